@@ -1,0 +1,1 @@
+"""What every rule system stands on: dice, the grid, the agenda, prompts and secrecy."""

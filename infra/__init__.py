@@ -1,0 +1,1 @@
+"""Adapters to the outside: Postgres, Redis, embedded servers and settings."""

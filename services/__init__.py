@@ -1,0 +1,1 @@
+"""Use cases, and the ports through which they reach storage and messaging."""
