@@ -1,0 +1,77 @@
+"""Every setting of the server, with its default. Each one is also the variable `RANSEN_<NAME>`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+PREFIX = "RANSEN_"
+KIB = 1024
+MIB = 1024 * KIB
+GIB = 1024 * MIB
+
+Count = Annotated[int, Meta(ge=1)]
+Seconds = Annotated[float, Meta(gt=0)]
+Rate = Annotated[int, Meta(ge=0)]
+
+
+class SettingsError(ValueError):
+    """A setting is unknown, or has a value that it cannot take."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=1, le=65535)] = 8000
+    workers: Count = 1
+    public_url: str | None = None
+    data_dir: str | None = None
+
+    # `ransen serve` fills in these three where they are not given. Only Redis may then be missing.
+    database_url: str = ""
+    redis_url: str | None = None
+    admin_token: str = ""
+
+    database_pool_size: Count = 10
+    database_timeout_s: Seconds = 5.0
+    max_pending_commands: Count = 4096
+    cached_fights: Count = 4096
+    feed_check_s: Seconds = 2.0
+    heartbeat_s: Seconds = 15.0
+    max_feed_backlog: Count = 1024
+    webhook_allow_private: bool = False
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    max_command_bytes: Count = 64 * KIB
+    max_fight_bytes: Count = 2 * MIB
+    max_file_bytes: Count = 64 * MIB
+    max_import_bytes: Count = GIB
+
+    # Per seat. A rate of 0 turns the limit off for every role.
+    rate_limit: Rate = 50
+    rate_burst: Count = 200
+    gm_rate_limit: Count = 1000
+    max_streams: Count = 32
+
+    def __repr__(self) -> str:
+        # The URLs and the token are secrets, and a repr ends up in tracebacks.
+        return "Settings(...)"
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> "Settings":
+        """Read the `RANSEN_*` variables. An empty one counts as unset."""
+        values = {}
+        for field in msgspec.structs.fields(cls):
+            variable = PREFIX + field.name.upper()
+            if text := environment.get(variable, "").strip():
+                try:
+                    values[field.name] = msgspec.convert(text, field.type, strict=False)
+                except msgspec.ValidationError as error:
+                    raise SettingsError(f"{variable}: {error}") from None
+        return cls(**values)
+
+    def to_environment(self) -> dict[str, str]:
+        """The variables that give a worker process these same settings."""
+        values = msgspec.structs.asdict(self)
+        return {PREFIX + name.upper(): str(value) for name, value in values.items() if value is not None}
