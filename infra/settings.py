@@ -17,22 +17,23 @@ Rate = Annotated[int, Meta(ge=0)]
 
 
 class SettingsError(ValueError):
-    """A setting is unknown, or has a value that it cannot take."""
+    """A setting has a value that it cannot take."""
 
 
 class Settings(Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=1, le=65535)] = 8000
     workers: Count = 1
-    public_url: str | None = None
+    public_url: Annotated[str, Meta(pattern=r"^https?://[^\s#?]+$")] | None = None
     data_dir: str | None = None
 
     # `ransen serve` fills in these three where they are not given. Only Redis may then be missing.
-    database_url: str = ""
-    redis_url: str | None = None
+    database_url: Annotated[str, Meta(pattern="^postgres(ql)?://")] = ""
+    redis_url: Annotated[str, Meta(pattern="^(rediss?|unix)://")] | None = None
     admin_token: str = ""
 
     database_pool_size: Count = 10
+    database_statement_cache: bool = True
     database_timeout_s: Seconds = 5.0
     max_pending_commands: Count = 4096
     cached_fights: Count = 4096
@@ -57,6 +58,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     def __repr__(self) -> str:
         # The URLs and the token are secrets, and a repr ends up in tracebacks.
         return "Settings(...)"
+
+    @property
+    def base_url(self) -> str:
+        """What links start with."""
+        if self.public_url:
+            return self.public_url.rstrip("/")
+        host = "localhost" if self.host in ("0.0.0.0", "::") else self.host
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Settings":

@@ -1,0 +1,24 @@
+"""The `ransen` command. A subcommand's module is imported only when it is called, so each starts quickly."""
+
+from pkgutil import resolve_name
+
+import click
+
+SUBCOMMANDS = {
+    "serve": "api.cli.serve:serve",
+    "token": "api.cli.token:token",
+}
+
+
+class Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(SUBCOMMANDS[cmd_name]) if cmd_name in SUBCOMMANDS else None
+
+
+@click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ransen", prog_name="ransen")
+def main() -> None:
+    """Ransen referees tabletop fights on a grid, and keeps a log that anyone can check."""

@@ -1,0 +1,30 @@
+"""`ransen token`: the operator's admin token, and the link that carries it to the browser page."""
+
+from urllib.parse import quote
+
+import click
+
+from api.cli.options import data_dir_option, plain_errors, read_settings
+from infra.embedded.folder import DataFolder
+from infra.settings import Settings
+
+
+@click.command()
+@data_dir_option
+@click.option("--link", is_flag=True, help="Print the link that creates a table in the browser.")
+@click.option("--public-url", metavar="URL", help="The address that the link starts with.")
+def token(data_dir: str | None, link: bool, public_url: str | None) -> None:
+    """Print the admin token, which creates and deletes tables."""
+    settings = read_settings(data_dir=data_dir, public_url=public_url)
+    with plain_errors():
+        click.echo(admin_link(settings) if link else admin_token(settings))
+
+
+def admin_token(settings: Settings) -> str:
+    folder = DataFolder(settings.data_dir)
+    return settings.admin_token or folder.secret(folder.admin_token_file)
+
+
+def admin_link(settings: Settings) -> str:
+    # Browsers never send the fragment, so no proxy logs it.
+    return f"{settings.base_url}/#admin={quote(admin_token(settings), safe='')}"

@@ -1,0 +1,83 @@
+"""Runs the app under uvicorn, in this process or in several, and stops it within five seconds."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+from multiprocessing.process import BaseProcess
+from types import FrameType
+
+import uvicorn
+from litestar.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
+
+from infra.logs import configure_logs
+from infra.settings import Settings
+
+GRACE_S = 2
+STOP_DEADLINE_S = 4.0
+# Longer than a proxy keeps an idle connection (nginx: 60 s), so that it never reuses one as we close it.
+KEEP_ALIVE_S = 75
+
+
+def run_workers(settings: Settings, listener: socket.socket) -> None:
+    # A worker reads its settings from the environment, and must import nothing from the working folder.
+    os.environ.update(settings.to_environment(), PYTHONSAFEPATH="1")
+    config = uvicorn.Config(
+        f"{__name__}:{create_worker.__name__}",
+        factory=True,
+        interface="asgi3",
+        lifespan="on",
+        workers=settings.workers,
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=2 * settings.max_command_bytes,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=KEEP_ALIVE_S,
+        timeout_graceful_shutdown=GRACE_S,
+        timeout_worker_healthcheck=30,
+    )
+    if settings.workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
+
+
+def create_worker() -> ASGIApp:
+    """Called by uvicorn inside each worker's event loop, once its signal handlers are in place."""
+    from api.app import create_app
+
+    settings = Settings.from_environment(os.environ)
+    configure_logs(settings.log_level)
+    stopping = asyncio.Event()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        _announce(stop, stopping)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
+    return create_app(settings, stopping)
+
+
+def _announce(stop: signal.Signals, stopping: asyncio.Event) -> None:
+    """uvicorn waits for open streams, so the app must hear of the signal too, and end them."""
+    loop = asyncio.get_running_loop()
+    stop_uvicorn = signal.getsignal(stop)
+    assert callable(stop_uvicorn)
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(stopping.set)
+        stop_uvicorn(number, frame)
+        # A frozen database can hold up a clean stop. Whatever was acknowledged is already durable.
+        deadline = threading.Timer(STOP_DEADLINE_S, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+
+    signal.signal(stop, handle)
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)

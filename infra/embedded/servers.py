@@ -1,0 +1,88 @@
+"""Completes the settings with embedded servers, which one process at a time runs on a data folder."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import filelock
+import msgspec
+from msgspec.structs import replace
+
+from infra.embedded.folder import DataFolder
+from infra.embedded.postgres import embedded_postgres
+from infra.embedded.process import EmbeddedError
+from infra.embedded.redis import embedded_redis
+from infra.settings import Settings
+
+URLS_FILE = "servers.json"
+SPARE_CONNECTIONS = 50
+
+
+class FolderInUse(EmbeddedError):
+    """Another process runs this data folder's servers."""
+
+
+class Urls(msgspec.Struct, frozen=True):
+    database_url: str = ""
+    redis_url: str | None = None
+
+
+@contextmanager
+def started(settings: Settings) -> Iterator[Settings]:
+    """Start whichever of Postgres and Redis the settings give no URL for."""
+    if settings.database_url and settings.redis_url:
+        yield settings
+        return
+    folder = DataFolder(settings.data_dir)
+    with _locked(folder), ExitStack() as stack:
+        urls = Urls()
+        if not settings.redis_url:
+            urls = replace(urls, redis_url=stack.enter_context(embedded_redis(folder)))
+        if not settings.database_url:
+            connections = settings.workers * settings.database_pool_size + SPARE_CONNECTIONS
+            urls = replace(urls, database_url=stack.enter_context(embedded_postgres(folder, connections)))
+        folder.write_private(folder.path / URLS_FILE, msgspec.json.encode(urls))
+        yield _completed(settings, urls)
+
+
+@contextmanager
+def joined(settings: Settings) -> Iterator[Settings]:
+    """For an operator's command: the given database, else a running server's, else one started for it."""
+    with ExitStack() as stack:
+        if not settings.database_url:
+            try:
+                settings = stack.enter_context(started(settings))
+            except FolderInUse:
+                settings = _completed(settings, _running_urls(DataFolder(settings.data_dir)))
+        yield settings
+
+
+def _completed(settings: Settings, urls: Urls) -> Settings:
+    database_url = settings.database_url or urls.database_url
+    return replace(settings, database_url=database_url, redis_url=settings.redis_url or urls.redis_url)
+
+
+def _running_urls(folder: DataFolder) -> Urls:
+    file = folder.path / URLS_FILE
+    if not file.exists():
+        raise EmbeddedError(f"The server on {folder.path} is still starting. Try again in a moment.")
+    urls = msgspec.json.decode(file.read_bytes(), type=Urls)
+    if not urls.database_url:
+        raise EmbeddedError(f"The server on {folder.path} was given its database. Set RANSEN_DATABASE_URL.")
+    return urls
+
+
+@contextmanager
+def _locked(folder: DataFolder) -> Iterator[None]:
+    folder.create()
+    lock = filelock.FileLock(folder.path / "lock", mode=0o600)
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout:
+        raise FolderInUse(
+            f"Another Ransen is using {folder.path}. Stop it, or choose another --data-dir."
+        ) from None
+    try:
+        (folder.path / URLS_FILE).unlink(missing_ok=True)
+        yield
+    finally:
+        lock.release()

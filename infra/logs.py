@@ -1,0 +1,37 @@
+"""Structured logs on standard error: JSON lines, or plain lines for a terminal."""
+
+import logging
+import sys
+
+import structlog
+from structlog.typing import Processor
+
+# At lower levels these log request lines and webhook URLs, which can carry tickets and keys.
+QUIET_LIBRARIES = ("uvicorn", "httpx", "httpcore", "websockets", "filelock", "pogo_core", "asyncio")
+
+
+def configure_logs(level: str) -> None:
+    """Send our own and the libraries' records through one formatter. Tracebacks never show variables."""
+    common: list[Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.CallsiteParameterAdder([structlog.processors.CallsiteParameter.PROCESS]),
+        structlog.processors.format_exc_info,
+    ]
+    structlog.configure(
+        processors=[*common, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=structlog.stdlib.LoggerFactory(),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+    )
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(_renderer(), foreign_pre_chain=common))
+    logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
+    for library in QUIET_LIBRARIES:
+        logging.getLogger(library).setLevel(logging.WARNING)
+
+
+def _renderer() -> Processor:
+    if sys.stderr.isatty():
+        plain = structlog.dev.plain_traceback
+        return structlog.dev.ConsoleRenderer(exception_formatter=plain, repr_native_str=True)
+    return structlog.processors.JSONRenderer()

@@ -1,0 +1,72 @@
+"""Fixtures that all tests share: real Postgres, real Redis, and real `ransen serve` processes."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.backends import fresh_database, postgres_server, redis_server
+from tests.support.client import Table
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres_url(tmp_path_factory):
+    with postgres_server(tmp_path_factory.mktemp("postgres")) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with redis_server(tmp_path_factory.mktemp("redis")) as url:
+        if url is None:
+            pytest.skip("no Redis on this machine")
+        yield url
+
+
+@pytest.fixture
+def database_url(postgres_url):
+    """An empty database for this test alone."""
+    with fresh_database(postgres_url) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def server(postgres_url, redis_url, tmp_path_factory):
+    """One server for all tests that neither stop it nor need settings of their own. It has no rate limit."""
+    with fresh_database(postgres_url) as url:
+        folder = tmp_path_factory.mktemp("server")
+        with Server(folder, database_url=url, redis_url=redis_url, rate_limit=0) as shared:
+            yield shared
+
+
+@pytest.fixture
+def table(server):
+    return Table(server)
+
+
+@pytest.fixture
+def start_server(database_url, redis_url, tmp_path_factory):
+    """Starts servers with the given settings. Those of one test share a database, as nodes do."""
+    with ExitStack() as servers:
+
+        def start(*arguments, **overrides):
+            chosen = {"database_url": database_url, "redis_url": redis_url, **overrides}
+            return servers.enter_context(Server(tmp_path_factory.mktemp("server"), *arguments, **chosen))
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Others' test files, which are kept beside the repository and not in it."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside test files in ../shared/data are absent")
+    return folder

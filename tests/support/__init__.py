@@ -1,0 +1,1 @@
+"""What tests need to run real servers and to talk to them."""

@@ -1,0 +1,111 @@
+"""A real `ransen serve` process, which a test can kill and start again on the same port."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+RANSEN = Path(sys.executable).with_name("ransen")
+ADMIN_TOKEN = "admin-token-for-the-tests"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, timeout_s=30):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still not so after {timeout_s} s"
+        time.sleep(0.03)
+    return value
+
+
+def environment(**settings):
+    """This process's environment with exactly these settings; None leaves one unset."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("RANSEN_")}
+    return inherited | {
+        f"RANSEN_{name.upper()}": str(value) for name, value in settings.items() if value is not None
+    }
+
+
+def ransen(*arguments, **settings):
+    """Run a command of the command line to its end."""
+    command = [RANSEN, *map(str, arguments)]
+    return subprocess.run(command, env=environment(**settings), capture_output=True, text=True, timeout=120)
+
+
+class Server:
+    """Keyword arguments are settings. Where a URL is not given, the server embeds its own."""
+
+    def __init__(self, folder, *arguments, program=(RANSEN,), **settings):
+        self.folder = Path(folder)
+        self.command = [*program, "serve", *arguments]
+        defaults = {"port": free_port(), "data_dir": self.folder / "data", "admin_token": ADMIN_TOKEN}
+        self.settings = defaults | settings
+        self.port = self.settings["port"]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.admin_token = self.settings["admin_token"]
+        self.database_url = self.settings.get("database_url")
+        self.redis_url = self.settings.get("redis_url")
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        self.stop()
+
+    def launch(self):
+        with (self.folder / "stdout").open("ab") as stdout, (self.folder / "stderr").open("ab") as stderr:
+            self.process = subprocess.Popen(
+                self.command, env=environment(**self.settings), cwd=self.folder, stdout=stdout, stderr=stderr
+            )
+
+    def start(self):
+        self.launch()
+        wait_until(lambda: self.process.poll() is not None or self.is_ready(), timeout_s=90)
+        assert self.process.poll() is None, f"the server exited:\n{self.log}"
+
+    def is_ready(self):
+        try:
+            return self.http.get("/readyz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        """SIGTERM; gives the exit status."""
+        self.process.send_signal(signal.SIGCONT)
+        self.process.terminate()
+        return self.process.wait(timeout=30)
+
+    def restart(self):
+        """kill -9, and start again."""
+        self.kill()
+        self.start()
+
+    @property
+    def output(self):
+        return (self.folder / "stdout").read_text()
+
+    @property
+    def log(self):
+        return (self.folder / "stderr").read_text()
