@@ -1,0 +1,1 @@
+"""A table is a play group: its seats, its play sessions and its content."""

@@ -1,0 +1,31 @@
+"""Who sits at a table."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+MAX_SEATS = 1000
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Seat(Struct, frozen=True, gc=False):
+    id: str
+    table: str
+    name: str
+    role: Role
+    token_hash: bytes
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+
+def is_last_gm(seat_id: str, seats: Sequence[Seat]) -> bool:
+    """A table keeps a GM, or nobody could run it again."""
+    return [seat.id for seat in seats if seat.is_gm] == [seat_id]

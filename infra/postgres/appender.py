@@ -1,0 +1,98 @@
+"""Group commit: appends of different fights that arrive together share one statement and one flush."""
+
+import asyncio
+from collections.abc import Sequence
+
+import asyncpg
+
+from infra.postgres.database import Connection, Database
+from services.records import Append, FightRecord, Lesson
+
+MAX_BATCH = 256
+APPEND = "SELECT array(SELECT append_commits($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))"
+
+Waiting = tuple[Append, asyncio.Future[bool]]
+
+
+class Appender:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def append(self, append: Append) -> bool:
+        """A batch never waits for a lock, and may fail for one row's sake; an append made alone is final."""
+        if not append.lessons and await self._in_batch(append):
+            return True
+        return await self._alone(append)
+
+    def _in_batch(self, append: Append) -> asyncio.Future[bool]:
+        loop = asyncio.get_running_loop()
+        taken: asyncio.Future[bool] = loop.create_future()
+        self._waiting.append((append, taken))
+        if self._writer is None:
+            self._writer = loop.create_task(self._write_batches())
+        return taken
+
+    async def _write_batches(self) -> None:
+        """What arrives while one batch is being flushed makes up the next."""
+        batch: list[Waiting] = []
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                winners = await self._write([append for append, _ in batch])
+                for append, taken in batch:
+                    if not taken.done():
+                        taken.set_result(append.fight.id in winners)
+        except Exception as error:
+            # Those behind the batch fail with it, rather than each wait out a timeout of their own.
+            batch, self._waiting = batch + self._waiting, []
+            for _, taken in batch:
+                if not taken.done():
+                    taken.set_exception(error)
+        finally:
+            self._writer = None
+
+    async def _write(self, appends: Sequence[Append]) -> set[str]:
+        try:
+            return set(await self._database.fetchval(APPEND, *_columns(appends)))
+        except asyncpg.PostgresError:
+            return set()
+
+    async def _alone(self, append: Append) -> bool:
+        async with self._database.transaction() as connection:
+            await connection.execute("SELECT FROM fights WHERE id = $1 FOR NO KEY UPDATE", append.fight.id)
+            taken = bool(await connection.fetchval(APPEND, *_columns([append])))
+            if taken:
+                await teach(connection, append.fight, append.lessons)
+        return taken
+
+
+async def teach(connection: Connection, fight: FightRecord, lessons: Sequence[Lesson]) -> None:
+    """The first result of a play session stands. Topics go in order, so two fights cannot deadlock."""
+    if lessons:
+        ordered = sorted(lessons, key=lambda lesson: lesson.topic)
+        await connection.executemany(
+            "INSERT INTO table_memory VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+            [(fight.play_session, lesson.topic, lesson.level) for lesson in ordered],
+        )
+
+
+def _columns(appends: Sequence[Append]) -> list[tuple[object, ...]]:
+    rows = [
+        (
+            append.fight.id,
+            append.commit.version,
+            append.previous_hash,
+            append.commit.hash,
+            append.commit.full,
+            append.commit.public,
+            append.deadline,
+            append.token_hash,
+            append.seat_id,
+            append.request and append.request.key,
+            append.request and append.request.digest,
+        )
+        for append in appends
+    ]
+    return list(zip(*rows, strict=True))

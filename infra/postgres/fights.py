@@ -1,0 +1,108 @@
+"""Fights and their commits."""
+
+from collections.abc import AsyncIterable, Collection
+from datetime import datetime
+
+from asyncpg import Record
+from msgspec.structs import astuple
+
+from domain.table.seats import Seat
+from infra.postgres.appender import Appender, teach
+from infra.postgres.database import Connection, Database
+from services.records import Earlier, FightRecord, Head, Origin, Page, RequestKey, StoredCommit
+
+# A long fork or import is one transaction.
+CREATE_TIMEOUT_S = 900
+
+COMMIT = "commits.version, commits.hash, full_bytes, public_bytes"
+
+
+class PostgresFights:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.append = Appender(database).append
+
+    async def create(
+        self, fight: FightRecord, seat: Seat, request: RequestKey | None, pages: AsyncIterable[Page]
+    ) -> bool:
+        timeout_s = None if fight.origin is Origin.LIVE else CREATE_TIMEOUT_S
+        async with self._database.transaction(timeout_s) as connection:
+            if not await _insert_fight(connection, fight, seat, request):
+                return False
+            async for page in pages:
+                await _insert_commits(connection, fight, page)
+        return True
+
+    async def created_with(self, seat_id: str, key: str) -> Earlier | None:
+        query = f"""
+            SELECT fights.request_digest, fight_id, {COMMIT}
+            FROM fights JOIN commits ON fight_id = id AND commits.version = first_version
+            WHERE created_by = $1 AND fights.request_key = $2
+        """
+        return _earlier(await self._database.fetchrow(query, seat_id, key))
+
+    async def appended_with(self, fight_id: str, seat_id: str, key: str) -> Earlier | None:
+        query = f"""
+            SELECT request_digest, fight_id, {COMMIT} FROM commits
+            WHERE fight_id = $1 AND seat_id = $2 AND request_key = $3
+        """
+        return _earlier(await self._database.fetchrow(query, fight_id, seat_id, key))
+
+    async def find(self, fight_id: str) -> tuple[FightRecord, Head] | None:
+        query = """
+            SELECT table_id, play_session, ruleset, name, origin, parent, master_key, version, hash
+            FROM fights WHERE id = $1
+        """
+        row = await self._database.fetchrow(query, fight_id)
+        if row is None:
+            return None
+        table, play_session, ruleset, name, origin, parent, master_key, version, head_hash = row
+        fight = FightRecord(fight_id, table, play_session, ruleset, name, Origin(origin), parent, master_key)
+        return fight, Head(version, head_hash)
+
+    async def heads(self, fight_ids: Collection[str]) -> dict[str, Head]:
+        query = "SELECT id, version, hash FROM fights WHERE id = ANY($1)"
+        rows = await self._database.fetch(query, list(fight_ids))
+        return {row["id"]: Head(row["version"], row["hash"]) for row in rows}
+
+    async def commits(self, fight_id: str, after: int, limit: int) -> list[StoredCommit]:
+        query = f"""
+            SELECT {COMMIT} FROM commits
+            WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint ORDER BY version
+        """
+        return [StoredCommit(*row) for row in await self._database.fetch(query, fight_id, after, after + limit)]
+
+    async def overdue(self, now: datetime, limit: int) -> list[str]:
+        query = "SELECT id FROM fights WHERE deadline <= $1 ORDER BY deadline LIMIT $2"
+        return [row["id"] for row in await self._database.fetch(query, now, limit)]
+
+
+async def _insert_fight(
+    connection: Connection, fight: FightRecord, seat: Seat, request: RequestKey | None
+) -> bool:
+    query = """
+        INSERT INTO fights (id, table_id, play_session, ruleset, name, origin, parent, master_key,
+                            created_by, request_key, request_digest, first_version, version, hash)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 0, 0, '')
+        ON CONFLICT DO NOTHING RETURNING true
+    """
+    keyed = (request.key, request.digest) if request else (None, None)
+    return bool(await connection.fetchval(query, *astuple(fight), seat.id, *keyed))
+
+
+async def _insert_commits(connection: Connection, fight: FightRecord, page: Page) -> None:
+    await connection.executemany(
+        "INSERT INTO commits (fight_id, version, hash, full_bytes, public_bytes) VALUES ($1, $2, $3, $4, $5)",
+        [(fight.id, *astuple(commit)) for commit in page.commits],
+    )
+    query = "UPDATE fights SET first_version = $2, version = $2, hash = $3, deadline = $4 WHERE id = $1"
+    last = page.commits[-1]
+    await connection.execute(query, fight.id, last.version, last.hash, page.deadline)
+    await teach(connection, fight, page.lessons)
+
+
+def _earlier(row: Record | None) -> Earlier | None:
+    if row is None:
+        return None
+    digest, fight_id, *commit = row
+    return Earlier(digest, fight_id, StoredCommit(*commit))

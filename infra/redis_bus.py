@@ -1,0 +1,124 @@
+"""Redis pub/sub as a best-effort bus: nothing here waits on Redis, and feeds mend what it loses."""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import structlog
+from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from services.ports import Listener
+
+log = structlog.get_logger()
+
+TIMEOUT_S = 2.0
+RETRY_S = 0.5
+PING_S = 2.0
+MAX_UNSENT = 4096
+# Under load, messages gather this long so that one write carries many.
+GATHER_S = 0.005
+
+
+class RedisBus:
+    def __init__(self, url: str) -> None:
+        # RESP2, in which a subscriber's messages are ordinary replies.
+        self._pool = ConnectionPool.from_url(url, protocol=2, socket_connect_timeout=TIMEOUT_S)
+        self._unsent: deque[tuple[str, str, bytes]] = deque(maxlen=MAX_UNSENT)
+        self._has_unsent = asyncio.Event()
+        self._listeners: dict[str, Listener] = {}
+        self._listeners_changed = asyncio.Event()
+
+    def publish(self, channel: str, message: bytes) -> None:
+        self._unsent.append(("PUBLISH", channel, message))
+        self._has_unsent.set()
+
+    def watch(self, channel: str, listener: Listener) -> None:
+        self._listeners[channel] = listener
+        self._listeners_changed.set()
+
+    def unwatch(self, channel: str) -> None:
+        del self._listeners[channel]
+        self._listeners_changed.set()
+
+    async def run(self) -> None:
+        await asyncio.gather(self._stay_connected(self._send), self._stay_connected(self._listen))
+
+    async def _stay_connected(self, work: Callable[[AbstractConnection], Awaitable[None]]) -> None:
+        reported = False
+        while True:
+            connection = self._pool.make_connection()
+            try:
+                async with asyncio.timeout(TIMEOUT_S):
+                    await connection.connect()
+                reported = False
+                await work(connection)
+            except* (RedisError, OSError) as errors:
+                if not reported:
+                    log.warning("redis_unavailable", cause=type(errors.exceptions[0]).__name__)
+                reported = True
+            finally:
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(RETRY_S)
+
+    async def _send(self, connection: AbstractConnection) -> None:
+        while True:
+            await self._has_unsent.wait()
+            self._has_unsent.clear()
+            commands = list(self._unsent)
+            self._unsent.clear()
+            async with asyncio.timeout(TIMEOUT_S):
+                await connection.send_packed_command(connection.pack_commands(commands))
+                for _ in commands:
+                    await connection.read_response()
+            await asyncio.sleep(GATHER_S)
+
+    async def _listen(self, connection: AbstractConnection) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_subscribed(connection))
+            while True:
+                # A cut connection is silent, so the lack of an answer to our pings is the only sign.
+                async with asyncio.timeout(PING_S + TIMEOUT_S):
+                    reply = await connection.read_response(timeout=math.inf)
+                self._deliver(reply)
+
+    async def _keep_subscribed(self, connection: AbstractConnection) -> None:
+        subscribed: set[str] = set()
+        while True:
+            self._listeners_changed.clear()
+            wanted = set(self._listeners)
+            if added := wanted - subscribed:
+                await connection.send_command("SUBSCRIBE", *added)
+            if dropped := subscribed - wanted:
+                await connection.send_command("UNSUBSCRIBE", *dropped)
+            subscribed = wanted
+            await connection.send_command("PING")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PING_S):
+                    await self._listeners_changed.wait()
+
+    def _deliver(self, reply: object) -> None:
+        match reply:
+            case [b"message", bytes(channel), bytes(message)]:
+                pass
+            case [b"subscribe", bytes(channel), _]:
+                message = None
+            case _:
+                return
+        if listener := self._listeners.get(channel.decode()):
+            listener(message)
+
+
+class NoBus:
+    """Stands in for Redis where there is none. Feeds then hear of other processes by their timer."""
+
+    def publish(self, channel: str, message: bytes) -> None: ...
+
+    def watch(self, channel: str, listener: Listener) -> None: ...
+
+    def unwatch(self, channel: str) -> None: ...
+
+    async def run(self) -> None: ...

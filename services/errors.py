@@ -1,0 +1,67 @@
+"""Why a request fails, short of the rules refusing it. Each has a stable code and a way out."""
+
+
+class Failure(Exception):
+    status = 500
+    code = "internal_error"
+
+    def __init__(self, detail: str, code: str | None = None) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        if code is not None:
+            self.code = code
+
+
+class Malformed(Failure):
+    status = 400
+    code = "malformed"
+
+
+class Unauthorized(Failure):
+    status = 401
+    code = "unauthorized"
+
+
+class Forbidden(Failure):
+    status = 403
+    code = "forbidden"
+
+
+class NotFound(Failure):
+    status = 404
+    code = "not_found"
+
+
+class VersionConflict(Failure):
+    status = 409
+    code = "version_conflict"
+
+
+class IdempotencyConflict(Failure):
+    status = 409
+    code = "idempotency_conflict"
+
+    def __init__(self) -> None:
+        super().__init__("This Idempotency-Key was used for a different request. Use a new key for each.")
+
+
+class TooLarge(Failure):
+    status = 413
+    code = "too_large"
+
+
+class Unprocessable(Failure):
+    status = 422
+    code = "unprocessable"
+
+
+class TooMany(Failure):
+    status = 429
+    code = "rate_limited"
+
+
+class Unavailable(Failure):
+    """Nothing is known to have happened; a retry with the same idempotency key is safe."""
+
+    status = 503
+    code = "unavailable"

@@ -1,0 +1,132 @@
+"""What crosses the ports: fights and commits as they are stored."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+MAX_VERSION = 2**31 - 1
+
+
+class Origin(StrEnum):
+    LIVE = "live"
+    FORK = "fork"
+    IMPORT = "import"
+
+
+class FightRecord(Struct, frozen=True, gc=False):
+    """What never changes of a fight. `master_key` is the secret that its seeds come from."""
+
+    id: str
+    table: str
+    play_session: str
+    ruleset: str
+    name: str
+    origin: Origin
+    parent: str | None
+    master_key: bytes
+
+    def __repr__(self) -> str:
+        return f"FightRecord({self.id})"
+
+
+class Head(Struct, frozen=True, gc=False):
+    version: int
+    hash: bytes
+
+
+class StoredCommit(Struct, frozen=True, gc=False):
+    version: int
+    hash: bytes
+    full: bytes
+    public: bytes
+
+
+class RequestKey(Struct, frozen=True, gc=False):
+    """An idempotency key, with a digest of the request that it came with."""
+
+    key: str
+    digest: bytes
+
+
+class Lesson(Struct, frozen=True, gc=False):
+    """Something that a commit teaches the table for the rest of the play session."""
+
+    topic: str
+    level: str
+
+
+class Append(Struct, frozen=True, gc=False):
+    """A commit on offer. It is taken only if the head, the sender's token and the key all still hold."""
+
+    fight: FightRecord
+    previous_hash: bytes
+    commit: StoredCommit
+    deadline: datetime | None
+    lessons: tuple[Lesson, ...]
+    seat_id: str | None
+    token_hash: bytes | None
+    request: RequestKey | None
+
+
+class Page(Struct, frozen=True):
+    """Some of the commits that a fight is created with, and the deadline that is open after the last."""
+
+    commits: Sequence[StoredCommit]
+    deadline: datetime | None = None
+    lessons: tuple[Lesson, ...] = ()
+
+
+class Earlier(Struct, frozen=True, gc=False):
+    """What an idempotency key was first used for, and what came of it."""
+
+    digest: bytes
+    fight_id: str
+    commit: StoredCommit
+
+
+class FightSummary(Struct, frozen=True):
+    """A line of a table's list of fights. `status`, `round` and `winner` are as of `version`."""
+
+    id: str
+    name: str
+    ruleset: str
+    play_session: str
+    origin: Origin
+    parent: str | None
+    created_at: datetime
+    version: int
+    status: str
+    round: int
+    winner: str | None
+
+
+class Board(Struct, frozen=True, gc=False):
+    """The initiative and the grid for one audience, as the JSON that is served."""
+
+    initiative: bytes
+    grid: bytes
+
+
+class Projected(Struct, frozen=True, gc=False):
+    fight_id: str
+    version: int
+    status: str
+    round: int
+    winner: str | None
+    gm: Board
+    public: Board
+
+
+class Span(Struct, frozen=True, gc=False):
+    """The commits of a fight with `after < version <= upto`."""
+
+    fight: FightRecord
+    after: int
+    upto: int
+
+
+class StoredContent(Struct, frozen=True):
+    revision: int
+    document: bytes
