@@ -1,0 +1,48 @@
+"""The Litestar app of one worker process."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from litestar import Litestar
+from litestar.types import ASGIApp, ControllerRouterHandler
+
+from api.http.dispatch import handlers
+from api.http.problems import answer_with_problem
+from api.routes import ROUTES
+from api.wiring import open_services
+from infra.settings import Settings
+from services.assembly import Services
+
+
+def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
+    """Open streams end when `stopping` is set, so that the server need not wait for their clients."""
+
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with open_services(settings) as services:
+            app.state["services"] = services
+            tasks = [asyncio.ensure_future(task()) for task in services.tasks]
+            tasks.append(asyncio.create_task(_end_streams(services, stopping)))
+            try:
+                yield
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+
+    route_handlers: list[ControllerRouterHandler] = [
+        *handlers(ROUTES, settings),
+    ]
+    return Litestar(
+        route_handlers,
+        lifespan=[lifespan],
+        exception_handlers={Exception: answer_with_problem},
+        logging_config=None,
+        openapi_config=None,
+    )
+
+
+async def _end_streams(services: Services, stopping: asyncio.Event) -> None:
+    await stopping.wait()
+    services.streams.stop()

@@ -1,0 +1,1 @@
+"""How a declared route is served: access, reading the request, replies and errors."""

@@ -1,0 +1,82 @@
+"""One request, as a handler sees it."""
+
+from collections.abc import AsyncIterator
+from typing import TypeVar, cast
+from urllib.parse import parse_qsl
+
+import msgspec
+from litestar.types import HTTPReceiveMessage, HTTPScope, Receive
+
+from api.http.route import Query
+from domain.table.seats import Seat
+from infra.settings import Settings
+from services.assembly import Services
+from services.errors import Malformed, TooLarge
+from services.fights import Loaded
+from services.requests import check_key, decoding
+
+T = TypeVar("T")
+Q = TypeVar("Q", bound=Query)
+
+
+class Call:
+    __slots__ = ("_headers", "parameters", "path", "receive", "scope", "seat", "services", "settings")
+
+    seat: Seat  # Set before the handler runs, on routes that need a seat.
+
+    def __init__(self, services: Services, settings: Settings, scope: HTTPScope, receive: Receive) -> None:
+        self.services = services
+        self.settings = settings
+        self.scope = scope
+        self.receive = receive
+        self.path: dict[str, str] = scope["path_params"]
+        self._headers = dict(scope["headers"])
+        query = scope["query_string"]
+        self.parameters = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True)) if query else {}
+
+    def header(self, name: bytes) -> str | None:
+        """`name` is in lower case."""
+        value = self._headers.get(name)
+        return None if value is None else value.decode("latin-1")
+
+    def query(self, shape: type[Q]) -> Q:
+        try:
+            return msgspec.convert(self.parameters, shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise Malformed(f"In the query string: {error}") from None
+
+    def idempotency_key(self) -> str | None:
+        return check_key(self.header(b"idempotency-key"))
+
+    async def fight(self) -> Loaded:
+        """The path's `{fight}` at its confirmed head, if it belongs to the caller's table."""
+        return await self.services.fights.current(self.path["fight"], self.seat.table)
+
+    async def json(self, shape: type[T], limit: int | None = None) -> T:
+        """The body, strictly decoded. No body reads as `{}`."""
+        body = await self.body(limit or self.settings.max_command_bytes)
+        with decoding():
+            return msgspec.json.decode(body or b"{}", type=shape)
+
+    async def body(self, limit: int) -> bytes:
+        return b"".join([chunk async for chunk in self.chunks(limit)])
+
+    async def chunks(self, limit: int) -> AsyncIterator[bytes]:
+        """The body as it arrives, up to `limit` bytes."""
+        if int(self._headers.get(b"content-length", 0)) > limit:
+            raise _too_large(limit)
+        size = 0
+        while True:
+            message = cast(HTTPReceiveMessage, await self.receive())
+            if message["type"] != "http.request":
+                raise Malformed("The connection closed before the body was complete.")
+            size += len(message["body"])
+            if size > limit:
+                raise _too_large(limit)
+            yield message["body"]
+            if not message["more_body"]:
+                return
+
+
+def _too_large(limit: int) -> TooLarge:
+    return TooLarge(f"The body is over this route's limit of {limit:,} bytes. Send less.")

@@ -1,0 +1,96 @@
+"""Serves declared routes under Litestar's router: access, the handler, and its reply or problem."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import msgspec
+from litestar import asgi
+from litestar.handlers import ASGIRouteHandler
+from litestar.types import HTTPScope, Receive, Scope, Send
+
+from api.http.call import Call
+from api.http.problems import PROBLEM_JSON, MethodNotAllowed, problem_headers, problem_of
+from api.http.replies import Download, Reply, send_whole
+from api.http.route import JSON, Access, Route
+from infra.settings import Settings
+from services.assembly import Services
+from services.errors import Forbidden, NotFound, Unauthorized
+from services.ids import hash_token
+from services.tables import no_such_table
+
+
+def handlers(routes: Iterable[Route], settings: Settings) -> list[ASGIRouteHandler]:
+    """One plain ASGI handler for each path. The app's `state.services` is set at start-up."""
+    by_path: dict[str, dict[str, Route]] = {}
+    for route in routes:
+        by_path.setdefault(route.path, {})[route.method] = route
+    return [_handler(path, methods, settings) for path, methods in by_path.items()]
+
+
+def _handler(path: str, methods: dict[str, Route], settings: Settings) -> ASGIRouteHandler:
+    @asgi(path.replace("}", ":str}"), copy_scope=False)
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await send({"type": "websocket.close", "code": 1008, "reason": "Not a WebSocket route"})
+            return
+        services: Services = scope["litestar_app"].state["services"]
+        await _serve(methods, Call(services, settings, cast(HTTPScope, scope), receive), send)
+
+    return serve
+
+
+async def _serve(methods: dict[str, Route], call: Call, send: Send) -> None:
+    answer = None
+    try:
+        route = methods.get(call.scope["method"])
+        if route is None:
+            raise MethodNotAllowed(methods)
+        await _admit(route, call)
+        answer = await route.handler(call)
+        if isinstance(answer, bytes):
+            await send_whole(send, route.status, answer, route.answer_media)
+        elif isinstance(answer, Reply):
+            await answer.send(call, send)
+        else:
+            await send_whole(send, route.status, b"" if answer is None else msgspec.json.encode(answer), JSON)
+    except Exception as error:
+        problem = problem_of(error)
+        if not isinstance(answer, Download):  # which has begun, and is cut short instead
+            body = msgspec.json.encode(problem)
+            await send_whole(send, problem.status, body, PROBLEM_JSON, problem_headers(error, problem))
+
+
+async def _admit(route: Route, call: Call) -> None:
+    if route.access is Access.PUBLIC:
+        return
+    if route.access is Access.ADMIN:
+        await call.services.auth.require_admin(_bearer(call))
+    else:
+        await _seat(route, call)
+    if "\0" in call.scope["path"]:
+        raise NotFound("No id holds a NUL character.")
+    if call.parameters:
+        call.query(route.query)
+
+
+async def _seat(route: Route, call: Call) -> None:
+    services = call.services
+    token_hash = _bearer(call)
+    # The rate is checked on the remembered seat, so that a flood costs the database nothing.
+    seat = services.auth.recall(token_hash)
+    if seat is not None:
+        services.rates.admit(seat)
+    if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE:
+        seat = await services.auth.confirm(token_hash)
+    call.seat = seat
+    if call.path.get("table", seat.table) != seat.table:
+        raise no_such_table()
+    if route.access is Access.GM and not seat.is_gm:
+        raise Forbidden("Only a GM may do this. Ask the table's GM.")
+
+
+def _bearer(call: Call) -> bytes:
+    scheme, _, token = (call.header(b"authorization") or "").partition(" ")
+    if scheme.lower() != "bearer" or not token:
+        raise Unauthorized("This needs a token. Send the header `Authorization: Bearer TOKEN`.")
+    return hash_token(token.strip())

@@ -1,0 +1,22 @@
+"""Every HTTP route of the API."""
+
+from importlib import import_module
+
+from api.http.route import Route
+
+MODULES = [
+    "health",
+    "tables",
+    "seats",
+    "content",
+    "fights",
+    "commands",
+    "history",
+]
+
+ROUTES = [
+    declared
+    for name in MODULES
+    for declared in vars(import_module(f"{__name__}.{name}")).values()
+    if isinstance(declared, Route)
+]
