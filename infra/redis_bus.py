@@ -50,7 +50,7 @@ class RedisBus:
     async def _stay_connected(self, work: Callable[[AbstractConnection], Awaitable[None]]) -> None:
         reported = False
         while True:
-            connection = self._pool.make_connection()
+            connection = self._pool.make_connection()  # type: ignore[no-untyped-call]
             try:
                 async with asyncio.timeout(TIMEOUT_S):
                     await connection.connect()
@@ -101,9 +101,10 @@ class RedisBus:
                     await self._listeners_changed.wait()
 
     def _deliver(self, reply: object) -> None:
+        message: bytes | None
         match reply:
-            case [b"message", bytes(channel), bytes(message)]:
-                pass
+            case [b"message", bytes(channel), bytes(payload)]:
+                message = payload
             case [b"subscribe", bytes(channel), _]:
                 message = None
             case _:

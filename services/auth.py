@@ -39,4 +39,4 @@ class Auth:
     async def require_admin(self, token_hash: bytes) -> None:
         if not self.is_admin(token_hash):
             await self.confirm(token_hash)
-            raise Forbidden("Only the operator may do this. Use the admin token, which `ransen token` prints.")
+            raise Forbidden("Only the operator may do this, with the token that `ransen token` prints.")

@@ -64,4 +64,4 @@ class Streams:
 
 
 def _stopping() -> Unavailable:
-    return Unavailable("This server is stopping. Connect again, and resume from your last version.", "stopping")
+    return Unavailable("This server is stopping. Connect again from your last version.", "stopping")

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import cast
 
 import msgspec
-from litestar import asgi
-from litestar.handlers import ASGIRouteHandler
-from litestar.types import HTTPScope, Receive, Scope, Send
+from litestar.handlers import HTTPRouteHandler
+from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
 
 from api.http.call import Call
-from api.http.problems import PROBLEM_JSON, MethodNotAllowed, problem_headers, problem_of
+from api.http.problems import PROBLEM_JSON, problem_headers, problem_of
 from api.http.replies import Download, Reply, send_whole
 from api.http.route import JSON, Access, Route
 from infra.settings import Settings
@@ -19,32 +18,28 @@ from services.ids import hash_token
 from services.tables import no_such_table
 
 
-def handlers(routes: Iterable[Route], settings: Settings) -> list[ASGIRouteHandler]:
-    """One plain ASGI handler for each path. The app's `state.services` is set at start-up."""
-    by_path: dict[str, dict[str, Route]] = {}
-    for route in routes:
-        by_path.setdefault(route.path, {})[route.method] = route
-    return [_handler(path, methods, settings) for path, methods in by_path.items()]
+def handlers(routes: Iterable[Route], settings: Settings) -> list[HTTPRouteHandler]:
+    """The app's `state.services` is set at start-up."""
+    return [_handler(route, settings) for route in routes]
 
 
-def _handler(path: str, methods: dict[str, Route], settings: Settings) -> ASGIRouteHandler:
-    @asgi(path.replace("}", ":str}"), copy_scope=False)
+def _handler(route: Route, settings: Settings) -> HTTPRouteHandler:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await send({"type": "websocket.close", "code": 1008, "reason": "Not a WebSocket route"})
-            return
         services: Services = scope["litestar_app"].state["services"]
-        await _serve(methods, Call(services, settings, cast(HTTPScope, scope), receive), send)
+        await _serve(route, Call(services, settings, cast(HTTPScope, scope), receive), send)
 
-    return serve
+    # Litestar runs an ASGI app that a handler returns, which leaves the decoding of bodies to us.
+    async def choose() -> ASGIApp:
+        return serve
+
+    return HTTPRouteHandler(route.path.replace("}", ":str}"), http_method=route.method, status_code=200)(
+        choose
+    )
 
 
-async def _serve(methods: dict[str, Route], call: Call, send: Send) -> None:
+async def _serve(route: Route, call: Call, send: Send) -> None:
     answer = None
     try:
-        route = methods.get(call.scope["method"])
-        if route is None:
-            raise MethodNotAllowed(methods)
         await _admit(route, call)
         answer = await route.handler(call)
         if isinstance(answer, bytes):
@@ -57,7 +52,7 @@ async def _serve(methods: dict[str, Route], call: Call, send: Send) -> None:
         problem = problem_of(error)
         if not isinstance(answer, Download):  # which has begun, and is cut short instead
             body = msgspec.json.encode(problem)
-            await send_whole(send, problem.status, body, PROBLEM_JSON, problem_headers(error, problem))
+            await send_whole(send, problem.status, body, PROBLEM_JSON, problem_headers(problem))
 
 
 async def _admit(route: Route, call: Call) -> None:

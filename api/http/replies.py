@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from litestar.types import Send
@@ -72,8 +73,9 @@ class EventStream(Reply):
             pump = asyncio.create_task(self._pump(lease, send))
             others = [_heartbeat(send, call.settings.heartbeat_s), _disconnect(call)]
             tasks = [pump, *map(asyncio.create_task, others)]
+            endings: list[asyncio.Future[Any]] = [*tasks, lease.ended]
             try:
-                await asyncio.wait([*tasks, lease.ended], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             finally:
                 for task in tasks:
                     task.cancel()

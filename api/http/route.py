@@ -43,11 +43,11 @@ class PerRuleset(Enum):
     PREVIEW = auto()
 
 
-class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Query(Struct, kw_only=True, forbid_unknown_fields=True):
     """The base of query parameters. Unknown ones are refused: a mistyped guard must not pass unseen."""
 
 
-class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Body(Struct, kw_only=True, forbid_unknown_fields=True):
     """The base of request bodies."""
 
 

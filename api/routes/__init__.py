@@ -8,10 +8,6 @@ MODULES = [
     "health",
     "tables",
     "seats",
-    "content",
-    "fights",
-    "commands",
-    "history",
 ]
 
 ROUTES = [

@@ -117,7 +117,7 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
         database = Database(pool, settings)
         async with database.transaction(MIGRATION_TIMEOUT_S) as connection:
             await connection.execute("SELECT pg_advisory_xact_lock($1)", MIGRATION_LOCK)
-            await migrate.apply(connection, MIGRATIONS, schema_name="public")
+            await migrate.apply(connection, MIGRATIONS, schema_name="public")  # type: ignore[arg-type]
         yield database
     finally:
         pool.terminate()

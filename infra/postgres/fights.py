@@ -70,7 +70,9 @@ class PostgresFights:
             SELECT {COMMIT} FROM commits
             WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint ORDER BY version
         """
-        return [StoredCommit(*row) for row in await self._database.fetch(query, fight_id, after, after + limit)]
+        return [
+            StoredCommit(*row) for row in await self._database.fetch(query, fight_id, after, after + limit)
+        ]
 
     async def overdue(self, now: datetime, limit: int) -> list[str]:
         query = "SELECT id FROM fights WHERE deadline <= $1 ORDER BY deadline LIMIT $2"

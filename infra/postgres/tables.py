@@ -46,7 +46,9 @@ class PostgresTables:
 
     async def delete(self, table_id: str) -> bool:
         async with self._database.connection(DELETE_TIMEOUT_S) as connection:
-            return bool(await connection.fetchval("DELETE FROM tables WHERE id = $1 RETURNING true", table_id))
+            return bool(
+                await connection.fetchval("DELETE FROM tables WHERE id = $1 RETURNING true", table_id)
+            )
 
     async def add_seat(self, seat: Seat) -> None:
         async with self._database.connection() as connection:
@@ -72,7 +74,9 @@ class PostgresTables:
     async def begin_play_session(self, table_id: str, session: PlaySession) -> None:
         async with self._database.transaction() as connection:
             await _insert_play_session(connection, table_id, session)
-            await connection.execute("UPDATE tables SET play_session = $2 WHERE id = $1", table_id, session.id)
+            await connection.execute(
+                "UPDATE tables SET play_session = $2 WHERE id = $1", table_id, session.id
+            )
 
     async def play_sessions(self, table_id: str) -> list[PlaySession]:
         query = "SELECT id, name, started_at FROM play_sessions WHERE table_id = $1 ORDER BY started_at"
@@ -97,7 +101,9 @@ class PostgresTables:
             WHERE table_content.revision = $3 - 1
             RETURNING true
         """
-        return bool(await self._database.fetchval(query, table_id, ruleset, content.revision, content.document))
+        return bool(
+            await self._database.fetchval(query, table_id, ruleset, content.revision, content.document)
+        )
 
 
 async def _insert_seat(connection: Connection, seat: Seat) -> None:

@@ -1,0 +1,41 @@
+"""The one place where the services meet Postgres and Redis."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pkgutil import resolve_name
+
+from infra.postgres.database import Database, open_database
+from infra.postgres.fights import PostgresFights
+from infra.postgres.projections import PostgresProjections
+from infra.postgres.tables import PostgresTables
+from infra.redis_bus import NoBus, RedisBus
+from infra.settings import Settings
+from services.assembly import Ports, Services
+
+# A feature adds its services, indexes, listeners and background tasks to the core.
+Feature = Callable[[Services, Database, Settings], None]
+
+FEATURES: list[str] = [
+    # "module:function"
+]
+
+
+@asynccontextmanager
+async def open_services(settings: Settings) -> AsyncIterator[Services]:
+    """The services, on a migrated database. Running their `tasks` is left to a caller that serves."""
+    async with open_database(settings) as database:
+        bus = RedisBus(settings.redis_url) if settings.redis_url else NoBus()
+        ports = Ports(
+            tables=PostgresTables(database),
+            fights=PostgresFights(database),
+            projections=PostgresProjections(database),
+            bus=bus,
+            clock=lambda: datetime.now(UTC),
+        )
+        services = Services(ports, settings)
+        services.tasks.append(bus.run)
+        for name in FEATURES:
+            install: Feature = resolve_name(name)
+            install(services, database, settings)
+        yield services
