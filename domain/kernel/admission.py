@@ -1,0 +1,63 @@
+"""The checks that come before any command's own."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.kernel.context import Role
+from domain.kernel.draft import Draft
+from domain.kernel.messages import Action, Command
+from domain.kernel.refusal import NotAllowed, Refusal
+from domain.kernel.state import Play
+from domain.kernel.values import Situational, Status
+
+_WRONG_TIME = {
+    Status.SETUP: ("not_started", "The fight has not started, so {} must wait for the GM's StartFight."),
+    Status.RUNNING: ("already_running", "{} is not for a fight that is running."),
+    Status.ENDED: ("fight_ended", "The fight has ended, so it takes no {}."),
+    Status.CLOSED: ("fight_closed", "The fight is closed, so it takes no {}. Fork it to play on."),
+}
+
+
+def admit(draft: Draft[Play], command: Command[Any]) -> None:
+    actor = command.actor if isinstance(command, Action) else None
+    if actor is not None:
+        draft.require(actor)
+    if not draft.context.sender.is_gm:
+        authorise(draft, command, actor)
+    status = Status.CLOSED if draft.record.closed else draft.play.status
+    if status not in command.statuses:
+        code, detail = _WRONG_TIME[status]
+        raise Refusal(code, detail.format(command.tag()))
+    if draft.play.prompts and not command.during_prompt:
+        raise Refusal("prompt_open", "Play is waiting for a prompt to be answered.")
+    if command.modifiers and command.looks_back() is None:
+        draft.situational += situational(draft, command.modifiers, actor)
+    command.decide(draft)
+
+
+def authorise(draft: Draft[Play], command: Command[Any], actor: str | None) -> None:
+    sender = draft.context.sender
+    if sender.role is Role.SPECTATOR:
+        raise NotAllowed("A spectator sends no commands.")
+    if command.gm_only:
+        raise NotAllowed(f"Only the GM sends {command.tag()}.")
+    if actor is not None and draft.record.seats.get(actor) != sender.seat:
+        raise NotAllowed(f"Your seat does not command {actor!r}. The GM can hand it over with AssignSeat.")
+    if command.modifiers:
+        raise NotAllowed("Only the GM gives `modifiers` that are not on the sheet.")
+
+
+def situational(
+    draft: Draft[Play], modifiers: tuple[Situational, ...], actor: str | None
+) -> tuple[Situational, ...]:
+    """Each with its combatant named."""
+    named = []
+    for modifier in modifiers:
+        draft.ruleset.require_stat(modifier.stat)
+        owner = modifier.combatant or actor
+        if owner is None:
+            raise Refusal("whose_modifier", f"Say in `combatant` whose {modifier.stat!r} is modified.")
+        draft.require(owner)
+        named.append(replace(modifier, combatant=owner))
+    return tuple(named)

@@ -1,0 +1,54 @@
+"""Working through the agenda until the fight waits for someone."""
+
+from domain.kernel.dice import NotTheirRoll
+from domain.kernel.draft import AnyStep, Draft
+from domain.kernel.prompt_commands import SupplyDice
+from domain.kernel.prompts import ROLL, Ending, PromptOpened, Question, open_prompt, pending_of, resume
+from domain.kernel.refusal import Refusal
+from domain.kernel.state import Play
+
+MAX_STEPS = 100_000
+
+
+def drain(draft: Draft[Play]) -> None:
+    for _ in range(MAX_STEPS):
+        if draft.queued:
+            draft.agenda += reversed(draft.queued)
+            draft.queued.clear()
+        if draft.agenda:
+            _run(draft, draft.agenda.pop())
+        elif draft.play.prompts:
+            if not _lapse(draft):
+                return
+        else:
+            draft.ruleset.settle(draft)
+            if not draft.queued:
+                return
+    raise Refusal("too_many_steps", f"The command would take more than {MAX_STEPS:,} steps. Do less at once.")
+
+
+def _run(draft: Draft[Play], step: AnyStep) -> None:
+    """A step happens whole, or waits whole for the GM's dice."""
+    record, emitted = draft.record, len(draft.events)
+    draft.cup.used.clear()
+    try:
+        step.run(draft)
+    except NotTheirRoll as wanted:
+        del draft.events[emitted:], draft.plays[emitted + 1 :]
+        draft.record, draft.play = record, draft.plays[-1]
+        draft.queued.clear()
+        roller = wanted.request.combatant or ""
+        open_prompt(draft, step, ROLL, roller, (SupplyDice.tag(),), wanted.request, tuple(draft.cup.used))
+
+
+def _lapse(draft: Draft[Play]) -> bool:
+    """Go past the open prompt if its owner can no longer answer it."""
+    prompt = draft.play.prompts[-1]
+    if prompt.kind == ROLL or (draft.events and isinstance(draft.events[-1], PromptOpened)):
+        return False
+    question = pending_of(draft).steps[0]
+    assert isinstance(question, Question)
+    if prompt.combatant in draft.play.combatants and question.barred(draft) is None:
+        return False
+    draft.then(resume(draft, Ending.LAPSED))
+    return True

@@ -1,0 +1,88 @@
+"""What every sheet and every combatant has. A ruleset adds its own fields to both."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.kernel.content import StatModifiers
+from domain.kernel.values import Amount, Cell, Id, Name, Number, Order, Pack, Plain, Rounds, Side, State
+
+Orders = Annotated[Mapping[Id, Order], Meta(max_length=20)]
+
+
+class Sheet(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """`reactions` is the standing order for every reaction, and `orders` has exceptions by prompt kind."""
+
+    id: Id
+    side: Side
+    position: Cell
+    hp: Number
+    name: Name = ""
+    kind: Name = ""
+    pc: bool = False
+    max_hp: Amount | None = None
+    mp: Amount = 0
+    max_mp: Amount | None = None
+    state: State = State.ACTIVE
+    conditions: Annotated[tuple[Id, ...], Meta(max_length=50)] = ()
+    condition_rounds: Annotated[Mapping[Id, Rounds], Meta(max_length=50)] = {}
+    modifiers: StatModifiers = ()
+    pack: Pack = ()
+    seat: Id | None = None
+    hidden: bool = False
+    reactions: Order | None = None
+    orders: Orders = {}
+
+
+class Condition(Plain, frozen=True):
+    """`failures` counts the failed tries to be rid of it."""
+
+    id: str
+    until_round: int | None = None
+    failures: int = 0
+
+
+class TimedModifier(Plain, frozen=True):
+    source: str
+    stat: str
+    value: int
+    until_round: int | None = None
+
+
+class Combatant(Plain, frozen=True, kw_only=True):
+    """The sheet holds what stays the same; whatever changes in a fight is read from here."""
+
+    sheet: Sheet
+    id: str = ""
+    side: Side = Side.NEUTRAL
+    state: State = State.ACTIVE
+    position: Cell = (0, 0)
+    hp: int = 0
+    max_hp: int = 0
+    mp: int = 0
+    max_mp: int = 0
+    pack: Pack = ()
+    conditions: tuple[Condition, ...] = ()
+    modifiers: tuple[TimedModifier, ...] = ()
+    hidden: bool = False
+    known: bool = False
+    reactions: Order = Order.ALWAYS
+    orders: Orders = {}
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name or self.id
+
+    @property
+    def standing(self) -> bool:
+        return self.state is State.ACTIVE
+
+    def condition(self, condition_id: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.id == condition_id:
+                return condition
+        return None
+
+    def order_for(self, kind: str) -> Order:
+        return self.orders.get(kind, self.reactions)

@@ -1,0 +1,58 @@
+"""Dice formulas as people type them: `2D6+1`, `2d10 + 5`, `２Ｄ１０＋５`."""
+
+import re
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+
+FormulaText = Annotated[str, Meta(min_length=1, max_length=200)]
+
+# Not NFKC, which reads `2d6²` as `2d62` and leaves the dashes of a Japanese keyboard alone.
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "ーｰ−‐–—"), 45)
+_TERM = re.compile(r"\s*([+-])\s*(?:([0-9]{0,7})[dD]([0-9]{0,7})|([0-9]{1,6}))\s*")
+
+
+class Dice(Struct, frozen=True, gc=False):
+    count: int
+    sides: int
+    sign: int = 1
+
+
+class Formula(Struct, frozen=True, gc=False):
+    dice: tuple[Dice, ...]
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        text = "".join(f"{dice.sign * dice.count:+}D{dice.sides}" for dice in self.dice)
+        if self.bonus or not text:
+            text += f"{self.bonus:+}"
+        return text.removeprefix("+")
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str, default_sides: int | None = None) -> Formula:
+    """Raises ValueError, which msgspec reports with the field's path when a `__post_init__` calls this."""
+    rest = text.translate(_HALF_WIDTH).strip()
+    rest = rest if rest.startswith(("+", "-")) else "+" + rest
+    dice, bonus = [], 0
+    while rest:
+        term = _TERM.match(rest)
+        if term is None:
+            raise ValueError(f"{text!r} is not a dice formula. Write one such as 2D6+1")
+        sign, count, sides, number = term.groups()
+        if number is not None:
+            bonus += int(sign + number)
+        elif faces := sides or default_sides:
+            dice.append(Dice(int(count or 1), int(faces), int(sign + "1")))
+        else:
+            raise ValueError(f"{text!r} does not say how many sides its dice have. Write one such as 2D6+1")
+        rest = rest[term.end() :]
+    if sum(each.count for each in dice) > MAX_DICE:
+        raise ValueError(f"{text!r} has more than {MAX_DICE} dice")
+    if not all(each.count >= 1 and 1 <= each.sides <= MAX_SIDES for each in dice):
+        raise ValueError(f"{text!r} needs at least one die in each term, of 1 to {MAX_SIDES:,} sides")
+    return Formula(tuple(dice), bonus)

@@ -1,0 +1,74 @@
+"""Writing a decision into the log, and folding the log back into a fight."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.commit import FORMAT, Commit, PublicCommit, link
+from domain.kernel.decide import Decision
+from domain.kernel.draft import AnyEvent
+from domain.kernel.fairness import stir
+from domain.kernel.messages import RecordEvent
+from domain.kernel.ruleset import Ruleset
+from domain.kernel.secrecy import Lens, redact
+from domain.kernel.state import Fight
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Sealed(Struct, frozen=True):
+    """The hash and version are those of `fight.record`."""
+
+    fight: Fight
+    full: bytes
+    public: bytes
+
+
+def seal(ruleset: Ruleset, decision: Decision, salt: str) -> Sealed:
+    command, context, record = decision.command, decision.context, decision.record
+    version, sender = record.version + 1, context.sender
+    full = _encode(
+        Commit(
+            *(version, context.at, sender, command, command.entropy, decision.rolls, decision.events),
+            *(record.drawn, context.facts, FORMAT, ruleset.version, salt),
+        )
+    )
+    shown = None if sender.is_gm else command
+    rolls = [roll for roll in decision.rolls if not roll.secret]
+    public = _encode(
+        PublicCommit(version, context.at, sender, shown, command.entropy, rolls, _seen(decision))
+    )
+    record = replace(record, version=version, hash=link(record.hash, public, full))
+    return Sealed(Fight(record, decision.plays[-1]), full, public)
+
+
+def _seen(decision: Decision) -> list[AnyEvent]:
+    """Each event as players see it once it has happened."""
+    seen = []
+    plays, seats = decision.plays, decision.record.seats
+    for place, event in enumerate(decision.events):
+        if (
+            shown := redact(event, Lens(plays[place + 1].combatants, plays[place].combatants, seats))
+        ) is not None:
+            seen.append(shown)
+    return seen
+
+
+def replay(ruleset: Ruleset, fight: Fight, commits: Iterable[bytes], head_hash: bytes) -> Fight:
+    """Fold the `full` bytes of the commits that follow `fight`. `head_hash` is the hash of the last."""
+    record, play, pool = fight.record, fight.play, fight.record.pool
+    outcome = None
+    for outcome in map(ruleset.codec.outcome, commits):
+        if outcome.entropy is not None:
+            pool = stir(pool, outcome.entropy)
+        for event in outcome.events:
+            play = event.evolve(play)
+            if isinstance(event, RecordEvent):
+                record = event.note(record)
+    if outcome is None:
+        return fight
+    return Fight(
+        replace(record, version=outcome.version, hash=head_hash, drawn=outcome.drawn, pool=pool), play
+    )

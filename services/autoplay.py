@@ -1,0 +1,67 @@
+"""A player that picks among the legal actions at random, for demos, benchmarks and tests."""
+
+from datetime import UTC, datetime
+from random import Random
+
+from domain.kernel.context import Context, Role, Sender
+from domain.kernel.decide import AnyCommand
+from domain.kernel.grid import distance
+from domain.kernel.legal import Offer, chosen, legal_actions
+from domain.kernel.ruleset import Ruleset
+from domain.kernel.state import Fight, Play
+from domain.kernel.values import Cell, Status
+
+_AS_GM = Context(Sender(None, "", Role.GM), datetime.fromtimestamp(0, UTC))
+
+
+def next_command(ruleset: Ruleset, fight: Fight, chance: Random, whim: float = 0.0) -> AnyCommand | None:
+    """It closes in and attacks, except that with the chance `whim` it does anything legal at all.
+
+    None once the fight is not running, or waits for something that only the GM does.
+    """
+    play, prompt = fight.play, fight.prompt
+    if prompt is not None:
+        actors: tuple[str, ...] = (prompt.combatant,)
+    else:
+        actors = play.offered if play.holder is None else (play.holder,)
+    if not actors or (prompt is None and fight.status is not Status.RUNNING):
+        return None
+    actor = chance.choice(actors)
+    offers = legal_actions(ruleset, fight, actor, _AS_GM).actions
+    if not offers:
+        return None
+    if prompt is not None or chance.random() < whim:
+        offer = chance.choice(offers)
+        choices: list[str | Cell] = [*offer.targets, *offer.cells]
+        return chosen(offer, chance.choice(choices)) if choices else offer.command
+    return _purposeful(play, actor, list(offers), chance)
+
+
+def _purposeful(play: Play, actor: str, offers: list[Offer], chance: Random) -> AnyCommand:
+    me = play.combatants[actor]
+    foes = {
+        each.id: each.position
+        for each in play.combatants.values()
+        if each.standing and each.side is not me.side
+    }
+    by_type: dict[str, list[Offer]] = {}
+    for offer in offers:
+        by_type.setdefault(offer.command.tag(), []).append(offer)
+    if attacks := [
+        (offer, foe) for offer in by_type.get("DeclareAttack", ()) for foe in offer.targets if foe in foes
+    ]:
+        return chosen(*chance.choice(attacks))
+
+    def gap(cell: Cell) -> int:
+        return min((distance(cell, foe) for foe in foes.values()), default=0)
+
+    for move in by_type.get("Move", ()):
+        cells = [cell for cell in move.cells if play.map.holds(cell)]
+        # Now and then a step to anywhere, to get round a wall.
+        cells = [cell for cell in cells if gap(cell) < gap(me.position)] or (
+            cells if chance.random() < 0.3 else []
+        )
+        if cells:
+            return chosen(move, min(chance.sample(cells, min(len(cells), 8)), key=gap))
+    fallback = by_type.get("BeginTurn") or by_type.get("OpenDoor") or by_type.get("EndTurn") or offers
+    return chance.choice(fallback).command
