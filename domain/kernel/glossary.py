@@ -26,14 +26,35 @@ class Clause(Plain, frozen=True):
     gist: Words
 
 
+class Tally(Plain, frozen=True):
+    """A column of a fight's statistics: each `event` adds to the combatant in its field `whose`.
+
+    It adds its field `amount`, or 1; and with `when`, a condition as in a phrase, only if that holds.
+    """
+
+    term: str
+    event: str
+    whose: str
+    amount: str | None = None
+    when: str = ""
+
+
 class Glossary(Plain, frozen=True):
     """`rules` is by rule id, and `terms` by the words that events hold: purposes, stats, reasons, commands.
 
-    `phrases` has sentences for each event type, with `{field}` for its fields. A sentence is left out
-    where a field that it names is null or empty, so one without secrets comes first. `{?field}` and
-    `{!field}` write nothing, and keep a sentence only if the field is true, or only if it is false.
+    `phrases` has the sentences of each event type. One is left out where a field in it is null or empty.
+
+    `{field}`, `{field.inner}`   by its type: a combatant's name, an enum's term, modifiers, faces, a cell
+    `{field:term}`               a word to look up in `terms`, and then among the names of the content
+    `{field:who}`                a combatant's name, from a field that is not marked as one
+    `{field:signed}`, `:count`   +3; the number of items
+    `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false
+    `{?field=a}`, `{!field=a}`   likewise, if it is `a`, or is not. `{!field=null}` asks if it is there
+    `{*field}`                   the sentence once for each struct in the field, whose fields it may name
+    `{~}`                        a detail: in an explanation, but not in the log, chat or transcript
     """
 
     rules: Mapping[str, tuple[Clause, ...]]
     terms: Mapping[str, Words]
     phrases: Mapping[str, tuple[Words, ...]]
+    tallies: tuple[Tally, ...] = ()
