@@ -1,0 +1,83 @@
+"""The types on the wire that differ by ruleset, each under the name that its schema is served by."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from msgspec import UNSET, UnsetType, defstruct
+from msgspec.structs import fields
+
+from domain.kernel.forecast import Forecast
+from domain.kernel.legal import Actions
+from domain.kernel.ruleset import Ruleset
+from domain.kernel.views import GridView, InitiativeView
+from services.messages import Proof
+
+MESSAGE_DOC = """A commit: the receipt of a command, a line of history, and a message of a feed.
+
+Only the GM gets `drawn`, `facts`, `format`, `rules` and `salt`. For players, `command` is null where the GM
+sent it. `view` and `proof` are there when they were asked for."""
+
+
+class Shape(StrEnum):
+    """A member has the name of the `PerRuleset` that it stands for, if there is one."""
+
+    CREATION = "creation"
+    SHEET = "sheet"
+    OPTIONS = "options"
+    CONTENT = "content"
+    COMMAND = "command"
+    EVENT = "event"
+    COMMIT = "commit"
+    COMMITS = "commits"
+    VIEW = "view"
+    INITIATIVE = "initiative"
+    GRID = "grid"
+    ACTIONS = "actions"
+    PREVIEW = "preview"
+
+
+SENT_BY_CLIENTS = (Shape.CREATION, Shape.SHEET, Shape.OPTIONS, Shape.CONTENT, Shape.COMMAND)
+
+
+@cache
+def shapes_of(ruleset: Ruleset) -> Mapping[Shape, Any]:
+    codec, types = ruleset.codec, ruleset.types
+    message: Any = _message(ruleset)
+    page = [("commits", list[message]), ("next", int | None)]
+    actions: Any = Actions
+    return {
+        Shape.CREATION: codec.creation_type,
+        Shape.SHEET: types.sheet,
+        Shape.OPTIONS: types.options,
+        Shape.CONTENT: types.content,
+        Shape.COMMAND: codec.command_type,
+        Shape.EVENT: codec.event_type,
+        Shape.COMMIT: message,
+        Shape.COMMITS: _struct(ruleset, "CommitPage", "`next` is the next `after`, or null.", page),
+        Shape.VIEW: types.view,
+        Shape.INITIATIVE: InitiativeView,
+        Shape.GRID: GridView,
+        Shape.ACTIONS: actions[codec.command_type],
+        Shape.PREVIEW: Forecast,
+    }
+
+
+def _message(ruleset: Ruleset) -> type:
+    """Stored bytes are passed on undecoded, so no struct of the server has this shape."""
+    public = {field.name for field in fields(ruleset.codec.public_commit_type)}
+    stored = {field.name: field.type for field in fields(ruleset.codec.commit_type)}
+    stored["command"] |= None
+    optional = {name: kind for name, kind in stored.items() if name not in public}
+    optional |= {"view": ruleset.types.view, "proof": Proof}
+    members = [
+        ("hash", str),
+        *((name, kind) for name, kind in stored.items() if name in public),
+        *((name, kind | UnsetType, UNSET) for name, kind in optional.items()),
+    ]
+    return _struct(ruleset, "Commit", MESSAGE_DOC, members)
+
+
+def _struct(ruleset: Ruleset, name: str, doc: str, members: list[Any]) -> type:
+    return defstruct(name, members, module=ruleset.types.play.__module__, namespace={"__doc__": doc})
