@@ -1,17 +1,34 @@
 """The services of one process, put together over any ports."""
 
+import secrets
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol, TypeVar, cast
 
+from domain.kernel.ruleset import Ruleset
+from domain.rulesets import RULESETS
 from services.auth import Auth
 from services.background import Task, every
+from services.carrying import Carrier
+from services.commands import Commands
+from services.content import Contents
+from services.creation import Creation
+from services.deciding import Decider
 from services.feeds import Feeds
+from services.fights import Fights
+from services.history import History
+from services.lanes import Lanes
+from services.mirror import Mirror
 from services.ports import Bus, Clock, FightStore, ProjectionStore, TableStore
+from services.projector import ABANDONED_S, Projector
 from services.rates import Rates
 from services.streams import Streams
 from services.tables import Tables
 
 T = TypeVar("T")
+
+SWEEP_S = 0.5
+PROJECT_S = 2.0
 
 
 @dataclass(frozen=True)
@@ -21,6 +38,7 @@ class Ports:
     projections: ProjectionStore
     bus: Bus
     clock: Clock
+    random_bytes: Callable[[int], bytes] = secrets.token_bytes
 
 
 class Tuning(Protocol):
@@ -32,6 +50,8 @@ class Tuning(Protocol):
     def cached_fights(self) -> int: ...
     @property
     def max_pending_commands(self) -> int: ...
+    @property
+    def max_fight_bytes(self) -> int: ...
     @property
     def feed_check_s(self) -> float: ...
     @property
@@ -45,14 +65,29 @@ class Tuning(Protocol):
 
 
 class Services:
-    def __init__(self, ports: Ports, tuning: Tuning) -> None:
+    def __init__(self, ports: Ports, tuning: Tuning, rulesets: Mapping[str, Ruleset] = RULESETS) -> None:
+        self.rulesets = rulesets
         self.ports = ports
         self.auth = Auth(ports.tables, tuning.admin_token)
         self.rates = Rates(tuning.rate_limit, tuning.rate_burst, tuning.gm_rate_limit)
         self.streams = Streams(ports.tables, tuning.max_streams)
         self.tables = Tables(ports.tables, ports.clock)
         self.feeds = Feeds(ports.fights, ports.bus)
+        self.fights = Fights(ports.fights, rulesets, tuning.cached_fights)
+        self.contents = Contents(ports.tables, tuning.max_fight_bytes)
+        self.history = History(ports.fights, self.fights)
+        self.mirror = Mirror(self.feeds, self.fights)
+        self.projector = Projector(ports.projections, self.fights)
+        self.decider = Decider(ports.fights, self.fights, self.contents, ports.clock, ports.random_bytes)
+        writing = (ports.fights, self.fights, self.decider, Carrier(ports.tables, self.fights), self.feeds)
+        self.commands = Commands(*writing, self.auth, Lanes(tuning.max_pending_commands), ports.clock)
+        self.creation = Creation(*writing, self.tables, rulesets, ports.random_bytes)
+        self.feeds.listeners.append(self.projector.note)
+        self.creation.listeners.append(self.projector.note)
         self.tasks: list[Task] = [
+            every(SWEEP_S, self.commands.expire_overdue),
+            every(PROJECT_S, self.projector.project_noted),
+            every(ABANDONED_S, self.projector.project_abandoned),
             every(tuning.feed_check_s, self.feeds.check),
             every(tuning.feed_check_s, self.streams.end_revoked),
         ]

@@ -21,11 +21,12 @@ CommitListener = Callable[[FightRecord, StoredCommit], None]
 class Update:
     """A commit, with each form that it has been encoded in, so that followers share the work."""
 
-    __slots__ = ("commit", "encoded")
+    __slots__ = ("commit", "encoded", "encoding")
 
     def __init__(self, commit: StoredCommit) -> None:
         self.commit = commit
         self.encoded: dict[Hashable, bytes] = {}
+        self.encoding = asyncio.Lock()
 
 
 class _WakeUp(msgspec.Struct):

@@ -3,14 +3,16 @@
 import hashlib
 import secrets
 
+# It lets secret scanners, and people, tell a token from an id.
+TOKEN_PREFIX = "rsn_"
+
 
 def new_id() -> str:
     return secrets.token_hex(12)
 
 
 def new_token() -> str:
-    # The prefix lets secret scanners, and people, tell a token from an id.
-    return "rsn_" + secrets.token_urlsafe(32)
+    return TOKEN_PREFIX + secrets.token_urlsafe(32)
 
 
 def hash_token(token: str) -> bytes:

@@ -4,13 +4,13 @@ import hashlib
 
 import msgspec
 
+from domain.kernel.commit import wire
 from services.records import StoredCommit
 
 
 def commit_message(commit: StoredCommit, for_gm: bool) -> bytes:
     """The receipt, the line of history and the feed's message are all this one object."""
-    body = commit.full if for_gm else commit.public
-    return b'{"version":%d,"hash":"%b",%b' % (commit.version, commit.hash.hex().encode(), body[1:])
+    return wire(commit.hash, commit.public, commit.full, for_gm)
 
 
 def with_member(message: bytes, name: bytes, value: bytes) -> bytes:

@@ -93,6 +93,9 @@ class FightStore(Protocol):
     async def commits(self, fight_id: str, after: int, limit: int) -> list[StoredCommit]:
         """The commits that follow version `after`, in order."""
 
+    async def fulls(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
+        """Of those commits, only what a fold needs: the `full` bytes, and the hashes."""
+
     async def overdue(self, now: datetime, limit: int) -> list[str]:
         """Fights whose open prompt is past its deadline."""
 
@@ -111,6 +114,9 @@ class ProjectionStore(Protocol):
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:
         """In id order, fights whose checkpoint is not their head, and that have been quiet that long."""
+
+    async def fight_ids(self, after: str, limit: int) -> list[str]:
+        """Of all fights, in order."""
 
     async def behind_at(self, table_id: str) -> list[str]: ...
 

@@ -3,14 +3,12 @@
 import hashlib
 import re
 from types import TracebackType
-from typing import Annotated
 
 import msgspec
 
 from services.errors import IdempotencyConflict, Malformed
 from services.records import Earlier, RequestKey
 
-Name = Annotated[str, msgspec.Meta(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
 KEY = re.compile(r"[ -~]{1,200}")
 
 

@@ -12,6 +12,7 @@ from domain.table.seats import Seat
 from infra.settings import Settings
 from services.assembly import Services
 from services.errors import Malformed, TooLarge
+from services.fights import Loaded
 from services.requests import check_key, decoding
 
 T = TypeVar("T")
@@ -46,6 +47,10 @@ class Call:
 
     def idempotency_key(self) -> str | None:
         return check_key(self.header(b"idempotency-key"))
+
+    async def fight(self) -> Loaded:
+        """The path's `{fight}` at its confirmed head, if it belongs to the caller's table."""
+        return await self.services.fights.current(self.path["fight"], self.seat.table)
 
     async def json(self, shape: type[T], limit: int | None = None) -> T:
         """The body, strictly decoded. No body reads as `{}`."""

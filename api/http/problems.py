@@ -7,8 +7,11 @@ import structlog
 from litestar import Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
+from msgspec.structs import replace
 
-from services.errors import Failure, NotFound
+from domain.kernel.refusal import NotAllowed, Refusal
+from domain.kernel.values import RollRequest
+from services.errors import Failure, Forbidden, NotFound, Unprocessable
 
 log = structlog.get_logger()
 
@@ -16,16 +19,20 @@ PROBLEM_JSON = "application/problem+json"
 
 
 class Problem(Struct, kw_only=True, omit_defaults=True):
-    """`code` is stable; `detail` is for people; `rule` is set where a rule refused."""
+    """`code` is stable. `rule` is set where a rule refused, `roll` where dice are needed."""
 
     title: str
     status: int
     code: str
     detail: str
     rule: str | None = None
+    roll: RollRequest | None = None
 
 
 def problem_of(error: Exception) -> Problem:
+    if isinstance(error, Refusal):
+        status = Forbidden.status if isinstance(error, NotAllowed) else Unprocessable.status
+        return replace(_problem(status, error.code, error.detail), rule=error.rule, roll=error.roll)
     if isinstance(error, Failure):
         return _problem(error.status, error.code, error.detail)
     if isinstance(error, HTTPException) and error.status_code == NotFound.status:

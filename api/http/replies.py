@@ -65,6 +65,7 @@ class EventStream(Reply):
     """Frames for as long as the seat's lease lasts, with heartbeats. The last says why it ended."""
 
     frames: Callable[[Lease], AsyncGenerator[bytes, None]]
+    opening: bytes = b""
 
     async def send(self, call: Call, send: Send) -> None:
         with call.services.streams.open(call.seat) as lease:
@@ -83,6 +84,8 @@ class EventStream(Reply):
 
     async def _pump(self, lease: Lease, send: Send) -> None:
         try:
+            if self.opening:
+                await _part(send, self.opening)
             async with aclosing(self.frames(lease)) as frames:
                 async for part in frames:
                     await send({"type": "http.response.body", "body": part, "more_body": True})

@@ -9,6 +9,11 @@ MODULES = [
     "tables",
     "seats",
     "schemas",
+    "rulesets",
+    "content",
+    "fights",
+    "commands",
+    "history",
 ]
 
 ROUTES = [

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from api.http.call import Call
 from api.http.route import Access, Body, route
+from domain.kernel.values import Name
 from domain.table.table import PlaySession, Table
-from services.requests import Name
 
 
 class NewTable(Body):

@@ -40,6 +40,8 @@ class Appender:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                # An offer whose caller has gone is dropped, so no batch has two for one fight.
+                batch = [(append, taken) for append, taken in batch if not taken.done()]
                 winners = await self._write([append for append, _ in batch])
                 for append, taken in batch:
                     if not taken.done():
@@ -54,6 +56,8 @@ class Appender:
             self._writer = None
 
     async def _write(self, appends: Sequence[Append]) -> set[str]:
+        if not appends:
+            return set()
         try:
             return set(await self._database.fetchval(APPEND, *_columns(appends)))
         except asyncpg.PostgresError:

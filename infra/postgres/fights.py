@@ -74,6 +74,14 @@ class PostgresFights:
             StoredCommit(*row) for row in await self._database.fetch(query, fight_id, after, after + limit)
         ]
 
+    async def fulls(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
+        query = """
+            SELECT full_bytes, hash FROM commits
+            WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint ORDER BY version
+        """
+        rows = await self._database.fetch(query, fight_id, after, after + limit)
+        return [row[0] for row in rows], [row[1] for row in rows]
+
     async def overdue(self, now: datetime, limit: int) -> list[str]:
         query = "SELECT id FROM fights WHERE deadline <= $1 ORDER BY deadline LIMIT $2"
         return [row["id"] for row in await self._database.fetch(query, now, limit)]

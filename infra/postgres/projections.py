@@ -72,6 +72,10 @@ class PostgresProjections:
         """
         return [row["id"] for row in await self._database.fetch(query, quiet_s, after, limit)]
 
+    async def fight_ids(self, after: str, limit: int) -> list[str]:
+        query = "SELECT id FROM fights WHERE id > $1 ORDER BY id LIMIT $2"
+        return [row["id"] for row in await self._database.fetch(query, after, limit)]
+
     async def behind_at(self, table_id: str) -> list[str]:
         query = "SELECT id FROM fights WHERE unprojected AND table_id = $1"
         return [row["id"] for row in await self._database.fetch(query, table_id)]

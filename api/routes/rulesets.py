@@ -1,0 +1,52 @@
+"""The rule systems that this server referees."""
+
+from msgspec import Raw, Struct
+
+from api.http.call import Call
+from api.http.route import Access, route
+from domain.kernel.ruleset import Ruleset
+from services.errors import NotFound
+
+
+class RulesetSummary(Struct):
+    """`stats` are what a modifier can apply to, and `reactions` what a standing order can be given for.
+
+    `files` are the kinds of content file that it reads. `example` is a body that creates a sample fight.
+    """
+
+    id: str
+    name: str
+    version: int
+    stats: tuple[str, ...]
+    reactions: tuple[str, ...]
+    files: tuple[str, ...]
+    example: Raw
+
+
+class RulesetList(Struct):
+    rulesets: list[RulesetSummary]
+
+
+@route("GET", "/v1/rulesets", Access.PUBLIC, answer=RulesetList)
+async def list_rulesets(call: Call) -> RulesetList:
+    """Each rule system, with a sample fight."""
+    return RulesetList([_summary(ruleset) for ruleset in call.services.rulesets.values()])
+
+
+def ruleset_of(call: Call) -> Ruleset:
+    rulesets = call.services.rulesets
+    if call.path["ruleset"] not in rulesets:
+        raise NotFound(f"There is no such ruleset. Use one of: {', '.join(rulesets)}.")
+    return rulesets[call.path["ruleset"]]
+
+
+def _summary(ruleset: Ruleset) -> RulesetSummary:
+    return RulesetSummary(
+        id=ruleset.id,
+        name=ruleset.name,
+        version=ruleset.version,
+        stats=ruleset.stats,
+        reactions=ruleset.reactions,
+        files=tuple(ruleset.readers),
+        example=Raw(ruleset.demo.creation),
+    )

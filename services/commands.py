@@ -1,0 +1,167 @@
+"""A command's way in: decide on the cached fight, append if that is still the head, then tell everyone."""
+
+import msgspec
+import structlog
+from msgspec import Struct
+
+from domain.kernel.context import SERVER
+from domain.kernel.decide import AnyCommand
+from domain.kernel.prompt_commands import ExpirePrompt
+from domain.kernel.refusal import Refusal
+from domain.table.seats import Seat
+from services.auth import Auth
+from services.carrying import Carrier, carries_over
+from services.deciding import Decider, sender_of
+from services.errors import Malformed, NotFound, Unavailable, VersionConflict
+from services.feeds import Feeds
+from services.fights import Fights, Loaded
+from services.lanes import Lanes
+from services.ports import Clock, FightStore
+from services.records import Append, RequestKey, StoredCommit
+from services.requests import decoding, keyed, same_request
+
+log = structlog.get_logger()
+
+MAX_ATTEMPTS = 16
+SWEPT_AT_ONCE = 256
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Submission(Struct, frozen=True):
+    """`seat` is None for the server's own commands."""
+
+    command: AnyCommand
+    seat: Seat | None
+    request: RequestKey | None
+    expected_version: int | None
+
+
+class Commands:
+    def __init__(
+        self,
+        store: FightStore,
+        fights: Fights,
+        decider: Decider,
+        carrier: Carrier,
+        feeds: Feeds,
+        auth: Auth,
+        lanes: Lanes,
+        clock: Clock,
+    ) -> None:
+        self._store = store
+        self._fights = fights
+        self._decider = decider
+        self._carrier = carrier
+        self._feeds = feeds
+        self._auth = auth
+        self._clock = clock
+        self.lanes = lanes
+
+    async def submit(
+        self,
+        fight_id: str,
+        seat: Seat,
+        body: bytes,
+        key: str | None = None,
+        expected_version: int | None = None,
+    ) -> StoredCommit:
+        """The durable commit that the command made, now or when its key was first used.
+
+        `seat` may come from memory: its token is confirmed by the append, or before any other answer.
+        """
+        await self.lanes.enter(fight_id)
+        try:
+            loaded = self._fights.guess(fight_id, seat.table) or await self._fights.current(
+                fight_id, seat.table
+            )
+            if seat.is_gm and carries_over(body):
+                request = keyed(key, body)
+                body = await self._carrier.expand_join(body, seat.table, loaded.ruleset)
+                command = decode_command(loaded, body)
+            else:
+                command = decode_command(loaded, body)
+                request = keyed(key, _encode(command))
+            return await self._settle(loaded, Submission(command, seat, request, expected_version))
+        except (Malformed, NotFound):
+            await self._auth.confirm(seat.token_hash)
+            raise
+        finally:
+            self.lanes.leave(fight_id)
+
+    async def expire_overdue(self) -> None:
+        """Any node may sweep: of those that race, and of a late answer, the append lets one through."""
+        for fight_id in await self._store.overdue(self._clock(), SWEPT_AT_ONCE):
+            try:
+                await self._expire(fight_id)
+            except (VersionConflict, NotFound):
+                continue
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("expiry_failed", fight=fight_id)
+
+    async def _expire(self, fight_id: str) -> None:
+        await self.lanes.enter(fight_id)
+        try:
+            loaded = await self._fights.current(fight_id, None)
+            prompt = loaded.state.prompt
+            if prompt is not None and prompt.deadline is not None and prompt.deadline <= self._clock():
+                await self._settle(loaded, Submission(ExpirePrompt(prompt.id), None, None, loaded.version))
+        finally:
+            self.lanes.leave(fight_id)
+
+    async def _settle(self, loaded: Loaded, submission: Submission) -> StoredCommit:
+        for _ in range(MAX_ATTEMPTS):
+            refusal = None
+            try:
+                if commit := await self._attempt(loaded, submission):
+                    return commit
+            except (Refusal, VersionConflict) as error:
+                refusal = error
+            if commit := await self._first_answer(loaded.fight.id, submission):
+                return commit
+            guessed, loaded = loaded, await self._fights.current(loaded.fight.id, None)
+            if refusal is not None and loaded.state.record.hash == guessed.state.record.hash:
+                raise refusal
+        raise Unavailable("Other commands kept overtaking this one. Send it again.", "contended")
+
+    async def _attempt(self, loaded: Loaded, submission: Submission) -> StoredCommit | None:
+        command, seat, expected = submission.command, submission.seat, submission.expected_version
+        if expected is not None and expected != loaded.version:
+            raise VersionConflict(
+                f"The fight is at version {loaded.version}, not {expected}. Read it again, and then decide."
+            )
+        context = await self._decider.context(loaded, command, SERVER if seat is None else sender_of(seat))
+        proposal = self._decider.propose(loaded, command, context)
+        append = Append(
+            fight=loaded.fight,
+            previous_hash=loaded.state.record.hash,
+            commit=proposal.commit,
+            deadline=proposal.after.state.deadline,
+            lessons=proposal.lessons,
+            seat_id=None if seat is None else seat.id,
+            token_hash=None if seat is None else seat.token_hash,
+            request=submission.request,
+        )
+        # If this fails with its outcome unknown, the cache is at worst behind, which the next append finds.
+        if not await self._store.append(append):
+            return None
+        self._fights.keep(proposal.after)
+        self._feeds.announce(loaded.fight, proposal.commit)
+        return proposal.commit
+
+    async def _first_answer(self, fight_id: str, submission: Submission) -> StoredCommit | None:
+        seat, request = submission.seat, submission.request
+        if seat is None:
+            return None
+        await self._auth.confirm(seat.token_hash)
+        if request is None:
+            return None
+        earlier = same_request(await self._store.appended_with(fight_id, seat.id, request.key), request)
+        return None if earlier is None else earlier.commit
+
+
+def decode_command(loaded: Loaded, body: bytes) -> AnyCommand:
+    with decoding():
+        return loaded.ruleset.codec.command(body)

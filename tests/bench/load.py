@@ -1,0 +1,94 @@
+"""A load generator that costs far less than the servers it drives: requests are encoded beforehand."""
+
+import asyncio
+import statistics
+import time
+from dataclasses import dataclass
+
+import httptools
+
+
+def request(method, path, token, body=b"", key=None):
+    headers = f"Host: localhost\r\nAuthorization: Bearer {token}\r\n"
+    if body:
+        headers += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
+    if key:
+        headers += f"Idempotency-Key: {key}\r\n"
+    return f"{method} {path} HTTP/1.1\r\n{headers}\r\n".encode() + body
+
+
+class Client(asyncio.Protocol):
+    """One connection that sends each request when the one before is answered. Any refusal is a failure."""
+
+    def __init__(self):
+        self.parser = httptools.HttpResponseParser(self)
+        self.latencies_s = []
+        self.body = b""
+
+    @classmethod
+    async def connect(cls, port):
+        _, client = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
+        return client
+
+    async def run(self, requests):
+        self.requests = iter(requests)
+        self.latencies_s = []
+        self.finished = asyncio.get_running_loop().create_future()
+        self.send_next()
+        await self.finished
+        return self.latencies_s
+
+    def send_next(self):
+        following = next(self.requests, None)
+        if following is None:
+            self.finished.set_result(None)
+        else:
+            self.body = b""
+            self.sent_at = time.perf_counter()
+            self.transport.write(following)
+
+    def connection_made(self, transport):
+        self.transport = transport
+
+    def connection_lost(self, error):
+        if not self.finished.done():
+            self.finished.set_exception(ConnectionError("the server hung up"))
+
+    def data_received(self, data):
+        self.parser.feed_data(data)
+
+    def on_body(self, body):
+        self.body += body
+
+    def on_message_complete(self):
+        self.latencies_s.append(time.perf_counter() - self.sent_at)
+        if self.parser.get_status_code() >= 300:
+            self.finished.set_exception(AssertionError(self.body.decode()))
+        else:
+            self.send_next()
+
+
+@dataclass
+class Run:
+    seconds: float
+    latencies_s: list[float]
+    generator_cpu_s: float
+
+    @property
+    def per_second(self):
+        return len(self.latencies_s) / self.seconds
+
+    @property
+    def median_ms(self):
+        return statistics.median(self.latencies_s) * 1000
+
+
+async def drive(port, lanes):
+    """Send each lane of requests on a connection of its own, all at once."""
+    clients = [await Client.connect(port) for _ in lanes]
+    started, cpu_started = time.perf_counter(), time.process_time()
+    results = await asyncio.gather(*(client.run(lane) for client, lane in zip(clients, lanes, strict=True)))
+    seconds, cpu_s = time.perf_counter() - started, time.process_time() - cpu_started
+    for client in clients:
+        client.transport.close()
+    return Run(seconds, [latency for latencies in results for latency in latencies], cpu_s)
