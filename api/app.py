@@ -9,6 +9,7 @@ from litestar.types import ASGIApp, ControllerRouterHandler
 
 from api.http.dispatch import handlers
 from api.http.problems import answer_with_problem
+from api.page import page
 from api.routes import ROUTES
 from api.wiring import open_services
 from infra.settings import Settings
@@ -33,6 +34,7 @@ def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
 
     route_handlers: list[ControllerRouterHandler] = [
         *handlers(ROUTES, settings),
+        page,
     ]
     return Litestar(
         route_handlers,

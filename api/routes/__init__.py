@@ -8,6 +8,7 @@ MODULES = [
     "health",
     "tables",
     "seats",
+    "server",
     "schemas",
     "rulesets",
     "content",

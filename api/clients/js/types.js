@@ -1,0 +1,3 @@
+// At run time there is nothing here: the types are in types.ts.
+
+export {};
