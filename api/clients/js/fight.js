@@ -7,7 +7,7 @@ import { verify } from "./verify.js";
 
 /** @import { Transport } from "./transport.js" */
 /** @import { Actions, Command, Commit, Created, FeedOptions, Forecast, Grid } from "./types.js" */
-/** @import { Initiative, Receipt, SendOptions, View } from "./types.js" */
+/** @import { Explanation, Initiative, Language, LogEntry, Receipt, SendOptions, View } from "./types.js" */
 /** @typedef {{at?: number, signal?: AbortSignal}} Moment */
 
 export class Fight {
@@ -106,14 +106,28 @@ export class Fight {
     return verify(this.commits({ proof: true }), receipts, onProgress);
   }
 
-  /** @param {number} at @returns {Promise<Created>} */
+  /**
+   * A page of the history in plain words.
+   * @param {{after?: number, limit?: number, lang?: Language}} [query]
+   * @returns {Promise<{entries: LogEntry[], next: number | null}>}
+   */
+  log(query) {
+    return this.transport.json("GET", `${this.path}/log`, { query });
+  }
+
+  /** @param {number} version @param {Language} [lang] @returns {Promise<Explanation>} */
+  explanation(version, lang) {
+    return this.transport.json("GET", `${this.path}/commits/${version}/explanation`, { query: { lang } });
+  }
+
+  /** By default, from the last version before it was closed. @param {number} [at] @returns {Promise<Created>} */
   fork(at, key = newKey()) {
     return this.transport.json("POST", `${this.path}/forks`, { json: { at }, key });
   }
 
-  /** The whole log, as JSON Lines. */
-  export() {
-    return this.transport.blob(`${this.path}/export`);
+  /** The log as JSON Lines: all of it, or what the whole table may see. @param {"table"} [audience] */
+  export(audience) {
+    return this.transport.blob(`${this.path}/export`, { query: { audience } });
   }
 
   /** @template {{version: number}} T @param {T} message */

@@ -170,6 +170,22 @@ export type Forecast = {
   targets: Affected[];
 };
 
+type Worded = Pick<Commit, "version" | "hash" | "at" | "by"> & {
+  round: number;
+  headline: string;
+  chat: string;
+};
+
+export type LogEntry = Worded & { lines: string[]; mark: "dispute" | "verdict" | "ruling" | "rewind" | null };
+
+export type Explanation = Worded & {
+  follows: number | null;
+  steps: { event: string; text: string; rule: string | null }[];
+  rolls: (Roll & { text: string })[];
+  rules: { id: string; clauses: { basis: string; basis_text: string; gist: string }[] }[];
+  changes: { combatant: string; field: string; text: string }[];
+};
+
 export type FeedState = "connecting" | "live" | "lost";
 
 export type FeedOptions = {

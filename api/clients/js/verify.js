@@ -64,6 +64,7 @@ class DiceCheck {
   #pool = new Uint8Array(32);
   /** @type {string | null} */
   #commitment = null;
+  #supplied = false;
   /** The dice of the seed that is in use. @type {Die[]} */
   #waiting = [];
 
@@ -71,10 +72,12 @@ class DiceCheck {
   read({ version, entropy, events, rolls }) {
     if (entropy !== null) this.#pool = sha256(concatBytes(this.#pool, utf8ToBytes(entropy)));
     for (const event of events) {
+      if (event.type === "FightCreated" && version === 1) this.#supplied = event.dice === "supplied";
       if (event.type === "SeedsCommitted") this.#commit(event, version);
       if (event.type === "SeedsRevealed") this.#reveal(String(event.open), version);
     }
-    for (const roll of rolls) this.#note(roll, version);
+    const rewinds = events.some((event) => event.type === "Rewound");
+    for (const roll of rolls) this.#note(roll, version, rewinds);
   }
 
   /** @param {FightEvent} event @param {number} version */
@@ -97,11 +100,11 @@ class DiceCheck {
     this.#commitment = null;
   }
 
-  /** @param {Roll} roll @param {number} version */
-  #note({ source, faces, sides, index }, version) {
-    if (source === "redo") {
+  /** @param {Roll} roll @param {number} version @param {boolean} rewinds */
+  #note({ source, faces, sides, index }, version, rewinds) {
+    if (source === "redo" && rewinds) {
       this.counts.redone += faces.length;
-    } else if (source === "supplied") {
+    } else if (source === "supplied" && this.#supplied) {
       this.counts.supplied += faces.length;
     } else {
       if (source !== "open" || this.#commitment === null) throw new Broken("seed", version);
