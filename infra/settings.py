@@ -39,7 +39,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     cached_fights: Count = 4096
     feed_check_s: Seconds = 2.0
     heartbeat_s: Seconds = 15.0
-    max_feed_backlog: Count = 1024
     webhook_allow_private: bool = False
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"

@@ -6,7 +6,11 @@ import click
 
 SUBCOMMANDS = {
     "serve": "api.cli.serve:serve",
+    "rebuild": "api.cli.rebuild:rebuild",
     "token": "api.cli.token:token",
+    "tables": "api.cli.tables:tables",
+    "backup": "api.cli.backups:backup",
+    "restore": "api.cli.backups:restore",
 }
 
 

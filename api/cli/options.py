@@ -1,18 +1,32 @@
 """What the commands that touch a server's data share: settings from flags and variables, and plain errors."""
 
+import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from infra.embedded.process import EmbeddedError
+from infra.embedded.servers import joined
+from infra.logs import configure_logs
+from infra.postgres.maintenance import MaintenanceError, server_version
 from infra.settings import PREFIX, Settings, SettingsError
+from services.errors import Failure
+
+if TYPE_CHECKING:
+    from services.assembly import Services
+
+T = TypeVar("T")
 
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(file_okay=False),
     help="Folder of the embedded database and the admin token.  [default: the user's data folder]",
+)
+public_url_option = click.option(
+    "--public-url", metavar="URL", help="The address that players use, for links and invitations."
 )
 
 
@@ -28,5 +42,25 @@ def plain_errors() -> Iterator[None]:
     """What an operator can mend is a message, not a traceback."""
     try:
         yield
-    except (SettingsError, EmbeddedError) as error:
+    except (SettingsError, EmbeddedError, MaintenanceError, Failure) as error:
         raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def database(create: bool = False, **flags: str | int | None) -> Iterator[Settings]:
+    """Settings that reach the server's database, whether or not the server is running."""
+    configure_logs("error")
+    with plain_errors(), joined(read_settings(**flags), create) as settings:
+        yield settings
+
+
+def with_services(settings: Settings, work: Callable[["Services"], Awaitable[T]]) -> T:
+    """Do one piece of work on the migrated database."""
+    from api.wiring import open_services
+
+    async def run() -> T:
+        await server_version(settings.database_url)
+        async with open_services(settings) as services:
+            return await work(services)
+
+    return asyncio.run(run())

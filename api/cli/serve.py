@@ -9,13 +9,15 @@ from urllib.parse import unquote, urlsplit
 import click
 from msgspec.structs import replace
 
-from api.cli.options import data_dir_option, plain_errors, read_settings
+from api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings, with_services
 from api.cli.token import admin_link, admin_token
 from api.cli.workers import run_workers
 from infra.embedded.folder import DataFolder
 from infra.embedded.servers import started
 from infra.logs import configure_logs
 from infra.settings import Settings
+from services.assembly import Services
+from services.demo import seed_demo
 
 
 @click.command()
@@ -23,7 +25,7 @@ from infra.settings import Settings
 @click.option("--port", type=click.IntRange(1, 65535), help="Port to listen on.  [default: 8000]")
 @data_dir_option
 @click.option("--workers", type=click.IntRange(min=1), help="Number of server processes.  [default: 1]")
-@click.option("--public-url", metavar="URL", help="The address that players use, for links and invitations.")
+@public_url_option
 @click.option("--demo", is_flag=True, help="Add a table with sample fights, once, and print its links.")
 def serve(demo: bool, **flags: str | int | None) -> None:
     """Run the server.
@@ -35,6 +37,7 @@ def serve(demo: bool, **flags: str | int | None) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
     with plain_errors(), _bind(given) as listener, started(given) as settings:
+        demo_lines = with_services(settings, lambda services: _prepare(services, settings, demo))
         token_lines = _describe_token(given)
         settings = replace(settings, admin_token=admin_token(given))
         if not settings.redis_url:
@@ -44,9 +47,16 @@ def serve(demo: bool, **flags: str | int | None) -> None:
             f"Ransen is serving at {settings.base_url}",
             *_describe_servers(given, settings),
             *token_lines,
+            *demo_lines,
         ]
         click.echo("\n".join(lines))
         run_workers(settings, listener)
+
+
+async def _prepare(services: Services, settings: Settings, demo: bool) -> list[str]:
+    """Done once, before any worker starts. Opening the services has migrated the database."""
+    links = await seed_demo(services, settings.base_url) if demo else []
+    return [f"\n  {link.label}:\n    {link.url}" for link in links]
 
 
 def _bind(settings: Settings) -> socket.socket:
@@ -82,9 +92,9 @@ def _describe_servers(given: Settings, settings: Settings) -> list[str]:
 
 
 def _describe_token(given: Settings) -> list[str]:
-    """The token itself is shown once, and only to a terminal: redirected output ends up in logs."""
+    """The token itself is shown only by the start that makes it."""
     if given.admin_token:
         return []
     file = DataFolder(given.data_dir).admin_token_file
-    link = admin_link(given) if sys.stdout.isatty() and not file.exists() else "see `ransen token --link`"
+    link = "see `ransen token --link`" if file.exists() else admin_link(given)
     return [f"  Admin token:  in {file}", f"  New table:    {link}"]

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import click
 
-from api.cli.options import data_dir_option, plain_errors, read_settings
+from api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings
 from infra.embedded.folder import DataFolder
 from infra.settings import Settings
 
@@ -12,9 +12,9 @@ from infra.settings import Settings
 @click.command()
 @data_dir_option
 @click.option("--link", is_flag=True, help="Print the link that creates a table in the browser.")
-@click.option("--public-url", metavar="URL", help="The address that the link starts with.")
+@public_url_option
 def token(data_dir: str | None, link: bool, public_url: str | None) -> None:
-    """Print the admin token, which creates and deletes tables."""
+    """Print the admin token, which creates tables and reads the metrics."""
     settings = read_settings(data_dir=data_dir, public_url=public_url)
     with plain_errors():
         click.echo(admin_link(settings) if link else admin_token(settings))

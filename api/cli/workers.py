@@ -5,12 +5,16 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
+import tempfile
 import threading
 from multiprocessing.process import BaseProcess
 from types import FrameType
 
 import uvicorn
 from litestar.types import ASGIApp
+from prometheus_client.multiprocess import mark_process_dead
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from infra.logs import configure_logs
@@ -43,8 +47,22 @@ def run_workers(settings: Settings, listener: socket.socket) -> None:
     )
     if settings.workers == 1:
         uvicorn.Server(config).run([listener])
-    else:
-        Multiprocess(config, [listener]).run()
+        return
+    with tempfile.TemporaryDirectory(prefix="ransen-metrics-") as metrics_folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
+        workers = _Workers(config, [listener])
+        workers.run()
+    if any(worker.exitcode == STARTUP_FAILURE for worker in workers.processes):
+        sys.exit(STARTUP_FAILURE)
+
+
+class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        """A worker that was replaced no longer counts towards the node's gauges."""
+        before = {worker.pid for worker in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {worker.pid for worker in self.processes}:
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 def create_worker() -> ASGIApp:

@@ -1,6 +1,7 @@
 """Serves declared routes under Litestar's router: access, the handler, and its reply or problem."""
 
 from collections.abc import Iterable
+from time import perf_counter
 from typing import cast
 
 import msgspec
@@ -11,6 +12,7 @@ from api.http.call import Call
 from api.http.problems import PROBLEM_JSON, problem_headers, problem_of
 from api.http.replies import Download, Reply, send_whole
 from api.http.route import JSON, Access, Route
+from infra.metrics import request_timer
 from infra.settings import Settings
 from services.assembly import Services
 from services.errors import Forbidden, NotFound, Unauthorized
@@ -38,10 +40,11 @@ def _handler(route: Route, settings: Settings) -> HTTPRouteHandler:
 
 
 async def _serve(route: Route, call: Call, send: Send) -> None:
-    answer = None
+    answer, began = None, perf_counter()
     try:
         await _admit(route, call)
         answer = await route.handler(call)
+        request_timer(route.method, route.path, route.status).observe(perf_counter() - began)
         if isinstance(answer, bytes):
             await send_whole(send, route.status, answer, route.answer_media)
         elif isinstance(answer, Reply):
@@ -50,6 +53,7 @@ async def _serve(route: Route, call: Call, send: Send) -> None:
             await send_whole(send, route.status, b"" if answer is None else msgspec.json.encode(answer), JSON)
     except Exception as error:
         problem = problem_of(error)
+        request_timer(route.method, route.path, problem.status).observe(perf_counter() - began)
         if not isinstance(answer, Download):  # which has begun, and is cut short instead
             body = msgspec.json.encode(problem)
             await send_whole(send, problem.status, body, PROBLEM_JSON, problem_headers(problem))

@@ -6,6 +6,7 @@ from api.http.route import Route
 
 MODULES = [
     "health",
+    "metrics",
     "tables",
     "seats",
     "server",

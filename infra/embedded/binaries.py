@@ -39,6 +39,19 @@ def find_postgres(account: Account, major: int | None = None) -> Path:
     raise EmbeddedError(f"Postgres {wanted} was not found. Install it, or set RANSEN_DATABASE_URL.")
 
 
+def find_client(program: str, server_major: int) -> Path:
+    """A program such as pg_dump, of the oldest version that the server allows: its files load the widest."""
+    folders = list(_installed_postgres())
+    if on_path := shutil.which(program):
+        folders.append(Path(on_path).parent)
+    if bundled := _wheel_postgres(Account()):
+        folders.append(bundled)
+    majors = {folder: _major_version(folder, Account(), program) or 0 for folder in folders}
+    if fitting := [folder for folder, major in majors.items() if major >= server_major]:
+        return min(fitting, key=majors.__getitem__) / program
+    raise EmbeddedError(f"{program} {server_major} or later was not found. Please install it.")
+
+
 def find_redis() -> Path | None:
     if os.name != "posix":
         return None
@@ -55,11 +68,11 @@ def _installed_postgres() -> Iterator[Path]:
         yield from sorted(Path("/").glob(pattern), reverse=True)
 
 
-def _major_version(folder: Path, account: Account) -> int | None:
-    """None where the folder has only client programs, or is closed to the account."""
+def _major_version(folder: Path, account: Account, program: str = "postgres") -> int | None:
+    """None where the folder lacks the program, or is closed to the account."""
     try:
         banner = subprocess.check_output(
-            [folder / "postgres", "--version"],
+            [folder / program, "--version"],
             text=True,
             stderr=subprocess.DEVNULL,
             **account.popen_options(),

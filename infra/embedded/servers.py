@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from infra.embedded.folder import DataFolder
-from infra.embedded.postgres import embedded_postgres
+from infra.embedded.postgres import CLUSTER, embedded_postgres
 from infra.embedded.process import EmbeddedError
 from infra.embedded.redis import embedded_redis
 from infra.settings import Settings
@@ -45,14 +45,19 @@ def started(settings: Settings) -> Iterator[Settings]:
 
 
 @contextmanager
-def joined(settings: Settings) -> Iterator[Settings]:
+def joined(settings: Settings, create: bool = False) -> Iterator[Settings]:
     """For an operator's command: the given database, else a running server's, else one started for it."""
     with ExitStack() as stack:
         if not settings.database_url:
+            folder = DataFolder(settings.data_dir)
+            if not create and not (folder.path / CLUSTER).exists():
+                raise EmbeddedError(
+                    f"{folder.path} holds no database. Give the server's --data-dir or RANSEN_DATABASE_URL."
+                )
             try:
                 settings = stack.enter_context(started(settings))
             except FolderInUse:
-                settings = _completed(settings, _running_urls(DataFolder(settings.data_dir)))
+                settings = _completed(settings, _running_urls(folder))
         yield settings
 
 

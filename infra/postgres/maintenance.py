@@ -1,0 +1,75 @@
+"""Reaching a database as its operator: checking it, backing it up and restoring it."""
+
+import asyncio
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import asyncpg
+
+from infra.embedded.binaries import OLDEST_POSTGRES, find_client
+
+CONNECT_TIMEOUT_S = 10
+
+
+class MaintenanceError(RuntimeError):
+    """The message names the cause and the way out."""
+
+
+async def server_version(url: str) -> int:
+    """The major version of a database that is fit to serve from."""
+    major = int(await _ask(url, "SHOW server_version_num")) // 10_000
+    if major < OLDEST_POSTGRES:
+        raise MaintenanceError(f"The database is Postgres {major}. Ransen needs {OLDEST_POSTGRES} or later.")
+    return major
+
+
+def back_up(url: str, file: Path) -> None:
+    """One consistent snapshot. The file holds live seeds, so it is private. It appears only whole."""
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
+            staged = Path(scratch, file.name)
+            staged.touch(mode=0o600)
+            _run("pg_dump", url, "--format=custom", f"--file={staged}")
+            staged.replace(file)
+    except OSError as error:
+        raise MaintenanceError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def restore(url: str, file: Path) -> None:
+    """All or nothing, and never over anything."""
+    if asyncio.run(_ask(url, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'")):
+        raise MaintenanceError("The database is not empty. Restore into a new --data-dir or a new database.")
+    _run("pg_restore", url, "--single-transaction", "--no-owner", "--no-privileges", str(file.resolve()))
+
+
+async def _ask(url: str, query: str) -> Any:
+    try:
+        connection = await asyncpg.connect(url, timeout=CONNECT_TIMEOUT_S, statement_cache_size=0)
+    except ValueError:  # whose message may quote the password
+        raise MaintenanceError(
+            "RANSEN_DATABASE_URL is not a Postgres URL. Percent-encode any special character of its password."
+        ) from None
+    except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        cause = str(error) or "it did not answer"
+        raise MaintenanceError(f"Cannot reach the database: {cause}. Check RANSEN_DATABASE_URL.") from None
+    try:
+        return await connection.fetchval(query, timeout=CONNECT_TIMEOUT_S)
+    finally:
+        connection.terminate()
+
+
+def _run(program: str, url: str, *arguments: str) -> None:
+    binary = find_client(program, asyncio.run(server_version(url)))
+    environment = dict(os.environ)
+    # Every local user can read a command line, so the password goes by the environment.
+    if password := urlsplit(url).password:
+        url = url.replace(f":{password}@", "@", 1)
+        environment["PGPASSWORD"] = unquote(password)
+    command = [str(binary), "--no-password", f"--dbname={url}", *arguments]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
+    if result.returncode:
+        raise MaintenanceError(f"{result.stderr.strip()}\nNothing was changed.")
