@@ -109,8 +109,10 @@ class ProjectionStore(Protocol):
     async def board(self, fight_id: str, version: int, for_gm: bool) -> Board | None:
         """The stored board, if its checkpoint is `version`."""
 
-    async def summaries(self, table_id: str, after: str | None, limit: int) -> list[FightSummary]:
-        """A table's projected fights, oldest first, from the one after fight `after`."""
+    async def summaries(
+        self, table_id: str, after: str | None, limit: int, newest_first: bool
+    ) -> list[FightSummary]:
+        """A table's projected fights, by when they were made, from the one after fight `after`."""
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:
         """In id order, fights whose checkpoint is not their head, and that have been quiet that long."""

@@ -50,9 +50,11 @@ class Projector:
         for start in range(0, len(behind), BATCH):
             await self._project(behind[start : start + BATCH])
 
-    async def summaries(self, table_id: str, after: str | None, limit: int) -> list[FightSummary]:
+    async def summaries(
+        self, table_id: str, after: str | None, limit: int, newest_first: bool
+    ) -> list[FightSummary]:
         await self.catch_up(table_id)
-        return await self._store.summaries(table_id, after, limit)
+        return await self._store.summaries(table_id, after, limit, newest_first)
 
     async def rebuild(self) -> int:
         """Remake every projection from the events, and count the fights. Servers may run meanwhile."""

@@ -1,6 +1,6 @@
 """Making and listing fights, and reading one as it stands or stood."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,7 @@ from services.records import Board, FightSummary
 class FightsQuery(Query):
     after: Annotated[Id, Meta(description="The `next` of the page before.")] | None = None
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    order: Literal["oldest", "newest"] = "oldest"
 
 
 class FightList(Struct):
@@ -45,9 +46,11 @@ async def create_fight(call: Call) -> Created:
 
 @route("GET", "/v1/tables/{table}/fights", Access.SEAT, query=FightsQuery, answer=FightList)
 async def list_fights(call: Call) -> FightList:
-    """A page of the table's fights, oldest first."""
+    """A page of the table's fights, by when they were made."""
     query = call.query(FightsQuery)
-    fights = await call.services.projector.summaries(call.seat.table, query.after, query.limit + 1)
+    fights = await call.services.projector.summaries(
+        call.seat.table, query.after, query.limit + 1, query.order == "newest"
+    )
     page = fights[: query.limit]
     return FightList(page, page[-1].id if len(fights) > query.limit else None)
 

@@ -1,5 +1,6 @@
 """The rule systems that this server referees."""
 
+import msgspec
 from msgspec import Raw, Struct
 
 from api.http.call import Call
@@ -11,7 +12,8 @@ from services.errors import NotFound
 class RulesetSummary(Struct):
     """`stats` are what a modifier can apply to, and `reactions` what a standing order can be given for.
 
-    `files` are the kinds of content file that it reads. `example` is a body that creates a sample fight.
+    `files` are the kinds of content file that it reads. `starter` is the content that every table has,
+    and `example` a body that creates a sample fight.
     """
 
     id: str
@@ -20,6 +22,7 @@ class RulesetSummary(Struct):
     stats: tuple[str, ...]
     reactions: tuple[str, ...]
     files: tuple[str, ...]
+    starter: Raw
     example: Raw
 
 
@@ -48,5 +51,6 @@ def _summary(ruleset: Ruleset) -> RulesetSummary:
         stats=ruleset.stats,
         reactions=ruleset.reactions,
         files=tuple(ruleset.readers),
+        starter=Raw(msgspec.json.encode(ruleset.starter)),
         example=Raw(ruleset.demo.creation),
     )

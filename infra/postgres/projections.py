@@ -34,8 +34,8 @@ SUMMARIES = """
            fight_projections.version, status, round, winner
     FROM fights JOIN fight_projections ON fight_id = id
     WHERE table_id = $1
-      AND ($2::text IS NULL OR (created_at, id) > (SELECT created_at, id FROM fights WHERE id = $2))
-    ORDER BY created_at, id LIMIT $3
+      AND ($2::text IS NULL OR (created_at, id) {beyond} (SELECT created_at, id FROM fights WHERE id = $2))
+    ORDER BY created_at {direction}, id {direction} LIMIT $3
 """
 
 
@@ -60,8 +60,12 @@ class PostgresProjections:
         row = await self._database.fetchrow(query, fight_id, version)
         return None if row is None else Board(*row)
 
-    async def summaries(self, table_id: str, after: str | None, limit: int) -> list[FightSummary]:
-        rows = await self._database.fetch(SUMMARIES, table_id, after, limit)
+    async def summaries(
+        self, table_id: str, after: str | None, limit: int, newest_first: bool
+    ) -> list[FightSummary]:
+        beyond, direction = ("<", "DESC") if newest_first else (">", "ASC")
+        query = SUMMARIES.format(beyond=beyond, direction=direction)
+        rows = await self._database.fetch(query, table_id, after, limit)
         return [FightSummary(**{**row, "origin": Origin(row["origin"])}) for row in rows]
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:

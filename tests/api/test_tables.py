@@ -2,12 +2,8 @@
 
 import pytest
 
+from tests.api.sheets import problem
 from tests.support.client import Seat, Table, ok
-
-
-def problem(response):
-    assert response.headers["content-type"] == "application/problem+json"
-    return response.status_code, response.json()["code"]
 
 
 def test_a_token_names_its_table_seat_and_role(table):
