@@ -33,10 +33,14 @@ class Formula(Struct, frozen=True, gc=False):
         return text.removeprefix("+")
 
 
+def half_width(text: str) -> str:
+    return text.translate(_HALF_WIDTH)
+
+
 @lru_cache(maxsize=4096)
 def parse(text: str, default_sides: int | None = None) -> Formula:
     """Raises ValueError, which msgspec reports with the field's path when a `__post_init__` calls this."""
-    rest = text.translate(_HALF_WIDTH).strip()
+    rest = half_width(text).strip()
     rest = rest if rest.startswith(("+", "-")) else "+" + rest
     dice, bonus = [], 0
     while rest:

@@ -1,0 +1,24 @@
+"""Reads imported files in child processes. A thread would not do: parsers hold the interpreter's lock."""
+
+import anyio
+from anyio import to_process
+
+from services.errors import Unavailable
+from services.imports.formats import ImportedFile, Upload, read_file
+from services.pictures import Picture
+
+PROCESSES = 2
+TIMEOUT_S = 60
+
+
+class FileReaders:
+    def __init__(self) -> None:
+        self._turns = anyio.Semaphore(PROCESSES)
+
+    async def read(self, upload: Upload) -> tuple[ImportedFile, Picture | None]:
+        try:
+            with anyio.fail_after(TIMEOUT_S):
+                async with self._turns:
+                    return await to_process.run_sync(read_file, upload, cancellable=True)
+        except (TimeoutError, anyio.BrokenWorkerProcess) as error:
+            raise Unavailable("The server could not finish reading the file. Try again soon.") from error

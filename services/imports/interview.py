@@ -1,0 +1,106 @@
+"""What a reader says to the person importing: questions that it will not guess at, and its report."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from functools import partial
+from typing import TypeVar
+
+from msgspec import Struct
+
+from domain.kernel.glossary import Words
+from services.imports.typed import Unclear, number_between, quoted
+
+T = TypeVar("T")
+
+
+class Input(StrEnum):
+    NUMBER = "number"
+    TEXT = "text"
+    CHOICE = "choice"
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    text: Words
+
+
+class ImportQuestion(Struct, kw_only=True):
+    """A `suggestion` counts only once it is sent as an answer. `problem` says why `answer` was refused."""
+
+    id: str
+    text: Words
+    kind: Input = Input.TEXT
+    required: bool = True
+    choices: Sequence[Choice] = ()
+    suggestion: str | None = None
+    answer: str | None = None
+    problem: Words | None = None
+
+    @property
+    def blocking(self) -> bool:
+        return self.problem is not None or (self.required and self.answer is None)
+
+
+class NoteKind(StrEnum):
+    LEFT_OUT = "left_out"
+    ASSUMED = "assumed"
+
+
+class ImportNote(Struct, frozen=True):
+    kind: NoteKind
+    subject: str
+    text: Words
+
+
+class Interview:
+    """A reader runs to its end whatever is unanswered, so that one pass finds all the open questions."""
+
+    def __init__(self, answers: Mapping[str, str]) -> None:
+        self._answers = {key: text.strip() for key, text in answers.items() if text.strip()}
+        self.questions: dict[str, ImportQuestion] = {}
+        self.notes: list[ImportNote] = []
+
+    @property
+    def complete(self) -> bool:
+        return not any(question.blocking for question in self.questions.values())
+
+    def ask(self, question: ImportQuestion, read: Callable[[str], T]) -> T | None:
+        """The answer as `read` takes it, or None while there is none that it accepts."""
+        self.questions[question.id] = question
+        question.answer = self._answers.get(question.id)
+        if question.answer is None:
+            return None
+        try:
+            return read(question.answer)
+        except Unclear as unclear:
+            question.problem = unclear.words
+            return None
+
+    def number(self, id: str, text: Words, least: int, most: int, suggestion: str | None = None) -> int:
+        """`least` stands in until it is answered."""
+        question = ImportQuestion(id=id, text=text, kind=Input.NUMBER, suggestion=suggestion)
+        answer = self.ask(question, partial(number_between, least, most))
+        return least if answer is None else answer
+
+    def choose(
+        self, id: str, text: Words, options: Mapping[str, Words], suggestion: str | None = None
+    ) -> str | None:
+        choices = [Choice(value, words) for value, words in options.items()]
+        question = ImportQuestion(id=id, text=text, kind=Input.CHOICE, choices=choices, suggestion=suggestion)
+        return self.ask(question, partial(_one_of, options))
+
+    def left_out(self, en: str, ja: str, subject: str = "") -> None:
+        self.notes.append(ImportNote(NoteKind.LEFT_OUT, subject, Words(en, ja)))
+
+    def assumed(self, en: str, ja: str, subject: str = "") -> None:
+        self.notes.append(ImportNote(NoteKind.ASSUMED, subject, Words(en, ja)))
+
+    def report_unused_answers(self) -> None:
+        if unused := quoted(key for key in self._answers if key not in self.questions):
+            self.left_out(f"Answers to nothing that was asked: {unused}.", f"該当する質問のない回答: {unused}")
+
+
+def _one_of(options: Mapping[str, Words], answer: str) -> str:
+    if answer not in options:
+        raise Unclear(f"Choose one of {quoted(options)}.", f"{quoted(options)} から選んでください。")
+    return answer

@@ -1,0 +1,36 @@
+"""What every reader is given, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from domain.kernel.combatant import Sheet
+from domain.kernel.content import Content
+from domain.kernel.grid import Map
+from services.errors import Malformed
+from services.imports.interview import Interview
+from services.pictures import Picture
+
+
+class Unreadable(Malformed):
+    code = "unreadable_file"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`ruleset` is the one asked for, if any. `contents` has the table's content of each ruleset."""
+
+    data: bytes
+    interview: Interview
+    ruleset: str | None
+    contents: Mapping[str, Content]
+    max_unpacked_bytes: int
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Only `ruleset` means anything until the interview is complete."""
+
+    ruleset: str | None = None
+    sheets: Sequence[Sheet] = ()
+    map: Map | None = None
+    picture: Picture | None = None
