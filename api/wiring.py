@@ -18,6 +18,7 @@ Feature = Callable[[Services, Database, Settings], None]
 
 FEATURES: list[str] = [
     "infra.metrics:install",
+    "api.file_wiring:install",
     # "module:function"
 ]
 

@@ -6,6 +6,7 @@ import click
 
 SUBCOMMANDS = {
     "serve": "api.cli.serve:serve",
+    "import": "api.cli.import_file:import_file",
     "rebuild": "api.cli.rebuild:rebuild",
     "token": "api.cli.token:token",
     "tables": "api.cli.tables:tables",

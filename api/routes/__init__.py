@@ -16,6 +16,9 @@ MODULES = [
     "fights",
     "commands",
     "history",
+    "files",
+    "pictures",
+    "library",
 ]
 
 ROUTES = [

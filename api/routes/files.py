@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from api.http.call import Call
 from api.http.route import Access, Query, route
-from api.routes.rulesets import ruleset_named
+from api.routes.rulesets import ruleset_of
 from services.errors import Malformed
 from services.imports.formats import Answers, ImportedFile
 from services.imports.importer import Importer
@@ -33,7 +33,7 @@ class ImportQuery(Query):
 async def import_file(call: Call) -> ImportedFile:
     """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map. A map's picture is stored."""
     query, importer = call.query(ImportQuery), call.services[Importer]
-    ruleset_id = ruleset_named(query.ruleset).id if query.ruleset else None
+    ruleset_id = ruleset_of(call, query.ruleset).id if query.ruleset else None
     try:
         answers = msgspec.json.decode(query.answers, type=Answers)
     except msgspec.DecodeError as error:

@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, Struct
 
 from api.http.call import Call
 from api.http.route import Access, Body, Query, route
-from api.routes.rulesets import ruleset_named
+from api.routes.rulesets import ruleset_of
 from domain.kernel.combatant import Sheet
 from domain.kernel.grid import Map
 from domain.kernel.ruleset import Ruleset
@@ -50,7 +50,9 @@ class Copies(Struct):
 @route("GET", LIBRARY, Access.GM, query=LibraryQuery, answer=LibraryList)
 async def list_library(call: Call) -> LibraryList:
     """The table's kept sheets, by name."""
-    return LibraryList(await call.services[Library].entries(call.seat.table, call.query(LibraryQuery).ruleset))
+    return LibraryList(
+        await call.services[Library].entries(call.seat.table, call.query(LibraryQuery).ruleset)
+    )
 
 
 @route("POST", LIBRARY, Access.GM, status=201, body=SheetToKeep, answer=LibraryEntry)
@@ -80,7 +82,7 @@ async def copy_from_library(call: Call) -> Copies:
     if sum(pick.count for pick in wanted.picks) > MAX_COMBATANTS:
         raise Unprocessable(f"A fight holds {MAX_COMBATANTS} combatants. Pick fewer.", "too_many_combatants")
     entries = await call.services[Library].find(call.seat.table, [pick.entry for pick in wanted.picks])
-    floor, ruleset = await _floor(call, wanted, ruleset_named(entries[0].ruleset))
+    floor, ruleset = await _floor(call, wanted, ruleset_of(call, entries[0].ruleset))
     copies: list[Sheet] = []
     for pick, entry in zip(wanted.picks, entries, strict=True):
         if entry.ruleset != ruleset.id:
@@ -102,6 +104,6 @@ async def _floor(call: Call, wanted: CopiesWanted, ruleset: Ruleset) -> tuple[Fl
 
 async def _sheet(call: Call) -> tuple[Ruleset, Sheet]:
     given = await call.json(SheetToKeep)
-    ruleset = ruleset_named(given.ruleset)
+    ruleset = ruleset_of(call, given.ruleset)
     with decoding():
         return ruleset, ruleset.codec.sheet(bytes(given.sheet))

@@ -36,11 +36,12 @@ async def list_rulesets(call: Call) -> RulesetList:
     return RulesetList([_summary(ruleset) for ruleset in call.services.rulesets.values()])
 
 
-def ruleset_of(call: Call) -> Ruleset:
-    rulesets = call.services.rulesets
-    if call.path["ruleset"] not in rulesets:
+def ruleset_of(call: Call, ruleset_id: str | None = None) -> Ruleset:
+    """The one in the path, unless another is named."""
+    rulesets, ruleset_id = call.services.rulesets, ruleset_id or call.path["ruleset"]
+    if ruleset_id not in rulesets:
         raise NotFound(f"There is no such ruleset. Use one of: {', '.join(rulesets)}.")
-    return rulesets[call.path["ruleset"]]
+    return rulesets[ruleset_id]
 
 
 def _summary(ruleset: Ruleset) -> RulesetSummary:

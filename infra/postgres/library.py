@@ -26,7 +26,9 @@ class PostgresLibrary:
     async def add(self, table_id: str, entries: Sequence[LibraryEntry], max_count: int) -> list[str] | None:
         async with self._database.transaction() as connection:
             await lock_table(connection, table_id)
-            rows = await connection.fetch("SELECT ruleset, digest, id FROM library WHERE table_id = $1", table_id)
+            rows = await connection.fetch(
+                "SELECT ruleset, digest, id FROM library WHERE table_id = $1", table_id
+            )
             kept = {(ruleset, digest): entry_id for ruleset, digest, entry_id in rows}
             ids = [kept.setdefault((e.ruleset, hashlib.sha256(e.sheet).digest()), e.id) for e in entries]
             new = [entry for entry, entry_id in zip(entries, ids, strict=True) if entry.id == entry_id]
@@ -43,7 +45,9 @@ class PostgresLibrary:
         return list(map(_entry, await self._database.fetch(query, table_id, ruleset)))
 
     async def find(self, table_id: str, entry_ids: Sequence[str]) -> list[LibraryEntry]:
-        return list(map(_entry, await self._database.fetch(f"{SELECT} AND id = ANY($2)", table_id, entry_ids)))
+        return list(
+            map(_entry, await self._database.fetch(f"{SELECT} AND id = ANY($2)", table_id, entry_ids))
+        )
 
     async def replace(self, table_id: str, entry: LibraryEntry) -> bool:
         query = "UPDATE library SET ruleset = $3, name = $4, sheet = $5 WHERE table_id = $1 AND id = $2"

@@ -83,10 +83,17 @@ class Interview:
         return least if answer is None else answer
 
     def choose(
-        self, id: str, text: Words, options: Mapping[str, Words], suggestion: str | None = None
+        self,
+        id: str,
+        text: Words,
+        options: Mapping[str, Words],
+        suggestion: str | None = None,
+        required: bool = True,
     ) -> str | None:
         choices = [Choice(value, words) for value, words in options.items()]
-        question = ImportQuestion(id=id, text=text, kind=Input.CHOICE, choices=choices, suggestion=suggestion)
+        question = ImportQuestion(
+            id=id, text=text, kind=Input.CHOICE, choices=choices, suggestion=suggestion, required=required
+        )
         return self.ask(question, partial(_one_of, options))
 
     def left_out(self, en: str, ja: str, subject: str = "") -> None:
@@ -97,7 +104,9 @@ class Interview:
 
     def report_unused_answers(self) -> None:
         if unused := quoted(key for key in self._answers if key not in self.questions):
-            self.left_out(f"Answers to nothing that was asked: {unused}.", f"該当する質問のない回答: {unused}")
+            self.left_out(
+                f"Answers to nothing that was asked: {unused}.", f"該当する質問のない回答: {unused}"
+            )
 
 
 def _one_of(options: Mapping[str, Words], answer: str) -> str:

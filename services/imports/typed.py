@@ -46,7 +46,8 @@ def number_between(least: int, most: int, text: str) -> int:
     value = number(text)
     if value is None or not least <= value <= most:
         raise Unclear(
-            f"Give a whole number from {least:,} to {most:,}.", f"{least:,}～{most:,} の整数を入力してください。"
+            f"Give a whole number from {least:,} to {most:,}.",
+            f"{least:,}～{most:,} の整数を入力してください。",
         )
     return value
 

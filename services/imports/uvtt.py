@@ -159,7 +159,7 @@ def _draw(plan: Plan, drawing: Drawing, interview: Interview) -> None:
 
 def _ask_of_objects(objects: Sequence[Polyline], interview: Interview) -> str | None:
     text = Words(
-        f"What should objects that cast shadows, such as pillars and furniture, become? ({len(objects)} here)",
+        f"What should objects that cast shadows, such as furniture, become? ({len(objects)} here)",
         f"柱や家具など、影を落とす物体（{len(objects)}個）をどう扱いますか？",
     )
     return interview.choose("objects", text, {WALL: AS_WALL, NOTHING: AS_NOTHING}, suggestion=WALL)

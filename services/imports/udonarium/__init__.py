@@ -1,0 +1,1 @@
+"""Udonarium (ユドナリウム) saves: one piece, or a room of them."""

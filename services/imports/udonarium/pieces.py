@@ -1,0 +1,134 @@
+"""A save's pieces, as sheets of whichever ruleset is asked for."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.kernel.combatant import Sheet
+from domain.kernel.glossary import Words
+from domain.kernel.grid import Map
+from domain.kernel.ruleset import Ruleset
+from domain.kernel.values import MAX_COMBATANTS, Cell, Side
+from domain.rulesets import RULESETS
+from services.copies import Floor
+from services.errors import TooLarge
+from services.imports.interview import Interview
+from services.imports.reading import Findings, Reading, Unreadable
+from services.imports.typed import Ids, quoted
+from services.imports.udonarium.mapping import Labels
+from services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
+from services.imports.udonarium.room import read_table
+from services.imports.udonarium.save import Save
+
+PC, SKIP = "pc", "skip"
+ROLES = {
+    PC: Words("Player character", "プレイヤーキャラクター"),
+    Side.FRIENDLY.value: Words("Ally", "味方のNPC"),
+    Side.HOSTILE.value: Words("Enemy", "敵"),
+    SKIP: Words("Leave out", "取り込まない"),
+}
+
+
+def read_udonarium(reading: Reading) -> Findings:
+    interview = reading.interview
+    save = Save(reading.data, reading.max_unpacked_bytes)
+    pieces = _pieces(save, interview)
+    grid, picture = read_table(save, interview)
+    if not pieces and not any(root.find("game-table") is not None for root in save.roots):
+        raise Unreadable("The file holds no Udonarium piece or room. Save one there, and send that zip.")
+    if not pieces:
+        return Findings(map=grid, picture=picture)
+    ruleset = RULESETS.get(reading.ruleset or _ask_ruleset(interview) or "")
+    if ruleset is None:
+        return Findings()
+    return Findings(ruleset.id, list(_sheets(ruleset, pieces, grid, interview)), grid, picture)
+
+
+def _pieces(save: Save, interview: Interview) -> list[Piece]:
+    elements = [each for root in save.roots for each in (root, *root) if each.tag == "character"]
+    if len(elements) > MAX_COMBATANTS:
+        raise TooLarge(f"The save has over {MAX_COMBATANTS} pieces, the most that a fight holds.")
+    pieces = list(map(piece_of, elements))
+    if len(pieces) > 1 and (deleted := quoted(each.name for each in pieces if each.location == DELETED)):
+        interview.left_out(f"Pieces in the graveyard: {deleted}.", f"墓場のコマ: {deleted}")
+        return [each for each in pieces if each.location != DELETED]
+    return pieces
+
+
+def _ask_ruleset(interview: Interview) -> str | None:
+    options = {ruleset.id: Words(ruleset.name, ruleset.name) for ruleset in RULESETS.values()}
+    return interview.choose(
+        "ruleset", Words("Which rules are the pieces for?", "どのルールのコマですか？"), options
+    )
+
+
+def _sheets(
+    ruleset: Ruleset, pieces: Sequence[Piece], grid: Map | None, interview: Interview
+) -> Iterator[Sheet]:
+    ids = Ids()
+    named = {ids.of(piece.name): piece for piece in pieces}
+    roles = _ask_roles(named, interview)
+    wanted = {piece_id: piece for piece_id, piece in named.items() if roles[piece_id] != SKIP}
+    labels = Labels(ruleset, list(wanted.values()), interview)
+    numbers = {piece_id: labels.numbers_of(piece, piece_id) for piece_id, piece in wanted.items()}
+    _report(list(wanted.values()), interview)
+    if not interview.complete:
+        return
+    cells = {} if grid is None else _place(wanted, grid, interview)
+    for piece_id, piece in wanted.items():
+        role = roles[piece_id]
+        yield ruleset.types.sheet(
+            id=piece_id,
+            name=piece.name,
+            side=Side.HOSTILE if role == Side.HOSTILE else Side.FRIENDLY,
+            pc=role == PC,
+            position=cells.get(piece_id, (0, 0)),
+            hidden=piece_id in cells and piece.location != ON_TABLE,
+            **numbers[piece_id],  # type: ignore[arg-type]
+        )
+
+
+def _ask_roles(pieces: dict[str, Piece], interview: Interview) -> dict[str, str | None]:
+    """One answer serves for all, and each of several pieces may have its own."""
+    common = interview.choose(
+        "side", Words("Which side are the pieces on?", "コマの陣営はどれですか？"), ROLES
+    )
+    if len(pieces) == 1:
+        return dict.fromkeys(pieces, common)
+    roles = {}
+    for piece_id in pieces:
+        text = Words(f"{piece_id}: its side, if it differs", f"{piece_id}: 陣営（異なる場合）")
+        roles[piece_id] = interview.choose(f"{piece_id}.side", text, ROLES, required=False) or common
+    return roles
+
+
+def _place(pieces: dict[str, Piece], grid: Map, interview: Interview) -> dict[str, Cell]:
+    """The first piece on a cell keeps it. The rest go to the nearest free ones."""
+    floor, owners = Floor(grid), dict[Cell, str]()
+    for piece_id, piece in pieces.items():
+        if piece.location == ON_TABLE and piece.cell is not None and grid.holds(piece.cell):
+            owners.setdefault(piece.cell, piece_id)
+    cells = {piece_id: floor.take_cell(cell) for cell, piece_id in owners.items()}
+    displaced = {piece_id: piece for piece_id, piece in pieces.items() if piece_id not in cells}
+    for piece_id, piece in displaced.items():
+        x, y = piece.cell or (0, 0)
+        cells[piece_id] = floor.take_cell((min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1)))
+    if moved := quoted(piece.name for piece in displaced.values() if piece.location == ON_TABLE):
+        interview.assumed(
+            f"Moved to the nearest free cell: {moved}.", f"最寄りの空きマスに移したコマ: {moved}"
+        )
+    if stowed := quoted(piece.name for piece in displaced.values() if piece.location != ON_TABLE):
+        interview.assumed(
+            f"Not on the table, so hidden on a free cell: {stowed}.",
+            f"テーブル外のため、空きマスに隠して置いたコマ: {stowed}",
+        )
+    return cells
+
+
+def _report(pieces: Sequence[Piece], interview: Interview) -> None:
+    interview.left_out(
+        "Pieces' pictures and chat palettes. Add weapons, spells and feats to the sheets yourself.",
+        "コマの画像とチャットパレット。コマには武器・魔法・特技がないため、シートに追加してください。",
+    )
+    if resized := quoted(piece.name for piece in pieces if piece.size not in ("", "1")):
+        interview.assumed(
+            f"Whatever its size, each holds one cell: {resized}.", f"サイズによらず1マスとしたコマ: {resized}"
+        )
