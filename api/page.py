@@ -1,5 +1,6 @@
 """The browser's table at `/`, and the JavaScript client that it is built on."""
 
+import asyncio
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -33,11 +34,11 @@ def _files() -> dict[str, Path]:
     return served | {"/": API / "web" / "index.html"}
 
 
-@get(["/", "/web/{rest:path}", "/clients/js/{rest:path}"], sync_to_thread=True)
-def page(request: Request[None, None, State]) -> Response[bytes]:
+@get(["/", "/web/{rest:path}", "/clients/js/{rest:path}"])
+async def page(request: Request[None, None, State]) -> Response[bytes]:
     if (file := _files().get(request.scope["path"])) is None:
         raise NotFoundException
-    content = file.read_bytes()
+    content = await asyncio.to_thread(file.read_bytes)
     headers = HEADERS | {"etag": f'"{sha256(content).hexdigest()[:32]}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(b"", status_code=304, headers=headers)
