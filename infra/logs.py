@@ -3,8 +3,9 @@
 import logging
 import sys
 
+import asyncpg
 import structlog
-from structlog.typing import Processor
+from structlog.typing import EventDict, Processor
 
 # At lower levels these log request lines and webhook URLs, which can carry tickets and keys.
 QUIET_LIBRARIES = ("uvicorn", "httpx", "httpcore", "websockets", "filelock", "pogo_core", "asyncio")
@@ -16,6 +17,7 @@ def configure_logs(level: str) -> None:
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.CallsiteParameterAdder([structlog.processors.CallsiteParameter.PROCESS]),
+        _drop_quoted_rows,
         structlog.processors.format_exc_info,
     ]
     structlog.configure(
@@ -28,6 +30,20 @@ def configure_logs(level: str) -> None:
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     for library in QUIET_LIBRARIES:
         logging.getLogger(library).setLevel(logging.WARNING)
+
+
+def _drop_quoted_rows(logger: object, level: str, record: EventDict) -> EventDict:
+    """The detail of a Postgres error can quote a whole row, with its seed or its hidden events."""
+    error = record.get("exc_info")
+    if error is True:
+        error = sys.exception()
+    elif isinstance(error, tuple):
+        error = error[1]
+    while isinstance(error, BaseException):
+        if isinstance(error, asyncpg.PostgresError):
+            error.detail = None  # type: ignore[attr-defined]
+        error = error.__cause__ or error.__context__
+    return record
 
 
 def _renderer() -> Processor:

@@ -7,6 +7,7 @@ import sys
 from urllib.parse import unquote, urlsplit
 
 import click
+import structlog
 from msgspec.structs import replace
 
 from api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings, with_services
@@ -18,6 +19,8 @@ from infra.logs import configure_logs
 from infra.settings import Settings
 from services.assembly import Services
 from services.demo import seed_demo
+
+log = structlog.get_logger()
 
 
 @click.command()
@@ -50,7 +53,11 @@ def serve(demo: bool, **flags: str | int | None) -> None:
             *demo_lines,
         ]
         click.echo("\n".join(lines))
-        run_workers(settings, listener)
+        log.info("serving", port=settings.port, workers=settings.workers)
+        try:
+            run_workers(settings, listener)
+        finally:
+            log.info("stopped")
 
 
 async def _prepare(services: Services, settings: Settings, demo: bool) -> list[str]:

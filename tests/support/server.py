@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 
 RANSEN = Path(sys.executable).with_name("ransen")
 ADMIN_TOKEN = "admin-token-for-the-tests"
@@ -86,6 +87,13 @@ class Server:
             return self.http.get("/readyz").status_code == 200
         except httpx.TransportError:
             return False
+
+    def metric(self, name, **labels):
+        """The sum of the samples that have these labels."""
+        answer = self.http.get("/metrics", headers={"Authorization": f"Bearer {self.admin_token}"})
+        families = text_string_to_metric_families(answer.raise_for_status().text)
+        samples = [sample for family in families for sample in family.samples if sample.name == name]
+        return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
     def kill(self):
         self.process.kill()
