@@ -5,15 +5,25 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar
+from litestar.config.cors import CORSConfig
 from litestar.types import ASGIApp, ControllerRouterHandler
 
 from api.http.dispatch import handlers
 from api.http.problems import answer_with_problem
 from api.page import page
 from api.routes import ROUTES
+from api.socket.session import socket_handler
 from api.wiring import open_services
 from infra.settings import Settings
 from services.assembly import Services
+
+# Every virtual tabletop is another origin. No cookie is ever read, so a page has only its own token.
+ANY_ORIGIN = CORSConfig(
+    allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "Cache-Control"],
+    allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
+    expose_headers=["Retry-After", "Content-Disposition"],
+    max_age=7200,
+)
 
 
 def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
@@ -34,12 +44,14 @@ def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
 
     route_handlers: list[ControllerRouterHandler] = [
         *handlers(ROUTES, settings),
+        socket_handler(settings),
         page,
     ]
     return Litestar(
         route_handlers,
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
+        cors_config=ANY_ORIGIN,
         logging_config=None,
         openapi_config=None,
     )

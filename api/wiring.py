@@ -17,6 +17,7 @@ from services.assembly import Ports, Services
 Feature = Callable[[Services, Database, Settings], None]
 
 FEATURES: list[str] = [
+    "api.integrations:install",
     "infra.metrics:install",
     "api.file_wiring:install",
     # "module:function"

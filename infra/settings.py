@@ -39,6 +39,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     cached_fights: Count = 4096
     feed_check_s: Seconds = 2.0
     heartbeat_s: Seconds = 15.0
+    ticket_s: Count = 300
+    webhook_timeout_s: Seconds = 15.0
     webhook_allow_private: bool = False
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"

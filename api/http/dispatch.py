@@ -12,12 +12,14 @@ from api.http.call import Call
 from api.http.problems import PROBLEM_JSON, problem_headers, problem_of
 from api.http.replies import Download, Reply, send_whole
 from api.http.route import JSON, Access, Route
+from domain.table.seats import Seat
 from infra.metrics import request_timer
 from infra.settings import Settings
 from services.assembly import Services
 from services.errors import Forbidden, NotFound, Unauthorized
 from services.ids import hash_token
 from services.tables import no_such_table
+from services.tickets import Tickets
 
 
 def handlers(routes: Iterable[Route], settings: Settings) -> list[HTTPRouteHandler]:
@@ -63,32 +65,44 @@ async def _admit(route: Route, call: Call) -> None:
     if route.access is Access.PUBLIC:
         return
     if route.access is Access.ADMIN:
-        await call.services.auth.require_admin(_bearer(call))
+        await call.services.auth.require_admin(bearer(call))
     else:
-        await _seat(route, call)
+        ticket = call.parameters.pop("ticket", None) if route.ticket else None
+        call.seat = await (_token_holder(route, call) if ticket is None else _ticket_holder(ticket, call))
+        _check_seat(route, call)
     if "\0" in call.scope["path"]:
         raise NotFound("No id holds a NUL character.")
     if call.parameters:
         call.query(route.query)
 
 
-async def _seat(route: Route, call: Call) -> None:
+async def _token_holder(route: Route, call: Call) -> Seat:
     services = call.services
-    token_hash = _bearer(call)
+    token_hash = bearer(call)
     # The rate is checked on the remembered seat, so that a flood costs the database nothing.
     seat = services.auth.recall(token_hash)
     if seat is not None:
         services.rates.admit(seat)
     if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE:
         seat = await services.auth.confirm(token_hash)
-    call.seat = seat
+    return seat
+
+
+async def _ticket_holder(ticket: str, call: Call) -> Seat:
+    seat = await call.services[Tickets].redeem(ticket)
+    call.services.rates.admit(seat)
+    return seat
+
+
+def _check_seat(route: Route, call: Call) -> None:
+    seat = call.seat
     if call.path.get("table", seat.table) != seat.table:
         raise no_such_table()
     if route.access is Access.GM and not seat.is_gm:
         raise Forbidden("Only a GM may do this. Ask the table's GM.")
 
 
-def _bearer(call: Call) -> bytes:
+def bearer(call: Call) -> bytes:
     scheme, _, token = (call.header(b"authorization") or "").partition(" ")
     if scheme.lower() != "bearer" or not token:
         raise Unauthorized("This needs a token. Send the header `Authorization: Bearer TOKEN`.")

@@ -10,6 +10,8 @@ MODULES = [
     "tables",
     "seats",
     "server",
+    "feeds",
+    "webhooks",
     "schemas",
     "rulesets",
     "content",

@@ -74,7 +74,7 @@ async def stream_commits(call: Call) -> EventStream:
     `Last-Event-ID` comes before `after`. With neither, a `snapshot` event with the view comes first.
     """
     query = call.query(StreamQuery)
-    after = _last_event_id(call, query.after)
+    after = last_event_id(call, query.after)
     head = await call.fight()
     form = Form(frame, head.opens_to(call.seat), query.view, query.proof)
     opening = b""
@@ -89,11 +89,11 @@ async def stream_commits(call: Call) -> EventStream:
     return EventStream(frames, opening)
 
 
-def _last_event_id(call: Call, default: int | None) -> int | None:
+def last_event_id(call: Call, default: int | None) -> int | None:
     if not (text := call.header(b"last-event-id")):
         return default
     try:
         cursor: int = msgspec.convert(text, Cursor, strict=False)
     except msgspec.ValidationError:
-        raise Malformed("`Last-Event-ID` must be the version of the last commit received.") from None
+        raise Malformed("`Last-Event-ID` must be the `id` of the last event received.") from None
     return cursor

@@ -1,27 +1,64 @@
-"""The API's description of itself."""
+"""The API's description of itself. Each document is made once, on first use and off the event loop."""
 
+import asyncio
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 
 import msgspec
 
 from api.http.call import Call
+from api.http.replies import Whole
 from api.http.route import Access, route
+from api.routes.rulesets import ruleset_of
 from api.schema.components import Components, Schema
+from api.schema.openapi import openapi
+from api.schema.reference import STYLE, reference_page
 from api.schema.shapes import Shape, shapes_of
 from domain.kernel.ruleset import Ruleset
-from domain.rulesets import RULESETS
 from services.errors import NotFound
+
+POLICY = b"default-src 'none'; style-src 'sha256-%b'" % b64encode(sha256(STYLE.encode()).digest())
+
+# One thread makes a document, and whoever asks meanwhile then finds it made.
+_making = asyncio.Lock()
+
+
+@route("GET", "/openapi.json", Access.PUBLIC, answer=Schema)
+async def get_openapi(call: Call) -> bytes:
+    """This API as OpenAPI 3.1."""
+    async with _making:
+        return await asyncio.to_thread(_openapi, *call.services.rulesets.values())
+
+
+@route("GET", "/docs", Access.PUBLIC, answer=bytes, answer_media="text/html")
+async def get_reference(call: Call) -> Whole:
+    """This API as a page to read."""
+    async with _making:
+        page = await asyncio.to_thread(_page, *call.services.rulesets.values())
+    return Whole(page, "text/html; charset=utf-8", [(b"content-security-policy", POLICY)])
 
 
 @route("GET", "/v1/rulesets/{ruleset}/schemas/{shape}", Access.PUBLIC, answer=Schema)
 async def get_schema(call: Call) -> bytes:
     """A JSON Schema that stands alone. `commit` is that of a receipt and of a feed's message."""
-    ruleset = RULESETS.get(call.path["ruleset"])
-    if ruleset is None:
-        raise NotFound(f"There is no such ruleset. Use one of: {', '.join(RULESETS)}.")
+    ruleset = ruleset_of(call)
     if call.path["shape"] not in list(Shape):
         raise NotFound(f"There is no such schema. Use one of: {', '.join(Shape)}.")
-    return _schemas(ruleset)[Shape(call.path["shape"])]
+    async with _making:
+        return (await asyncio.to_thread(_schemas, ruleset))[Shape(call.path["shape"])]
+
+
+@cache
+def _openapi(*rulesets: Ruleset) -> bytes:
+    from api.routes import ROUTES  # It lists this module's routes too.
+
+    return msgspec.json.encode(openapi(ROUTES, rulesets))
+
+
+@cache
+def _page(*rulesets: Ruleset) -> bytes:
+    return reference_page(msgspec.json.decode(_openapi(*rulesets))).encode()
 
 
 @cache

@@ -8,11 +8,14 @@ from msgspec import Struct
 
 from api.schema.naming import class_of, named_types, names_of, owner_of, pascal
 from api.schema.shapes import SENT_BY_CLIENTS, Shape, shapes_of
+from domain.kernel.joining import Join
 from domain.kernel.messages import Command, Event
 from domain.kernel.ruleset import Ruleset
+from domain.kernel.ruling import RulingOf
 from domain.kernel.secrecy import plan_of
 from domain.kernel.setup import CreateFight
 from domain.kernel.views import View
+from services.carrying import CarriedOver
 
 Schema = dict[str, Any]
 
@@ -30,7 +33,11 @@ class Components:
     ) -> None:
         self._base = base
         self._rulesets = rulesets
-        sent = [*sent, *(shapes_of(each)[shape] for each in rulesets for shape in SENT_BY_CLIENTS)]
+        sent = [
+            *sent,
+            CarriedOver,
+            *(shapes_of(each)[shape] for each in rulesets for shape in SENT_BY_CLIENTS),
+        ]
         roots = [*sent, *answered, *(kind for each in rulesets for kind in shapes_of(each).values())]
         kinds = named_types(roots)
         names = names_of(kinds, rulesets)
@@ -53,6 +60,9 @@ class Components:
     def of(self, kind: Any) -> Schema:
         return self._tidy(self._roots[kind])
 
+    def definition(self, kind: Any) -> Schema:
+        return self.schemas[self.of(kind)["$ref"].removeprefix(self._base)]
+
     def standalone(self, kind: Any) -> Schema:
         """One document, with the definitions that it needs."""
         root = self.of(kind)
@@ -70,7 +80,7 @@ class Components:
         return reached
 
     def _name_unions(self, ruleset: Ruleset) -> None:
-        for shape in (Shape.COMMAND, Shape.EVENT):
+        for shape in (Shape.COMMAND, Shape.EVENT, Shape.CLIENT_FRAME, Shape.SERVER_FRAME):
             name = pascal(f"{ruleset.id}_{shape}")
             union = self._roots[shapes_of(ruleset)[shape]]
             self.schemas[name] = {"title": name, **self._union(union["discriminator"])}
@@ -122,13 +132,21 @@ class Components:
             _require_what_is_always_sent(struct, schema)
         for name in _concealable(struct):
             properties[name] = any_of([properties[name], NULL]) | {"description": CONCEALED}
-        if issubclass(struct, Command):
-            schema["x-gm-only"] = struct.gm_only
-            schema["x-statuses"] = sorted(struct.statuses)
-        if issubclass(struct, CreateFight):
-            schema["required"].remove("type")
         if issubclass(struct, CreateFight | View) and (owner := owner_of(kind, self._rulesets)):
             properties["ruleset"] = _constant(owner.id)
+        if issubclass(struct, Command):
+            self._refine_command(struct, schema)
+
+    def _refine_command(self, struct: type[Command[Any]], schema: Schema) -> None:
+        properties, carried_over = schema["properties"], self.of(CarriedOver)
+        schema["x-gm-only"] = struct.gm_only
+        schema["x-ruling"] = issubclass(struct, RulingOf)
+        schema["x-statuses"] = sorted(struct.statuses)
+        if issubclass(struct, CreateFight):
+            schema["required"].remove("type")
+            properties["combatants"]["items"] = any_of([properties["combatants"]["items"], carried_over])
+        if issubclass(struct, Join):
+            properties["combatant"] = any_of([properties["combatant"], carried_over])
 
 
 def any_of(options: Iterable[Schema]) -> Schema:

@@ -8,16 +8,18 @@ from typing import Any
 from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import fields
 
+from api.socket import frames
 from domain.kernel.forecast import Forecast
 from domain.kernel.legal import Actions
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.views import GridView, InitiativeView
 from services.messages import Proof
+from services.webhooks.records import WebhookMessage
 
 MESSAGE_DOC = """A commit: the receipt of a command, a line of history, and a message of a feed.
 
-Only the GM gets `drawn`, `facts`, `format`, `rules` and `salt`. For players, `command` is null where the GM
-sent it. `view` and `proof` are there when they were asked for."""
+Only the GM gets `drawn`, `facts`, `format`, `rules`, `salt` and `public_digest`. Others get `full_digest`,
+and a null `command` where the GM sent it. `view` and `proof` are there when they were asked for."""
 
 
 class Shape(StrEnum):
@@ -36,9 +38,19 @@ class Shape(StrEnum):
     GRID = "grid"
     ACTIONS = "actions"
     PREVIEW = "preview"
+    CLIENT_FRAME = "client-frame"
+    SERVER_FRAME = "server-frame"
+    WEBHOOK = "webhook"
 
 
-SENT_BY_CLIENTS = (Shape.CREATION, Shape.SHEET, Shape.OPTIONS, Shape.CONTENT, Shape.COMMAND)
+SENT_BY_CLIENTS = (
+    Shape.CREATION,
+    Shape.SHEET,
+    Shape.OPTIONS,
+    Shape.CONTENT,
+    Shape.COMMAND,
+    Shape.CLIENT_FRAME,
+)
 
 
 @cache
@@ -46,7 +58,6 @@ def shapes_of(ruleset: Ruleset) -> Mapping[Shape, Any]:
     codec, types = ruleset.codec, ruleset.types
     message: Any = _message(ruleset)
     page = [("commits", list[message]), ("next", int | None)]
-    actions: Any = Actions
     return {
         Shape.CREATION: codec.creation_type,
         Shape.SHEET: types.sheet,
@@ -59,9 +70,23 @@ def shapes_of(ruleset: Ruleset) -> Mapping[Shape, Any]:
         Shape.VIEW: types.view,
         Shape.INITIATIVE: InitiativeView,
         Shape.GRID: GridView,
-        Shape.ACTIONS: actions[codec.command_type],
+        Shape.ACTIONS: _of(Actions, codec.command_type),
         Shape.PREVIEW: Forecast,
+        Shape.CLIENT_FRAME: frames.AuthenticateFrame | _of(frames.CommandFrame, codec.command_type),
+        Shape.SERVER_FRAME: _server_frame(types.view, message),
+        Shape.WEBHOOK: _of(WebhookMessage, message),
     }
+
+
+def _of(generic: Any, argument: object) -> Any:
+    return generic[argument]
+
+
+def _server_frame(view: type, message: type) -> Any:
+    own = (
+        _of(frames.SnapshotFrame, view) | _of(frames.CommitFrame, message) | _of(frames.ReceiptFrame, message)
+    )
+    return own | frames.ProblemFrame | frames.HeartbeatFrame | frames.EndFrame
 
 
 def _message(ruleset: Ruleset) -> type:
@@ -70,7 +95,7 @@ def _message(ruleset: Ruleset) -> type:
     stored = {field.name: field.type for field in fields(ruleset.codec.commit_type)}
     stored["command"] |= None
     optional = {name: kind for name, kind in stored.items() if name not in public}
-    optional |= {"view": ruleset.types.view, "proof": Proof}
+    optional |= {"view": ruleset.types.view, "proof": Proof, "public_digest": str, "full_digest": str}
     members = [
         ("hash", str),
         *((name, kind) for name, kind in stored.items() if name in public),

@@ -1,0 +1,42 @@
+"""Wires what other programs connect through: tickets, the table's feed, and webhooks."""
+
+from infra.courier import HttpCourier
+from infra.destinations import Destinations
+from infra.postgres.arrivals import PostgresArrivals
+from infra.postgres.database import Database
+from infra.postgres.webhooks import PostgresWebhooks
+from infra.settings import Settings
+from services.arrivals import Arrivals
+from services.assembly import Services
+from services.background import every
+from services.tickets import Tickets
+from services.webhooks.dispatcher import Dispatcher
+from services.webhooks.registry import Webhooks
+
+# Commits gather this long, so that one query looks for the webhooks of all their tables.
+DISPATCH_S = 0.1
+
+
+def install(services: Services, database: Database, settings: Settings) -> None:
+    services.add(Tickets(services.ports.tables, services.ports.clock, settings.ticket_s))
+    arrivals = Arrivals(PostgresArrivals(database), services.ports.bus)
+    services.add(arrivals)
+    services.creation.listeners.append(arrivals.announce)
+    services.tasks.append(every(settings.feed_check_s, arrivals.check))
+    _install_webhooks(services, database, settings)
+
+
+def _install_webhooks(services: Services, database: Database, settings: Settings) -> None:
+    store = PostgresWebhooks(database)
+    courier = HttpCourier(Destinations(settings.webhook_allow_private), settings.webhook_timeout_s)
+    # Between two renewals of a lease lie one attempt and at most three queries.
+    lease_s = settings.webhook_timeout_s + 3 * settings.database_timeout_s
+    dispatcher = Dispatcher(store, services.ports.fights, courier, lease_s)
+    services.add(Webhooks(store, courier, dispatcher))
+    services.feeds.listeners.append(lambda fight, _: dispatcher.note(fight.table))
+    services.creation.listeners.append(lambda fight: dispatcher.note(fight.table))
+    services.tasks += [
+        every(DISPATCH_S, dispatcher.start_noted),
+        every(settings.webhook_timeout_s, dispatcher.start_abandoned),
+        dispatcher.stop_with_the_server,
+    ]

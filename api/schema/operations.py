@@ -1,0 +1,133 @@
+"""One route as an OpenAPI operation."""
+
+import inspect
+import re
+from collections.abc import Iterator, Sequence
+from http import HTTPStatus
+
+from api.http.route import JSON, Access, PerRuleset, Route
+from api.schema.components import NULL, Components, Schema, any_of
+from api.schema.examples import examples_of
+from api.schema.shapes import Shape, shapes_of
+from domain.kernel.ruleset import Ruleset
+from services.requests import KEY
+
+SERVER_SENT = "text/event-stream"
+WHO = {
+    Access.PUBLIC: "Needs no token.",
+    Access.ADMIN: "Needs the admin token.",
+    Access.GM: "Needs a GM's token.",
+}
+IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "The same key with the same request gets the first answer again, and changes nothing.",
+    "schema": {"type": "string", "pattern": f"^{KEY.pattern}$"},
+}
+LAST_EVENT_ID = {
+    "name": "Last-Event-ID",
+    "in": "header",
+    "description": "Resume after the event with this `id`.",
+    "schema": {"type": "string", "pattern": "^[0-9]{1,9}$"},
+}
+
+
+class Operations:
+    def __init__(self, components: Components, rulesets: Sequence[Ruleset]) -> None:
+        self._components = components
+        self._rulesets = rulesets
+
+    def of(self, route: Route) -> Schema:
+        name, about = route.handler.__name__, inspect.getdoc(route.handler) or ""
+        operation: Schema = {
+            "operationId": name,
+            "summary": name.replace("_", " ").capitalize(),
+            "description": f"{about}\n\n{WHO.get(route.access, 'Needs the token of any seat.')}",
+            "tags": [route.handler.__module__.rpartition(".")[2]],
+            "security": _security(route),
+            "parameters": [*self._path(route), *self._query(route), *_headers(route)],
+            "responses": {str(route.status): self._answer(route)}
+            | {str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in _errors(route)},
+        }
+        if route.body is not None:
+            content = {route.body_media: self._content(route.body, route.body_media)}
+            operation["requestBody"] = {"required": True, "content": content}
+        return operation
+
+    def _path(self, route: Route) -> Iterator[Schema]:
+        choices = {"ruleset": [each.id for each in self._rulesets], "shape": list(Shape)}
+        for name in re.findall(r"{(\w+)}", route.path):
+            schema: Schema = {"type": "integer", "minimum": 1} if name == "version" else {"type": "string"}
+            if name in choices:
+                schema["enum"] = choices[name]
+            yield {"name": name, "in": "path", "required": True, "schema": schema}
+
+    def _query(self, route: Route) -> Iterator[Schema]:
+        query = self._components.definition(route.query)
+        for name, given in query.get("properties", {}).items():
+            # A parameter is left out rather than null.
+            schema = any_of(option for option in given.get("anyOf", [given]) if option != NULL)
+            parameter = {"name": name, "in": "query", "required": name in query["required"]}
+            if about := schema.pop("description", None) or given.get("description"):
+                parameter["description"] = about
+            yield parameter | {"schema": schema}
+
+    def _answer(self, route: Route) -> Schema:
+        answer: Schema = {"description": HTTPStatus(route.status).phrase}
+        if route.answer is not None:
+            answer["content"] = {route.answer_media: self._content(route.answer, route.answer_media)}
+        return answer
+
+    def _content(self, kind: object, media: str) -> Schema:
+        if media == SERVER_SENT:
+            return {"schema": {"type": "string"}, "x-event-data": self._content(kind, JSON)["schema"]}
+        if media != JSON or kind is bytes:
+            text = media.startswith("text/") or "json" in media
+            return {"schema": {"type": "string"} if text else {"type": "string", "format": "binary"}}
+        if not isinstance(kind, PerRuleset):
+            return {"schema": self._components.of(kind)}
+        shape = Shape.COMMIT if kind is PerRuleset.RECEIPT else Shape[kind.name]
+        content = {"schema": self.of_any_ruleset(shape)}
+        examples = {
+            name: {"value": value}
+            for ruleset in self._rulesets
+            for name, value in examples_of(ruleset).get(shape, {}).items()
+        }
+        return content | {"examples": examples} if examples else content
+
+    def of_any_ruleset(self, shape: Shape) -> Schema:
+        options = {each.id: self._components.of(shapes_of(each)[shape]) for each in self._rulesets}
+        if shape not in (Shape.CREATION, Shape.VIEW) or len(options) == 1:
+            return any_of(options.values())
+        mapping = {ruleset: option["$ref"] for ruleset, option in options.items()}
+        discriminator = {"propertyName": "ruleset", "mapping": mapping}
+        return {"oneOf": list(options.values()), "discriminator": discriminator}
+
+
+def _security(route: Route) -> list[Schema]:
+    if route.access is Access.PUBLIC:
+        return []
+    return [{"token": []}, {"ticket": []}] if route.ticket else [{"token": []}]
+
+
+def _headers(route: Route) -> Iterator[Schema]:
+    if route.idempotent:
+        yield IDEMPOTENCY_KEY
+    if route.answer_media == SERVER_SENT:
+        yield LAST_EVENT_ID
+
+
+def _errors(route: Route) -> list[HTTPStatus]:
+    guarded, of_fight = route.access is not Access.PUBLIC, "{fight}" in route.path
+    possible = {
+        HTTPStatus.BAD_REQUEST: guarded or bool(route.query.__struct_fields__),
+        HTTPStatus.UNAUTHORIZED: guarded,
+        HTTPStatus.FORBIDDEN: guarded,
+        HTTPStatus.NOT_FOUND: "{" in route.path,
+        HTTPStatus.CONFLICT: route.idempotent,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE: route.body is not None,
+        HTTPStatus.UNPROCESSABLE_ENTITY: of_fight or route.method != "GET",
+        HTTPStatus.TOO_MANY_REQUESTS: guarded,
+        HTTPStatus.SERVICE_UNAVAILABLE: True,
+    }
+    return [status for status, can_be in possible.items() if can_be]

@@ -1,0 +1,1 @@
+"""Webhooks: a table's commits, posted to an address that its GM gave."""

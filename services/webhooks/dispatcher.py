@@ -1,0 +1,120 @@
+"""Delivers each fight's commits in order and at least once: a cursor moves only after the receiver's 2xx."""
+
+import asyncio
+import random
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime
+
+import msgspec
+import structlog
+
+from services.errors import Unavailable
+from services.ids import new_id
+from services.messages import commit_message
+from services.ports import FightStore
+from services.records import StoredCommit
+from services.webhooks.records import (
+    Audience,
+    Claim,
+    Committed,
+    Courier,
+    Cursor,
+    Undelivered,
+    WebhookMessage,
+    WebhookStore,
+)
+
+log = structlog.get_logger()
+
+MAX_RUNNING = 64
+# A webhook with a long backlog gives up its place after this much, so that others get theirs.
+FIGHTS_PER_RUN = 16
+COMMITS_PER_FIGHT = 64
+FIRST_DELAY_S = 1.0
+LONGEST_DELAY_S = 3600.0
+
+
+class _Dated(msgspec.Struct):
+    at: datetime
+
+
+class Dispatcher:
+    def __init__(self, store: WebhookStore, fights: FightStore, courier: Courier, lease_s: float) -> None:
+        """`lease_s` must outlast one attempt, or a second node could start while it runs."""
+        self._store = store
+        self._fights = fights
+        self._courier = courier
+        self._lease_s = lease_s
+        self._noted: set[str] = set()
+        self._running: set[asyncio.Task[None]] = set()
+
+    def note(self, table_id: str) -> None:
+        """A webhook of this table may have something to deliver."""
+        self._noted.add(table_id)
+
+    async def start_noted(self) -> None:
+        if self._noted and len(self._running) < MAX_RUNNING:
+            tables, self._noted = self._noted, set()
+            await self._start(tables)
+
+    async def start_abandoned(self) -> None:
+        """Take up what a process that died had noted or leased."""
+        await self._start(None)
+
+    async def stop_with_the_server(self) -> None:
+        try:
+            await asyncio.Event().wait()
+        finally:
+            for run in self._running:
+                run.cancel()
+
+    async def _start(self, tables: Collection[str] | None) -> None:
+        room = max(MAX_RUNNING - len(self._running), 0)
+        claims = await self._store.claim(tables, new_id(), self._lease_s, room)
+        if len(claims) == room:
+            self._noted.update(tables or ())
+        for claim in claims:
+            run = asyncio.create_task(self._run(claim))
+            self._running.add(run)
+            run.add_done_callback(self._running.discard)
+
+    async def _run(self, claim: Claim) -> None:
+        try:
+            with suppress(Unavailable):  # The lease runs out, and any node goes on from the cursor.
+                await self._deliver(claim)
+        except Exception:
+            log.exception("webhook_run_failed", webhook=claim.id)
+
+    async def _deliver(self, claim: Claim) -> None:
+        failures = claim.failures
+        try:
+            async with self._courier.open(claim.url, claim.secret) as post:
+                for cursor in await self._store.behind(claim, FIGHTS_PER_RUN):
+                    for commit in await self._fights.commits(cursor.fight, cursor.version, COMMITS_PER_FIGHT):
+                        await post(f"{cursor.fight}_{commit.version}", _message(claim, cursor, commit))
+                        failures = 0
+                        if not await self._store.advance(claim, cursor.fight, commit.version, self._lease_s):
+                            return await self._release(claim)
+        except Undelivered as failure:
+            delay_s = backoff_s(failures)
+            await self._store.postpone(claim, failure, delay_s)
+            asyncio.get_running_loop().call_later(delay_s, self.note, claim.table)
+        else:
+            await self._release(claim)
+
+    async def _release(self, claim: Claim) -> None:
+        await self._store.release(claim)
+        self.note(claim.table)  # Whatever came meanwhile found the webhook leased.
+
+
+def backoff_s(earlier_failures: int) -> float:
+    """It doubles up to a ceiling, less some jitter, so that a receiver that is back is not rushed."""
+    return min(FIRST_DELAY_S * 2.0 ** min(earlier_failures, 32), LONGEST_DELAY_S) * random.uniform(0.8, 1)
+
+
+def _message(claim: Claim, cursor: Cursor, commit: StoredCommit) -> bytes:
+    shown = msgspec.Raw(commit_message(commit, claim.audience is Audience.GM))
+    made_at = msgspec.json.decode(commit.public, type=_Dated).at
+    data = Committed(claim.table, cursor.fight, cursor.ruleset, shown)
+    return msgspec.json.encode(WebhookMessage("fight.committed", made_at, data))

@@ -1,0 +1,57 @@
+"""A GM's list of webhooks."""
+
+import base64
+import secrets
+
+from msgspec import Struct
+
+from domain.table.seats import Seat
+from services.errors import NotFound, Unprocessable
+from services.ids import new_id
+from services.webhooks.dispatcher import Dispatcher
+from services.webhooks.records import Audience, Courier, Undelivered, Webhook, WebhookStore
+
+MAX_WEBHOOKS = 10
+SECRET_BYTES = 32
+
+
+class WebhookCreated(Struct, frozen=True):
+    """`secret` verifies signatures, and is shown only here."""
+
+    id: str
+    secret: str
+
+
+class Webhooks:
+    def __init__(self, store: WebhookStore, courier: Courier, dispatcher: Dispatcher) -> None:
+        self._store = store
+        self._courier = courier
+        self._dispatcher = dispatcher
+
+    async def register(self, gm: Seat, url: str, audience: Audience) -> WebhookCreated:
+        try:
+            await self._courier.check(url)
+        except Undelivered as refusal:
+            raise Unprocessable(refusal.cause, "destination_refused") from None
+        secret = "whsec_" + base64.b64encode(secrets.token_bytes(SECRET_BYTES)).decode()
+        created = WebhookCreated(new_id(), secret)
+        if not await self._store.add(created.id, gm, url, audience, secret, MAX_WEBHOOKS):
+            detail = f"A table may have {MAX_WEBHOOKS} webhooks. Delete one first."
+            raise Unprocessable(detail, "too_many_webhooks")
+        return created
+
+    async def of_table(self, table_id: str) -> list[Webhook]:
+        return await self._store.of_table(table_id)
+
+    async def remove(self, table_id: str, webhook_id: str) -> None:
+        if not await self._store.remove(table_id, webhook_id):
+            raise _no_such_webhook()
+
+    async def resume(self, gm: Seat, webhook_id: str) -> None:
+        if not await self._store.resume(gm, webhook_id):
+            raise _no_such_webhook()
+        self._dispatcher.note(gm.table)
+
+
+def _no_such_webhook() -> NotFound:
+    return NotFound("The table has no such webhook. Check the id against its list.")
