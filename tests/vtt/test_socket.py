@@ -153,8 +153,8 @@ def test_sockets_beat_count_towards_the_limits_and_are_told_when_the_server_stop
         assert "rate_limited" in {feed.next("problem")["problem"]["code"] for _ in range(20)}
         server.stop()
         with pytest.raises(ConnectionClosed) as closed:
-            feed.next()
-        assert closed.value.rcvd.code == 1012  # "service restart"
+            list(iter(feed.connection.recv, None))
+        assert closed.value.rcvd.code in (4503, 1012)  # ours, or uvicorn's "service restart" if that is first
     assert "Traceback" not in server.log
 
 
