@@ -26,13 +26,14 @@ class Sealed(Struct, frozen=True):
     public: bytes
 
 
-def seal(ruleset: Ruleset, decision: Decision, salt: str) -> Sealed:
+def seal(ruleset: Ruleset, decision: Decision, salt: str, rules: int | None = None) -> Sealed:
+    """`rules` is the version to write in place of the running one, to compare with a stored commit."""
     command, context, record = decision.command, decision.context, decision.record
     version, sender = record.version + 1, context.sender
     full = _encode(
         Commit(
             *(version, context.at, sender, command, command.entropy, decision.rolls, decision.events),
-            *(record.drawn, context.facts, FORMAT, ruleset.version, salt),
+            *(record.drawn, context.facts, FORMAT, rules or ruleset.version, salt),
         )
     )
     shown = None if sender.is_gm else command

@@ -1,0 +1,1 @@
+"""Stored commits in plain words, for any ruleset."""

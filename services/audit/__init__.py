@@ -1,0 +1,1 @@
+"""Settling what happened: explanations, exports and imports, verification, forks and statistics."""

@@ -1,0 +1,165 @@
+"""The export: a header, and then a line for each commit, whose exact bytes are held as JSON strings."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from hashlib import sha256
+from io import TextIOWrapper
+from typing import IO, Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from domain.kernel.commit import chain
+from domain.kernel.state import GENESIS
+from domain.kernel.values import Id, Version
+from services.records import StoredCommit
+
+FORMAT = "ransen-log"
+FORMAT_VERSION = 1
+MEDIA_TYPE = "application/jsonl"
+MAX_LINE_CHARACTERS = 64 * 2**20
+
+Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+
+T = TypeVar("T")
+
+
+class Audience(StrEnum):
+    """The table's export has only the public half of each commit."""
+
+    GM = "gm"
+    TABLE = "table"
+
+
+class Stamp(Struct, frozen=True):
+    format: str
+    format_version: int
+
+
+class Header(Stamp, frozen=True, forbid_unknown_fields=True):
+    audience: Audience
+    ruleset: Id
+    commits: Version
+    head: Digest
+
+
+class Line(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defaults=True):
+    version: int
+    hash: Digest
+    public: str
+    full: str | None = None
+    full_digest: Digest | None = None
+
+
+class BadLog(Exception):
+    """Why a file does not hold. `version` is the first commit at fault, if the fault is in one."""
+
+    def __init__(self, why: str, version: int | None = None) -> None:
+        super().__init__(why if version is None else f"Commit {version}: {why}")
+        self.version = version
+
+
+class Unreadable(BadLog):
+    """It is not a whole export at all."""
+
+
+def header_line(audience: Audience, ruleset: str, commits: int, head: bytes) -> bytes:
+    return msgspec.json.encode(Header(FORMAT, FORMAT_VERSION, audience, ruleset, commits, head.hex())) + b"\n"
+
+
+def commit_lines(commits: Iterable[StoredCommit], audience: Audience) -> bytes:
+    return msgspec.json.Encoder().encode_lines([_line(commit, audience) for commit in commits])
+
+
+def _line(commit: StoredCommit, audience: Audience) -> Line:
+    shared = (commit.version, commit.hash.hex(), commit.public.decode())
+    if audience is Audience.GM:
+        return Line(*shared, full=commit.full.decode())
+    return Line(*shared, full_digest=sha256(commit.full).hexdigest())
+
+
+class LogFile:
+    """An export in a file that can be read more than once."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        # A byte that is not UTF-8 then fails the hash of the commit that it is in.
+        self._text = TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
+        self.header = _header(next(self._lines(), (1, ""))[1])
+
+    def commits(self) -> Iterator[StoredCommit]:
+        """Each one once it is found to be in the chain. `full` is empty in the table's export."""
+        lines = self._lines()
+        next(lines)
+        version, previous = 0, GENESIS
+        for version, (number, text) in enumerate(lines, 1):
+            commit = self._linked(self._decoded(text, number, version), version, previous)
+            previous = commit.hash
+            yield commit
+        if version < self.header.commits:
+            raise self._cut_short(version)
+        if previous.hex() != self.header.head:
+            raise BadLog("its hash is not the `head` that the first line names.", version)
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        self._text.seek(0)
+        for number, text in enumerate(iter(lambda: self._text.readline(MAX_LINE_CHARACTERS), ""), 1):
+            if len(text) == MAX_LINE_CHARACTERS:
+                raise Unreadable(f"Line {number} is over {MAX_LINE_CHARACTERS:,} characters, as no commit is.")
+            if not text.isspace():
+                yield number, text
+
+    def _decoded(self, text: str, number: int, version: int) -> Line:
+        if version > self.header.commits:
+            raise BadLog(f"The first line counts {self.header.commits} commits, but line {number} has more.")
+        try:
+            return _decode_line(text)
+        except msgspec.ValidationError as error:
+            raise BadLog(f"line {number} is not a commit: {error}.", version) from None
+        except (msgspec.DecodeError, RecursionError) as error:
+            if not text.endswith("\n"):
+                raise self._cut_short(version - 1) from None
+            raise Unreadable(f"line {number} is damaged: {error}.", version) from None
+
+    def _linked(self, line: Line, version: int, previous: bytes) -> StoredCommit:
+        if line.version != version:
+            raise BadLog(f"commit {line.version} stands in its place, so it was dropped or moved.", version)
+        for_gm = self.header.audience is Audience.GM
+        if (line.full is not None, line.full_digest is None) != (for_gm, for_gm):
+            needed = "`full`" if for_gm else "`full_digest`"
+            raise BadLog(f"an export for the {self.header.audience} has {needed} alone on each line.", version)
+        public, full = line.public.encode(), (line.full or "").encode()
+        full_digest = bytes.fromhex(line.full_digest) if line.full_digest else sha256(full).digest()
+        computed = chain(previous, sha256(public).digest(), full_digest)
+        if computed.hex() != line.hash:
+            raise BadLog("its hash does not match its contents, so it was changed.", version)
+        return StoredCommit(version, computed, full, public)
+
+    def _cut_short(self, whole: int) -> Unreadable:
+        counted = self.header.commits
+        return Unreadable(f"The file is cut short: it ends after commit {whole} of {counted}. Export it again.")
+
+
+_decode_line = msgspec.json.Decoder(Line).decode
+
+
+def _header(text: str) -> Header:
+    stamp = _first_line(text, Stamp)
+    if stamp.format != FORMAT:
+        raise Unreadable(f"This is not a Ransen export: its `format` is not {FORMAT!r}.")
+    if stamp.format_version != FORMAT_VERSION:
+        raise Unreadable(
+            f"The export has format version {stamp.format_version}, and this Ransen reads {FORMAT_VERSION}. "
+            "Use the release that made it, or a later one."
+        )
+    return _first_line(text, Header)
+
+
+def _first_line(text: str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = error if text else "the file is empty"
+        raise Unreadable(
+            f"The first line is not the header of a Ransen export ({cause}). "
+            "An export is JSON Lines in UTF-8, whole and as it was downloaded."
+        ) from None

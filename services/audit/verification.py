@@ -1,0 +1,116 @@
+"""Verifying an export: the chain, the hashes that players kept, the dice, and the rules."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+
+import msgspec
+
+from domain.explain.reading import Reading, may_hold, read
+from domain.kernel.rewind import Rewound
+from domain.kernel.ruleset import Ruleset
+from domain.kernel.seeds import SeedsRevealed
+from domain.kernel.setup import FightCreated
+from domain.kernel.state import Fight
+from domain.rulesets import RULESETS
+from services.audit.dice_check import DiceCheck, Unsound, revealed_by
+from services.audit.log_file import Audience, BadLog, LogFile
+from services.audit.report import Report
+from services.audit.rules_check import Past, RulesCheck
+from services.records import StoredCommit
+
+PAST_IN_MEMORY_BYTES = 2**20
+
+
+class Verification:
+    """Run `steps` to its end; `report` then says what held. `kept` are hashes that must be in the log."""
+
+    report: Report
+    # At the head. The table's export does not hold it.
+    fight: Fight | None = None
+
+    def __init__(
+        self, log: LogFile, kept: Collection[bytes] = (), rulesets: Mapping[str, Ruleset] = RULESETS
+    ) -> None:
+        self._log = log
+        self._kept = kept
+        self._ruleset = ruleset_of(log, rulesets) if log.header.audience is Audience.GM else None
+        self._seeds: dict[str, bytes] = {}
+        self._rewound_to: set[int] = set()
+
+    def run(self) -> Report:
+        for _ in self.steps():
+            pass
+        return self.report
+
+    def steps(self) -> Iterator[int]:
+        """Yields the number of commits verified so far, after every small piece of work. Raises `BadLog`."""
+        yield from self._survey()
+        dice, found = DiceCheck(self._seeds), {}
+        with SpooledTemporaryFile(PAST_IN_MEMORY_BYTES) as spool:
+            rules = self._ruleset and RulesCheck(self._ruleset, Past(self._ruleset, self._rewound_to, spool))
+            for commit in self._log.commits():
+                self._check(commit, dice, rules)
+                if commit.hash in self._kept:
+                    found[commit.hash] = commit.version
+                yield commit.version
+        for kept in self._kept:
+            if kept not in found:
+                raise BadLog(
+                    f"No commit has the hash {kept.hex()}. The log was cut short or rewritten, "
+                    "or the hash is from another fight or from after this export."
+                )
+        self.fight = rules.fight if rules else None
+        self.report = Report(self._log.header, sorted(found.values()), dice.count, rules and rules.count)
+
+    def _survey(self) -> Iterator[int]:
+        """Note what later commits reveal or go back to. A fault waits, since an earlier one may come first."""
+        with suppress(BadLog, msgspec.DecodeError, RecursionError):
+            for commit in self._log.commits():
+                half = commit.full or commit.public
+                if may_hold(half, SeedsRevealed):
+                    for event in read(half).each(SeedsRevealed):
+                        self._seeds |= revealed_by(event)
+                if may_hold(half, Rewound):
+                    for event in read(half).each(Rewound):
+                        self._rewound_to.add(msgspec.convert(event.get("to_version"), int))
+                yield 0
+
+    def _check(self, commit: StoredCommit, dice: DiceCheck, rules: RulesCheck | None) -> None:
+        try:
+            public = read(commit.public)
+            reading = public if rules is None else read(commit.full)
+            dice.take(reading)
+            _require_agreement(commit.version, public, reading)
+            if commit.version == 1:
+                _require_creation(public, self._log.header.ruleset)
+            if rules is not None:
+                rules.take(commit)
+        except Unsound as fault:
+            raise BadLog(str(fault), commit.version) from None
+        except OSError:
+            raise
+        except Exception as error:  # The rules are written for commits that they made, and may fail anyhow.
+            raise BadLog(f"it is no commit that Ransen could have made ({error}).", commit.version) from error
+
+
+def ruleset_of(log: LogFile, rulesets: Mapping[str, Ruleset] = RULESETS) -> Ruleset:
+    if (ruleset := rulesets.get(log.header.ruleset)) is None:
+        raise BadLog(f"There is no ruleset {log.header.ruleset!r}. This Ransen has {', '.join(rulesets)}.")
+    return ruleset
+
+
+def _require_agreement(version: int, public: Reading, full: Reading) -> None:
+    if public.version != version or full.version != version:
+        raise Unsound("it was made as another version, so it was moved.")
+    seen = tuple([roll for roll in full.rolls if not roll.secret])
+    if (public.at, public.by, public.entropy, public.rolls) != (full.at, full.by, full.entropy, seen):
+        raise Unsound("players were shown another time, sender, entropy or roll than the GM.")
+    if public.command is not None and public.command.get("entropy") != public.entropy:
+        raise Unsound("its entropy is not what the player sent.")
+
+
+def _require_creation(first: Reading, ruleset: str) -> None:
+    created = first.first(FightCreated)
+    if created is None or created.get("ruleset") != ruleset:
+        raise Unsound(f"it does not create a fight of {ruleset!r}, which the first line names.")
