@@ -20,6 +20,7 @@ FEATURES: list[str] = [
     "api.integrations:install",
     "infra.metrics:install",
     "api.file_wiring:install",
+    "api.audit_wiring:install",
     # "module:function"
 ]
 

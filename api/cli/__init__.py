@@ -8,6 +8,8 @@ SUBCOMMANDS = {
     "serve": "api.cli.serve:serve",
     "import": "api.cli.import_file:import_file",
     "rebuild": "api.cli.rebuild:rebuild",
+    "verify": "api.cli.verify:verify",
+    "replay": "api.cli.replay:replay",
     "token": "api.cli.token:token",
     "tables": "api.cli.tables:tables",
     "backup": "api.cli.backups:backup",

@@ -21,6 +21,9 @@ MODULES = [
     "files",
     "pictures",
     "library",
+    "explanations",
+    "copies",
+    "rulings",
 ]
 
 ROUTES = [

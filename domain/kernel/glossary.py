@@ -19,6 +19,7 @@ class Basis(StrEnum):
     BOOK = "book"
     UNCONFIRMED = "unconfirmed"
     RULING = "ruling"
+    GM = "gm"
 
 
 class Clause(Plain, frozen=True):

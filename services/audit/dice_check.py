@@ -41,7 +41,7 @@ class Run:
 
 @dataclass
 class DiceCount:
-    """`live` dice are of seeds still in use. `abandoned` has those of seeds replaced unrevealed, by commit."""
+    """`live` dice are of seeds in use. `abandoned` has those of seeds replaced unrevealed, by commit."""
 
     checked: int = 0
     supplied: int = 0

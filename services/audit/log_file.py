@@ -104,7 +104,9 @@ class LogFile:
         self._text.seek(0)
         for number, text in enumerate(iter(lambda: self._text.readline(MAX_LINE_CHARACTERS), ""), 1):
             if len(text) == MAX_LINE_CHARACTERS:
-                raise Unreadable(f"Line {number} is over {MAX_LINE_CHARACTERS:,} characters, as no commit is.")
+                raise Unreadable(
+                    f"Line {number} is over {MAX_LINE_CHARACTERS:,} characters, as no commit is."
+                )
             if not text.isspace():
                 yield number, text
 
@@ -126,7 +128,9 @@ class LogFile:
         for_gm = self.header.audience is Audience.GM
         if (line.full is not None, line.full_digest is None) != (for_gm, for_gm):
             needed = "`full`" if for_gm else "`full_digest`"
-            raise BadLog(f"an export for the {self.header.audience} has {needed} alone on each line.", version)
+            raise BadLog(
+                f"an export for the {self.header.audience} has {needed} alone on each line.", version
+            )
         public, full = line.public.encode(), (line.full or "").encode()
         full_digest = bytes.fromhex(line.full_digest) if line.full_digest else sha256(full).digest()
         computed = chain(previous, sha256(public).digest(), full_digest)
@@ -136,7 +140,9 @@ class LogFile:
 
     def _cut_short(self, whole: int) -> Unreadable:
         counted = self.header.commits
-        return Unreadable(f"The file is cut short: it ends after commit {whole} of {counted}. Export it again.")
+        return Unreadable(
+            f"The file is cut short: it ends after commit {whole} of {counted}. Export it again."
+        )
 
 
 _decode_line = msgspec.json.Decoder(Line).decode

@@ -41,7 +41,7 @@ class Report:
     def _unchecked_dice(self) -> Iterator[str]:
         dice = self.dice
         if dice.live:
-            yield f"{_dice(dice.live)} of seeds that are not revealed yet. RotateSeed or CloseFight reveals them."
+            yield f"{_dice(dice.live)} of seeds not revealed yet. RotateSeed or CloseFight reveals them."
         for version, count in dice.abandoned.items():
             yield (
                 f"{_dice(count)} before commit {version}, which replaced their seeds without revealing them. "

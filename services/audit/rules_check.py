@@ -95,7 +95,9 @@ class RulesCheck:
             if Need.TABLE not in commit.command.needs and _reads_table(commit.facts):
                 return f"a {commit.command.tag()} takes nothing from the table, but this one does"
             earlier = self._past.at(commit.command.looks_back())
-            context = Context(commit.by, commit.at, commit.facts, b"", earlier, replaying(tuple(commit.rolls)))
+            context = Context(
+                commit.by, commit.at, commit.facts, b"", earlier, replaying(tuple(commit.rolls))
+            )
             decision = decide(self._ruleset, self.fight, commit.command, context)
         except msgspec.ValidationError as error:
             return f"the rules cannot read it ({error})"

@@ -48,7 +48,8 @@ class Verification:
         yield from self._survey()
         dice, found = DiceCheck(self._seeds), {}
         with SpooledTemporaryFile(PAST_IN_MEMORY_BYTES) as spool:
-            rules = self._ruleset and RulesCheck(self._ruleset, Past(self._ruleset, self._rewound_to, spool))
+            ruleset = self._ruleset
+            rules = RulesCheck(ruleset, Past(ruleset, self._rewound_to, spool)) if ruleset else None
             for commit in self._log.commits():
                 self._check(commit, dice, rules)
                 if commit.hash in self._kept:
@@ -61,10 +62,12 @@ class Verification:
                     "or the hash is from another fight or from after this export."
                 )
         self.fight = rules.fight if rules else None
-        self.report = Report(self._log.header, sorted(found.values()), dice.count, rules and rules.count)
+        self.report = Report(
+            self._log.header, sorted(found.values()), dice.count, rules.count if rules else None
+        )
 
     def _survey(self) -> Iterator[int]:
-        """Note what later commits reveal or go back to. A fault waits, since an earlier one may come first."""
+        """Note what later commits reveal or go back to. A fault waits: an earlier one may come first."""
         with suppress(BadLog, msgspec.DecodeError, RecursionError):
             for commit in self._log.commits():
                 half = commit.full or commit.public

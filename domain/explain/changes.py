@@ -1,0 +1,67 @@
+"""What a commit changed: the difference between the views that the reader has before it and after it."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from domain.explain.reading import Fields
+from domain.explain.voice import Voice
+from domain.explain.wording import writer_for
+from domain.kernel.glossary import Words
+from domain.kernel.projections import view
+from domain.kernel.state import Fight
+from domain.kernel.views import CombatantView
+
+_COMPARED = (
+    "hp",
+    "max_hp",
+    "mp",
+    "max_mp",
+    "state",
+    "side",
+    "position",
+    "conditions",
+    "modifiers",
+    "pack",
+    "hidden",
+)
+_PRESENCE = "present"
+_CHANGED = Words("{name}: {field} {before} → {after}", "{name}：{field} {before}→{after}")
+_CAME = Words("{name}: now on the board", "{name}：盤面に登場")
+_WENT = Words("{name}: no longer on the board", "{name}：盤面から消えた")
+
+
+class Change(Struct, frozen=True):
+    """`field` is one of a combatant in the view, or `present`."""
+
+    combatant: str
+    field: str
+    text: str
+
+
+def changes(voice: Voice, before: Fight, after: Fight, for_gm: bool) -> Iterator[Change]:
+    were, are = _portraits(voice, before, for_gm), _portraits(voice, after, for_gm)
+    for identity, portrait in (were | are).items():
+        if identity in were and identity in are:
+            yield from _differences(voice, were[identity], portrait)
+        else:
+            yield Change(
+                identity, _PRESENCE, voice.say(_CAME if identity in are else _WENT, name=portrait["name"])
+            )
+
+
+def _portraits(voice: Voice, fight: Fight, for_gm: bool) -> dict[str, Fields]:
+    seen = view(voice.ruleset, "", fight, for_gm).combatants
+    return {each["id"]: each for each in msgspec.to_builtins(seen)}
+
+
+def _differences(voice: Voice, was: Fields, now: Fields) -> Iterator[Change]:
+    for field in _COMPARED:
+        if was[field] is None or now[field] is None or was[field] == now[field]:
+            continue
+        write = writer_for(CombatantView, field)
+        before, after = (write(voice, each[field]) or voice.term("none") for each in (was, now))
+        if before != after:
+            text = voice.say(_CHANGED, name=now["name"], field=voice.term(field), before=before, after=after)
+            yield Change(now["id"], field, text)

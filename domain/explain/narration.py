@@ -1,0 +1,77 @@
+"""A commit as a short entry of the log."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+from domain.explain.phrases import tell
+from domain.explain.plain_text import chat_line
+from domain.explain.reading import Reading
+from domain.explain.voice import Voice
+from domain.kernel.context import Role, Sender
+from domain.kernel.disputes import DisputeRaised, DisputeSettled
+from domain.kernel.glossary import Words
+from domain.kernel.rewind import Rewound
+from domain.kernel.ruling import RulingMade
+from domain.kernel.state import Fight
+
+_HEADLINE = Words("{sender}: {command}", "{sender}：{command}")
+
+
+class Mark(StrEnum):
+    DISPUTE = "dispute"
+    VERDICT = "verdict"
+    REWIND = "rewind"
+    RULING = "ruling"
+
+
+_MARKS = {
+    DisputeRaised.tag(): Mark.DISPUTE,
+    DisputeSettled.tag(): Mark.VERDICT,
+    Rewound.tag(): Mark.REWIND,
+    RulingMade.tag(): Mark.RULING,
+}
+
+
+class Told(Struct, frozen=True, kw_only=True):
+    """`round` is the one that the commit ends in. `chat` is one line that is safe to paste anywhere."""
+
+    version: int
+    hash: str
+    at: datetime
+    by: Sender
+    round: int
+    headline: str
+    chat: str
+
+
+class LogEntry(Told, frozen=True, kw_only=True):
+    """`lines` is empty where the reader sees nothing of what happened."""
+
+    lines: list[str]
+    mark: Mark | None
+
+
+def narrate(voice: Voice, commit: Reading, after: Fight) -> LogEntry:
+    lines = [text for event in commit.events if (text := tell(voice, event, details=False))]
+    headline = _headline(voice, commit)
+    tags = {event["type"] for event in commit.events}
+    return LogEntry(
+        version=commit.version,
+        hash=after.record.hash.hex(),
+        at=commit.at,
+        by=commit.by,
+        round=after.play.round,
+        headline=headline,
+        chat=chat_line(commit.version, f"{headline} — {voice.language.prose(lines)}" if lines else headline),
+        lines=lines,
+        mark=next((mark for tag, mark in _MARKS.items() if tag in tags), None),
+    )
+
+
+def _headline(voice: Voice, commit: Reading) -> str:
+    sender = voice.term(Role.SERVER) if commit.by.role is Role.SERVER else commit.by.name
+    if commit.command is None:
+        return sender
+    return voice.say(_HEADLINE, sender=sender, command=voice.term(commit.command["type"]))

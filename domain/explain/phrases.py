@@ -1,0 +1,121 @@
+"""The glossary's phrases, checked against their events once and then filled in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from domain.explain.reading import Fields
+from domain.explain.voice import Language, Voice, glossary_of
+from domain.explain.wording import Writer, field_types, is_optional, item_type, writer_for
+from domain.kernel import catalogue
+from domain.kernel.messages import Message
+from domain.kernel.ruleset import Ruleset
+
+_SLOT = re.compile(r"\{([?!*~]?)([\w.]*)(?:[:=]([^{}]*))?\}")
+_LITERALS = {None: "null", True: "true", False: "false"}
+
+Path = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Proviso:
+    """A null in a field that is not `optional` was concealed, so it is neither true nor false."""
+
+    path: Path
+    wanted: bool
+    equals: str | None
+    optional: bool
+
+    def holds(self, fields: Fields) -> bool | None:
+        value = value_at(fields, self.path)
+        if value is None and not self.optional and self.equals != "null":
+            return None
+        if self.equals is None:
+            return bool(value) == self.wanted
+        text = _LITERALS[value] if value is None or isinstance(value, bool) else str(value)
+        return (text == self.equals) == self.wanted
+
+
+@dataclass(slots=True)
+class Sentence:
+    parts: list[str | tuple[Path, Writer]] = field(default_factory=list)
+    provisos: list[Proviso] = field(default_factory=list)
+    repeated: str | None = None
+    detail: bool = False
+
+    def texts(self, voice: Voice, event: Fields) -> Iterator[str]:
+        scopes = [event] if self.repeated is None else [{**event, **it} for it in event[self.repeated] or ()]
+        for fields in scopes:
+            if all(each.holds(fields) for each in self.provisos) and (text := self._filled(voice, fields)):
+                yield text
+
+    def _filled(self, voice: Voice, fields: Fields) -> str | None:
+        pieces = []
+        for part in self.parts:
+            if isinstance(part, str):
+                pieces.append(part)
+            elif (value := value_at(fields, part[0])) in (None, "", []):
+                return None
+            else:
+                pieces.append(part[1](voice, value))
+        return "".join(pieces)
+
+
+def value_at(fields: Fields, path: Path) -> Any:
+    value: Any = fields
+    for name in path:
+        value = None if value is None else value.get(name)
+    return value
+
+
+def parse(phrase: str, kind: type[Struct]) -> Sentence:
+    """Raises KeyError if it names what the event does not have."""
+    sentence, scopes, end = Sentence(), [kind], 0
+    if repeat := re.search(r"\{\*(\w+)\}", phrase):
+        sentence.repeated = repeat[1]
+        scopes.insert(0, item_type(field_types(kind)[repeat[1]]))
+    for slot in _SLOT.finditer(phrase):
+        mark, path, argument = slot[1], tuple(slot[2].split(".")), slot[3]
+        sentence.parts.append(phrase[end : slot.start()])
+        end = slot.end()
+        if mark == "~":
+            sentence.detail = True
+        elif mark in ("?", "!"):
+            optional = is_optional(_owner(scopes, path), path[-1])
+            sentence.provisos.append(Proviso(path, mark == "?", argument, optional))
+        elif not mark:
+            sentence.parts.append((path, writer_for(_owner(scopes, path), path[-1], argument or "")))
+    sentence.parts.append(phrase[end:])
+    return sentence
+
+
+def _owner(scopes: Sequence[type[Struct]], path: Path) -> type[Struct]:
+    """The struct that has the last field of a path."""
+    owner = next((scope for scope in scopes if path[0] in field_types(scope)), scopes[-1])
+    for name in path[:-1]:
+        owner = field_types(owner)[name]
+    if path[-1] not in field_types(owner):
+        raise KeyError(f"{owner.__name__} has no field {path[-1]!r}")
+    return owner
+
+
+@cache
+def event_types(ruleset: Ruleset) -> dict[str, type[Message]]:
+    return {kind.tag(): kind for kind in (*catalogue.EVENTS, *ruleset.types.events)}
+
+
+@cache
+def sentences_of(ruleset: Ruleset, language: Language, tag: str) -> tuple[Sentence, ...]:
+    phrases = glossary_of(ruleset).phrases.get(tag, ())
+    return tuple(parse(language.of(words), event_types(ruleset)[tag]) for words in phrases)
+
+
+def tell(voice: Voice, event: Fields, details: bool) -> str:
+    """Empty if the event has nothing to say to this reader."""
+    sentences = sentences_of(voice.ruleset, voice.language, event["type"])
+    wanted = [sentence for sentence in sentences if details or not sentence.detail]
+    return voice.language.prose([text for sentence in wanted for text in sentence.texts(voice, event)])

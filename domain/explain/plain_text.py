@@ -1,0 +1,29 @@
+"""Keeping users' text as text in a terminal, a chat with a dice bot, and Markdown."""
+
+import re
+
+# Discord's limit is the lowest of the usual chats.
+MAX_CHAT_CHARACTERS = 2000
+
+# Control characters, line breaks, and the marks that reorder what follows them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+# Inline rolls, variables, mentions, tags and emphasis all need one of these. Each gets a look-alike.
+_CHAT_MARKUP = str.maketrans("[]{}｛｝<>@*_~|`\\&", "()()()‹›＠＊＿～｜＇＼＆")
+# A colon that begins a word edits a piece's status; one inside a word makes a link or an emoji.
+_LIVE_COLON = re.compile(r"(?<=\s)[:：]|:(?=\S)")
+_MARKDOWN_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+
+
+def one_line(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def chat_line(version: int, text: str) -> str:
+    """A dice bot reads its command from the first word, so that word is ours."""
+    line = _LIVE_COLON.sub("∶", f"▶ #{version} {one_line(text)}".translate(_CHAT_MARKUP))
+    return line if len(line) <= MAX_CHAT_CHARACTERS else line[: MAX_CHAT_CHARACTERS - 1] + "…"
+
+
+def markdown(text: str) -> str:
+    """For use after something of ours on the same line."""
+    return _MARKDOWN_MARKUP.sub(r"\\\g<0>", one_line(text))

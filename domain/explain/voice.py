@@ -1,0 +1,93 @@
+"""One ruleset's words in one language, with the names of a fight at one moment."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from domain.explain.shared_phrases import PHRASES, RULES, TALLIES
+from domain.explain.shared_terms import TERMS
+from domain.kernel.content import Content, Entry
+from domain.kernel.glossary import Basis, Glossary, Words
+from domain.kernel.ruleset import Ruleset
+from domain.kernel.state import Play
+
+
+class Language(StrEnum):
+    EN = "en"
+    JA = "ja"
+
+    def of(self, words: Words) -> str:
+        return words.en if self is Language.EN else words.ja
+
+    def listed(self, items: Iterable[str]) -> str:
+        return (", " if self is Language.EN else "、").join(items)
+
+    def prose(self, sentences: Iterable[str]) -> str:
+        return (" " if self is Language.EN else "").join(sentences)
+
+
+class CitedClause(Struct, frozen=True):
+    basis: Basis
+    basis_text: str
+    gist: str
+
+
+@cache
+def glossary_of(ruleset: Ruleset) -> Glossary:
+    """The shared words, with the ruleset's laid over them."""
+    own = ruleset.glossary
+    return Glossary(
+        {**RULES, **own.rules}, {**TERMS, **own.terms}, {**PHRASES, **own.phrases}, (*own.tallies, *TALLIES)
+    )
+
+
+class Voice:
+    """It names only what it is asked about, so it tells no more than the commit that is being read."""
+
+    def __init__(self, ruleset: Ruleset, language: Language, *plays: Play) -> None:
+        self.ruleset = ruleset
+        self.language = language
+        self.glossary = glossary_of(ruleset)
+        self._plays = plays
+        self._content = plays[0].content if plays else ruleset.starter
+
+    def name(self, combatant_id: str) -> str:
+        for play in self._plays:
+            if (combatant := play.combatants.get(combatant_id)) is not None:
+                return combatant.name
+        return combatant_id
+
+    def term(self, word: str) -> str:
+        """A word that nobody has defined, such as one that the GM typed, stands as it is."""
+        terms = self.glossary.terms
+        if word in terms:
+            return self.language.of(terms[word])
+        prefix, colon, rest = word.partition(":")
+        if rest and prefix + colon in terms:
+            label = self.language.of(terms[prefix + colon]).rstrip(": ：")
+            return f"{label} ({self.term(rest)})"
+        named = (self._title(entry) for entry in _entries(self._content) if entry.id == word)
+        return next(named, word)
+
+    def terms(self) -> Mapping[str, str]:
+        titles = {entry.id: self._title(entry) for entry in _entries(self._content)}
+        return titles | {word: self.language.of(words) for word, words in self.glossary.terms.items()}
+
+    def clauses(self, rule: str) -> list[CitedClause]:
+        return [
+            CitedClause(clause.basis, self.term(f"basis_{clause.basis}"), self.language.of(clause.gist))
+            for clause in self.glossary.rules.get(rule, ())
+        ]
+
+    def say(self, words: Words, **values: object) -> str:
+        return self.language.of(words).format(**values)
+
+    def _title(self, entry: Entry) -> str:
+        return (entry.name_ja if self.language is Language.JA else "") or entry.name or entry.id
+
+
+def _entries(content: Content) -> Iterable[Entry]:
+    return (entry for section in astuple(content) for entry in section)

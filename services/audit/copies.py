@@ -1,0 +1,115 @@
+"""A fight's log going out as an export, and new fights made from a log: forks and imports."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator
+from hashlib import sha256
+from tempfile import TemporaryFile
+from typing import IO
+from weakref import WeakValueDictionary
+
+from domain.kernel.state import Fight
+from domain.table.seats import Seat
+from services.audit.log_file import Audience, BadLog, LogFile, Unreadable, commit_lines, header_line
+from services.audit.pacing import PAGE_COMMITS, Pace, pages
+from services.audit.verification import Verification
+from services.creation import Created, Creation
+from services.errors import Malformed, Unprocessable
+from services.fights import Fights, Loaded
+from services.ports import FightStore
+from services.records import Origin, Page, RequestKey, StoredCommit
+from services.requests import keyed
+
+# Each one being stored holds a connection, and a fork needs a second to read from.
+COPIES_AT_ONCE = 2
+PAGE_BYTES = 2**20
+
+
+class Imported(Created, frozen=True):
+    """`unchecked` says what verification could not check."""
+
+    unchecked: list[str]
+
+
+class Copies:
+    def __init__(self, store: FightStore, fights: Fights, creation: Creation) -> None:
+        self._store = store
+        self._fights = fights
+        self._creation = creation
+        self._storing = asyncio.Semaphore(COPIES_AT_ONCE)
+        self._verifying = asyncio.Semaphore(COPIES_AT_ONCE)
+        # One upload at a time for each table, which bounds what it can put on the disk.
+        self._uploads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def export(self, head: Loaded, audience: Audience) -> AsyncGenerator[bytes, None]:
+        yield header_line(audience, head.ruleset.id, head.version, head.state.record.hash)
+        async for page in pages(self._store, head.fight.id, head.version):
+            yield commit_lines(page, audience)
+
+    async def fork(self, gm: Seat, head: Loaded, version: int | None, key: str | None) -> Created:
+        """The fork has seeds of its own, so it tells nothing of the dice that its parent will roll."""
+        request = keyed(key, f"fork {head.fight.id} {version}".encode())
+        if created := await self._creation.created_with(gm, request):
+            return created
+        last = await (self._last_open(head) if version is None else self._fights.at(head, version))
+        record = await self._creation.new_record(
+            gm, head.ruleset.id, head.fight.name, Origin.FORK, head.fight.id
+        )
+        copied = (
+            Page(page, last.state.deadline) async for page in pages(self._store, head.fight.id, last.version)
+        )
+        async with self._storing:
+            return await self._creation.store(record, gm, request, copied)
+
+    async def take_in(self, gm: Seat, chunks: AsyncIterable[bytes], key: str | None) -> Imported:
+        """Nothing is stored until the whole log is verified."""
+        async with self._uploads.setdefault(gm.table, asyncio.Lock()):
+            with TemporaryFile() as file:
+                digest = await _spool(chunks, file)
+                try:
+                    return await self._import(gm, LogFile(file), keyed(key, b"import " + digest))
+                except Unreadable as fault:
+                    raise Malformed(f"{fault} Nothing was imported.") from None
+                except BadLog as fault:
+                    raise Unprocessable(f"{fault} Nothing was imported.", "verification_failed") from None
+
+    async def _import(self, gm: Seat, log: LogFile, request: RequestKey | None) -> Imported:
+        created = await self._creation.created_with(gm, request)
+        if log.header.audience is Audience.TABLE:
+            detail = "This export is the table's, which has no secrets and so no state. Import the GM's."
+            raise Unprocessable(detail, "public_export")
+        verification, pace = Verification(log), Pace()
+        async with self._verifying:
+            for _ in verification.steps():
+                await pace.give_way()
+        if created is None:
+            fight = verification.fight
+            assert fight is not None
+            record = await self._creation.new_record(gm, log.header.ruleset, fight.record.name, Origin.IMPORT)
+            async with self._storing:
+                created = await self._creation.store(record, gm, request, _pages_of(log, fight))
+        return Imported(created.id, created.version, created.hash, list(verification.report.unchecked()))
+
+    async def _last_open(self, head: Loaded) -> Loaded:
+        last = head
+        while last.state.record.closed:
+            last = await self._fights.at(head, last.version - 1)
+        return last
+
+
+async def _spool(chunks: AsyncIterable[bytes], file: IO[bytes]) -> bytes:
+    digest = sha256()
+    async for chunk in chunks:
+        digest.update(chunk)
+        await asyncio.to_thread(file.write, chunk)
+    return digest.digest()
+
+
+async def _pages_of(log: LogFile, fight: Fight) -> AsyncIterator[Page]:
+    page: list[StoredCommit] = []
+    size = 0
+    for commit in log.commits():
+        page.append(commit)
+        size += len(commit.full)
+        if len(page) == PAGE_COMMITS or size > PAGE_BYTES or commit.version == log.header.commits:
+            yield Page(page, fight.deadline)
+            page, size = [], 0

@@ -1,0 +1,31 @@
+"""Long work on the event loop, done in slices so short that other requests hardly wait."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from time import perf_counter
+
+from services.errors import NotFound
+from services.ports import FightStore
+from services.records import StoredCommit
+
+SLICE_S = 0.001
+PAGE_COMMITS = 200
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._until = perf_counter() + SLICE_S
+
+    async def give_way(self) -> None:
+        if perf_counter() > self._until:
+            await asyncio.sleep(0)
+            self._until = perf_counter() + SLICE_S
+
+
+async def pages(store: FightStore, fight_id: str, upto: int) -> AsyncGenerator[list[StoredCommit], None]:
+    """A fight's commits from the first. No connection is held between pages."""
+    for after in range(0, upto, PAGE_COMMITS):
+        page = await store.commits(fight_id, after, min(PAGE_COMMITS, upto - after))
+        if not page:
+            raise NotFound("The fight's table has just been deleted.")
+        yield page

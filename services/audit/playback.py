@@ -1,0 +1,45 @@
+"""Folding an export, commit by commit. It checks the chain on the way, and decides nothing."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import msgspec
+from msgspec import Struct
+
+from domain.kernel.log import replay
+from domain.kernel.state import Fight
+from services.audit.log_file import Audience, BadLog, LogFile
+from services.audit.verification import ruleset_of
+from services.records import StoredCommit
+
+
+class Moment(Struct, frozen=True):
+    commit: StoredCommit
+    before: Fight
+    after: Fight
+
+    @property
+    def version(self) -> int:
+        return self.commit.version
+
+
+class Playback:
+    def __init__(self, log: LogFile) -> None:
+        if log.header.audience is Audience.TABLE:
+            raise BadLog(
+                "This export is the table's, which holds no board. Use the GM's, or a disclosed fight's."
+            )
+        self._log = log
+        self.ruleset = ruleset_of(log)
+        self.commits = log.header.commits
+
+    def moments(self, upto: int | None = None) -> Iterator[Moment]:
+        fight = self.ruleset.blank
+        for commit in islice(self._log.commits(), upto):
+            try:
+                before, fight = fight, replay(self.ruleset, fight, [commit.full], commit.hash)
+            except (msgspec.DecodeError, LookupError) as error:
+                raise BadLog(
+                    f"its events do not apply ({error}). Run `ransen verify`.", commit.version
+                ) from None
+            yield Moment(commit, before, fight)
