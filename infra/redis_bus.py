@@ -5,6 +5,7 @@ import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import chain
 
 import structlog
 from redis.asyncio import ConnectionPool
@@ -21,19 +22,21 @@ PING_S = 2.0
 MAX_UNSENT = 4096
 # Under load, messages gather this long so that one write carries many.
 GATHER_S = 0.005
+# One command and one reply for them all, which costs this process far less than a pipeline.
+PUBLISH_ALL = "for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end"
 
 
 class RedisBus:
     def __init__(self, url: str) -> None:
         # RESP2, in which a subscriber's messages are ordinary replies.
         self._pool = ConnectionPool.from_url(url, protocol=2, socket_connect_timeout=TIMEOUT_S)
-        self._unsent: deque[tuple[str, str, bytes]] = deque(maxlen=MAX_UNSENT)
+        self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
         self._has_unsent = asyncio.Event()
         self._listeners: dict[str, Listener] = {}
         self._listeners_changed = asyncio.Event()
 
     def publish(self, channel: str, message: bytes) -> None:
-        self._unsent.append(("PUBLISH", channel, message))
+        self._unsent.append((channel, message))
         self._has_unsent.set()
 
     def watch(self, channel: str, listener: Listener) -> None:
@@ -68,12 +71,11 @@ class RedisBus:
         while True:
             await self._has_unsent.wait()
             self._has_unsent.clear()
-            commands = list(self._unsent)
+            arguments = list(chain.from_iterable(self._unsent))
             self._unsent.clear()
             async with asyncio.timeout(TIMEOUT_S):
-                await connection.send_packed_command(connection.pack_commands(commands))
-                for _ in commands:
-                    await connection.read_response()
+                await connection.send_command("EVAL", PUBLISH_ALL, 0, *arguments)
+                await connection.read_response()
             await asyncio.sleep(GATHER_S)
 
     async def _listen(self, connection: AbstractConnection) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import asyncpg
 
-from infra.postgres.database import Connection, Database
+from infra.postgres.database import OUTAGES, Connection, Database
 from services.records import Append, FightRecord, Lesson
 
 MAX_BATCH = 256
@@ -40,12 +40,7 @@ class Appender:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-                # An offer whose caller has gone is dropped, so no batch has two for one fight.
-                batch = [(append, taken) for append, taken in batch if not taken.done()]
-                winners = await self._write([append for append, _ in batch])
-                for append, taken in batch:
-                    if not taken.done():
-                        taken.set_result(append.fight.id in winners)
+                await self._write(batch)
         except Exception as error:
             # Those behind the batch fail with it, rather than each wait out a timeout of their own.
             batch, self._waiting = batch + self._waiting, []
@@ -55,13 +50,22 @@ class Appender:
         finally:
             self._writer = None
 
-    async def _write(self, appends: Sequence[Append]) -> set[str]:
-        if not appends:
-            return set()
-        try:
-            return set(await self._database.fetchval(APPEND, *_columns(appends)))
-        except asyncpg.PostgresError:
-            return set()
+    async def _write(self, batch: Sequence[Waiting]) -> None:
+        async with self._database.connection() as connection:
+            # An offer whose caller has gone is dropped, so no batch has two for one fight.
+            appends = [append for append, taken in batch if not taken.done()]
+            winners: set[str] = set()
+            if appends:
+                try:
+                    winners.update(await connection.fetchval(APPEND, *_columns(appends)))
+                except OUTAGES:
+                    raise
+                except asyncpg.PostgresError:
+                    pass  # Each is then tried alone.
+            # The callers need not wait for the connection to go back to the pool.
+            for append, taken in batch:
+                if not taken.done():
+                    taken.set_result(append.fight.id in winners)
 
     async def _alone(self, append: Append) -> bool:
         async with self._database.transaction() as connection:

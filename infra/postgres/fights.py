@@ -93,7 +93,7 @@ async def _insert_fight(
     query = """
         INSERT INTO fights (id, table_id, play_session, ruleset, name, origin, parent, master_key,
                             created_by, request_key, request_digest, first_version, version, hash)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 0, 0, '')
+        VALUES ($1, $2, $3, $4, $5, $6::text, $7, $8, $9, $10, $11, 0, 0, '')
         ON CONFLICT DO NOTHING RETURNING true
     """
     keyed = (request.key, request.digest) if request else (None, None)

@@ -2,13 +2,16 @@
 -- depends: 0001_tables
 
 -- migrate: apply
+-- A domain is checked when it is set. A CHECK on the table would be prepared for every append.
+CREATE DOMAIN fight_origin AS text CHECK (VALUE IN ('live', 'fork', 'import'));
+
 CREATE TABLE fights (
     id             text COLLATE "C" PRIMARY KEY,
     table_id       text COLLATE "C" NOT NULL REFERENCES tables ON DELETE CASCADE,
     play_session   text COLLATE "C" NOT NULL,
     ruleset        text NOT NULL,
     name           text NOT NULL,
-    origin         text NOT NULL CHECK (origin IN ('live', 'fork', 'import')),
+    origin         fight_origin NOT NULL,
     parent         text COLLATE "C",
     master_key     bytea NOT NULL,
     created_at     timestamptz NOT NULL DEFAULT clock_timestamp(),
@@ -27,9 +30,10 @@ CREATE UNIQUE INDEX ON fights (created_by, request_key) WHERE request_key IS NOT
 CREATE INDEX ON fights (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX ON fights (id) WHERE unprojected;
 
+-- Whatever inserts a commit holds its fight's row, which a foreign key would only look up again.
 CREATE TABLE commits (
-    fight_id       text COLLATE "C" NOT NULL REFERENCES fights ON DELETE CASCADE,
-    version        integer NOT NULL CHECK (version > 0),
+    fight_id       text COLLATE "C" NOT NULL,
+    version        integer NOT NULL,
     hash           bytea NOT NULL,
     full_bytes     bytea NOT NULL,
     public_bytes   bytea NOT NULL,
@@ -62,6 +66,14 @@ CREATE TRIGGER no_truncate BEFORE TRUNCATE ON commits
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_rewrite();
 CREATE TRIGGER no_delete BEFORE DELETE ON fights
     FOR EACH ROW EXECUTE FUNCTION refuse_rewrite();
+
+CREATE FUNCTION delete_commits() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM commits WHERE fight_id = OLD.id;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER with_its_commits AFTER DELETE ON fights
+    FOR EACH ROW EXECUTE FUNCTION delete_commits();
 
 CREATE FUNCTION append_commits(
     fight_ids text[], versions integer[], previous_hashes bytea[], hashes bytea[], fulls bytea[],
