@@ -10,8 +10,10 @@ from litestar.types import ASGIApp, ControllerRouterHandler
 
 from api.http.dispatch import handlers
 from api.http.problems import answer_with_problem
+from api.http.shortcut import Shortcut
 from api.page import page
 from api.routes import ROUTES
+from api.routes.commands import send_command
 from api.socket.session import socket_handler
 from api.wiring import open_services
 from infra.settings import Settings
@@ -47,7 +49,7 @@ def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
         socket_handler(settings),
         page,
     ]
-    return Litestar(
+    app = Litestar(
         route_handlers,
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
@@ -55,6 +57,7 @@ def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
         logging_config=None,
         openapi_config=None,
     )
+    return Shortcut(app, send_command, settings)
 
 
 async def _end_streams(services: Services, stopping: asyncio.Event) -> None:

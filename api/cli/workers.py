@@ -1,6 +1,7 @@
 """Runs the app under uvicorn, in this process or in several, and stops it within five seconds."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,7 @@ from infra.logs import configure_logs
 from infra.settings import Settings
 
 GRACE_S = 2
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 STOP_DEADLINE_S = 4.0
 # Longer than a proxy keeps an idle connection (nginx: 60 s), so that it never reuses one as we close it.
 KEEP_ALIVE_S = 75
@@ -76,7 +78,11 @@ def create_worker() -> ASGIApp:
         _announce(stop, stopping)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
-    return create_app(settings, stopping)
+    app = create_app(settings, stopping)
+    # Requests make few cycles, so the default of a collection every 700 objects is wasted work.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    return app
 
 
 def _announce(stop: signal.Signals, stopping: asyncio.Event) -> None:

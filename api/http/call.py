@@ -59,23 +59,31 @@ class Call:
             return msgspec.json.decode(body or b"{}", type=shape)
 
     async def body(self, limit: int) -> bytes:
-        return b"".join([chunk async for chunk in self.chunks(limit)])
+        chunks, size, more = [], 0, True
+        while more:
+            chunk, more = await self._chunk(limit, size)
+            chunks.append(chunk)
+            size += len(chunk)
+        return b"".join(chunks)
 
     async def chunks(self, limit: int) -> AsyncIterator[bytes]:
         """The body as it arrives, up to `limit` bytes."""
+        size, more = 0, True
+        while more:
+            chunk, more = await self._chunk(limit, size)
+            size += len(chunk)
+            yield chunk
+
+    async def _chunk(self, limit: int, size: int) -> tuple[bytes, bool]:
+        """The part that follows the first `size` bytes, and whether there is more."""
         if int(self._headers.get(b"content-length", 0)) > limit:
             raise _too_large(limit)
-        size = 0
-        while True:
-            message = cast(HTTPReceiveMessage, await self.receive())
-            if message["type"] != "http.request":
-                raise Malformed("The connection closed before the body was complete.")
-            size += len(message["body"])
-            if size > limit:
-                raise _too_large(limit)
-            yield message["body"]
-            if not message["more_body"]:
-                return
+        message = cast(HTTPReceiveMessage, await self.receive())
+        if message["type"] != "http.request":
+            raise Malformed("The connection closed before the body was complete.")
+        if size + len(message["body"]) > limit:
+            raise _too_large(limit)
+        return message["body"], message["more_body"]
 
 
 def _too_large(limit: int) -> TooLarge:

@@ -30,7 +30,7 @@ def handlers(routes: Iterable[Route], settings: Settings) -> list[HTTPRouteHandl
 def _handler(route: Route, settings: Settings) -> HTTPRouteHandler:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         services: Services = scope["litestar_app"].state["services"]
-        await _serve(route, Call(services, settings, cast(HTTPScope, scope), receive), send)
+        await serve_route(route, Call(services, settings, cast(HTTPScope, scope), receive), send)
 
     # Litestar runs an ASGI app that a handler returns, which leaves the decoding of bodies to us.
     async def choose() -> ASGIApp:
@@ -41,7 +41,7 @@ def _handler(route: Route, settings: Settings) -> HTTPRouteHandler:
     )
 
 
-async def _serve(route: Route, call: Call, send: Send) -> None:
+async def serve_route(route: Route, call: Call, send: Send) -> None:
     answer, began = None, perf_counter()
     try:
         await _admit(route, call)

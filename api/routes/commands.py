@@ -35,7 +35,7 @@ class ActionsQuery(Query):
 async def send_command(call: Call) -> bytes:
     """Decide one command. The answer is its commit, which is durable by then."""
     body = await call.body(call.settings.max_command_bytes)
-    expected_version = call.query(CommandQuery).expected_version
+    expected_version = call.query(CommandQuery).expected_version if call.parameters else None
     commit = await call.services.commands.submit(
         call.path["fight"], call.seat, body, call.idempotency_key(), expected_version
     )

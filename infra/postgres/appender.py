@@ -8,7 +8,10 @@ import asyncpg
 from infra.postgres.database import OUTAGES, Connection, Database
 from services.records import Append, FightRecord, Lesson
 
+MIN_SPLIT = 20
 MAX_BATCH = 256
+# A connection has one timeout for all its batches, so it is not kept for long.
+HOLD_S = 0.1
 APPEND = "SELECT array(SELECT append_commits($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))"
 
 Waiting = tuple[Append, asyncio.Future[bool]]
@@ -36,36 +39,25 @@ class Appender:
 
     async def _write_batches(self) -> None:
         """What arrives while one batch is being flushed makes up the next."""
-        batch: list[Waiting] = []
+        clock = asyncio.get_running_loop().time
+        # Half of a crowd goes first, so that one half is being answered while the other is stored.
+        size = min(max(len(self._waiting) // 2, MIN_SPLIT), MAX_BATCH)
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-                await self._write(batch)
+                async with self._database.connection() as connection:
+                    held_until = clock() + HOLD_S
+                    while self._waiting and clock() < held_until:
+                        batch, size = self._waiting[:size], MAX_BATCH
+                        await _write(connection, batch)
+                        del self._waiting[: len(batch)]
         except Exception as error:
             # Those behind the batch fail with it, rather than each wait out a timeout of their own.
-            batch, self._waiting = batch + self._waiting, []
-            for _, taken in batch:
+            for _, taken in self._waiting:
                 if not taken.done():
                     taken.set_exception(error)
+            self._waiting.clear()
         finally:
             self._writer = None
-
-    async def _write(self, batch: Sequence[Waiting]) -> None:
-        async with self._database.connection() as connection:
-            # An offer whose caller has gone is dropped, so no batch has two for one fight.
-            appends = [append for append, taken in batch if not taken.done()]
-            winners: set[str] = set()
-            if appends:
-                try:
-                    winners.update(await connection.fetchval(APPEND, *_columns(appends)))
-                except OUTAGES:
-                    raise
-                except asyncpg.PostgresError:
-                    pass  # Each is then tried alone.
-            # The callers need not wait for the connection to go back to the pool.
-            for append, taken in batch:
-                if not taken.done():
-                    taken.set_result(append.fight.id in winners)
 
     async def _alone(self, append: Append) -> bool:
         async with self._database.transaction() as connection:
@@ -74,6 +66,21 @@ class Appender:
             if taken:
                 await teach(connection, append.fight, append.lessons)
         return taken
+
+
+async def _write(connection: Connection, batch: Sequence[Waiting]) -> None:
+    winners: set[str] = set()
+    # An offer whose caller has gone is dropped, so no batch has two for one fight.
+    if appends := [append for append, taken in batch if not taken.done()]:
+        try:
+            winners.update(await connection.fetchval(APPEND, *_columns(appends)))
+        except OUTAGES:
+            raise
+        except asyncpg.PostgresError:
+            pass  # Each is then tried alone.
+    for append, taken in batch:
+        if not taken.done():
+            taken.set_result(append.fight.id in winners)
 
 
 async def teach(connection: Connection, fight: FightRecord, lessons: Sequence[Lesson]) -> None:

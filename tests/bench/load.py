@@ -92,3 +92,16 @@ async def drive(port, lanes):
     for client in clients:
         client.transport.close()
     return Run(seconds, [latency for latencies in results for latency in latencies], cpu_s)
+
+
+async def in_turns(entrants, warm_up, passes):
+    """The runs of each named (port, lanes): after a warm-up, they take turns, a part at a time."""
+    runs = {name: [] for name in entrants}
+    for port, lanes in entrants.values():
+        await drive(port, [lane[:warm_up] for lane in lanes])
+    for number in range(passes):
+        for name, (port, lanes) in entrants.items():
+            part = (len(lanes[0]) - warm_up) // passes
+            start = warm_up + number * part
+            runs[name].append(await drive(port, [lane[start : start + part] for lane in lanes]))
+    return runs
