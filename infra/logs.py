@@ -8,7 +8,7 @@ import structlog
 from structlog.typing import EventDict, Processor
 
 # At lower levels these log request lines and webhook URLs, which can carry tickets and keys.
-QUIET_LIBRARIES = ("uvicorn", "httpx", "httpcore", "websockets", "filelock", "pogo_core", "asyncio")
+QUIET_LIBRARIES = ("uvicorn", "httpx", "httpcore", "websockets", "filelock", "asyncio")
 
 
 def configure_logs(level: str) -> None:
@@ -30,6 +30,7 @@ def configure_logs(level: str) -> None:
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     for library in QUIET_LIBRARIES:
         logging.getLogger(library).setLevel(logging.WARNING)
+    logging.getLogger("pogo_core").setLevel(logging.ERROR)  # It warns of every migration that it applies.
 
 
 def _drop_quoted_rows(logger: object, level: str, record: EventDict) -> EventDict:

@@ -1,6 +1,7 @@
 """The connection pool. It keeps no session state, so it also works through a transaction pooler."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -34,6 +35,11 @@ OUTAGES = (
     asyncpg.InsufficientResourcesError,
     asyncpg.TransactionRollbackError,
     asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    # Postgres is up, but does not let us in.
+    asyncpg.ObjectNotInPrerequisiteStateError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.InvalidCatalogNameError,
 )
 
 
@@ -67,6 +73,9 @@ class Database:
         async with self.connection(timeout_s) as connection:
             transaction = connection.transaction()
             await transaction.start()
+            # A node that freezes or is cut off here would otherwise keep its locks from all the others.
+            idle_ms = math.ceil((timeout_s or self._timeout_s) * 1000)
+            await connection.execute(f"SET LOCAL idle_in_transaction_session_timeout = {idle_ms}")
             yield connection
             await transaction.commit()
 
