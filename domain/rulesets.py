@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from domain.kernel.ruleset import Ruleset
+from domain.sword_world.ruleset import SWORD_WORLD
 
-_ALL: tuple[Ruleset, ...] = ()
+_ALL: tuple[Ruleset, ...] = (SWORD_WORLD,)
 
 RULESETS: Mapping[str, Ruleset] = {ruleset.id: ruleset for ruleset in _ALL}

@@ -1,0 +1,92 @@
+"""S22: from the total that was rolled to the HP that is lost."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from domain.kernel.conditions import wake_by_damage
+from domain.kernel.messages import Event, Step
+from domain.kernel.secrecy import Known, Mention, Public, Who
+from domain.kernel.values import MAX_NUMBER, Plain, total
+from domain.kernel.vitals import alter
+from domain.sword_world.checks import Modifiers, Stat, with_base
+from domain.sword_world.lore import weakness_bonus
+from domain.sword_world.parts import BodyPart, part_of, with_hp
+from domain.sword_world.power import ACTORS, Dose, roll_dose
+from domain.sword_world.sheet import NEVER_CRITICAL
+from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
+
+TARGETS = Known("target")
+
+
+class Harm(Plain, frozen=True, omit_defaults=True):
+    dose: Dose
+    physical: bool
+    element: str | None = None
+    halved: bool = False
+
+    def resisted(self) -> "Harm":
+        """S23: halved, with no criticals."""
+        return replace(self, dose=replace(self.dose, critical=NEVER_CRITICAL), halved=True)
+
+
+class Guard(NamedTuple):
+    """What the target adds to a harm and takes from it."""
+
+    weakness: int
+    defense: Modifiers
+
+
+class DamageDealt(Event[SwordPlay], frozen=True, tag="DamageDealt"):
+    actor: Mention
+    target: Who
+    part: Public[str | None]
+    rolled: Annotated[int, ACTORS]
+    halved: Public[bool]
+    weakness: Annotated[int, TARGETS]
+    defense: Annotated[Modifiers, TARGETS]
+    amount: Annotated[int, TARGETS]
+    before: Annotated[int, TARGETS]
+    hp: Annotated[int, TARGETS]
+    rule: Public[str] = "S22"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        return with_hp(play, self.target, self.part, self.hp)
+
+
+def damage_of(rolled: int, halved: bool, weakness: int, defense: int) -> int:
+    """Halve, rounding up; add weakness; subtract defense; never below 0."""
+    if halved:
+        rolled = -(-rolled // 2)
+    return max(rolled + weakness - defense, 0)
+
+
+def guard_of(draft: SwordDraft, actor: Fighter, target: Fighter, part: BodyPart, harm: Harm) -> Guard:
+    """S23: defense does not reduce magic."""
+    weakness = weakness_bonus(
+        draft.play, actor, target, "physical" if harm.physical else "magic", harm.element
+    )
+    return Guard(weakness, with_base(draft, target, Stat.DEFENSE, part.defense) if harm.physical else ())
+
+
+class Hurt(Step[SwordPlay], frozen=True, tag="Hurt"):
+    actor: str
+    target: str
+    part: str | None
+    harm: Harm
+
+    def run(self, draft: SwordDraft) -> None:
+        actor, target = draft.play.combatants.get(self.actor), draft.play.combatants.get(self.target)
+        if actor is None or target is None or not target.present:
+            return
+        rolled = roll_dose(draft, "damage", actor.id, target, self.harm.dose)
+        if rolled is None:
+            return
+        part = part_of(target, self.part)
+        weakness, defense = guard_of(draft, actor, target, part, self.harm)
+        amount = damage_of(rolled, self.harm.halved, weakness, total(defense))
+        hp = max(part.hp - amount, -MAX_NUMBER)
+        sums = (rolled, self.harm.halved, weakness, defense, amount, part.hp, hp)
+        alter(draft, target.id, DamageDealt(actor.id, target.id, part.id, *sums))
+        if amount:
+            wake_by_damage(draft, target.id, "S22")

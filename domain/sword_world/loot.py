@@ -1,0 +1,112 @@
+"""S7: after a win, one loot roll for each enemy, on that enemy's own rows."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.kernel.conditions import can_act
+from domain.kernel.hiding import reveal
+from domain.kernel.messages import Action, Event, Step
+from domain.kernel.refusal import NotAllowed, Refusal
+from domain.kernel.secrecy import Public, Who
+from domain.kernel.values import MAX_NUMBER, Ids, Pack, Side, Stack, State, Status, total
+from domain.kernel.vitals import PackChanged
+from domain.sword_world.checks import Modifiers, Stat, with_base
+from domain.sword_world.power import ACTORS
+from domain.sword_world.sheet import SIDES, LootRow
+from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
+
+MAX_STACKS = 200
+
+
+class LootRolled(Event[SwordPlay], frozen=True, tag="LootRolled"):
+    """`left_behind` is what a full pack had no room for."""
+
+    actor: Who
+    target: Who
+    faces: Public[tuple[int, ...]]
+    modifiers: Annotated[Modifiers, ACTORS]
+    total: Annotated[int, ACTORS]
+    found: Public[tuple[Stack, ...]]
+    left_behind: Public[tuple[Stack, ...]]
+    time_passes: Public[bool]
+    rule: Public[str] = "S7"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        return play.change(self.target, looted=True)
+
+
+class RollLoot(Step[SwordPlay], frozen=True, tag="RollLoot"):
+    actor: str
+    target: str
+    time_passes: bool
+
+    def run(self, draft: SwordDraft) -> None:
+        actor, target = draft.play.combatants.get(self.actor), draft.play.combatants.get(self.target)
+        if actor is None or target is None or not lootable(target):
+            return
+        faces = draft.roll("loot", actor.id, 2, SIDES)
+        added = with_base(draft, actor, Stat.LOOT, actor.sheet.loot_bonus)
+        rolled = sum(faces) + total(added)
+        found = tuple(Stack(row.item, row.count) for row in target.sheet.loot if _covers(row, rolled))
+        pack, left = _stowed(actor.pack, found)
+        draft.emit(LootRolled(actor.id, target.id, faces, added, rolled, found, left, self.time_passes))
+        if pack != actor.pack:
+            draft.emit(PackChanged(actor.id, pack, "S7"))
+
+
+class Loot(Action[SwordPlay], frozen=True, tag="Loot"):
+    """Search `targets`, or every enemy that is left to search. Only the GM says whether `time_passes`."""
+
+    statuses = frozenset({Status.ENDED})
+
+    targets: Ids = ()
+    time_passes: bool | None = None
+
+    def decide(self, draft: SwordDraft) -> None:
+        play, actor = draft.play, draft.play.combatants[self.actor]
+        if self.time_passes is not None and not draft.context.sender.is_gm:
+            raise NotAllowed("Whether time passes is the GM's choice. Leave `time_passes` out.")
+        if play.winner is not Side.FRIENDLY or actor.side is not Side.FRIENDLY:
+            raise Refusal("no_loot", "Only the party loots, and only after it has won.", "S7")
+        if not can_act(play, actor):
+            raise Refusal("cannot_act", f"{actor.id!r} is unable to act.", "S7")
+        for target in self.targets:
+            draft.require(target)
+            if not lootable(play.combatants[target]):
+                raise Refusal("no_loot", f"{target!r} is not a beaten enemy who is yet to be searched.", "S7")
+        targets = self.targets or [it.id for it in play.combatants.values() if lootable(it) and not it.hidden]
+        if not targets:
+            raise Refusal("no_loot", "Nobody is left to search.", "S7")
+        for each in (actor.id, *targets):
+            reveal(draft, each, "S7")
+        time_passes = play.options.loot_takes_time if self.time_passes is None else self.time_passes
+        draft.then(*(RollLoot(actor.id, target, time_passes) for target in targets))
+
+
+def lootable(who: Fighter) -> bool:
+    """The fled yield nothing."""
+    return who.side is Side.HOSTILE and who.state not in (State.ACTIVE, State.FLED) and not who.looted
+
+
+def _covers(row: LootRow, rolled: int) -> bool:
+    high_enough = row.min_roll is None or rolled >= row.min_roll
+    return high_enough and (row.max_roll is None or rolled <= row.max_roll)
+
+
+def _stowed(pack: Pack, found: Pack) -> tuple[Pack, Pack]:
+    """The new pack, and what did not fit."""
+    stacks, left = list(pack), []
+    for new in found:
+        fits = (
+            at
+            for at, old in enumerate(stacks)
+            if old.item == new.item and old.count + new.count <= MAX_NUMBER
+        )
+        if (place := next(fits, None)) is not None:
+            stacks[place] = replace(stacks[place], count=stacks[place].count + new.count)
+        elif len(stacks) < MAX_STACKS:
+            stacks.append(new)
+        else:
+            left.append(new)
+    return tuple(stacks), tuple(left)

@@ -1,0 +1,117 @@
+"""What a combatant might do now. The kernel keeps those that the commands themselves accept."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.kernel.content import lookup
+from domain.kernel.legal import Choice, Offer, OfferOf
+from domain.kernel.lines import clear
+from domain.kernel.refusal import Refusal
+from domain.kernel.values import Status
+from domain.sword_world.aiming import range_of
+from domain.sword_world.attack import DeclareAttack, wielder
+from domain.sword_world.content import Shape, Usable
+from domain.sword_world.loot import Loot, lootable
+from domain.sword_world.melee_areas import area_at
+from domain.sword_world.movement import Move, PrepareWithdrawal, paces, require_move, walk
+from domain.sword_world.parts import parts_of
+from domain.sword_world.reach import cells, in_range
+from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
+from domain.sword_world.turns import EndSideTurn, EndTurn, Surrender, free_parts, take_turn
+from domain.sword_world.using import CastSpell, Use, UseItem
+
+
+def offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
+    if draft.play.status is Status.ENDED:
+        beaten = [each.id for each in draft.play.combatants.values() if lootable(each)]
+        yield OfferOf(Loot(actor.id), choose=Choice.TARGETS, targets=beaten)
+        yield from _uses(draft.play, actor)
+        return
+    try:
+        take_turn(draft, actor.id)
+    except Refusal:
+        return
+    play, actor = draft.play, draft.play.combatants[actor.id]
+    yield from _attacks(play, actor)
+    yield from _uses(play, actor)
+    yield from _moves(play, actor)
+    if area_at(play, actor.position) is not None:
+        yield OfferOf(PrepareWithdrawal(actor.id))
+    yield OfferOf(EndTurn(actor.id))
+    if play.offered:
+        yield OfferOf(EndSideTurn(side=play.phase))
+    yield OfferOf(Surrender(actor.id))
+
+
+def _within(play: SwordPlay, actor: Fighter, range_m: int | None, opponents: bool) -> list[str]:
+    """The commands take others too, such as an ally to strike."""
+    return [
+        each.id
+        for each in play.combatants.values()
+        if (each.side is not actor.side) is opponents
+        and in_range(actor.position, each.position, range_m)
+        and each.present
+    ]
+
+
+def _attacks(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
+    free = free_parts(play.turn, actor)
+    for weapon in actor.sheet.weapons:
+        if wielder(actor, weapon) in free and (targets := _within(play, actor, weapon.range_m, True)):
+            label = weapon.name or weapon.id
+            yield OfferOf(DeclareAttack(actor.id, "", weapon.id), label, Choice.TARGET, targets)
+            yield from _at_parts(play, DeclareAttack(actor.id, "", weapon.id), label, targets)
+            for feat in actor.sheet.declared_feats:
+                attack = DeclareAttack(actor.id, "", weapon.id, feats=(feat.id,))
+                yield OfferOf(attack, f"{label} + {feat.name or feat.id}", Choice.TARGET, targets)
+
+
+def _at_parts(play: SwordPlay, attack: DeclareAttack, label: str, targets: list[str]) -> Iterator[Offer]:
+    """S25: each part that is not the default one, with all the targets that have such a part."""
+    owners: dict[tuple[str | None, str], list[str]] = {}
+    for target in targets:
+        if (who := play.combatants[target]).sheet.parts:
+            for part in [each for each in parts_of(who) if each.hp > 0][1:]:
+                owners.setdefault((part.id, part.name), []).append(target)
+    for (part_id, name), theirs in owners.items():
+        yield OfferOf(replace(attack, part=part_id), f"{label} → {name or part_id}", Choice.TARGET, theirs)
+
+
+def _uses(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
+    usable: list[tuple[Use, Usable | None]] = [
+        *((CastSpell(actor.id, each), lookup(play.content.spells, each)) for each in actor.sheet.spells),
+        *((UseItem(actor.id, each.item), lookup(play.content.items, each.item)) for each in actor.pack),
+    ]
+    has_major = bool(free_parts(play.turn, actor)) or play.status is Status.ENDED
+    for command, entry in dict(usable).items():
+        if entry is not None and (has_major or entry.minor):
+            yield _aimed(play, actor, command, entry)
+
+
+def _aimed(play: SwordPlay, actor: Fighter, command: Use, entry: Usable) -> Offer:
+    label, range_m = entry.name or entry.name_ja or entry.id, range_of(entry)
+    if entry.shape is Shape.SELF:
+        return OfferOf(command, label)
+    if not entry.radius_m or entry.shape is Shape.SHOT:
+        return OfferOf(command, label, Choice.TARGETS, _within(play, actor, range_m, entry.hostile))
+    here = actor.position
+    around = play.map.square(here, 1 if range_m is None else cells(range_m))
+    centres = [cell for cell in around if in_range(here, cell, range_m) and clear(play.map, here, cell)]
+    return OfferOf(command, label, Choice.AT, cells=centres)
+
+
+def _moves(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
+    """Each pace lists the cells that no slower one reaches."""
+    try:
+        require_move(play, actor)
+    except Refusal:
+        return
+    allowed = paces(play, actor)
+    ways, listed = walk(play, actor, max(allowed.values())), set()
+    for pace, steps in allowed.items():
+        if stops := [cell for cell in ways.stops(steps) if cell not in listed]:
+            listed.update(stops)
+            # The offer's own command goes to the first cell, which should not be a flight by accident.
+            stops.sort(key=play.map.holds, reverse=True)
+            yield OfferOf(Move(actor.id, pace=pace), choose=Choice.TO, cells=stops)

@@ -1,0 +1,114 @@
+"""S22: the power roll, and the plain formula that monsters roll in its place."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple
+
+from domain.kernel.content import lookup
+from domain.kernel.formula import parse
+from domain.kernel.messages import Event
+from domain.kernel.refusal import Refusal
+from domain.kernel.secrecy import Known, Mention, Public, Who
+from domain.kernel.values import Plain, total
+from domain.sword_world.checks import DOUBLE_ONES, Modifiers
+from domain.sword_world.content import Rolled, SwordContent
+from domain.sword_world.sheet import NEVER_CRITICAL, SIDES, Weapon
+from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
+
+ACTORS = Known("actor")
+
+
+class Dose(Plain, frozen=True, omit_defaults=True):
+    """How much of something: a `row` or a `formula`, and what is added once."""
+
+    row: tuple[int, ...] | None = None
+    formula: str | None = None
+    bonus: Modifiers = ()
+    critical: int = NEVER_CRITICAL
+
+
+class PowerRoll(NamedTuple):
+    """`values` is what each 2D6 read on the row. It is empty after double ones on the first."""
+
+    faces: tuple[int, ...]
+    values: tuple[int, ...]
+
+
+class PowerRolled(Event[SwordPlay], frozen=True, tag="PowerRolled"):
+    """`faces` are in pairs, and `values` is what each pair read on `row`."""
+
+    actor: Mention
+    target: Who
+    purpose: Public[str]
+    faces: Annotated[tuple[int, ...], ACTORS]
+    row: Annotated[tuple[int, ...], ACTORS]
+    values: Annotated[tuple[int, ...], ACTORS]
+    critical_value: Annotated[int | None, ACTORS]
+    criticals: Annotated[int, ACTORS]
+    fumbled: Annotated[bool, ACTORS]
+    modifiers: Annotated[Modifiers, ACTORS]
+    total: Annotated[int, ACTORS]
+    rule: Public[str] = "S22"
+
+
+class FormulaRolled(Event[SwordPlay], frozen=True, tag="FormulaRolled"):
+    actor: Mention
+    target: Who
+    purpose: Public[str]
+    formula: Annotated[str, ACTORS]
+    faces: Annotated[tuple[int, ...], ACTORS]
+    modifiers: Annotated[Modifiers, ACTORS]
+    total: Annotated[int, ACTORS]
+    rule: Public[str] = "S22"
+
+
+def read(row: Sequence[int], pips: int) -> int:
+    """The row runs from 3 to 12. Double ones read 0."""
+    return row[pips - 3] if pips > 2 else 0
+
+
+def power_roll(row: Sequence[int], critical: int, roll_2d6: Callable[[], tuple[int, ...]]) -> PowerRoll:
+    """While the roll is at or over the critical value, roll again and add."""
+    faces = last = roll_2d6()
+    if faces == DOUBLE_ONES:
+        return PowerRoll(faces, ())
+    values = [read(row, sum(last))]
+    while sum(last) >= critical:
+        last = roll_2d6()
+        faces += last
+        values.append(read(row, sum(last)))
+    return PowerRoll(faces, tuple(values))
+
+
+def roll_dose(draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose: Dose) -> int | None:
+    """The total with its bonus, or None after double ones on a power roll, which gives nothing at all."""
+    # A die that the actor rolled in the open for a hidden target would show that someone is there.
+    roller = target.id if target.hidden else actor
+    if dose.row is None:
+        formula = parse(dose.formula or "0", SIDES)
+        faces, rolled = draft.roll_formula(purpose, roller, formula)
+        rolled += total(dose.bonus)
+        draft.emit(FormulaRolled(actor, target.id, purpose, str(formula), faces, dose.bonus, rolled))
+        return rolled
+    secret = not draft.known(roller)
+    faces, values = power_roll(
+        dose.row, dose.critical, lambda: draft.roll(purpose, roller, 2, SIDES, secret=secret)
+    )
+    rolled = sum(values) + total(dose.bonus) if values else 0
+    critical = dose.critical if dose.critical < NEVER_CRITICAL else None
+    reading = (faces, dose.row, values, critical, len(faces) // 2 - 1, not values)
+    draft.emit(PowerRolled(actor, target.id, purpose, *reading, dose.bonus, rolled))
+    return rolled if values else None
+
+
+def table_row(content: SwordContent, power: int, needed_by: str) -> tuple[int, ...]:
+    if (entry := lookup(content.power_table, str(power))) is None:
+        detail = f"{needed_by} needs the row for power {power}, which the table's power table lacks."
+        raise Refusal("missing_power_row", f"{detail} Load it as CSV, or give a `power_row`.", "S22")
+    return entry.row
+
+
+def row_of(play: SwordPlay, owner: Fighter, source: Weapon | Rolled, name: str) -> tuple[int, ...] | None:
+    """Its own row, or the one that was copied when its owner joined. None where it rolls a formula."""
+    if source.power_row is not None or source.power is None:
+        return source.power_row
+    return owner.power_rows.get(source.power) or table_row(play.content, source.power, repr(name))

@@ -1,0 +1,56 @@
+"""Taking a sheet into a fight, and writing it out for the next."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.kernel.content import lookup, require
+from domain.kernel.refusal import Refusal
+from domain.kernel.values import Side
+from domain.sword_world.checks import Stat
+from domain.sword_world.content import Rolled, SwordContent
+from domain.sword_world.parts import parts_of
+from domain.sword_world.power import table_row
+from domain.sword_world.sheet import SwordSheet, Weapon
+from domain.sword_world.state import Fighter, SwordDraft
+
+_OF_AN_ATTACK = (Stat.ACCURACY, Stat.DAMAGE, Stat.CRITICAL)
+
+
+def require_side(combatant_id: str, side: Side) -> None:
+    if side is Side.NEUTRAL:
+        raise Refusal("no_neutrals", f"There are two sides. Make {combatant_id!r} friendly or hostile.", "S4")
+
+
+def enlist(draft: SwordDraft, sheet: SwordSheet) -> Fighter:
+    """S22: the rows that it needs of the power table are copied now."""
+    require_side(sheet.id, sheet.side)
+    for feat in sheet.declared_feats:
+        for modifier in feat.until_next_turn:
+            draft.ruleset.require_stat(modifier.stat)
+        if any(modifier.stat not in _OF_AN_ATTACK for modifier in feat.attack):
+            detail = f"The `attack` of feat {feat.id!r} can modify only {', '.join(_OF_AN_ATTACK)}."
+            raise Refusal("unknown_stat", f"{detail} Put the rest in `until_next_turn`.")
+    content = draft.play.content
+    rows = {
+        source.power: table_row(content, source.power, f"{what} of {sheet.id!r}")
+        for what, source in _rolling(content, sheet)
+        if source.power is not None and source.power_row is None
+    }
+    return Fighter(sheet=sheet, power_rows=rows)
+
+
+def _rolling(content: SwordContent, sheet: SwordSheet) -> Iterator[tuple[str, Weapon | Rolled]]:
+    for weapon in sheet.weapons:
+        yield f"Weapon {weapon.id!r}", weapon
+    for spell in sheet.spells:
+        if isinstance(effect := require(content.spells, spell, "spell").effects[0], Rolled):
+            yield f"Spell {spell!r}", effect
+    for stack in sheet.pack:
+        if (item := lookup(content.items, stack.item)) and isinstance(effect := item.effects[0], Rolled):
+            yield f"Item {item.id!r}", effect
+
+
+def carry(was: Fighter, sheet: SwordSheet) -> SwordSheet:
+    wounded = zip(sheet.parts, parts_of(was)[1:], strict=True)
+    return replace(sheet, parts=tuple(replace(part, hp=now.hp, max_hp=now.max_hp) for part, now in wounded))
