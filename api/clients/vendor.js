@@ -1,21 +1,23 @@
 // `npm run vendor`: bundles what each vendor/libraries.d.ts lists, so that nothing is built at run time.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const VENDORED = {
   "api/clients/js/vendor": ["@noble/hashes", "eventsource-parser"],
+  "api/clients/owlbear/vendor": ["@owlbear-rodeo/sdk", "events", "immer", "js-base64", "uuid"],
   "api/web/vendor": ["preact", "htm"],
 };
 
 function notice(name) {
   const { version, license } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8"));
-  return `/*! ${name} ${version} (${license})\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}*/`;
+  const file = readdirSync(`node_modules/${name}`).find((each) => each.startsWith("LICENSE"));
+  return `/*! ${name} ${version} (${license})\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}*/`;
 }
 
 for (const [folder, packages] of Object.entries(VENDORED)) {
   await build({
-    stdin: { contents: readFileSync(`${folder}/libraries.d.ts`, "utf8"), resolveDir: "." },
+    stdin: { contents: readFileSync(`${folder}/libraries.d.ts`, "utf8"), resolveDir: ".", loader: "ts" },
     outfile: `${folder}/libraries.js`,
     banner: { js: packages.map(notice).join("\n") },
     bundle: true,

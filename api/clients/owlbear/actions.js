@@ -1,0 +1,115 @@
+// What this user can do now: answer a prompt, enter dice, or take one of the legal actions.
+
+import { html } from "../../web/vendor/libraries.js";
+import { words } from "./words.js";
+
+/** @import { Cell, Command, Offer, RollRequest, View } from "../js/types.js" */
+/** @import { Play } from "./play.js" */
+/** @typedef {SubmitEvent & {target: HTMLFormElement}} Submitted */
+
+/** @param {View} view @param {string | null} id */
+export function nameOf(view, id) {
+  return view.combatants.find((each) => each.id === id)?.name ?? "";
+}
+
+/** @param {{play: Play, view: View}} props */
+export function Actions({ play, view }) {
+  if (play.dice) return html`<${Dice} play=${play} view=${view} ...${play.dice} />`;
+  if (view.prompt) return html`<${Prompt} play=${play} view=${view} prompt=${view.prompt} />`;
+  if (view.status === "setup" && play.me.role === "gm") {
+    return html`<button type="button" onClick=${() => play.send({ type: "StartFight" })}>${words.start}</button>`;
+  }
+  if (!play.actors.length) return null;
+  const look = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    play.session.attempt(() => play.look(target.value));
+  const canMove = play.offers.some(isMove);
+  return html`
+    <section class="turn">
+      <label>${words.actor}
+        <select value=${play.actor} onChange=${look}>
+          ${play.actors.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}
+        </select>
+      </label>
+      ${(play.armed || canMove) && html`<p><small>${play.armed ? words.drag : words.dragToMove}</small></p>`}
+      <${Offers} play=${play} view=${view} />
+    </section>`;
+}
+
+/** @param {{play: Play, view: View, prompt: NonNullable<View["prompt"]>}} props */
+function Prompt({ play, view, prompt }) {
+  const question = `${nameOf(view, prompt.combatant)}: ${play.term(prompt.kind)}`;
+  const isMine = prompt.roll ? play.me.role === "gm" : play.actors.length > 0;
+  if (!isMine) return html`<p role="status">${words.waiting} ${question}</p>`;
+  const supply = () => play.send({ type: "SupplyDice", prompt: prompt.id });
+  return html`
+    <section class="prompt" role="alertdialog" aria-label=${question}>
+      <h2>${question} ${prompt.source && html`<small>← ${nameOf(view, prompt.source)}</small>`}</h2>
+      ${prompt.roll && html`<button type="button" onClick=${supply}>${words.roll}</button>`}
+      <${Offers} play=${play} view=${view} />
+    </section>`;
+}
+
+/** @param {{play: Play, view: View}} props */
+function Offers({ play, view }) {
+  const offers = play.offers.filter((offer) => !isMove(offer));
+  return html`
+    <div class="offers">${offers.map((offer) => html`<${Choice} play=${play} view=${view} offer=${offer} />`)}</div>`;
+}
+
+/** @param {{play: Play, view: View, offer: Offer}} props */
+function Choice({ play, view, offer }) {
+  const { command, choose, label } = offer;
+  const aims = aimsOf(view, offer);
+  const submit = (/** @type {Submitted} */ event) => {
+    event.preventDefault();
+    const aim = aims[Number(new FormData(event.target).get("aim"))];
+    if (choose === "to") play.arm({ combatant: command.actor ?? "", command: (to) => ({ ...command, to }) });
+    else play.send(choose && aim ? { ...command, [choose]: aim.value } : command);
+  };
+  const options = aims.map(({ name }, place) => html`<option value=${place}>${name}</option>`);
+  return html`
+    <form onSubmit=${submit} data-command=${command.type}>
+      <button type="submit">${play.term(command.type)}${label && ` · ${label}`}${switchesOf(play, command)}</button>
+      ${aims.length > 0 && html`<select name="aim" aria-label=${words.target}>${options}</select>`}
+    </form>`;
+}
+
+/** @param {{play: Play, view: View, roll: RollRequest, give: (faces: number[]) => void}} props */
+function Dice({ play, view, roll, give }) {
+  const submit = (/** @type {Submitted} */ event) => {
+    event.preventDefault();
+    const typed = String(new FormData(event.target).get("faces")).normalize("NFKC");
+    event.target.reset();
+    give((typed.match(/\d+/g) ?? []).map(Number));
+  };
+  return html`
+    <form class="prompt" onSubmit=${submit}>
+      <h2>${nameOf(view, roll.combatant)}: ${play.term(roll.purpose)} ${roll.count}D${roll.sides}</h2>
+      <label>${words.faces}<input name="faces" autocomplete="off" required /></label>
+      <button type="submit">${words.roll}</button>
+    </form>`;
+}
+
+/** A plain drag is a move, so it needs no button. @param {Offer} offer */
+function isMove({ command }) {
+  return command.type === "Move";
+}
+
+/** Tells apart offers that differ only in a flag, such as an evade with a shield. @param {Play} play @param {Command} command */
+function switchesOf(play, command) {
+  const flags = Object.keys(command).filter((field) => command[field] === true);
+  return flags.map((field) => ` · ${play.term(field)}`).join("");
+}
+
+/** @param {View} view @param {Offer} offer @returns {{name: string, value: string | string[] | Cell}[]} */
+function aimsOf(view, { choose, targets, cells }) {
+  if (choose !== "at") {
+    return targets.map((id) => ({ name: nameOf(view, id), value: choose === "targets" ? [id] : id }));
+  }
+  const names = new Map(view.combatants.map(({ position, name }) => [String(position), name]));
+  const aims = cells.map((cell) => ({
+    name: `${names.get(String(cell)) ?? ""} (${cell})`.trim(),
+    value: cell,
+  }));
+  return aims.sort((a, b) => Number(names.has(String(b.value))) - Number(names.has(String(a.value))));
+}

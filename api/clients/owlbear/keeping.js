@@ -1,0 +1,31 @@
+// Where the token is kept: in this browser alone, since every player can read the room's metadata.
+
+// By host and room, so that another page which frames the extension cannot act with it.
+const KEY = `ransen-owlbear:${new URLSearchParams(location.search).get("obrref")}`;
+
+/** @returns {string | null} */
+export function keptToken() {
+  return withStorage((storage) => storage.getItem(KEY)) ?? null;
+}
+
+/** @param {string | null} token */
+export function keepToken(token) {
+  withStorage((storage) => (token === null ? storage.removeItem(KEY) : storage.setItem(KEY, token)));
+}
+
+/** @param {string} text A token, or an invitation link that has one in its fragment. */
+export function tokenIn(text) {
+  return new URLSearchParams(text.trim().split("#")[1]).get("token") ?? text.trim();
+}
+
+/**
+ * A browser that blocks a frame's storage throws, and the token then lasts until the page is closed.
+ * @template T @param {(storage: Storage) => T} use
+ */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
