@@ -44,17 +44,17 @@ def examples_of(ruleset: Ruleset) -> dict[Shape, dict[str, object]]:
 
 
 def _play(ruleset: Ruleset) -> Iterator[tuple[AnyCommand, Sealed]]:
-    fight = _commit(ruleset, ruleset.blank, ruleset.codec.creation(ruleset.demo.creation)).fight
+    fight = commit(ruleset, ruleset.blank, ruleset.codec.creation(ruleset.demo.creation)).fight
     opening, chance = map(ruleset.codec.command, ruleset.demo.opening), Random(0)
     for _ in range(MOVES):
         if (command := next(opening, None) or next_command(ruleset, fight, chance)) is None:
             return
-        sealed = _commit(ruleset, fight, command)
+        sealed = commit(ruleset, fight, command)
         fight = sealed.fight
         yield command, sealed
 
 
-def _commit(ruleset: Ruleset, fight: Fight, command: AnyCommand) -> Sealed:
+def commit(ruleset: Ruleset, fight: Fight, command: AnyCommand) -> Sealed:
     table = TableFacts(ruleset.starter) if Need.TABLE in command.needs else None
     context = context_for(fight, command, GM, NOON, bytes(32), table, None)
     return seal(ruleset, decide(ruleset, fight, command, context), ID)
