@@ -128,8 +128,10 @@ class Components:
         config, properties = struct.__struct_config__, schema.get("properties", {})
         if config.tag_field is not None:
             properties[config.tag_field] = _constant(config.tag)
-        if not is_input and not config.omit_defaults:
-            _require_what_is_always_sent(struct, schema)
+        if not is_input:
+            schema.pop("additionalProperties", None)  # Answers may gain fields.
+            if not config.omit_defaults:
+                _require_what_is_always_sent(struct, schema)
         for name in _concealable(struct):
             properties[name] = any_of([properties[name], NULL]) | {"description": CONCEALED}
         if issubclass(struct, CreateFight | View) and (owner := owner_of(kind, self._rulesets)):

@@ -13,6 +13,7 @@ from domain.kernel.ruleset import Ruleset
 from services.requests import KEY
 
 SERVER_SENT = "text/event-stream"
+OCTETS = "application/octet-stream"
 WHO = {
     Access.PUBLIC: "Needs no token.",
     Access.ADMIN: "Needs the admin token.",
@@ -50,9 +51,14 @@ class Operations:
             | {str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in _errors(route)},
         }
         if route.body is not None:
-            content = {route.body_media: self._content(route.body, route.body_media)}
-            operation["requestBody"] = {"required": True, "content": content}
+            operation["requestBody"] = {"required": True, **self._body(route)}
         return operation
+
+    def _body(self, route: Route) -> Schema:
+        if route.body is not bytes:
+            return {"content": {route.body_media: self._content(route.body, route.body_media)}}
+        about = f"The file as it is ({route.body_media}). Its `Content-Type` is not read."
+        return {"description": about, "content": {OCTETS: self._content(bytes, OCTETS)}}
 
     def _path(self, route: Route) -> Iterator[Schema]:
         choices = {"ruleset": [each.id for each in self._rulesets], "shape": list(Shape)}
@@ -76,6 +82,9 @@ class Operations:
         answer: Schema = {"description": HTTPStatus(route.status).phrase}
         if route.answer is not None:
             answer["content"] = {route.answer_media: self._content(route.answer, route.answer_media)}
+            if not route.answer_media.startswith("text/") and route.answer_media != JSON:
+                # Generators know a download by no other type.
+                answer["content"][OCTETS] = self._content(bytes, OCTETS)
         return answer
 
     def _content(self, kind: object, media: str) -> Schema:

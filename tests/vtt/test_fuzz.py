@@ -13,7 +13,13 @@ from tests.support.client import Table
 from tests.vtt.samples import sample_fight, start
 
 EXAMPLES = int(os.environ.get("RANSEN_FUZZ_EXAMPLES", 0))
-CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance"
+CHECKS = [
+    "not_a_server_error",
+    *(
+        f"{part}_conformance"
+        for part in ("status_code", "content_type", "response_headers", "response_schema")
+    ),
+]
 LEFT_OUT = [
     *("stream_commits", "stream_fights"),  # They never end.
     "create_webhook",  # The server would look up and call whatever host the fuzzer invents.
@@ -31,7 +37,7 @@ def test_a_fuzzer_finds_no_server_error_and_no_answer_off_the_schema(server, rul
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{settings}\n")
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
-        *("--header", f"Authorization: Bearer {table.gm.token}", "--checks", CHECKS),
+        *("--header", f"Authorization: Bearer {table.gm.token}", "--checks", ",".join(CHECKS)),
         *("--phases", "examples,coverage,fuzzing" if EXAMPLES else "examples,fuzzing"),
         *("--max-examples", str(EXAMPLES or 3), "--seed", "1", "--generation-database", "none"),
         *("--suppress-health-check", "all", "--no-shrink", "--max-redirects", "0"),

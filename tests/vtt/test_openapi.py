@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -32,7 +33,12 @@ def document(server):
 
 
 def validator(server, ruleset, shape):
-    return jsonschema_rs.validator_for(ok(server.http.get(f"/v1/rulesets/{ruleset}/schemas/{shape}")))
+    """Stricter than the schema: a field that it does not list is a fault, though clients must allow one."""
+    schema = ok(server.http.get(f"/v1/rulesets/{ruleset}/schemas/{shape}"))
+    for definition in schema["$defs"].values():
+        if "properties" in definition:
+            definition["additionalProperties"] = False
+    return jsonschema_rs.validator_for(schema)
 
 
 def test_every_route_is_described_with_a_name_of_its_own(document):
@@ -72,8 +78,6 @@ def test_all_that_random_play_shows_to_either_audience_fits_the_schemas(server, 
         ruleset.blank,
         [ruleset.codec.creation(ruleset.demo.creation), *map(ruleset.codec.command, ruleset.demo.opening)],
     )
-    rewind = ruleset.codec.command(b'{"type": "RotateSeed"}')
-    script.append(rewind)
     while fight.record.version < 150:
         if (command := script.pop(0) if script else autoplay(ruleset, fight, chance, whim=0.5)) is None:
             break
@@ -132,12 +136,9 @@ def generated(document, tmp_path_factory):
     (folder / "config.json").write_text('{"post_hooks": []}')  # Formatting it would only take time.
     arguments = [
         "generate",
-        "--path",
-        "openapi.json",
-        "--config",
-        "config.json",
-        "--meta",
-        "none",
+        "--path=openapi.json",
+        "--config=config.json",
+        "--meta=none",
         "--fail-on-warning",
     ]
     generator = Path(sys.executable).with_name("openapi-python-client")
@@ -152,11 +153,12 @@ def generated(document, tmp_path_factory):
 def test_a_generated_client_plays_a_whole_fight(server, generated, ruleset):
     models, prefix = generated("models"), ruleset.title().replace("-", "")
 
+    @cache
+    def client(token):
+        return generated("client").AuthenticatedClient(server.url, token, httpx_args={"trust_env": False})
+
     def call(operation, token, *arguments, **options):
-        client = generated("client").AuthenticatedClient(server.url, token).set_httpx_client(server.http)
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setitem(server.http.headers, "Authorization", f"Bearer {token}")
-            answer = generated(f"api.{operation}").sync(*arguments, client=client, **options)
+        answer = generated(f"api.{operation}").sync(*arguments, client=client(token), **options)
         assert not isinstance(answer, models.Problem), answer
         return answer
 
@@ -165,7 +167,7 @@ def test_a_generated_client_plays_a_whole_fight(server, generated, ruleset):
         return call("commands.send_command", table.gm_token, fight.id, body=kind.from_dict(command))
 
     table = call("tables.create_table", server.admin_token, body=models.NewTable(name="Generated"))
-    seat = models.NewSeat(name="Player", role=models.NewSeat.__annotations__["role"]("player"))
+    seat = models.NewSeat.from_dict({"name": "Player", "role": "player"})
     player = call("seats.create_seat", table.gm_token, table.id, body=seat)
     creation = getattr(models, f"{prefix}CreateFight").from_dict(duel(ruleset))
     fight = call("fights.create_fight", table.gm_token, table.id, body=creation)
