@@ -1,0 +1,63 @@
+"""Real play, worked out beforehand. A fight with the same master key gets the same dice, on any server."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from random import Random
+
+import msgspec
+
+from domain.kernel.context import Need, Role, Sender, TableFacts
+from domain.kernel.decide import context_for, decide
+from domain.kernel.log import seal
+from domain.rulesets import RULESETS
+from services.autoplay import next_command
+from services.records import StoredCommit
+from tests.bench.armies import creation
+
+GM = Sender("bench-gm", "GM", Role.GM)
+PLAYER = Sender("bench-player", "Player", Role.PLAYER)
+
+
+def context_of(ruleset, fight, command, sender, master_key):
+    table = TableFacts(ruleset.starter, {}, (PLAYER.seat,)) if Need.TABLE in command.needs else None
+    return context_for(fight, command, sender, datetime.now(UTC), master_key, table)
+
+
+@dataclass
+class Step:
+    body: bytes
+    sender: Sender
+    actor: str | None
+    commit: StoredCommit
+    events: int
+
+
+@dataclass
+class Recording:
+    """`steps[n]` makes version n + 1."""
+
+    ruleset_id: str
+    master_key: bytes
+    steps: list[Step] = field(default_factory=list)
+
+
+def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0):
+    ruleset, chance = RULESETS[ruleset_id], Random(seed)
+    recording, fight = Recording(ruleset_id, chance.randbytes(32)), ruleset.blank
+    opening = [
+        ruleset.codec.creation(creation(ruleset_id, combatants, side_cells, PLAYER.seat)),
+        ruleset.codec.command(b'{"type": "StartFight"}'),
+    ]
+    for place in range(commits):
+        command = opening[place] if place < len(opening) else next_command(ruleset, fight, chance)
+        actor = getattr(command, "actor", None)
+        sender = PLAYER if actor in fight.record.seats else GM
+        context = context_of(ruleset, fight, command, sender, recording.master_key)
+        decision = decide(ruleset, fight, command, context)
+        sealed = seal(ruleset, decision, chance.randbytes(16).hex())
+        fight = sealed.fight
+        commit = StoredCommit(fight.record.version, fight.record.hash, sealed.full, sealed.public)
+        recording.steps.append(
+            Step(msgspec.json.encode(command), sender, actor, commit, len(decision.events))
+        )
+    return recording
