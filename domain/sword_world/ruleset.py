@@ -1,6 +1,5 @@
 """Sword World, as the kernel sees it."""
 
-from domain.kernel.glossary import Glossary
 from domain.kernel.messages import Command, Event, Step, tagged
 from domain.kernel.ruleset import Ruleset, Types
 from domain.sword_world import (
@@ -28,7 +27,9 @@ from domain.sword_world import (
 from domain.sword_world.checks import Stat
 from domain.sword_world.content import Spell, SwordContent
 from domain.sword_world.demo import DEMO
+from domain.sword_world.glossary import GLOSSARY
 from domain.sword_world.offers import offers
+from domain.sword_world.power_table import read_power_table
 from domain.sword_world.sheet import SIDES, SwordSheet
 from domain.sword_world.starter import STARTER
 from domain.sword_world.state import Fighter, SwordOptions, SwordPlay
@@ -67,6 +68,7 @@ SWORD_WORLD = Ruleset(
     scene=views.scene,
     portray=views.portray,
     turns=views.turns,
-    glossary=Glossary({}, {}, {}),
+    glossary=GLOSSARY,
     demo=DEMO,
+    readers={"power-table": read_power_table},
 )

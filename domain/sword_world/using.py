@@ -45,7 +45,6 @@ class Used(Event[SwordPlay], frozen=True):
     actor: Who
     entry: Annotated[str, ACTORS]
     name: Annotated[str, ACTORS]
-    name_ja: Annotated[str, ACTORS]
     targets: Mentions
     at: Public[Cell | None]
     cost: Public[Cost]
@@ -179,7 +178,6 @@ def _pay(
     if engages:
         for each in (actor.id, *aim.targets):
             reveal(draft, each, "S23")
-    name = spell.name or spell.name_ja or spell.id
-    what = (spell.id, name, spell.name_ja or name, aim.targets, aim.at)
+    what = (spell.id, spell.name or spell.name_ja or spell.id, aim.targets, aim.at)
     draft.emit(kind(actor.id, *what, cost, with_part, steady, spell.cost_mp, actor.mp - spell.cost_mp))
     return Release(Casting(actor.id, spell, row), aim, engages)

@@ -1,0 +1,19 @@
+"""A clause of a rule, by where it comes from."""
+
+from domain.kernel.glossary import Basis, Clause, Words
+
+
+def page(en: str, ja: str) -> Clause:
+    return Clause(Basis.PAGE, Words(en, ja))
+
+
+def book(en: str, ja: str) -> Clause:
+    return Clause(Basis.BOOK, Words(en, ja))
+
+
+def unconfirmed(en: str, ja: str) -> Clause:
+    return Clause(Basis.UNCONFIRMED, Words(en, ja))
+
+
+def ruling(en: str, ja: str) -> Clause:
+    return Clause(Basis.RULING, Words(en, ja))
