@@ -96,7 +96,7 @@ def modifiers(draft: Draft[Play], combatant: Combatant, stat: str) -> tuple[Modi
 
 def expire(draft: Draft[Play], rule: str) -> None:
     """At the end of a round, end whatever lasts until it."""
-    now = draft.play.round
+    now = max(draft.play.round, 1)
     for combatant in draft.play.combatants.values():
         for condition in combatant.conditions:
             if condition.until_round is not None and condition.until_round <= now:

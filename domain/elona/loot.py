@@ -1,0 +1,99 @@
+"""Looting the beaten (E32)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.elona.checks import check
+from domain.elona.content import ElonaContent, LootTable
+from domain.elona.gear import Stacks, stow
+from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Outcome
+from domain.kernel.hiding import reveal
+from domain.kernel.messages import Action, Event, Step
+from domain.kernel.refusal import Refusal
+from domain.kernel.secrecy import Mentions, Public, Who
+from domain.kernel.values import Ids, State, Status
+from domain.kernel.vitals import OWNERS
+
+
+class Looted(Event[ElonaPlay], frozen=True, tag="Looted"):
+    """`level` is the monsters' together. `degree` is the check's, doubled by a critical."""
+
+    combatant: Who
+    targets: Mentions
+    level: int
+    table: str | None
+    degree: Annotated[int, OWNERS]
+    doubled: Public[bool]
+    items: Public[Stacks]
+    rule: Public[str] = "E32"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        looted = {each: replace(play.combatants[each], looted=True) for each in self.targets}
+        return replace(play, combatants={**play.combatants, **looted})
+
+
+def can_be_looted(play: ElonaPlay, monster: Fighter) -> bool:
+    """The surrendered too, and the fled not; each once."""
+    beaten = monster.state not in (State.ACTIVE, State.FLED)
+    return beaten and monster.side is not play.winner and not monster.sheet.pc and not monster.looted
+
+
+def table_for(content: ElonaContent, kind: str, level: int) -> LootTable | None:
+    """The highest that the level reaches; one for that kind of monster before any for all."""
+    fitting = [each for each in content.loot_tables if each.min_level <= level and each.kind in ("", kind)]
+    return max(fitting, key=lambda table: (bool(table.kind), table.min_level), default=None)
+
+
+def items_for(table: LootTable | None, degree: int) -> Stacks:
+    """Those of the highest row that the degree reaches."""
+    rows = [row for row in table.rows if row.min_degree <= degree] if table else []
+    return max(rows, key=lambda row: row.min_degree).items if rows else ()
+
+
+class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
+    """A winning PC makes one Anatomy check. Several `targets`, of one kind, pool their levels."""
+
+    statuses = frozenset({Status.ENDED})
+
+    targets: Annotated[Ids, Meta(min_length=1)]
+
+    def decide(self, draft: ElonaDraft) -> None:
+        play = draft.play
+        actor = play.combatants[self.actor]
+        if not (actor.sheet.pc and actor.standing and actor.side is play.winner):
+            raise Refusal("cannot_loot", "Only a PC of the winning side who is still standing loots.", "E32")
+        targets = tuple(dict.fromkeys(self.targets))
+        for target in targets:
+            draft.require(target)
+            if not can_be_looted(play, play.combatants[target]):
+                raise Refusal("nothing_to_loot", f"{target!r} is not a beaten monster, or was looted.", "E32")
+        kinds = {play.combatants[target].sheet.kind for target in targets}
+        if len(targets) > 1 and (len(kinds) > 1 or "" in kinds):
+            raise Refusal(
+                "mixed_kinds", "Only monsters of one `kind` pool levels. Loot these one by one.", "E32"
+            )
+        for target in targets:
+            reveal(draft, target, "E32")
+        draft.then(RollLoot(self.actor, targets))
+
+
+class RollLoot(Step[ElonaPlay], frozen=True, tag="RollLoot"):
+    actor: str
+    targets: tuple[str, ...]
+
+    def run(self, draft: ElonaDraft) -> None:
+        play = draft.play
+        monsters = [play.combatants[each] for each in self.targets]
+        level = sum(each.sheet.level for each in monsters)
+        table = table_for(play.content, monsters[0].sheet.kind, level)
+        rolled = check(draft, play.combatants[self.actor], "loot", "anatomy").roll(draft, "E32")
+        doubled = rolled.outcome is Outcome.CRITICAL
+        degree = rolled.degree * 2 if doubled else rolled.degree
+        items = items_for(table, degree)
+        draft.emit(
+            Looted(self.actor, self.targets, level, table.id if table else None, degree, doubled, items)
+        )
+        for stack in items:
+            stow(draft, self.actor, stack, "E32")

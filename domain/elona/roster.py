@@ -1,0 +1,118 @@
+"""From a sheet to a combatant and back, and what follows when the GM or a rule changes one."""
+
+from msgspec.structs import replace
+
+from domain.elona.gear import regear, with_modifiers
+from domain.elona.harm import die, is_fatal
+from domain.elona.initiative import RollLatecomer, shift_count
+from domain.elona.long_actions import LongActionEnded
+from domain.elona.sheet import MAX_WEAPONS, ElonaSheet, Held, WeaponKind
+from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Gear
+from domain.elona.turns import without
+from domain.kernel.conditions import can_act
+from domain.kernel.content import require
+from domain.kernel.effects import check_references
+from domain.kernel.messages import Event
+from domain.kernel.refusal import Refusal
+from domain.kernel.ruling import BY_GM
+from domain.kernel.secrecy import Who
+from domain.kernel.values import Order, Status
+from domain.kernel.vitals import HpChanged
+
+
+def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
+    content = draft.play.content
+    for spell in sheet.spells:
+        require(content.spells, spell, "spell")
+    for ability in sheet.abilities:
+        require(content.abilities, ability, "ability")
+    check_references(draft.ruleset, content, f"{sheet.id}.weapons", sheet.weapons)
+    check_references(draft.ruleset, content, f"{sheet.id}.armour", sheet.armour)
+    return Fighter(
+        sheet=sheet,
+        gear=with_modifiers(content, sheet, _gear_on(sheet)),
+        reactions=Order.ASK if sheet.pc else Order.ALWAYS,
+        penalty_points=sheet.penalty_points,
+    )
+
+
+def _gear_on(sheet: ElonaSheet) -> Gear:
+    worn = tuple(piece.id for piece in sheet.armour if piece.worn)
+    needs_both = {weapon.id for weapon in sheet.weapons if weapon.two_handed}
+    listed = _first_arms(sheet) if sheet.hands is None else sheet.hands
+    hands = tuple(replace(held, two_handed=True) if held.item in needs_both else held for held in listed)
+    gear = Gear(sheet.weapons, hands, worn)
+    if gear.free_hands < 0 or len({weapon.id for _, weapon in gear.wielded()}) < len(gear.wielded()):
+        raise Refusal("hands_full", f"`hands` of {sheet.id!r} needs more than two, or lists a weapon twice.")
+    return gear
+
+
+def _first_arms(sheet: ElonaSheet) -> tuple[Held, ...]:
+    weapons = [each for each in sheet.weapons if each.kind is not WeaponKind.SHIELD][:1]
+    shields = [each for each in sheet.weapons if each.kind is WeaponKind.SHIELD][:1]
+    both = weapons + shields
+    return tuple(Held(each.id) for each in (both[:1] if any(each.two_handed for each in both) else both))
+
+
+def carry(fighter: Fighter, sheet: ElonaSheet) -> ElonaSheet:
+    gear = fighter.gear
+    return replace(
+        sheet,
+        weapons=gear.weapons,
+        hands=gear.hands,
+        armour=tuple(replace(piece, worn=piece.id in gear.worn) for piece in sheet.armour),
+        penalty_points=fighter.penalty_points,
+    )
+
+
+class CountStruckOff(Event[ElonaPlay], frozen=True, tag="CountStruckOff"):
+    """One who was removed leaves nothing behind for a newcomer with the same id."""
+
+    combatant: Who
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(
+            play,
+            counts={each: count for each, count in play.counts.items() if each != self.combatant},
+            spent={each: spent for each, spent in play.spent.items() if each != self.combatant},
+            checked=without(play.checked, self.combatant),
+            surprised=tuple(each for each in play.surprised if each != self.combatant),
+        )
+
+
+def changed(draft: ElonaDraft, before: Fighter | None, after: Fighter | None) -> None:
+    if after is None:
+        if before is not None and before.id in draft.play.counts:
+            draft.emit(CountStruckOff(before.id))
+        return
+    in_a_round = draft.play.status is Status.RUNNING and not draft.play.between_rounds
+    if in_a_round and before is not None:
+        shift_count(draft, before, after)
+    if in_a_round and after.standing and after.id not in draft.play.counts:
+        draft.then(RollLatecomer(after.id))
+    if after.long_action is not None and not can_act(draft.play, after):
+        draft.emit(LongActionEnded(after.id, "cannot_act"))
+    if before is not None and before.sheet is not after.sheet:
+        _refit(draft, before.sheet, after)
+    if after.standing and is_fatal(after.hp):
+        if before is None or before.standing:
+            die(draft, after.id)
+        else:
+            draft.emit(HpChanged(after.id, after.hp, 0, BY_GM))
+
+
+def _refit(draft: ElonaDraft, old: ElonaSheet, fighter: Fighter) -> None:
+    """After an edit of the sheet: what it lost stays lost, and what it found stays found."""
+    new, gear = fighter.sheet, fighter.gear
+    if (old.weapons, old.armour, old.hands) == (new.weapons, new.armour, new.hands):
+        return
+    listed, taken = {each.id for each in old.weapons}, {each.id for each in (*new.weapons, *new.armour)}
+    kept = [each for each in new.weapons if each.id not in listed or gear.weapon(each.id) is not None]
+    found = [each for each in gear.weapons if each.id not in listed | taken]
+    fresh = _gear_on(new)
+    weapons = tuple(kept + found)[:MAX_WEAPONS]
+    gone = {each.id for each in (*gear.weapons, *new.weapons)} - {each.id for each in weapons}
+    rearmed = old.hands != new.hands or not gear.hands or any(held.item in gone for held in gear.hands)
+    hands = tuple(held for held in (fresh if rearmed else gear).hands if held.item not in gone)
+    worn = gear.worn if old.armour == new.armour else fresh.worn
+    regear(draft, fighter, Gear(weapons, hands, worn), "edited", None, BY_GM)

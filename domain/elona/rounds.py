@@ -1,0 +1,133 @@
+"""What happens by itself: the next turn, the next round, and the end of the fight (E8 to E15, E31)."""
+
+from msgspec.structs import replace
+
+from domain.elona.effects import affect
+from domain.elona.initiative import next_up, roll_initiative
+from domain.elona.long_actions import work_on
+from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Stage
+from domain.elona.turns import TurnEnding, TurnOffered, begin_turn, end_turn
+from domain.kernel.conditions import can_act
+from domain.kernel.course import end_if_decided, sides_standing
+from domain.kernel.messages import RUNNING, Command, Event, Step
+from domain.kernel.modifiers import expire
+from domain.kernel.refusal import Refusal
+from domain.kernel.secrecy import Public
+from domain.kernel.values import Status
+
+
+class RoundStarted(Event[ElonaPlay], frozen=True, tag="RoundStarted"):
+    round: Public[int]
+    rule: Public[str] = "E7"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(
+            play,
+            round=self.round,
+            between_rounds=False,
+            idle=True,
+            counts={},
+            spent={},
+            checked={},
+            rested={},
+        )
+
+
+class RoundEnded(Event[ElonaPlay], frozen=True, tag="RoundEnded"):
+    round: Public[int]
+    rule: Public[str] = "E11"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(play, between_rounds=True, offered=(), surprised=())
+
+
+class PlayPaused(Event[ElonaPlay], frozen=True, tag="PlayPaused"):
+    rule: Public[str] = "E15"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(play, paused=True)
+
+
+class PlayContinued(Event[ElonaPlay], frozen=True, tag="PlayContinued"):
+    rule: Public[str] = "E15"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(play, paused=False)
+
+
+class Continue(Command[ElonaPlay], frozen=True, tag="Continue"):
+    """Go on, after a whole round in which nobody could act."""
+
+    statuses = RUNNING
+
+    def decide(self, draft: ElonaDraft) -> None:
+        if not draft.play.paused:
+            raise Refusal("not_paused", "Play is not waiting for Continue.", "E15")
+        draft.emit(PlayContinued())
+
+
+class StartRound(Step[ElonaPlay], frozen=True, tag="StartRound"):
+    def run(self, draft: ElonaDraft) -> None:
+        nobody_could_act = draft.play.idle
+        draft.emit(RoundStarted(draft.play.round + 1))
+        roll_initiative(draft, [each for each in draft.play.combatants.values() if each.standing], "E7")
+        if nobody_could_act:
+            draft.emit(PlayPaused())
+
+
+class Expire(Step[ElonaPlay], frozen=True, tag="Expire"):
+    def run(self, draft: ElonaDraft) -> None:
+        expire(draft, "E14")
+
+
+def end_of_round_effects(draft: ElonaDraft) -> None:
+    """E11: poison and the like do their work. E14: then whatever lasts until this round ends."""
+    for fighter in draft.play.combatants.values():
+        if fighter.conditions and fighter.standing:
+            for affliction in draft.play.afflictions(fighter):
+                affect(draft, affliction.each_round, fighter.id, affliction.id, None, "E11")
+    draft.then(Expire())
+
+
+def settle(draft: ElonaDraft) -> None:
+    """It reads only the state, so play goes on rightly after any ruling, even one that abandons an action."""
+    while draft.play.status is Status.RUNNING and not draft.queued:
+        if (holder := draft.play.holder) is not None:
+            _settle_turn(draft, draft.play.combatants[holder])
+        if draft.queued or end_if_decided(draft, "E31"):
+            return
+        if draft.play.holder is not None or draft.play.paused:
+            return
+        if draft.play.between_rounds:
+            draft.then(StartRound())
+        elif tied := next_up(draft.play):
+            if not _hand_on(draft, tied):
+                return
+        else:
+            draft.emit(RoundEnded(draft.play.round))
+            end_of_round_effects(draft)
+
+
+def _settle_turn(draft: ElonaDraft, holder: Fighter) -> None:
+    play = draft.play
+    if not holder.standing:
+        end_turn(draft, holder.id, TurnEnding.OUT)
+    elif play.stage is Stage.OPEN:
+        if not can_act(play, holder):
+            end_turn(draft, holder.id, TurnEnding.FORFEITED)
+        elif holder.long_action is not None:
+            work_on(draft, holder, holder.long_action)
+            if not draft.queued:
+                end_turn(draft, holder.id, TurnEnding.FINISHED)
+    elif play.stage is Stage.DONE or not can_act(play, holder) or len(sides_standing(play)) < 2:
+        end_turn(draft, holder.id, TurnEnding.FINISHED)
+
+
+def _hand_on(draft: ElonaDraft, tied: list[Fighter]) -> bool:
+    """E9: whether a turn began, or else is on offer to several."""
+    if len(tied) == 1 or not any(can_act(draft.play, fighter) for fighter in tied):
+        begin_turn(draft, tied[0])
+        return True
+    if (offered := tuple([fighter.id for fighter in tied])) != draft.play.offered:
+        draft.emit(TurnOffered(offered))
+    return False
