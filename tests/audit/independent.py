@@ -19,7 +19,9 @@ def check_chain(export):
     header, *lines = [json.loads(line) for line in export.decode("utf-8-sig").split("\n") if line.strip()]
     previous = bytes(32)
     for version, line in enumerate(lines, 1):
-        full = sha256(line["full"].encode()).digest() if "full" in line else bytes.fromhex(line["full_digest"])
+        full = (
+            sha256(line["full"].encode()).digest() if "full" in line else bytes.fromhex(line["full_digest"])
+        )
         previous = sha256(previous + sha256(line["public"].encode()).digest() + full).digest()
         assert (line["version"], line["hash"]) == (version, previous.hex()), f"commit {version}: chain"
     assert (header["commits"], header["head"]) == (len(lines), previous.hex()), "head"
