@@ -3,15 +3,16 @@
 import hmac
 import json
 from hashlib import sha256
-from itertools import count
 
 
 def face(seed, pool, index, sides):
-    for attempt in count():
+    attempt = 0
+    while True:
         message = pool + index.to_bytes(8, "big") + attempt.to_bytes(4, "big")
         n = int.from_bytes(hmac.new(seed, message, sha256).digest()[:8], "big")
         if n < 2**64 - 2**64 % sides:
             return n % sides + 1
+        attempt += 1
 
 
 def check_chain(export):

@@ -35,7 +35,7 @@ def play_on(given, commands, chance, whim=0.1):
     for _ in range(commands):
         if (command := next_command(given.ruleset, given.fight, chance, whim)) is None:
             return
-        if command.actor in given.fight.record.seats:
+        if getattr(command, "actor", None) in given.fight.record.seats:
             given.apply(replace(command, entropy=f"塩{chance.getrandbits(32)}"), PLAYER)
         else:
             given.apply(command, GM)

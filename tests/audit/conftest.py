@@ -1,0 +1,1 @@
+from tests.audit.served import served  # noqa: F401
