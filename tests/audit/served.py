@@ -25,7 +25,6 @@ class Served:
             "id": MARKER,
             "name": MARKER,
             "hidden": True,
-            "side": "neutral",
             "position": [0, 0],
         }
         self.fight = table.fight(creation.pop("ruleset"), sheets, **creation)

@@ -1,6 +1,7 @@
 """A table's index of disputes, rulings and rewinds."""
 
-from tests.audit.served import MARKER, send_import
+from domain.rulesets import RULESETS
+from tests.audit.served import MARKER, Served, send_import
 from tests.support.client import Table, ok
 from tests.support.server import ransen
 
@@ -60,7 +61,9 @@ def test_a_ruling_on_a_hidden_combatant_is_listed_for_players_only_after_disclos
     assert index(served, served.player) == index(served)
 
 
-def test_a_rebuild_and_an_import_give_the_same_index(served, server):
+def test_a_rebuild_and_an_import_give_the_same_index(start_server):
+    server = start_server()
+    served = Served(Table(server), next(iter(RULESETS.values())))
     argue(served)
     before = index(served)
     rebuilt = ransen("rebuild", database_url=server.database_url)

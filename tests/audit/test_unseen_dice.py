@@ -71,7 +71,7 @@ def test_a_seed_is_nowhere_until_it_is_revealed_and_the_secret_one_waits_for_dis
     assert old["secret"] in between and old["open"] in late and new["open"] in late
     for name in ("open", "secret"):
         assert old[name] not in early and new[name] not in early + between
-        assert old[name] not in server.log() and new[name] not in server.log()
+        assert old[name] not in server.log and new[name] not in server.log
     assert old["secret"] not in late and new["secret"] not in late
     served.fight.do("DiscloseFight")
     assert new["secret"] in all_that_is_told(served, served.player)
