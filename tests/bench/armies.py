@@ -2,7 +2,7 @@
 
 import json
 
-HP = 100_000
+HP = 1_000_000
 
 
 def _elona(number, friendly):

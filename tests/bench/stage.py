@@ -45,7 +45,11 @@ class Stage:
 
         fight = await self.services.creation.new_record(self.gm, recording.ruleset_id, "Benchmark")
         fight = replace(fight, master_key=recording.master_key)
-        return (await self.services.creation.store(fight, self.gm, None, pages())).id
+        await self.services.creation.store(fight, self.gm, None, pages())
+        # Or the server would load the fight for its projections, in the middle of some measurement.
+        await self.services.projector.project_noted()
+        self.services.fights.forget(fight.id)
+        return fight.id
 
     def resident_mib(self):
         return resident_mib(self.server.process)
