@@ -16,6 +16,7 @@ from services.imports.interview import ImportNote, ImportQuestion, Interview
 from services.imports.reading import Findings, Reading, Unreadable
 from services.imports.udonarium.pieces import read_udonarium
 from services.imports.uvtt import read_uvtt
+from services.imports.ytsheet.sheets import read_ytsheet
 from services.library import SheetJson
 from services.pictures import Picture
 
@@ -28,6 +29,7 @@ class Format(StrEnum):
 
 READERS: Mapping[Format, Callable[[Reading], Findings]] = {
     Format.UVTT: read_uvtt,
+    Format.YTSHEET: read_ytsheet,
     Format.UDONARIUM: read_udonarium,
 }
 
@@ -92,8 +94,8 @@ def _recognise(data: bytes) -> Format:
     start = data[:4096].lstrip()
     if start.startswith((b"PK", b"<")):
         return Format.UDONARIUM
-    if start.startswith(b"{") and len(msgspec.json.decode(data, type=Marks).resolution):
-        return Format.UVTT
+    if start.startswith(b"{"):
+        return Format.UVTT if len(msgspec.json.decode(data, type=Marks).resolution) else Format.YTSHEET
     raise Unreadable(
         "The file is none of: a ytsheet2 sheet (JSON), an Udonarium save (zip or XML),"
         " a Universal VTT map. Send the file itself, not its address, and text as UTF-8."

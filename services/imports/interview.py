@@ -64,6 +64,9 @@ class Interview:
     def complete(self) -> bool:
         return not any(question.blocking for question in self.questions.values())
 
+    def is_settled(self, question_id: str) -> bool:
+        return question_id not in self.questions or not self.questions[question_id].blocking
+
     def ask(self, question: ImportQuestion, read: Callable[[str], T]) -> T | None:
         """The answer as `read` takes it, or None while there is none that it accepts."""
         self.questions[question.id] = question

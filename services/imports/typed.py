@@ -12,6 +12,8 @@ MAX_QUOTED = 20
 MAX_QUOTED_CHARS = 60
 
 _SUM = re.compile(r"[+-]? ?[0-9]{1,7}(?: ?[+-] ?[0-9]{1,7}){0,9}")
+# Long dashes, and the circled ⑦ to ⑳ in which the books print a critical value.
+_OTHER_FIGURES = {ord("―"): "-", ord("─"): "-"} | {ord("①") + n - 1: f" {n} " for n in range(7, 21)}
 _TERM = re.compile(r"[+-]?[0-9]+")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
@@ -26,7 +28,7 @@ class Unclear(Exception):
 
 def plain(text: str) -> str:
     """In half-width characters, with one kind of dash and single spaces. For figures, not for names."""
-    return " ".join(half_width(text).replace("―", "-").replace("─", "-").split())
+    return " ".join(half_width(text).translate(_OTHER_FIGURES).split())
 
 
 def is_blank(text: str) -> bool:

@@ -1,0 +1,1 @@
+"""ytsheet2 (ゆとシートⅡ) characters and monsters, as Sword World sheets."""

@@ -1,0 +1,98 @@
+"""A monster, or a mount."""
+
+import re
+import unicodedata
+
+from domain.kernel.values import Side
+from domain.sword_world.sheet import SwordSheet, Weakness
+from services.imports.typed import Ids, is_blank, one_line, plain, quoted
+from services.imports.ytsheet import terms
+from services.imports.ytsheet.body import NONE, read_body
+from services.imports.ytsheet.fields import MAX_METRES, Fields
+from services.imports.ytsheet.loot import read_loot
+
+MAX_MOUNT_LEVEL = 99
+SPEED = re.compile(r"([0-9]{1,4}) ?m? ?(?:\([^()0-9]*\))?")
+WEAKNESS = re.compile(r"(.+?)(?:属性)?(?:ダメージ)? ?\+ ?([0-9]{1,3}) ?点?")
+WEAK_TO = {
+    "命中力": "accuracy",
+    "物理": "physical",
+    "魔法": "magic",
+    "炎": "fire",
+    "水・氷": "ice",
+    "風": "wind",
+    "土": "earth",
+    "雷": "lightning",
+    "純エネルギー": "energy",
+}
+
+
+def read_monster(fields: Fields) -> SwordSheet:
+    is_mount = bool(fields.text("mount"))
+    level, level_row = _mount_level(fields) if is_mount else (fields.optional("lv", terms.LEVEL, 0), "")
+    resists = [f"status1{level_row}Vit", f"status1{level_row}Mnd"] if is_mount else ["vitResist", "mndResist"]
+    body = read_body(fields, level_row)
+    _report(fields, is_mount)
+    return SwordSheet(
+        id=Ids().of(fields.name),
+        name=fields.name,
+        kind=one_line(fields.text("monsterName")),
+        side=Side.FRIENDLY if is_mount else Side.HOSTILE,
+        position=(0, 0),
+        fixed=not is_mount,
+        level=level,
+        hp=body.hp,
+        mp=body.mp,
+        evasion=body.evasion,
+        defense=body.defense,
+        main_part=body.main_part,
+        parts=body.parts,
+        weapons=body.weapons,
+        move_m=_move_m(fields),
+        initiative=fields.optional("initiative", terms.INITIATIVE) or 0,
+        fortitude=fields.optional(resists[0], terms.FORTITUDE) or 0,
+        willpower=fields.optional(resists[1], terms.WILLPOWER) or 0,
+        fame=fields.optional("reputation", terms.FAME),
+        weakness_value=fields.optional("reputation+", terms.WEAKNESS_VALUE),
+        weakness=_weakness(fields),
+        loot=tuple(read_loot(fields)),
+    )
+
+
+def _mount_level(fields: Fields) -> tuple[int, str]:
+    """A mount has a row for each of its levels, and all but the first have a suffix."""
+    lowest = fields.required("lvMin", terms.LEVEL, 0, MAX_MOUNT_LEVEL)
+    highest = fields.optional("lvMax", terms.LEVEL, lowest, MAX_MOUNT_LEVEL) or lowest
+    level = lowest if lowest == highest else fields.required("lv", terms.LEVEL, lowest, highest)
+    return level, "" if level == lowest else f"-{level - lowest + 1}"
+
+
+def _move_m(fields: Fields) -> int:
+    """The text is like `11／－` or `8／20（飛行）`: on the ground, and otherwise."""
+    speeds = [each.strip() for each in plain(fields.text("mobility")).split("/") if not is_blank(each)]
+    if len(speeds) == 1 and (speed := SPEED.fullmatch(speeds[0])):
+        return int(speed[1])
+    return fields.ask_number("mobility", terms.MOVE, 0, MAX_METRES)
+
+
+def _weakness(fields: Fields) -> Weakness | None:
+    text = fields.text("weakness")
+    if is_blank(text) or text == NONE:
+        return None
+    found = WEAKNESS.fullmatch(unicodedata.normalize("NFKC", text))
+    if found and found[1] in WEAK_TO:
+        return Weakness(WEAK_TO[found[1]], int(found[2]))
+    fields.left_out(f"The weakness {quoted([text])}.", f"弱点 {quoted([text])}")
+    return None
+
+
+def _report(fields: Fields, is_mount: bool) -> None:
+    if is_mount:
+        fields.assumed("A mount is an ally, and rolls its dice.", "騎獣は味方とし、ダイスを振って判定します。")
+    else:
+        fields.assumed("It is an enemy, and uses fixed values.", "敵とし、固定値で判定します。")
+    if fields.text("skills"):
+        fields.left_out(
+            "Its special abilities, flight and spells among them. Add them as spells or modifiers.",
+            "特殊能力（飛行や魔法を含む）。魔法や修正として追加してください。",
+        )

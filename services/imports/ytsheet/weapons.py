@@ -1,0 +1,86 @@
+"""A character's weapons. The file has no ranges and no power rows, so those are asked for."""
+
+import re
+from collections.abc import Iterator
+
+from domain.kernel.content import lookup
+from domain.kernel.glossary import Words
+from domain.sword_world.content import SwordContent
+from domain.sword_world.sheet import LOWEST_CRITICAL, Weapon, WeaponKind
+from services.imports.interview import Choice, ImportQuestion
+from services.imports.typed import Ids, Unclear, is_blank, number_between, one_line, plain, quoted
+from services.imports.ytsheet import terms
+from services.imports.ytsheet.fields import Fields, of
+
+MAX_WEAPONS = 50
+MAX_POWER = 1000
+ROW_LENGTH = 10
+MAX_ROW_VALUE = 100
+HIGHEST_CRITICAL = 99
+
+MELEE = {"ソード", "アックス", "スピア", "メイス", "スタッフ", "フレイル", "ウォーハンマー", "絡み", "格闘", "盾"}
+GUN = "ガン"
+FROM_TABLE = Choice("table", Words("Take it from the table's power table", "卓の威力表から取る"))
+RANGE_IN_NOTE = re.compile(r"射程[: ]*(?:[12] ?\()?([0-9]+) ?m")
+
+
+def read_weapons(fields: Fields, content: SwordContent) -> Iterator[Weapon]:
+    ids, name, noted = Ids(), "", []
+    for row in fields.rows("weapon", MAX_WEAPONS):
+        key = f"weapon{row}"
+        if not any(fields.text(key + column) for column in ("Name", "Category", "Rate", "Crit", "Acc", "Dmg")):
+            continue
+        # A row with no name is another way to hold the weapon above it.
+        name = fields.text(f"{key}Name") or name or key
+        held = one_line(f"{name} {fields.text(f'{key}Usage')}")
+        yield _weapon(fields, content, key, ids.of(held), held)
+        if fields.text(f"{key}Note") or "投" in fields.text(f"{key}Usage"):
+            noted.append(held)
+    if names := quoted(noted):
+        fields.left_out(f"Notes on weapons, and throwing a melee one: {names}.", f"武器の備考と、近接武器の投擲: {names}")
+
+
+def _weapon(fields: Fields, content: SwordContent, key: str, weapon_id: str, name: str) -> Weapon:
+    category, range_m = fields.text(f"{key}Category"), None
+    if category not in MELEE:
+        stated = RANGE_IN_NOTE.search(plain(fields.text(f"{key}Note")))
+        range_m = fields.ask_range_m(f"{key}.range_m", name, stated[1] if stated else None)
+    if category == GUN:
+        fields.assumed(f"{name} deals magic damage. Its bullets cost no MP.", f"{name}は魔法ダメージで、MPは消費しません。")
+    power = fields.required(f"{key}Rate", of(name, terms.POWER), 0, MAX_POWER)
+    row = _power_row(fields, content, power) if fields.interview.is_settled(f"{key}Rate") else None
+    return Weapon(
+        id=weapon_id,
+        name=name,
+        kind=WeaponKind.RANGED if range_m else WeaponKind.MELEE,
+        range_m=range_m,
+        accuracy=fields.required(f"{key}AccTotal", of(name, terms.ACCURACY)),
+        bonus=fields.required(f"{key}DmgTotal", of(name, terms.BONUS)),
+        critical=fields.required(f"{key}Crit", of(name, terms.CRITICAL), LOWEST_CRITICAL, HIGHEST_CRITICAL),
+        power=None if row else power,
+        power_row=row,
+        magic=category == GUN,
+    )
+
+
+def _power_row(fields: Fields, content: SwordContent, power: int) -> tuple[int, ...] | None:
+    """None where the table's row is to be used."""
+    if lookup(content.power_table, str(power)):
+        return None
+    text = Words(
+        f"The row for power {power}: the ten numbers for rolls of 3 to 12. Or `table`, if the table's power"
+        " table will have it before the fight.",
+        f"威力{power}の行: 出目3～12の10個の数値。戦闘までに卓の威力表に読み込むなら `table`。",
+    )
+    return fields.interview.ask(ImportQuestion(id=f"power{power}", text=text, choices=[FROM_TABLE]), _row)
+
+
+def _row(answer: str) -> tuple[int, ...] | None:
+    if answer == FROM_TABLE.value:
+        return None
+    cells = [cell for cell in re.split(r"[ ,、/;|\[\]]+", plain(answer)) if cell]
+    if cells and (cells[0] == "*" or is_blank(cells[0])):  # as printed, under the roll of 2
+        del cells[0]
+    if len(cells) != ROW_LENGTH:
+        raise Unclear(f"Give ten numbers, not {len(cells)}.", f"{len(cells)}個ではなく10個の数値が必要です。")
+    return tuple(number_between(0, MAX_ROW_VALUE, cell) for cell in cells)
