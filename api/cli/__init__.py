@@ -7,6 +7,7 @@ import click
 SUBCOMMANDS = {
     "serve": "api.cli.serve:serve",
     "import": "api.cli.import_file:import_file",
+    "piece": "api.cli.piece:piece",
     "rebuild": "api.cli.rebuild:rebuild",
     "verify": "api.cli.verify:verify",
     "replay": "api.cli.replay:replay",

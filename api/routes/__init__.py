@@ -21,6 +21,7 @@ MODULES = [
     "files",
     "pictures",
     "library",
+    "pieces",
     "explanations",
     "copies",
     "rulings",

@@ -10,6 +10,7 @@ from domain.kernel.content import Content, Entry
 from domain.kernel.draft import Draft
 from domain.kernel.glossary import Glossary
 from domain.kernel.messages import Message
+from domain.kernel.pieces import PieceRules
 from domain.kernel.refusal import Refusal
 from domain.kernel.state import Fight, Options, Play, Record
 from domain.kernel.views import CombatantView, Turn, View
@@ -80,6 +81,7 @@ class Ruleset:
     demo: Demo
     # Files of content, by the name in their route. A reader raises `Refusal`.
     readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
+    pieces: PieceRules = field(default_factory=PieceRules)
 
     @cached_property
     def codec(self) -> "Codec":

@@ -8,7 +8,7 @@ from domain.kernel.ruleset import Ruleset
 from services.imports.interview import Choice, ImportQuestion, Interview
 from services.imports.typed import Unclear, is_blank, number, number_between, quoted
 from services.imports.udonarium.piece import Piece, folded
-from services.sheet_stats import Stat, stats_of
+from domain.kernel.pieces import HP, MP, Stat
 
 MAX_CHOICES = 100
 
@@ -23,7 +23,7 @@ class Labels:
         self._labels = {key: value.label for key, value in values}
         numeric = {value.label: None for _, value in values if number(value.text) is not None}
         self._choices = [Choice(label, Words(label, label)) for label in list(numeric)[:MAX_CHOICES]]
-        asked = {stat: self._ask(stat) for stat in stats_of(ruleset)}
+        asked = {stat: self._ask(stat) for stat in (HP, MP, *ruleset.pieces.stats)}
         self._sources = {stat: source for stat, source in asked.items() if source is not None}
         self._report([stat for stat, source in asked.items() if source is None and not stat.required])
 
@@ -48,7 +48,7 @@ class Labels:
         value = piece.values.get(source)
         text, current = (value.text, value.current) if value else ("", None)
         read = partial(self._number, piece, piece_id, stat)
-        if current is None or not stat.is_resource:
+        if current is None or stat not in (HP, MP):
             return {stat.field: read(stat.field, stat.words, text if current is None else current)}
         now = read(stat.field, stat.words, current)
         words = Words(f"maximum {stat.words.en}", f"最大{stat.words.ja}")

@@ -82,8 +82,17 @@ def _sheets(
             pc=role == PC,
             position=cells.get(piece_id, (0, 0)),
             hidden=piece_id in cells and piece.location != ON_TABLE,
-            **numbers[piece_id],  # type: ignore[arg-type]
+            **_nested(numbers[piece_id]),  # type: ignore[arg-type]
         )
+
+
+def _nested(numbers: dict[str, int]) -> dict[str, int | dict[str, int]]:
+    own: dict[str, int] = {}
+    mappings: dict[str, dict[str, int]] = {}
+    for path, value in numbers.items():
+        field, _, key = path.rpartition(".")
+        (mappings.setdefault(field, {}) if field else own)[key] = value
+    return {**own, **mappings}
 
 
 def _ask_roles(pieces: dict[str, Piece], interview: Interview) -> dict[str, str | None]:

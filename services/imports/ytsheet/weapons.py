@@ -57,7 +57,7 @@ def _weapon(fields: Fields, content: SwordContent, key: str, weapon_id: str, nam
         accuracy=fields.required(f"{key}AccTotal", of(name, terms.ACCURACY)),
         bonus=fields.required(f"{key}DmgTotal", of(name, terms.BONUS)),
         critical=fields.required(f"{key}Crit", of(name, terms.CRITICAL), LOWEST_CRITICAL, HIGHEST_CRITICAL),
-        power=None if row else power,
+        power=power,
         power_row=row,
         magic=category == GUN,
     )

@@ -1,0 +1,32 @@
+"""What every tool's piece holds, taken from a view that is already redacted."""
+
+from dataclasses import dataclass
+
+from domain.kernel.pieces import HP, MP, Card, Gauge
+from domain.kernel.projections import view
+from services.errors import NotFound
+from services.fights import Loaded
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    memo: str
+    gauges: tuple[Gauge, ...]
+    card: Card
+    dice_bot: str
+
+
+def piece_of(loaded: Loaded, combatant_id: str, for_gm: bool) -> Piece:
+    rules = loaded.ruleset.pieces
+    seen = view(loaded.ruleset, loaded.fight.id, loaded.state, for_gm).combatants
+    combatant = next((each for each in seen if each.id == combatant_id), None)
+    if combatant is None:
+        raise NotFound("The fight shows no such combatant.", "unknown_combatant")
+    memo = "、".join(condition.id for condition in combatant.conditions)
+    if combatant.sheet is None:
+        return Piece(combatant.name, memo, (), Card(), rules.dice_bot)
+    card = rules.card(combatant)
+    hp = Gauge(HP.words.ja, combatant.hp, combatant.max_hp)
+    mp = Gauge(MP.words.ja, combatant.mp, combatant.max_mp)
+    return Piece(combatant.name, memo, (hp, mp, *card.gauges), card, rules.dice_bot)
