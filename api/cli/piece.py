@@ -20,4 +20,6 @@ def piece(tool: str, fight: str, combatant: str, output: BinaryIO, server: str, 
     if tool == "udonarium" and output.name == "<stdout>" and output.isatty():
         raise click.UsageError("Udonarium takes a zip. Name one with --output.")
     path = f"/v1/fights/{quote(fight, safe='')}/{tool}"
-    output.write(Remote(server, token).call("GET", path, {"combatant": combatant}).content)
+    # Fetched first, so that a refusal leaves an existing file as it was.
+    response = Remote(server, token).call("GET", path, {"combatant": combatant})
+    output.write(response.content)

@@ -32,6 +32,7 @@ from domain.elona import (
 )
 from domain.elona.content import ElonaContent, Power
 from domain.elona.offers import offers
+from domain.elona.pieces import PIECES
 from domain.elona.sheet import ElonaSheet
 from domain.elona.state import ElonaPlay, Fighter
 from domain.elona.stats import STATS
@@ -78,6 +79,7 @@ ELONA = Ruleset(
     portray=views.portray,
     turns=initiative.turns,
     glossary=Glossary({}, {}, {}),
+    pieces=PIECES,
     demo=Demo(
         creation=(_DATA / "demo.json").read_bytes(),
         opening=(b'{"type": "StartFight", "ambushers": ["g1", "g2", "spider"]}',),

@@ -29,6 +29,7 @@ from domain.sword_world.content import Spell, SwordContent
 from domain.sword_world.demo import DEMO
 from domain.sword_world.glossary import GLOSSARY
 from domain.sword_world.offers import offers
+from domain.sword_world.pieces import PIECES
 from domain.sword_world.power_table import read_power_table
 from domain.sword_world.sheet import SIDES, SwordSheet
 from domain.sword_world.starter import STARTER
@@ -69,6 +70,7 @@ SWORD_WORLD = Ruleset(
     portray=views.portray,
     turns=views.turns,
     glossary=GLOSSARY,
+    pieces=PIECES,
     demo=DEMO,
     readers={"power-table": read_power_table},
 )

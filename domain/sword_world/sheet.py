@@ -12,10 +12,11 @@ from domain.kernel.formula import FormulaText, parse
 from domain.kernel.values import MAX_NUMBER, Amount, Id, Name, Number, Plain
 
 SIDES = 6
+MAX_METRES = 10_000
 LOWEST_CRITICAL = 3
 NEVER_CRITICAL = 13
 
-Metres = Annotated[int, Meta(ge=0, le=10_000)]
+Metres = Annotated[int, Meta(ge=0, le=MAX_METRES)]
 PowerNumber = Annotated[int, Meta(ge=0, le=1000)]
 Critical = Annotated[int, Meta(ge=LOWEST_CRITICAL, le=MAX_NUMBER, description="13 or more never crits.")]
 PowerRow = Annotated[

@@ -37,7 +37,13 @@ def _fill_detail(detail: Element, piece: Piece) -> None:
     if piece.gauges:
         resources, abilities = _data(detail, "リソース"), _data(detail, "能力")
         for gauge in piece.gauges:
-            _data(resources, gauge.label, str(gauge.maximum), type="numberResource", currentValue=str(gauge.value))
+            _data(
+                resources,
+                gauge.label,
+                str(gauge.maximum),
+                type="numberResource",
+                currentValue=str(gauge.value),
+            )
         for label, value in piece.card.numbers.items():
             _data(abilities, label, str(value))
     _data(_data(detail, "情報"), "状態", piece.memo, type="note")

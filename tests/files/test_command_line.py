@@ -34,7 +34,10 @@ def test_a_monster_is_saved_to_the_tokens_table_and_exported_from_a_fight(tmp_pa
     saved = json.loads(ransen("import", written(tmp_path, ytsheet(CRAB)), "--save", **seat).stdout)
     assert [entry["id"] for entry in ok(table.gm.get(f"{table.path}/library"))["entries"]] == saved["saved"]
     fight = table.fight(saved["ruleset"], saved["combatants"])
-    assert json.loads(ransen("piece", "ccfolia", fight.id, "ヌマガニ", **seat).stdout)["data"]["name"] == "ヌマガニ"
+    assert (
+        json.loads(ransen("piece", "ccfolia", fight.id, "ヌマガニ", **seat).stdout)["data"]["name"]
+        == "ヌマガニ"
+    )
     refused = ransen("piece", "udonarium", fight.id, "nobody", "-o", tmp_path / "piece.zip", **seat)
     assert (refused.returncode, refused.stderr) == (1, "Error: The fight shows no such combatant.\n")
     assert not (tmp_path / "piece.zip").exists()

@@ -53,7 +53,9 @@ def cap():
 @pytest.mark.parametrize("cause", FILES)
 def test_a_file_past_a_limit_is_refused_under_a_memory_cap(cause):
     command = [RANSEN, "import", "-"]
-    run = subprocess.run(command, input=FILES[cause](), env=environment(), capture_output=True, preexec_fn=cap)
+    run = subprocess.run(
+        command, input=FILES[cause](), env=environment(), capture_output=True, preexec_fn=cap
+    )
     assert (run.returncode, run.stdout) == (1, b"")
     assert run.stderr.startswith(b"Error: ")
     assert cause in run.stderr.decode()

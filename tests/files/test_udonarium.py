@@ -48,7 +48,8 @@ def test_a_label_that_stands_twice_is_not_taken_unasked():
 
 
 @pytest.mark.parametrize(
-    ("changes", "question"), [({"敏捷度": "速い"}, "b.speed"), ({"ＨＰ": (40, 30)}, "b.max_hp"), ({"戦術": "?"}, "b.skills.tactics")]
+    ("changes", "question"),
+    [({"敏捷度": "速い"}, "b.speed"), ({"ＨＰ": (40, 30)}, "b.max_hp"), ({"戦術": "?"}, "b.skills.tactics")],
 )
 def test_a_piece_whose_value_will_not_do_is_asked_about_alone(changes, question):
     data = room(IMP, piece("b", VALUES | changes)).encode()
@@ -74,7 +75,12 @@ def test_a_room_gives_its_map_and_picture_and_each_piece_a_cell_of_its_own():
         ("伏兵", [0, 0], "hostile", True),
     ]
     assert (result.map.width, result.map.height, len(result.map.picture)) == (8, 6, 32)
-    for words in ("graveyard: “故人”", "free cell: “インプ”, “勇者”", "hidden on a free cell: “伏兵”", "“card”"):
+    for words in (
+        "graveyard: “故人”",
+        "free cell: “インプ”, “勇者”",
+        "hidden on a free cell: “伏兵”",
+        "“card”",
+    ):
         assert words in report(result)
 
 

@@ -35,10 +35,25 @@ def test_a_character_comes_over_with_its_numbers_weapons_and_the_feats_of_its_le
     knife = {"id": "小刀", "name": "小刀", "accuracy": 3, "critical": 9, "bonus": -1}
     assert sheets(result) == [
         {
-            **{"id": "美羅 & Co.", "name": "美羅 & Co.", "side": "friendly", "pc": True, "position": [0, 0]},
-            **{"level": 3, "hp": 22, "mp": 18, "move_m": 17, "full_move_m": 51, "evasion": 4, "defense": 3},
-            **{"initiative": 4, "lore": 5, "fortitude": 5, "willpower": 6, "feats": ["targeting"]},
-            **{"magic_power": 4, "magic_power_by_school": {"sorcerer": 4}},
+            "id": "美羅 & Co.",
+            "name": "美羅 & Co.",
+            "side": "friendly",
+            "pc": True,
+            "position": [0, 0],
+            "level": 3,
+            "hp": 22,
+            "mp": 18,
+            "move_m": 17,
+            "full_move_m": 51,
+            "evasion": 4,
+            "defense": 3,
+            "initiative": 4,
+            "lore": 5,
+            "fortitude": 5,
+            "willpower": 6,
+            "feats": ["targeting"],
+            "magic_power": 4,
+            "magic_power_by_school": {"sorcerer": 4},
             "weapons": [weapon | {"power": 12, "power_row": ROW} for weapon in (bow, knife)],
         }
     ]
@@ -51,7 +66,9 @@ def test_a_row_that_the_table_has_is_not_asked_for():
     assert [(weapon["power"], "power_row" in weapon) for weapon in sheet["weapons"]] == [(12, False)] * 2
 
 
-@pytest.mark.parametrize("row", ["１、２、３、４、５、６、７、８、９、１０", "*\t1\t2\t3\t4\t5\t6\t7\t8\t9\t10", str(ROW)])
+@pytest.mark.parametrize(
+    "row", ["１、２、３、４、５、６、７、８、９、１０", "*\t1\t2\t3\t4\t5\t6\t7\t8\t9\t10", str(ROW)]
+)
 def test_a_power_row_is_read_as_people_type_it(row):
     assert sheets(archer({"power12": row}))[0]["weapons"][0]["power_row"] == ROW
 
@@ -101,13 +118,30 @@ def test_a_monster_comes_over_with_its_parts_weakness_and_loot():
     arm = {"name": "腕", "hp": 18, "evasion": 4, "defense": 4}
     assert sheets(result) == [
         {
-            **{"id": "ヌマガニ", "name": "ヌマガニ", "kind": "ヌマガニ", "side": "hostile", "position": [0, 0]},
-            **{"level": 4, "fixed": True, "hp": 40, "mp": 10, "move_m": 9, "evasion": 3, "defense": 6},
-            **{"initiative": 10, "fortitude": 6, "willpower": 4, "fame": 9, "weakness_value": 13},
+            "id": "ヌマガニ",
+            "name": "ヌマガニ",
+            "kind": "ヌマガニ",
+            "side": "hostile",
+            "position": [0, 0],
+            "level": 4,
+            "fixed": True,
+            "hp": 40,
+            "mp": 10,
+            "move_m": 9,
+            "evasion": 3,
+            "defense": 6,
+            "initiative": 10,
+            "fortitude": 6,
+            "willpower": 4,
+            "fame": 9,
+            "weakness_value": 13,
             "weakness": {"to": "lightning", "bonus": 3},
             "main_part": {"id": "胴体", "name": "胴体", "core": True},
             "parts": [arm | {"id": "腕"}, arm | {"id": "腕-2"}],
-            "weapons": [claw | {"id": "ハサミ(腕)", "part": "腕"}, claw | {"id": "ハサミ(腕)-2", "part": "腕-2"}],
+            "weapons": [
+                claw | {"id": "ハサミ(腕)", "part": "腕"},
+                claw | {"id": "ハサミ(腕)-2", "part": "腕-2"},
+            ],
             "loot": [
                 {"item": "甲羅（20G／赤B）"},
                 {"item": "爪（50G）", "count": 2, "min_roll": 7, "max_roll": 12},
@@ -121,7 +155,14 @@ def test_a_monster_comes_over_with_its_parts_weakness_and_loot():
 
 @pytest.mark.parametrize(
     ("text", "bounds"),
-    [("2-8", (2, 8)), ("２－８", (2, 8)), ("2ー8", (2, 8)), ("2 ~ 8", (2, 8)), ("～5", (None, 5)), ("7", (7, 7))],
+    [
+        ("2-8", (2, 8)),
+        ("２－８", (2, 8)),
+        ("2ー8", (2, 8)),
+        ("2 ~ 8", (2, 8)),
+        ("～5", (None, 5)),
+        ("7", (7, 7)),
+    ],
 )
 def test_a_loot_roll_is_read_with_any_dash(text, bounds):
     row = sheets(crab(loots1Num=text))[0]["loot"][0]
@@ -161,7 +202,8 @@ def test_a_mount_is_read_at_the_level_chosen():
 
 
 @pytest.mark.parametrize(
-    "fields", [{"type": "i", "itemName": "壺"}, {"characterName": "別", "hpTotal": "30"}, {"result": "見つかりません"}]
+    "fields",
+    [{"type": "i", "itemName": "壺"}, {"characterName": "別", "hpTotal": "30"}, {"result": "見つかりません"}],
 )
 def test_an_item_another_games_sheet_or_an_error_is_refused(fields):
     with pytest.raises(Unreadable):
@@ -173,10 +215,17 @@ def test_a_sheet_is_refused_for_another_ruleset():
         read(ytsheet(CRAB), ruleset="elona")
 
 
-ODD = st.none() | st.integers() | st.text("0123９+-～/(（）d×な し\n\0", max_size=6) | st.lists(st.none(), max_size=1)
+ODD = (
+    st.none()
+    | st.integers()
+    | st.text("0123９+-～/(（）d×な し\n\0", max_size=6)
+    | st.lists(st.none(), max_size=1)
+)
 
 
-@given(st.sampled_from([ARCHER, CRAB]), st.dictionaries(st.sampled_from(sorted(ARCHER | CRAB)), ODD, max_size=4))
+@given(
+    st.sampled_from([ARCHER, CRAB]), st.dictionaries(st.sampled_from(sorted(ARCHER | CRAB)), ODD, max_size=4)
+)
 def test_any_field_may_hold_anything(sheet, changes):
     with suppress(Unreadable, TooLarge):
         result = read(ytsheet(sheet, **changes), ARCHER_ANSWERS)

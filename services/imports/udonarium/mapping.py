@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from domain.kernel.glossary import Words
+from domain.kernel.pieces import HP, MP, Stat
 from domain.kernel.ruleset import Ruleset
 from services.imports.interview import Choice, ImportQuestion, Interview
 from services.imports.typed import Unclear, is_blank, number, number_between, quoted
 from services.imports.udonarium.piece import Piece, folded
-from domain.kernel.pieces import HP, MP, Stat
 
 MAX_CHOICES = 100
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from domain.kernel import formula
 from domain.kernel.glossary import Words
+from domain.kernel.pieces import HP, MP
+from domain.sword_world import pieces
 from domain.sword_world.sheet import SIDES, MainPart, Part, Weapon, WeaponKind
 from services.imports.interview import ImportQuestion
 from services.imports.typed import Ids, Unclear, is_blank, one_line, plain, quoted
@@ -44,7 +46,7 @@ def read_body(fields: Fields, level_row: str) -> Body:
         name = "" if len(rows) == 1 else named[2].strip() if named else style
         part = _part(fields, key, part_ids.of(name or MainPart().id), name)
         parts.append(part)
-        mp += fields.optional(f"{key}Mp", of(part.id, terms.MP), least=0) or 0
+        mp += fields.optional(f"{key}Mp", of(part.id, MP.words), least=0) or 0
         if weapon := _weapon(fields, key, weapon_ids.of(style or "attack"), style):
             weapons.append(replace(weapon, part=part.id if len(rows) > 1 else None))
     core = _core(fields, parts) if len(rows) > 1 else None
@@ -62,9 +64,9 @@ def _part(fields: Fields, key: str, part_id: str, name: str) -> Part:
     return Part(
         id=part_id,
         name=name,
-        hp=fields.required(f"{key}Hp", of(part_id, terms.HP), least=1),
-        evasion=fields.optional(f"{key}Evasion", of(part_id, terms.EVASION)) or 0,
-        defense=fields.optional(f"{key}Defense", of(part_id, terms.DEFENSE)) or 0,
+        hp=fields.required(f"{key}Hp", of(part_id, HP.words), least=1),
+        evasion=fields.optional(f"{key}Evasion", of(part_id, pieces.EVASION.words)) or 0,
+        defense=fields.optional(f"{key}Defense", of(part_id, pieces.DEFENSE.words)) or 0,
     )
 
 
@@ -111,6 +113,8 @@ def _core(fields: Fields, parts: Sequence[Part]) -> str | None:
 
 def _report(fields: Fields, weapons: Sequence[Weapon], pooled: bool) -> None:
     if melee := quoted(weapon.id for weapon in weapons if weapon.kind is WeaponKind.MELEE):
-        fields.assumed(f"With no range given, these are melee attacks: {melee}.", f"射程がないため近接攻撃: {melee}")
+        fields.assumed(
+            f"With no range given, these are melee attacks: {melee}.", f"射程がないため近接攻撃: {melee}"
+        )
     if pooled:
         fields.assumed("Its parts' MP are one pool.", "各部位のMPは合算しました。")

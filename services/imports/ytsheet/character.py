@@ -1,12 +1,13 @@
 """A player character."""
 
 from domain.kernel.glossary import Words
+from domain.kernel.pieces import HP, MP
 from domain.kernel.values import Side
+from domain.sword_world import pieces
 from domain.sword_world.content import SwordContent
-from domain.sword_world.sheet import Feat, SwordSheet
+from domain.sword_world.sheet import MAX_METRES, Feat, SwordSheet
 from services.imports.typed import Ids, number, quoted
-from services.imports.ytsheet import terms
-from services.imports.ytsheet.fields import MAX_METRES, Fields, of
+from services.imports.ytsheet.fields import Fields, of
 from services.imports.ytsheet.weapons import read_weapons
 
 MAX_DEFENSE_SETS = 20
@@ -32,7 +33,7 @@ SCHOOLS = {
 
 
 def read_character(fields: Fields, content: SwordContent) -> SwordSheet:
-    level = fields.required("level", terms.LEVEL, least=0)
+    level = fields.required("level", pieces.LEVEL.words, least=0)
     evasion, defense = _evasion_and_defense(fields)
     magic = _magic_powers(fields)
     fields.left_out(
@@ -46,16 +47,16 @@ def read_character(fields: Fields, content: SwordContent) -> SwordSheet:
         pc=True,
         position=(0, 0),
         level=level,
-        hp=fields.required("hpTotal", terms.HP, least=1),
-        mp=fields.optional("mpTotal", terms.MP, least=0) or 0,
-        move_m=fields.required("mobilityTotal", terms.MOVE, 0, MAX_METRES),
-        full_move_m=fields.optional("mobilityFull", terms.FULL_MOVE, 0, MAX_METRES),
+        hp=fields.required("hpTotal", HP.words, least=1),
+        mp=fields.optional("mpTotal", MP.words, least=0) or 0,
+        move_m=fields.required("mobilityTotal", pieces.MOVE.words, 0, MAX_METRES),
+        full_move_m=fields.optional("mobilityFull", pieces.FULL_MOVE.words, 0, MAX_METRES),
         evasion=evasion,
         defense=defense,
-        initiative=fields.optional("initiative", terms.INITIATIVE) or 0,
-        lore=fields.optional("monsterLore", terms.LORE) or 0,
-        fortitude=fields.optional("vitResistTotal", terms.FORTITUDE) or 0,
-        willpower=fields.optional("mndResistTotal", terms.WILLPOWER) or 0,
+        initiative=fields.optional("initiative", pieces.INITIATIVE.words) or 0,
+        lore=fields.optional("monsterLore", pieces.LORE.words) or 0,
+        fortitude=fields.optional("vitResistTotal", pieces.FORTITUDE.words) or 0,
+        willpower=fields.optional("mndResistTotal", pieces.WILLPOWER.words) or 0,
         magic_power=max(magic.values(), default=0),
         magic_power_by_school=magic,
         feats=_feats(fields, level),
@@ -65,7 +66,9 @@ def read_character(fields: Fields, content: SwordContent) -> SwordSheet:
 
 def _evasion_and_defense(fields: Fields) -> tuple[int, int]:
     key = f"defenseTotal{_defense_set(fields)}"
-    return fields.optional(f"{key}Eva", terms.EVASION) or 0, fields.optional(f"{key}Def", terms.DEFENSE) or 0
+    return fields.optional(f"{key}Eva", pieces.EVASION.words) or 0, fields.optional(
+        f"{key}Def", pieces.DEFENSE.words
+    ) or 0
 
 
 def _defense_set(fields: Fields) -> str:
@@ -75,7 +78,9 @@ def _defense_set(fields: Fields) -> str:
     for row in map(str, range(1, MAX_DEFENSE_SETS + 1)):
         if row in in_use or fields.text(f"evasionClass{row}"):
             eva, defense, note = (fields.text(f"defenseTotal{row}{part}") for part in ("Eva", "Def", "Note"))
-            options[row] = Words(f"Evasion {eva}, defense {defense} {note}", f"回避力{eva}・防護点{defense} {note}")
+            options[row] = Words(
+                f"Evasion {eva}, defense {defense} {note}", f"回避力{eva}・防護点{defense} {note}"
+            )
     first = next(iter(options), "1")
     if len(set(options.values())) < 2:
         return first
@@ -86,7 +91,7 @@ def _defense_set(fields: Fields) -> str:
 def _magic_powers(fields: Fields) -> dict[str, int]:
     keys = {school: f"magicPower{short}" for short, school in SCHOOLS.items()}
     return {
-        school: fields.required(key, of(school, terms.MAGIC_POWER))
+        school: fields.required(key, of(school, pieces.MAGIC_POWER.words))
         for school, key in keys.items()
         if fields.text(key) and number(fields.text(key)) != 0
     }
@@ -98,7 +103,7 @@ def _feats(fields: Fields, level: int) -> tuple[Feat, ...]:
     names = [*map(fields.text, slots), *map(str.strip, fields.text("combatFeatsAuto").split(","))]
     if others := quoted(name for name in names if name and name not in FEATS):
         fields.left_out(
-            f"Feats, beyond what the sheet's totals hold of them: {others}. Add those to declare as modifiers.",
+            f"Feats, beyond what the totals include: {others}. Add those to declare as modifiers.",
             f"戦闘特技（合計値に含まれる分を除く）: {others}。宣言特技は修正として追加してください。",
         )
     return tuple(sorted({FEATS[name] for name in names if name in FEATS}))

@@ -9,13 +9,13 @@ from msgspec import Raw
 
 from domain.kernel.glossary import Words
 from domain.kernel.values import MAX_NUMBER
+from domain.sword_world.sheet import MAX_METRES
 from services.errors import TooLarge
 from services.imports.interview import ImportQuestion, Input, Interview
 from services.imports.typed import Unclear, is_blank, number, number_between, one_line, plain, quoted
 
 MAX_FIELDS = 100_000
 MAX_TEXT_CHARS = 1000
-MAX_METRES = 10_000
 
 _RUBY = re.compile(r"[|｜]([^|｜]+?)《.+?》")
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
@@ -56,7 +56,9 @@ class Fields:
         except Unclear:
             return self.ask_number(key, words, least, most)
 
-    def optional(self, key: str, words: Words, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int | None:
+    def optional(
+        self, key: str, words: Words, least: int = -MAX_NUMBER, most: int = MAX_NUMBER
+    ) -> int | None:
         """A blank is offered as a question and reported. Text that is no number must be answered for."""
         if not is_blank(self.text(key)):
             return self.required(key, words, least, most)
@@ -73,7 +75,9 @@ class Fields:
     def ask_range_m(self, key: str, name: str, suggestion: str | None, required: bool = True) -> int | None:
         """None for a melee weapon."""
         text = Words(f"{name}: its range in metres? 0 for melee.", f"{name}: 射程は何mですか？（近接なら 0）")
-        question = ImportQuestion(id=key, text=text, kind=Input.NUMBER, required=required, suggestion=suggestion)
+        question = ImportQuestion(
+            id=key, text=text, kind=Input.NUMBER, required=required, suggestion=suggestion
+        )
         return self.interview.ask(question, partial(number_between, 0, MAX_METRES)) or None
 
     def about(self, key: str, words: Words) -> Words:

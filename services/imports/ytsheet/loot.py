@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from domain.sword_world.sheet import LootRow
 from services.imports.interview import ImportQuestion
 from services.imports.typed import Unclear, is_blank, one_line, plain, quoted
 from services.imports.ytsheet import terms
 from services.imports.ytsheet.body import NONE
 from services.imports.ytsheet.fields import Fields, of
-
-from domain.sword_world.sheet import LootRow
 
 MAX_ROWS = 50
 MAX_ITEM_CHARS = 64
@@ -33,7 +32,10 @@ def read_loot(fields: Fields) -> Iterator[LootRow]:
             bounds = fields.interview.ask(ImportQuestion(id=key, text=text), _bounds)
         if ROLLED.search(item):
             shown = quoted([item])
-            fields.left_out(f"The roll for how many of {shown}: it counts as one.", f"{shown} の個数のダイス（1個とします）")
+            fields.left_out(
+                f"The roll for how many of {shown}: it counts as one.",
+                f"{shown} の個数のダイス（1個とします）",
+            )
         counted = COUNTED.fullmatch(item)
         name, count = (counted[1], int(counted[2])) if counted else (item, 1)
         least, most = bounds or (None, None)

@@ -4,11 +4,11 @@ import re
 import unicodedata
 
 from domain.kernel.values import Side
-from domain.sword_world.sheet import SwordSheet, Weakness
+from domain.sword_world import pieces
+from domain.sword_world.sheet import MAX_METRES, SwordSheet, Weakness
 from services.imports.typed import Ids, is_blank, one_line, plain, quoted
-from services.imports.ytsheet import terms
 from services.imports.ytsheet.body import NONE, read_body
-from services.imports.ytsheet.fields import MAX_METRES, Fields
+from services.imports.ytsheet.fields import Fields
 from services.imports.ytsheet.loot import read_loot
 
 MAX_MOUNT_LEVEL = 99
@@ -29,7 +29,9 @@ WEAK_TO = {
 
 def read_monster(fields: Fields) -> SwordSheet:
     is_mount = bool(fields.text("mount"))
-    level, level_row = _mount_level(fields) if is_mount else (fields.optional("lv", terms.LEVEL, 0), "")
+    level, level_row = (
+        _mount_level(fields) if is_mount else (fields.optional("lv", pieces.LEVEL.words, 0), "")
+    )
     resists = [f"status1{level_row}Vit", f"status1{level_row}Mnd"] if is_mount else ["vitResist", "mndResist"]
     body = read_body(fields, level_row)
     _report(fields, is_mount)
@@ -49,11 +51,11 @@ def read_monster(fields: Fields) -> SwordSheet:
         parts=body.parts,
         weapons=body.weapons,
         move_m=_move_m(fields),
-        initiative=fields.optional("initiative", terms.INITIATIVE) or 0,
-        fortitude=fields.optional(resists[0], terms.FORTITUDE) or 0,
-        willpower=fields.optional(resists[1], terms.WILLPOWER) or 0,
-        fame=fields.optional("reputation", terms.FAME),
-        weakness_value=fields.optional("reputation+", terms.WEAKNESS_VALUE),
+        initiative=fields.optional("initiative", pieces.INITIATIVE.words) or 0,
+        fortitude=fields.optional(resists[0], pieces.FORTITUDE.words) or 0,
+        willpower=fields.optional(resists[1], pieces.WILLPOWER.words) or 0,
+        fame=fields.optional("reputation", pieces.FAME.words),
+        weakness_value=fields.optional("reputation+", pieces.WEAKNESS_VALUE.words),
         weakness=_weakness(fields),
         loot=tuple(read_loot(fields)),
     )
@@ -61,9 +63,9 @@ def read_monster(fields: Fields) -> SwordSheet:
 
 def _mount_level(fields: Fields) -> tuple[int, str]:
     """A mount has a row for each of its levels, and all but the first have a suffix."""
-    lowest = fields.required("lvMin", terms.LEVEL, 0, MAX_MOUNT_LEVEL)
-    highest = fields.optional("lvMax", terms.LEVEL, lowest, MAX_MOUNT_LEVEL) or lowest
-    level = lowest if lowest == highest else fields.required("lv", terms.LEVEL, lowest, highest)
+    lowest = fields.required("lvMin", pieces.LEVEL.words, 0, MAX_MOUNT_LEVEL)
+    highest = fields.optional("lvMax", pieces.LEVEL.words, lowest, MAX_MOUNT_LEVEL) or lowest
+    level = lowest if lowest == highest else fields.required("lv", pieces.LEVEL.words, lowest, highest)
     return level, "" if level == lowest else f"-{level - lowest + 1}"
 
 
@@ -72,7 +74,7 @@ def _move_m(fields: Fields) -> int:
     speeds = [each.strip() for each in plain(fields.text("mobility")).split("/") if not is_blank(each)]
     if len(speeds) == 1 and (speed := SPEED.fullmatch(speeds[0])):
         return int(speed[1])
-    return fields.ask_number("mobility", terms.MOVE, 0, MAX_METRES)
+    return fields.ask_number("mobility", pieces.MOVE.words, 0, MAX_METRES)
 
 
 def _weakness(fields: Fields) -> Weakness | None:
@@ -88,7 +90,9 @@ def _weakness(fields: Fields) -> Weakness | None:
 
 def _report(fields: Fields, is_mount: bool) -> None:
     if is_mount:
-        fields.assumed("A mount is an ally, and rolls its dice.", "騎獣は味方とし、ダイスを振って判定します。")
+        fields.assumed(
+            "A mount is an ally, and rolls its dice.", "騎獣は味方とし、ダイスを振って判定します。"
+        )
     else:
         fields.assumed("It is an enemy, and uses fixed values.", "敵とし、固定値で判定します。")
     if fields.text("skills"):

@@ -18,7 +18,18 @@ ROW_LENGTH = 10
 MAX_ROW_VALUE = 100
 HIGHEST_CRITICAL = 99
 
-MELEE = {"ソード", "アックス", "スピア", "メイス", "スタッフ", "フレイル", "ウォーハンマー", "絡み", "格闘", "盾"}
+MELEE = {
+    "ソード",
+    "アックス",
+    "スピア",
+    "メイス",
+    "スタッフ",
+    "フレイル",
+    "ウォーハンマー",
+    "絡み",
+    "格闘",
+    "盾",
+}
 GUN = "ガン"
 FROM_TABLE = Choice("table", Words("Take it from the table's power table", "卓の威力表から取る"))
 RANGE_IN_NOTE = re.compile(r"射程[: ]*(?:[12] ?\()?([0-9]+) ?m")
@@ -28,7 +39,9 @@ def read_weapons(fields: Fields, content: SwordContent) -> Iterator[Weapon]:
     ids, name, noted = Ids(), "", []
     for row in fields.rows("weapon", MAX_WEAPONS):
         key = f"weapon{row}"
-        if not any(fields.text(key + column) for column in ("Name", "Category", "Rate", "Crit", "Acc", "Dmg")):
+        if not any(
+            fields.text(key + column) for column in ("Name", "Category", "Rate", "Crit", "Acc", "Dmg")
+        ):
             continue
         # A row with no name is another way to hold the weapon above it.
         name = fields.text(f"{key}Name") or name or key
@@ -37,7 +50,9 @@ def read_weapons(fields: Fields, content: SwordContent) -> Iterator[Weapon]:
         if fields.text(f"{key}Note") or "投" in fields.text(f"{key}Usage"):
             noted.append(held)
     if names := quoted(noted):
-        fields.left_out(f"Notes on weapons, and throwing a melee one: {names}.", f"武器の備考と、近接武器の投擲: {names}")
+        fields.left_out(
+            f"Notes on weapons, and throwing a melee one: {names}.", f"武器の備考と、近接武器の投擲: {names}"
+        )
 
 
 def _weapon(fields: Fields, content: SwordContent, key: str, weapon_id: str, name: str) -> Weapon:
@@ -46,7 +61,10 @@ def _weapon(fields: Fields, content: SwordContent, key: str, weapon_id: str, nam
         stated = RANGE_IN_NOTE.search(plain(fields.text(f"{key}Note")))
         range_m = fields.ask_range_m(f"{key}.range_m", name, stated[1] if stated else None)
     if category == GUN:
-        fields.assumed(f"{name} deals magic damage. Its bullets cost no MP.", f"{name}は魔法ダメージで、MPは消費しません。")
+        fields.assumed(
+            f"{name} deals magic damage. Its bullets cost no MP.",
+            f"{name}は魔法ダメージで、MPは消費しません。",
+        )
     power = fields.required(f"{key}Rate", of(name, terms.POWER), 0, MAX_POWER)
     row = _power_row(fields, content, power) if fields.interview.is_settled(f"{key}Rate") else None
     return Weapon(
