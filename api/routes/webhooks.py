@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from api.http.call import Call
 from api.http.route import Access, Body, route
-from services.webhooks.records import Audience, Webhook
+from services.webhooks.records import Webhook, WebhookAudience
 from services.webhooks.registry import WebhookCreated, Webhooks
 
 WEBHOOKS = "/v1/tables/{table}/webhooks"
@@ -14,7 +14,7 @@ WEBHOOKS = "/v1/tables/{table}/webhooks"
 
 class NewWebhook(Body):
     url: Annotated[str, Meta(max_length=2000, examples=["https://example.org/ransen"])]
-    audience: Audience = Audience.TABLE
+    audience: WebhookAudience = WebhookAudience.TABLE
 
 
 class WebhookList(Struct):

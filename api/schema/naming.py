@@ -8,6 +8,8 @@ from msgspec import inspect
 
 from domain.kernel.ruleset import Ruleset
 
+DEEPEST_MODULE = 4
+
 
 def named_types(roots: Iterable[Any]) -> list[Any]:
     """Every struct, enum and the like that these types reach."""
@@ -33,13 +35,11 @@ def _parts(info: inspect.Type) -> Iterator[inspect.Type]:
 
 
 def names_of(kinds: Sequence[Any], rulesets: Sequence[Ruleset]) -> dict[Any, str]:
-    """Types that would share a name are told apart by their modules."""
-    short = {kind: _name(kind, rulesets, "") for kind in kinds}
-    uses = Counter(short.values())
-    names = {
-        kind: name if uses[name] == 1 else _name(kind, rulesets, _qualifier(kind))
-        for kind, name in short.items()
-    }
+    """Types that would share a name are told apart by as much of their modules' paths as it takes."""
+    names = {kind: _name(kind, rulesets, "") for kind in kinds}
+    for depth in range(1, DEEPEST_MODULE + 1):
+        uses = Counter(names.values())
+        names |= {kind: _name(kind, rulesets, _path(kind, depth)) for kind in kinds if uses[names[kind]] > 1}
     assert len(set(names.values())) == len(names), Counter(names.values()).most_common(1)
     return names
 
@@ -59,13 +59,15 @@ def pascal(words: str) -> str:
 
 
 def _name(kind: Any, rulesets: Sequence[Ruleset], qualifier: str) -> str:
-    owner = owner_of(kind, rulesets)
-    prefix = pascal(owner.id) if owner else ""
-    return prefix + qualifier + str(class_of(kind).__name__).removeprefix(prefix).lstrip("_")
+    name: str = class_of(kind).__name__.lstrip("_")
+    if (owner := owner_of(kind, rulesets)) is None:
+        return qualifier + name
+    first_word = pascal(owner.id.partition("-")[0])  # which its classes may already begin with
+    return pascal(owner.id) + qualifier + name.removeprefix(first_word)
 
 
-def _qualifier(kind: Any) -> str:
-    return pascal("_".join(class_of(kind).__module__.split(".")[-2:]))
+def _path(kind: Any, depth: int) -> str:
+    return pascal("_".join(class_of(kind).__module__.split(".")[-depth:]))
 
 
 def _packages(kind: Any) -> Iterator[str]:

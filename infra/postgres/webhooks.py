@@ -6,7 +6,7 @@ import msgspec
 
 from domain.table.seats import Seat
 from infra.postgres.database import Database
-from services.webhooks.records import Audience, Claim, Cursor, Undelivered, Webhook
+from services.webhooks.records import Claim, Cursor, Undelivered, Webhook, WebhookAudience
 
 ACTIVE = "EXISTS (SELECT FROM seats WHERE seats.token_hash = webhooks.token_hash)"
 
@@ -66,7 +66,7 @@ class PostgresWebhooks:
         self._database = database
 
     async def add(
-        self, webhook_id: str, gm: Seat, url: str, audience: Audience, secret: str, most: int
+        self, webhook_id: str, gm: Seat, url: str, audience: WebhookAudience, secret: str, most: int
     ) -> bool:
         async with self._database.transaction() as connection:
             await connection.execute("SELECT FROM tables WHERE id = $1 FOR NO KEY UPDATE", gm.table)

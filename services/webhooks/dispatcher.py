@@ -15,12 +15,12 @@ from services.messages import commit_message
 from services.ports import FightStore
 from services.records import StoredCommit
 from services.webhooks.records import (
-    Audience,
     Claim,
     Committed,
     Courier,
     Cursor,
     Undelivered,
+    WebhookAudience,
     WebhookMessage,
     WebhookStore,
 )
@@ -114,7 +114,7 @@ def backoff_s(earlier_failures: int) -> float:
 
 
 def _message(claim: Claim, cursor: Cursor, commit: StoredCommit) -> bytes:
-    shown = msgspec.Raw(commit_message(commit, claim.audience is Audience.GM))
+    shown = msgspec.Raw(commit_message(commit, claim.audience is WebhookAudience.GM))
     made_at = msgspec.json.decode(commit.public, type=_Dated).at
     data = Committed(claim.table, cursor.fight, cursor.ruleset, shown)
     return msgspec.json.encode(WebhookMessage("fight.committed", made_at, data))

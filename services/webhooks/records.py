@@ -13,7 +13,7 @@ from domain.table.seats import Seat
 T = TypeVar("T")
 
 
-class Audience(StrEnum):
+class WebhookAudience(StrEnum):
     """`table` gets what players see. `gm` gets hidden combatants and concealed numbers too."""
 
     GM = "gm"
@@ -28,7 +28,7 @@ class Webhook(Struct, frozen=True):
 
     id: str
     url: str
-    audience: Audience
+    audience: WebhookAudience
     paused: bool
     pending: int
     failures: int
@@ -43,7 +43,7 @@ class Claim(Struct, frozen=True):
     lease: str
     table: str
     url: str
-    audience: Audience
+    audience: WebhookAudience
     secret: str
     failures: int
 
@@ -97,7 +97,7 @@ class Courier(Protocol):
 
 class WebhookStore(Protocol):
     async def add(
-        self, webhook_id: str, gm: Seat, url: str, audience: Audience, secret: str, most: int
+        self, webhook_id: str, gm: Seat, url: str, audience: WebhookAudience, secret: str, most: int
     ) -> bool:
         """Its cursors start at the heads of the table's fights. False if the table has `most` already."""
 

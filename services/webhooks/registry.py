@@ -9,7 +9,7 @@ from domain.table.seats import Seat
 from services.errors import NotFound, Unprocessable
 from services.ids import new_id
 from services.webhooks.dispatcher import Dispatcher
-from services.webhooks.records import Audience, Courier, Undelivered, Webhook, WebhookStore
+from services.webhooks.records import Courier, Undelivered, Webhook, WebhookAudience, WebhookStore
 
 MAX_WEBHOOKS = 10
 SECRET_BYTES = 32
@@ -28,7 +28,7 @@ class Webhooks:
         self._courier = courier
         self._dispatcher = dispatcher
 
-    async def register(self, gm: Seat, url: str, audience: Audience) -> WebhookCreated:
+    async def register(self, gm: Seat, url: str, audience: WebhookAudience) -> WebhookCreated:
         try:
             await self._courier.check(url)
         except Undelivered as refusal:

@@ -1,4 +1,7 @@
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.vtt.receiver import Receiver
 
@@ -7,3 +10,22 @@ from tests.vtt.receiver import Receiver
 def receiver():
     with Receiver() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if (executable := shutil.which("chromium")) is None:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def foreign_page(chromium, receiver):
+    """A blank page of another origin than the server's. An error in any of its frames fails the test."""
+    with chromium.new_context(locale="en") as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(receiver.url)
+        yield page
+        assert errors == []

@@ -162,6 +162,7 @@ export class Play {
     return new Promise((resolve) => {
       const give = (/** @type {number[]} */ faces) => {
         this.dice = null;
+        this.session.show();
         resolve(faces);
       };
       this.dice = { roll, give };
