@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.client import Fight, ok
-from tests.vtt.samples import duel
+from tests.vtt.samples import awaited, duel
 
 HERO, FOE = "<img src=x onerror=alert(1)>", "Crab"
 
@@ -25,6 +25,9 @@ class Room:
             "reactions": "ask",
         }
         foe |= {"id": "foe", "name": FOE, "hp": 200, "max_hp": 200}
+        if "speed" in hero:  # Elona: few turns to a round, and blows that land
+            hero |= {"speed": 5, "dv": 0, "feats": ["evade"]}
+            foe |= {"speed": 5, "weapons": [{"id": "claw", "damage": "1D2", "hit": 100}]}
         creation["combatants"].append(foe | {"id": "zqx", "name": "Zqx", "position": [7, 5], "hidden": True})
         self.fight = Fight(ok(table.gm.post(f"{table.path}/fights", creation))["id"], table.gm)
         page.add_script_tag(path=Path(__file__).with_name("owlbear_host.js"))
@@ -75,40 +78,35 @@ class Room:
         return next(each["position"] for each in self.fight.read()["combatants"] if each["id"] == id)
 
 
-def play_a_round(room):
-    """The hero is dragged up to the foe, and each attacks the other. Gives the kinds of prompt answered."""
-    fight, done, prompts = room.fight, set(), []
+def play(room, until):
+    """The hero is dragged up to the foe, and they trade blows. `until` gets the types of command so far."""
+    fight, sent = room.fight, []
     room.does(room.gm.get_by_role("button", name="Start the fight").click)
-    while (view := fight.read())["round"] < 2 or len(done) < 2:
-        actor = view["prompt"]["combatant"] if view["prompt"] else view["turn"]["actors"][0]
+    while (view := fight.read())["round"] < 2 or not until(sent):
+        actor = awaited(view)[0]
         panel = room.player if actor == "hero" else room.gm
-        offered = {each["command"]["type"] for each in fight.read("/actions", actor=actor)["actions"]}
+        offered = [each["command"]["type"] for each in fight.read("/actions", actor=actor)["actions"]]
         if view["prompt"]:
             expect(panel.get_by_role("alertdialog")).to_be_visible()
-            prompts.append(view["prompt"]["kind"])
-            room.click(panel, view["prompt"]["options"][0])
-        elif actor == "zqx":
-            room.does(lambda: fight.do("BeginTurn" if "EndTurn" not in offered else "EndTurn", actor="zqx"))  # noqa: B023
-        elif not view["turn"]["begun"]:
-            room.click(panel, "BeginTurn")
-        elif actor == "hero" and room.position("hero") == [1, 1] and "Move" in offered:
-            room.does(lambda: room.host("drag", "player", "knight", 3, 1))
-        elif (
-            "DeclareAttack" in offered and (actor, "attacked") not in done and room.position("hero") == [3, 1]
-        ):
-            room.click(panel, "DeclareAttack")
-            done.add((actor, "attacked"))
+            offered = view["prompt"]["options"]
         else:
-            room.click(panel, "EndTurn")
-    return prompts
+            panel.get_by_label("Who acts").select_option(actor)
+            expect(panel.locator(f"[data-actor={actor}]")).to_be_visible()
+        if actor == "hero" and room.position("hero") == [1, 1] and "Move" in offered:
+            room.does(lambda: room.host("drag", "player", "knight", 3, 1))
+            continue
+        may_attack = actor != "zqx" and room.position("hero") == [3, 1]
+        wanted = ["Evade", "Decline", "BeginTurn", *["DeclareAttack"] * may_attack, "EndTurn"]
+        sent.append(next(command for command in wanted if command in offered))
+        room.click(panel, sent[-1])
+    room.expect_at("knight", 3, 1)
 
 
 def test_a_round_of_sword_world_draws_its_melee_area_and_shares_no_secret(foreign_page, table):
     room = Room(foreign_page, table, "sword-world")
     room.set_up()
-    play_a_round(room)
+    play(room, until=lambda sent: "DeclareAttack" in sent)
 
-    room.expect_at("knight", 3, 1)
     expect(room.player.get_by_role("list", name="Turn order")).to_contain_text(HERO)
     expect(room.player.get_by_role("list", name="Combatants")).to_contain_text("HP ")
     expect(room.player.locator("body")).not_to_contain_text("Zqx")
@@ -122,7 +120,10 @@ def test_a_round_of_sword_world_draws_its_melee_area_and_shares_no_secret(foreig
 def test_a_round_of_elona_puts_the_evade_prompt_to_the_player(foreign_page, table):
     room = Room(foreign_page, table, "elona")
     room.set_up()
-    assert "evade" in play_a_round(room)
+    play(room, until=lambda sent: "Evade" in sent)
+    assert [each["by"]["seat"] for each in room.fight.commits() if each["command"]["type"] == "Evade"] == [
+        room.seat.id
+    ]
     assert any(
         user == "player" and HERO in text for user, text in foreign_page.evaluate("host.notifications")
     )

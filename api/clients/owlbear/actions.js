@@ -24,7 +24,7 @@ export function Actions({ play, view }) {
     play.session.attempt(() => play.look(target.value));
   const canMove = play.offers.some(isMove);
   return html`
-    <section class="turn">
+    <section class="turn" data-actor=${play.actor}>
       <label>${words.actor}
         <select value=${play.actor} onChange=${look}>
           ${play.actors.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}
