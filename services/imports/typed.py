@@ -1,6 +1,7 @@
 """Numbers and names as people type them into a sheet."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from domain.kernel.formula import half_width
@@ -38,7 +39,7 @@ def is_blank(text: str) -> bool:
 
 def number(text: str) -> int | None:
     """A whole number, or a sum such as `30+10`."""
-    figures = plain(text)
+    figures = plain(one_line(text)).removesuffix(".0")
     if not _SUM.fullmatch(figures):
         return None
     return sum(map(int, _TERM.findall(figures.replace(" ", ""))))
@@ -55,7 +56,8 @@ def number_between(least: int, most: int, text: str) -> int:
 
 
 def one_line(text: str, limit: int = MAX_NAME_CHARS) -> str:
-    return _BREAKS.sub(" ", text.strip()[:limit]).strip()
+    """Composed, since macOS may store ゲ as ケ and a mark, which would match no word of ours."""
+    return _BREAKS.sub(" ", unicodedata.normalize("NFC", text.strip()[:limit])[:limit]).strip()
 
 
 def quoted(texts: Iterable[str]) -> str:

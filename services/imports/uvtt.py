@@ -67,7 +67,7 @@ def read_uvtt(reading: Reading) -> Findings:
     # Decoded points take many times the room of their text.
     if len(reading.data) - len(image) > MAX_DRAWING_BYTES:
         raise _too_intricate(f"{MAX_DRAWING_BYTES:,} bytes beside its picture")
-    drawing = msgspec.json.decode(reading.data, type=Drawing)
+    drawing = msgspec.json.decode(reading.data, type=Drawing, strict=False)
     plan = Plan(drawing.resolution)
     _draw(plan, drawing, interview)
     _report(plan, drawing, interview)
@@ -185,6 +185,8 @@ def _report(plan: Plan, drawing: Drawing, interview: Interview) -> None:
             f"The size {size.x:g} × {size.y:g} was rounded up, so the picture is stretched a little.",
             f"大きさ {size.x:g} × {size.y:g} を切り上げたため、画像が少し引き伸ばされます。",
         )
+    if not drawing.line_of_sight:
+        interview.assumed("The file lists no walls.", "ファイルに壁の情報がありません。")
     if plan.moved:
         interview.assumed(
             f"Walls off the grid were moved to the nearest cell edges: {plan.moved}. Check narrow passages.",

@@ -137,6 +137,7 @@ def test_the_largest_map_is_taken_and_a_wider_one_refused():
     [
         (uvtt(**ROOM)[:-40], "truncated"),
         (uvtt(size=(0, 3)), "map_size"),
+        (uvtt(size=("nan", 3)), "map_size"),
         (uvtt(line_of_sight=[[{"x": 1}]]), r"`y` - at `\$.line_of_sight\[0\]\[0\]`"),
         (uvtt().decode().encode("utf-16"), "UTF-8"),
         (b'{"a":' * 100_000, "recursion"),

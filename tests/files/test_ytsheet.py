@@ -1,5 +1,6 @@
 """ytsheet2 characters and monsters: what is read, what is asked, and what is reported."""
 
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -93,6 +94,16 @@ def test_a_weapon_with_no_name_is_another_grip_of_the_one_above():
 @pytest.mark.parametrize(("feat", "feats"), [("精密射撃", ["targeting"]), ("鷹の目", ["hawk_eye"])])
 def test_feats_are_known_by_either_editions_name(feat, feats):
     assert sheets(archer(combatFeatsLv1=feat))[0]["feats"] == feats
+
+
+def test_a_sheet_with_decomposed_kana_and_a_bom_is_the_same_sheet():
+    data = unicodedata.normalize("NFD", ytsheet(ARCHER, level=3.0).decode()).encode("utf-8-sig")
+    assert sheets(read(data, ARCHER_ANSWERS)) == sheets(archer())
+
+
+def test_a_sheet_with_no_name_is_asked_for_one():
+    assert open_questions(archer(characterName=None)) == ["name"]
+    assert sheets(archer({"name": "レン"}, characterName=None))[0]["id"] == "レン"
 
 
 def test_two_sets_of_armour_in_use_are_asked_about():

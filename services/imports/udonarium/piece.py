@@ -32,7 +32,7 @@ class Piece:
 
 
 def folded(label: str) -> str:
-    return plain(label).casefold()
+    return plain(one_line(label)).casefold()
 
 
 def piece_of(character: Element) -> Piece:

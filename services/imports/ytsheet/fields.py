@@ -28,7 +28,11 @@ class Fields:
         self._raw = msgspec.json.decode(data, type=dict[str, Raw])
         self._unset: list[Words] = []
         self.interview = interview
-        self.name = one_line(self.text("characterName") or self.text("monsterName"))
+        self.name = one_line(self.text("characterName") or self.text("monsterName")) or self._ask_name()
+
+    def _ask_name(self) -> str:
+        question = ImportQuestion(id="name", text=self.about("characterName", Words("Name", "名前")))
+        return self.interview.ask(question, one_line) or ""
 
     def keys(self, pattern: str) -> list[re.Match[str]]:
         return [found for key in self._raw if (found := re.fullmatch(pattern, key))]

@@ -15,12 +15,12 @@ ONLY_IN_CHARACTERS = "vitResistTotal|mndResistTotal|mobilityTotal|monsterLore|we
 def read_ytsheet(reading: Reading) -> Findings:
     fields, content = Fields(reading.data, reading.interview), reading.contents[RULESET]
     assert isinstance(content, SwordContent)
-    if fields.text("result") not in ("", "OK"):
-        raise Unreadable(f"ytsheet2 gave no sheet, but said: {quoted([fields.text('result')])}")
     if fields.text("type") == MONSTER or fields.text("monsterName"):
         sheet = read_monster(fields)
     elif fields.keys(ONLY_IN_CHARACTERS):
         sheet = read_character(fields, content)
+    elif fields.text("result") not in ("", "OK"):
+        raise Unreadable(f"ytsheet2 gave no sheet, but said: {quoted([fields.text('result')])}")
     else:
         raise Unreadable(
             "The JSON is no Universal VTT map, and no Sword World character or monster of ytsheet2."
