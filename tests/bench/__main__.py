@@ -8,7 +8,7 @@ import click
 import uvloop
 
 from infra.logs import configure_logs
-from tests.bench import fanout, footprint, reads, survey, writes
+from tests.bench import copies, fanout, footprint, reads, survey, writes
 from tests.bench.report import HEADER
 from tests.bench.stage import Backends
 from tests.support.backends import postgres_server, redis_server
@@ -24,6 +24,7 @@ BENCHMARKS = {
         reads.past,
         fanout.fanout,
         reads.questions,
+        copies.copies,
         footprint.memory,
         footprint.logs,
         survey.survey,
