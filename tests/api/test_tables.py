@@ -65,8 +65,8 @@ def test_unknown_paths_methods_and_parameters_are_problems_too(table):
     assert problem(table.gm.get("/v1/me", typo=1)) == (400, "malformed")
 
 
-def test_a_seat_over_its_rate_is_told_to_wait_while_others_are_served(start_server):
-    table = Table(start_server(rate_limit=1, rate_burst=3))
+def test_a_seat_over_its_rate_is_told_to_wait_while_others_are_served(strict_node):
+    table = Table(strict_node)
     hasty, calm = table.seat(), table.seat()
     answers = [hasty.get("/v1/me") for _ in range(30)]
     refused = [answer for answer in answers if not answer.is_success]

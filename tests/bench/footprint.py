@@ -91,9 +91,9 @@ class Watch:
 
 def round_trip(server, fight_id, file):
     gm, watches = Seat(server, GM.seat), {}
-    with Watch(server.process) as watches["Export"], file.open("wb") as written:
-        with server.http.stream("GET", f"/v1/fights/{fight_id}/export", headers=gm.headers) as response:
-            written.writelines(response.raise_for_status().iter_bytes())
+    download = server.http.stream("GET", f"/v1/fights/{fight_id}/export", headers=gm.headers)
+    with Watch(server.process) as watches["Export"], file.open("wb") as written, download as response:
+        written.writelines(response.raise_for_status().iter_bytes())
     with Watch(server.process) as watches["Import"], file.open("rb") as read:
         gm.request("POST", f"/v1/tables/{TABLE}/imports", content=read, timeout=900).raise_for_status()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
