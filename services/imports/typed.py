@@ -15,6 +15,7 @@ MAX_QUOTED_CHARS = 60
 _SUM = re.compile(r"[+-]? ?[0-9]{1,7}(?: ?[+-] ?[0-9]{1,7}){0,9}")
 # Long dashes, and the circled ⑦ to ⑳ in which the books print a critical value.
 _OTHER_FIGURES = {ord("―"): "-", ord("─"): "-"} | {ord("①") + n - 1: f" {n} " for n in range(7, 21)}
+_OTHER_FIGURES |= {ord("➀") + n - 1: f" {n} " for n in range(7, 11)}
 _TERM = re.compile(r"[+-]?[0-9]+")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
