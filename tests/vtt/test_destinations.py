@@ -1,12 +1,15 @@
 """The guard on where webhooks go. Only the address check itself and a loopback receiver are ever used."""
 
+import ssl
 from ipaddress import ip_address
 
 import pytest
+import trustme
 
 from infra.courier import HttpCourier
 from infra.destinations import Destinations, is_public
 from services.webhooks.records import Undelivered
+from tests.vtt.receiver import Receiver
 
 SECRET = "whsec_c2VjcmV0"
 LOOPBACK = ip_address("127.0.0.1")
@@ -73,6 +76,27 @@ async def test_a_message_goes_to_the_address_that_was_checked_with_no_second_loo
         await post("id", b"{}")
     (message,) = receiver.received
     assert (message.headers["host"], message.path) == (f"hooks.test:{receiver.server_port}", "/in?a=1")
+
+
+async def test_a_certificate_is_checked_against_the_name_and_not_the_address(monkeypatch):
+    authority, ours, theirs = (
+        trustme.CA(),
+        ssl.create_default_context(),
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER),
+    )
+    authority.configure_trust(ours)
+    authority.issue_cert("hooks.test").configure_cert(theirs)
+    monkeypatch.setattr("infra.courier._tls_context", lambda: ours)
+    courier = HttpCourier(Destinations(True, answering([LOOPBACK], [LOOPBACK])), timeout_s=5)
+    receiver = Receiver()
+    receiver.socket = theirs.wrap_socket(receiver.socket, server_side=True)
+    with receiver:
+        async with courier.open(f"https://hooks.test:{receiver.server_port}/", SECRET) as post:
+            await post("id", b"{}")
+        async with courier.open(f"https://other.test:{receiver.server_port}/", SECRET) as post:
+            with pytest.raises(Undelivered, match="certificate"):
+                await post("id", b"{}")
+    assert len(receiver.received) == 1
 
 
 @pytest.mark.parametrize("status", [301, 302, 303, 307, 308])

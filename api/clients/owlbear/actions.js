@@ -74,7 +74,7 @@ function Choice({ play, view, offer }) {
     </form>`;
 }
 
-/** @param {{play: Play, view: View, roll: RollRequest, give: (faces: number[]) => void}} props */
+/** @param {{play: Play, view: View, roll: RollRequest, give: (faces: number[] | null) => void}} props */
 function Dice({ play, view, roll, give }) {
   const submit = (/** @type {Submitted} */ event) => {
     event.preventDefault();
@@ -87,6 +87,7 @@ function Dice({ play, view, roll, give }) {
       <h2>${nameOf(view, roll.combatant)}: ${play.term(roll.purpose)} ${roll.count}D${roll.sides}</h2>
       <label>${words.faces}<input name="faces" autocomplete="off" required /></label>
       <button type="submit">${words.roll}</button>
+      <button type="button" class="quiet" onClick=${() => give(null)}>${words.cancel}</button>
     </form>`;
 }
 

@@ -27,7 +27,7 @@ export class Play {
   /** @type {string | undefined} */ actor;
   /** @type {Offer[]} */ offers = [];
   /** @type {Armed | null} */ armed = null;
-  /** @type {{roll: RollRequest, give: (faces: number[]) => void} | null} */ dice = null;
+  /** @type {{roll: RollRequest, give: (faces: number[] | null) => void} | null} */ dice = null;
   #stopped = new AbortController();
   #overlay = new Overlay();
   #mirrored = Promise.resolve();
@@ -159,11 +159,12 @@ export class Play {
 
   /** @param {RollRequest} roll @returns {Promise<number[]>} */
   #askFaces(roll) {
-    return new Promise((resolve) => {
-      const give = (/** @type {number[]} */ faces) => {
+    return new Promise((resolve, reject) => {
+      const give = (/** @type {number[] | null} */ faces) => {
         this.dice = null;
         this.session.show();
-        resolve(faces);
+        if (faces) resolve(faces);
+        else reject(new Error(words.cancelled));
       };
       this.dice = { roll, give };
       this.session.show();
