@@ -15,6 +15,12 @@ Count = Annotated[int, Meta(ge=1)]
 Seconds = Annotated[float, Meta(gt=0)]
 Rate = Annotated[int, Meta(ge=0)]
 
+URL_ADVICE = {
+    "public_url": "Give a whole address with no query, such as https://table.example",
+    "database_url": "Give a URL such as postgresql://USER:PASSWORD@HOST/DATABASE",
+    "redis_url": "Give a URL that starts with redis://, rediss:// or unix://",
+}
+
 
 class SettingsError(ValueError):
     """A setting has a value that it cannot take."""
@@ -78,7 +84,7 @@ class Settings(Struct, frozen=True, kw_only=True):
                 try:
                     values[field.name] = msgspec.convert(text, field.type, strict=False)
                 except msgspec.ValidationError as error:
-                    raise SettingsError(f"{variable}: {error}") from None
+                    raise SettingsError(f"{variable}: {URL_ADVICE.get(field.name, error)}") from None
         return cls(**values)
 
     def to_environment(self) -> dict[str, str]:

@@ -11,7 +11,7 @@ import click
 from infra.embedded.process import EmbeddedError
 from infra.embedded.servers import joined
 from infra.logs import configure_logs
-from infra.postgres.maintenance import MaintenanceError, server_version
+from infra.postgres.maintenance import MaintenanceError, check_database
 from infra.settings import PREFIX, Settings, SettingsError
 from services.errors import Failure
 
@@ -59,7 +59,7 @@ def with_services(settings: Settings, work: Callable[["Services"], Awaitable[T]]
     from api.wiring import open_services
 
     async def run() -> T:
-        await server_version(settings.database_url)
+        await check_database(settings.database_url)
         async with open_services(settings) as services:
             return await work(services)
 

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 import click
@@ -37,6 +38,7 @@ def serve(demo: bool, **flags: str | int | None) -> None:
     """
     given = read_settings(**flags)
     configure_logs(given.log_level)
+    _allow_many_connections()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
     with plain_errors(), _bind(given) as listener, started(given) as settings:
@@ -64,6 +66,16 @@ async def _prepare(services: Services, settings: Settings, demo: bool) -> list[s
     """Done once, before any worker starts. Opening the services has migrated the database."""
     links = await seed_demo(services, settings.base_url) if demo else []
     return [f"\n  {link.label}:\n    {link.url}" for link in links]
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and the usual allowance is only about a thousand."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # macOS may allow less than it says.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _bind(settings: Settings) -> socket.socket:

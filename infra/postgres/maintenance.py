@@ -9,8 +9,11 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import asyncpg
+import structlog
 
 from infra.embedded.binaries import OLDEST_POSTGRES, find_client
+
+log = structlog.get_logger()
 
 CONNECT_TIMEOUT_S = 10
 
@@ -19,12 +22,14 @@ class MaintenanceError(RuntimeError):
     """The message names the cause and the way out."""
 
 
-async def server_version(url: str) -> int:
-    """The major version of a database that is fit to serve from."""
-    major = int(await _ask(url, "SHOW server_version_num")) // 10_000
-    if major < OLDEST_POSTGRES:
+async def check_database(url: str) -> None:
+    """Raise unless the database is fit to serve from."""
+    if (major := await _server_version(url)) < OLDEST_POSTGRES:
         raise MaintenanceError(f"The database is Postgres {major}. Ransen needs {OLDEST_POSTGRES} or later.")
-    return major
+    if not await _ask(url, "SELECT has_schema_privilege('public', 'CREATE')"):
+        raise MaintenanceError("The user of RANSEN_DATABASE_URL may not create tables. Make it the owner.")
+    if await _ask(url, "SELECT 'off' IN (current_setting('fsync'), current_setting('synchronous_commit'))"):
+        log.warning("database_not_durable", advice="Turn fsync and synchronous_commit on.")
 
 
 def back_up(url: str, file: Path) -> None:
@@ -46,6 +51,10 @@ def restore(url: str, file: Path) -> None:
     _run("pg_restore", url, "--single-transaction", "--no-owner", "--no-privileges", str(file.resolve()))
 
 
+async def _server_version(url: str) -> int:
+    return int(await _ask(url, "SHOW server_version_num")) // 10_000
+
+
 async def _ask(url: str, query: str) -> Any:
     try:
         connection = await asyncpg.connect(url, timeout=CONNECT_TIMEOUT_S, statement_cache_size=0)
@@ -63,7 +72,7 @@ async def _ask(url: str, query: str) -> Any:
 
 
 def _run(program: str, url: str, *arguments: str) -> None:
-    binary = find_client(program, asyncio.run(server_version(url)))
+    binary = find_client(program, asyncio.run(_server_version(url)))
     environment = dict(os.environ)
     # Every local user can read a command line, so the password goes by the environment.
     if password := urlsplit(url).password:

@@ -1,11 +1,13 @@
 """`ransen serve` as an operator meets it, on its embedded Postgres and Redis."""
 
+import re
 import socket
 import stat
 
 import psutil
 import pytest
 
+from tests.support.backends import sql
 from tests.support.client import Table, ok
 from tests.support.server import Server, free_port, ransen, wait_until
 
@@ -54,6 +56,12 @@ def test_a_database_that_cannot_be_reached_is_named_without_its_password(tmp_pat
             assert "RANSEN_DATABASE_URL" in result.stderr
             assert "hunter2" not in result.stderr
             assert "Traceback" not in result.stderr
+
+
+def test_a_database_user_without_rights_is_told_so(postgres_url, database_url):
+    sql(postgres_url, "CREATE ROLE guest LOGIN PASSWORD 'guest'")
+    result = ransen("rebuild", database_url=re.sub("//.*@", "//guest:guest@", database_url))
+    assert "may not create tables" in result.stderr
 
 
 @pytest.mark.parametrize("workers", [1, 2])
