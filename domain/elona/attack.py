@@ -127,7 +127,7 @@ class OfferEvade(Question[ElonaPlay], frozen=True, tag="OfferEvade"):
 
     def barred(self, draft: ElonaDraft) -> str | None:
         if self.critical:
-            return "critical"  # E17: with or without a shield.
+            return "critical_hit"  # E17: with or without a shield.
         target = draft.play.combatants[self.combatant]
         bare = evasion_bar(draft.play, target, shield=False)
         shielded = evasion_bar(draft.play, target, shield=True)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.elona.content import Item, ItemKind, Power
-from domain.elona.gear import regear, swapped, take_one
+from domain.elona.gear import Change, regear, swapped, take_one
 from domain.elona.long_actions import LongActionBegan
 from domain.elona.odds import forecast_use
 from domain.elona.powers import Release
@@ -158,7 +158,7 @@ def use_up(draft: ElonaDraft, actor: Fighter, item: str, full_charges: int | Non
     if (held := actor.gear.held(item)) is not None and actor.gear.weapon(item) is None:
         left = after(held.charges)
         gear = swapped(actor.gear, held, replace(held, charges=left) if left else None)
-        regear(draft, actor, gear, "used", item, "E27")
+        regear(draft, actor, gear, Change.USED, item, "E27")
         return
     one, pack = take_one(actor, item)
     if left := after(one.charges):

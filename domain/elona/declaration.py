@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.elona.attack import Blow, RollToHit, critical_dice
-from domain.elona.gear import let_go, regear, require_held, swapped, take_one
+from domain.elona.gear import Change, let_go, regear, require_held, swapped, take_one
 from domain.elona.odds import forecast_blow
 from domain.elona.reach import MELEE_M, require_other
 from domain.elona.sheet import UNARMED, Feat, Held, Weapon, WeaponKind
@@ -42,7 +42,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
         if held is not None and weapon.ammunition is not None:
             _spend_ammunition(draft, actor, held, weapon.ammunition)
         elif held is not None and weapon.kind is WeaponKind.THROWN:
-            let_go(draft, actor, held, target.position, "thrown", "E27")
+            let_go(draft, actor, held, target.position, Change.THROWN, "E27")
         if blow.melee and Feat.SHIELD_BASH in target.sheet.feats:
             draft.then(OfferShieldBash(target.id, actor.id))
 
@@ -92,4 +92,6 @@ def _spend_ammunition(draft: ElonaDraft, actor: Fighter, held: Held, ammunition:
             "not_loaded", f"No {ammunition!r} is ready. Send ReadyAmmunition, which is free.", "E27"
         )
     draft.emit(PackChanged(actor.id, pack, "E27"))
-    regear(draft, actor, swapped(actor.gear, held, replace(held, loaded=False)), "shot", ammunition, "E27")
+    regear(
+        draft, actor, swapped(actor.gear, held, replace(held, loaded=False)), Change.SHOT, ammunition, "E27"
+    )

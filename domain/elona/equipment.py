@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.elona.content import ItemKind
 from domain.elona.gear import (
+    Change,
     let_go,
     regear,
     require_free_hand,
@@ -39,7 +40,7 @@ class ChangeEquipment(NormalAction, frozen=True, tag="ChangeEquipment"):
         gear = self._in_hands(draft, actor) if piece is None else self._on_body(actor, piece)
         if gear == actor.gear:
             raise Refusal("no_change", f"That would leave the equipment of {actor.id!r} as it is.", "E27")
-        regear(draft, actor, gear, "equipped" if self.equip else "put_away", named, "E27")
+        regear(draft, actor, gear, Change.EQUIPPED if self.equip else Change.PUT_AWAY, named, "E27")
 
     def _on_body(self, actor: Fighter, piece: Armour) -> Gear:
         if piece.slot is Slot.BODY:
@@ -83,13 +84,13 @@ def _in_the_way(gear: Gear, weapon: Weapon, both: bool) -> Held | None:
     )
 
 
-def _take_out(draft: ElonaDraft, actor: Fighter, item: str, change: str) -> None:
+def _take_out(draft: ElonaDraft, actor: Fighter, item: str, change: Change) -> None:
     one, pack = take_one(actor, item)
     if actor.gear.weapon(item) is not None:
         raise Refusal("wrong_item", f"{item!r} is a weapon, which ChangeEquipment takes up.", "E27")
     require_free_hand(actor.gear)
     draft.emit(PackChanged(actor.id, pack, "E27"))
-    held = Held(item, lit=change == "lit", charges=one.charges)
+    held = Held(item, lit=change is Change.LIT, charges=one.charges)
     regear(draft, actor, swapped(actor.gear, None, held), change, item, "E27")
 
 
@@ -99,7 +100,7 @@ class TakeOutItem(NormalAction, frozen=True, tag="TakeOutItem"):
     item: Id
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
-        _take_out(draft, actor, self.item, "taken_out")
+        _take_out(draft, actor, self.item, Change.TAKEN_OUT)
 
 
 def is_torch(play: ElonaPlay, item_id: str) -> bool:
@@ -117,10 +118,15 @@ class LightTorch(NormalAction, frozen=True, tag="LightTorch"):
             raise Refusal("wrong_item", f"{self.item!r} is not a torch.", "E27")
         unlit = next((held for held in actor.gear.hands if held.item == self.item and not held.lit), None)
         if unlit is None:
-            _take_out(draft, actor, self.item, "lit")
+            _take_out(draft, actor, self.item, Change.LIT)
         else:
             regear(
-                draft, actor, swapped(actor.gear, unlit, replace(unlit, lit=True)), "lit", self.item, "E27"
+                draft,
+                actor,
+                swapped(actor.gear, unlit, replace(unlit, lit=True)),
+                Change.LIT,
+                self.item,
+                "E27",
             )
 
 
@@ -133,7 +139,7 @@ class Drop(FreeAction, frozen=True, tag="Drop"):
         held = require_held(actor, self.item, "E29")
         # Everyone sees the ground.
         reveal(draft, actor.id, "E29")
-        let_go(draft, actor, held, actor.position, "dropped", "E29")
+        let_go(draft, actor, held, actor.position, Change.DROPPED, "E29")
 
 
 def _wielded(actor: Fighter, weapon_id: str | None) -> list[tuple[Held, Weapon]]:
@@ -151,7 +157,7 @@ class ReadyWeapon(FreeAction, frozen=True, tag="ReadyWeapon"):
         for held, weapon in _wielded(actor, self.weapon):
             if not held.ready and weapon.kind is not WeaponKind.SHIELD:
                 gear = swapped(actor.gear, held, replace(held, ready=True))
-                return regear(draft, actor, gear, "readied", weapon.id, "E29")
+                return regear(draft, actor, gear, Change.READIED, weapon.id, "E29")
         raise Refusal("no_change", f"{actor.id!r} holds no weapon that is not ready.", "E29")
 
 
@@ -165,5 +171,5 @@ class ReadyAmmunition(FreeAction, frozen=True, tag="ReadyAmmunition"):
             if weapon.ammunition is not None and not held.loaded:
                 take_one(actor, weapon.ammunition)
                 gear = swapped(actor.gear, held, replace(held, loaded=True))
-                return regear(draft, actor, gear, "loaded", weapon.ammunition, "E29")
+                return regear(draft, actor, gear, Change.LOADED, weapon.ammunition, "E29")
         raise Refusal("no_change", f"{actor.id!r} holds no weapon that waits for ammunition.", "E29")

@@ -1,5 +1,6 @@
 """The bookkeeping of hands, pack and ground, which the actions on equipment and items share."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -20,11 +21,26 @@ MAX_STACKS = 200
 Stacks = tuple[Stack, ...]
 
 
+class Change(StrEnum):
+    EQUIPPED = "equipped"
+    PUT_AWAY = "put_away"
+    TAKEN_OUT = "taken_out"
+    PICKED_UP = "picked_up"
+    DROPPED = "dropped"
+    THROWN = "thrown"
+    READIED = "readied"
+    LOADED = "loaded"
+    SHOT = "shot"
+    LIT = "lit"
+    USED = "used"
+    EDITED = "edited"
+
+
 class GearChanged(Event[ElonaPlay], frozen=True, tag="GearChanged"):
-    """`change` is a word such as `equipped`, `dropped` or `lit`, and `gear` is all of it afterwards."""
+    """`gear` is all of it, after the change."""
 
     combatant: Who
-    change: Public[str]
+    change: Public[Change]
     item: Public[str | None]
     gear: Annotated[Gear, OWNERS]
     rule: Public[str]
@@ -61,7 +77,9 @@ def _modifiers_of(content: ElonaContent, gear: Gear, held: Held) -> StatModifier
     return item.modifiers if item is not None and (held.lit or item.kind is not ItemKind.TORCH) else ()
 
 
-def regear(draft: ElonaDraft, fighter: Fighter, gear: Gear, change: str, item: str | None, rule: str) -> None:
+def regear(
+    draft: ElonaDraft, fighter: Fighter, gear: Gear, change: Change, item: str | None, rule: str
+) -> None:
     gear = with_modifiers(draft.play.content, fighter.sheet, gear)
     alter(draft, fighter.id, GearChanged(fighter.id, change, item, gear, rule))
 
@@ -74,7 +92,9 @@ def swapped(gear: Gear, old: Held | None, new: Held | None) -> Gear:
     return replace(gear, hands=tuple(hands))
 
 
-def let_go(draft: ElonaDraft, fighter: Fighter, held: Held, position: Cell, change: str, rule: str) -> None:
+def let_go(
+    draft: ElonaDraft, fighter: Fighter, held: Held, position: Cell, change: Change, rule: str
+) -> None:
     """From a hand to the ground."""
     weapon = fighter.gear.weapon(held.item)
     kept = tuple(each for each in fighter.gear.weapons if each is not weapon)

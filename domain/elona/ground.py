@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from domain.elona.gear import land, regear, stow, swapped
+from domain.elona.gear import Change, land, regear, stow, swapped
 from domain.elona.reach import ADJACENT_M, reaches
 from domain.elona.sheet import HANDS, MAX_WEAPONS, UNARMED, Held, Weapon
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Lying
@@ -68,16 +68,20 @@ def _keep(draft: ElonaDraft, actor: Fighter, lying: Lying) -> None:
         gear = replace(gear, weapons=(*gear.weapons, weapon))
         if gear.free_hands >= (HANDS if weapon.two_handed else 1):
             gear = swapped(gear, None, Held(weapon.id, weapon.two_handed, ready=False))
-        regear(draft, actor, gear, "picked_up", weapon.id, "E27")
+        regear(draft, actor, gear, Change.PICKED_UP, weapon.id, "E27")
     elif lying.lit and gear.free_hands and gear.weapon(item) is None:
-        regear(draft, actor, swapped(gear, None, Held(item, lit=True)), "picked_up", item, "E27")
+        regear(draft, actor, swapped(gear, None, Held(item, lit=True)), Change.PICKED_UP, item, "E27")
     else:
         stow(draft, actor.id, lying.stack, "E27")
 
 
 def _unused_id(fighter: Fighter, wanted: str) -> str:
     """A second `sword` becomes `sword-2`."""
-    taken = {UNARMED, *(each.id for each in (*fighter.gear.weapons, *fighter.sheet.armour))}
+    taken = {
+        UNARMED,
+        *(each.id for each in fighter.gear.weapons),
+        *(each.id for each in fighter.sheet.armour),
+    }
     taken.update(held.item for held in fighter.gear.hands)
     numbered = (f"{wanted[:60]}-{number}" for number in count(2))
     return next(each for each in numbered if each not in taken) if wanted in taken else wanted

@@ -11,7 +11,7 @@ from domain.elona.stats import Terms, lasting, lasting_speed, term, terms
 from domain.kernel.messages import RUNNING, Event, Step
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM, CombatantRuling
-from domain.kernel.secrecy import Public, Who
+from domain.kernel.secrecy import MaybeWho, Public, Who
 from domain.kernel.values import Modifier, Side, State, total
 from domain.kernel.views import Turn
 from domain.kernel.vitals import OWNERS
@@ -37,6 +37,7 @@ class CountsSet(Event[ElonaPlay], frozen=True, tag="CountsSet"):
     """All the counts just rolled, at once, so that a large round starts in linear time."""
 
     counts: Mapping[str, int]
+    latecomer: MaybeWho
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
         return replace(play, counts={**play.counts, **self.counts})
@@ -52,9 +53,9 @@ class CountChanged(Event[ElonaPlay], frozen=True, tag="CountChanged"):
         return replace(play, counts={**play.counts, self.combatant: self.count})
 
 
-def roll_initiative(draft: ElonaDraft, fighters: Iterable[Fighter], rule: str) -> None:
+def roll_initiative(draft: ElonaDraft, fighters: Iterable[Fighter], latecomer: str | None = None) -> None:
     """E7: 2D10 + speed + modifiers, even for those unable to act. E6: 20 less for the surprised."""
-    surprised = set(draft.play.surprised)
+    surprised, rule = set(draft.play.surprised), "E7" if latecomer is None else "E15"
     counts = {}
     for fighter in fighters:
         faces = draft.roll("initiative", fighter.id, 2, 10)
@@ -64,7 +65,7 @@ def roll_initiative(draft: ElonaDraft, fighters: Iterable[Fighter], rule: str) -
             modifiers += term("surprised", SURPRISE_PENALTY)
         counts[fighter.id] = min(sum(faces) + total(modifiers), MAX_COUNT)
         draft.emit(InitiativeRolled(fighter.id, faces, modifiers, counts[fighter.id], rule))
-    draft.emit(CountsSet(counts))
+    draft.emit(CountsSet(counts, latecomer))
 
 
 class RollLatecomer(Step[ElonaPlay], frozen=True, tag="RollLatecomer"):
@@ -73,7 +74,7 @@ class RollLatecomer(Step[ElonaPlay], frozen=True, tag="RollLatecomer"):
     def run(self, draft: ElonaDraft) -> None:
         fighter = draft.play.active(self.combatant)
         if fighter is not None and fighter.id not in draft.play.counts:
-            roll_initiative(draft, [fighter], "E15")
+            roll_initiative(draft, [fighter], latecomer=fighter.id)
 
 
 def shift_count(draft: ElonaDraft, before: Fighter, after: Fighter) -> None:
@@ -103,7 +104,8 @@ class SetCount(CombatantRuling[ElonaPlay], frozen=True, tag="SetCount"):
 
 def next_up(play: ElonaPlay) -> list[Fighter]:
     """E8: those with the highest count above 0. E9: of them, the earliest side. They are in joining order."""
-    top, tied, counts, active = 1, [], play.counts, State.ACTIVE
+    tied: list[Fighter] = []
+    top, counts, active = 1, play.counts, State.ACTIVE
     for combatant_id, fighter in play.combatants.items():
         count = counts.get(combatant_id, 0)
         if count >= top and fighter.state is active:

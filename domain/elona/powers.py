@@ -1,5 +1,7 @@
 """How a spell, ability, skill or item takes effect (E30): its check, a Shaman's say (E28), resistance."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from domain.elona.checks import Check, check
@@ -13,13 +15,14 @@ from domain.kernel.conditions import can_act
 from domain.kernel.messages import Event, Step
 from domain.kernel.prompts import Answer, Question
 from domain.kernel.secrecy import Mention, Public, Who
+from domain.kernel.vitals import OWNERS
 
 
 class SkillUsed(Event[ElonaPlay], frozen=True, tag="SkillUsed"):
     """The result stays on its user, for the GM to act on."""
 
     combatant: Who
-    result: SkillResult
+    result: Annotated[SkillResult, OWNERS]
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
         return play.change(self.combatant, last_check=self.result)

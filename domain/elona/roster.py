@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.elona.gear import regear, with_modifiers
+from domain.elona.gear import Change, regear, with_modifiers
 from domain.elona.harm import die, is_fatal
 from domain.elona.initiative import RollLatecomer, shift_count
 from domain.elona.long_actions import LongActionEnded
@@ -106,7 +106,8 @@ def _refit(draft: ElonaDraft, old: ElonaSheet, fighter: Fighter) -> None:
     new, gear = fighter.sheet, fighter.gear
     if (old.weapons, old.armour, old.hands) == (new.weapons, new.armour, new.hands):
         return
-    listed, taken = {each.id for each in old.weapons}, {each.id for each in (*new.weapons, *new.armour)}
+    listed = {each.id for each in old.weapons}
+    taken = {each.id for each in new.weapons} | {each.id for each in new.armour}
     kept = [each for each in new.weapons if each.id not in listed or gear.weapon(each.id) is not None]
     found = [each for each in gear.weapons if each.id not in listed | taken]
     fresh = _gear_on(new)
@@ -115,4 +116,4 @@ def _refit(draft: ElonaDraft, old: ElonaSheet, fighter: Fighter) -> None:
     rearmed = old.hands != new.hands or not gear.hands or any(held.item in gone for held in gear.hands)
     hands = tuple(held for held in (fresh if rearmed else gear).hands if held.item not in gone)
     worn = gear.worn if old.armour == new.armour else fresh.worn
-    regear(draft, fighter, Gear(weapons, hands, worn), "edited", None, BY_GM)
+    regear(draft, fighter, Gear(weapons, hands, worn), Change.EDITED, None, BY_GM)

@@ -70,7 +70,7 @@ class StartRound(Step[ElonaPlay], frozen=True, tag="StartRound"):
     def run(self, draft: ElonaDraft) -> None:
         nobody_could_act = draft.play.idle
         draft.emit(RoundStarted(draft.play.round + 1))
-        roll_initiative(draft, [each for each in draft.play.combatants.values() if each.standing], "E7")
+        roll_initiative(draft, [each for each in draft.play.combatants.values() if each.standing])
         if nobody_could_act:
             draft.emit(PlayPaused())
 
@@ -129,5 +129,11 @@ def _hand_on(draft: ElonaDraft, tied: list[Fighter]) -> bool:
         begin_turn(draft, tied[0])
         return True
     if (offered := tuple([fighter.id for fighter in tied])) != draft.play.offered:
-        draft.emit(TurnOffered(offered))
+        draft.emit(TurnOffered(offered, _unseen_cause(draft.play, offered)))
     return False
+
+
+def _unseen_cause(play: ElonaPlay, offered: tuple[str, ...]) -> str | None:
+    """One of the hidden, if nobody else joins or leaves the offer."""
+    differing = sorted(set(offered) ^ set(play.offered))
+    return differing[0] if differing and all(play.combatants[each].hidden for each in differing) else None

@@ -31,12 +31,12 @@ from domain.elona import (
     views,
 )
 from domain.elona.content import ElonaContent, Power
+from domain.elona.glossary import GLOSSARY
 from domain.elona.offers import offers
 from domain.elona.pieces import PIECES
 from domain.elona.sheet import ElonaSheet
 from domain.elona.state import ElonaPlay, Fighter
 from domain.elona.stats import STATS
-from domain.kernel.glossary import Glossary
 from domain.kernel.messages import Command, Event, Step, tagged
 from domain.kernel.ruleset import Demo, Ruleset, Types
 from domain.kernel.state import Options
@@ -78,7 +78,7 @@ ELONA = Ruleset(
     scene=views.scene,
     portray=views.portray,
     turns=initiative.turns,
-    glossary=Glossary({}, {}, {}),
+    glossary=GLOSSARY,
     pieces=PIECES,
     demo=Demo(
         creation=(_DATA / "demo.json").read_bytes(),

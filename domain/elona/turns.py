@@ -14,7 +14,7 @@ from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Stage
 from domain.kernel.course import require_turn
 from domain.kernel.messages import Action, Event
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Mentions, Public, Who
+from domain.kernel.secrecy import MaybeWho, Mentions, Public, Who
 from domain.kernel.vitals import OWNERS
 
 
@@ -25,7 +25,10 @@ class TurnEnding(StrEnum):
 
 
 class TurnOffered(Event[ElonaPlay], frozen=True, tag="TurnOffered"):
+    """Players are not told of an offer that changed only for the hidden, of whom `unseen` is one."""
+
     actors: Mentions
+    unseen: MaybeWho
     rule: Public[str] = "E9"
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
