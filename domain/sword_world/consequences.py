@@ -4,7 +4,7 @@ from domain.kernel.course import end_if_decided
 from domain.kernel.values import Status
 from domain.sword_world import falling, lore, melee_areas, rounds
 from domain.sword_world.roster import require_side
-from domain.sword_world.state import Fighter, SwordDraft
+from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 from domain.sword_world.turns import TurnEnded
 
 
@@ -29,11 +29,23 @@ def _meet(draft: SwordDraft, before: Fighter | None, after: Fighter) -> None:
 
 
 def settle(draft: SwordDraft) -> None:
-    melee_areas.upkeep(draft)
-    # S6: the end is tested after an action and its death checks.
-    if draft.play.status is not Status.RUNNING or end_if_decided(draft, "S6"):
-        return
-    holder = draft.play.holder
-    if holder is not None and not draft.play.combatants[holder].standing:
-        draft.emit(TurnEnded(holder))
-    rounds.advance(draft)
+    if _stirred(draft):
+        melee_areas.upkeep(draft)
+        # S6: the end is tested after an action and its death checks.
+        if draft.play.status is Status.RUNNING and not end_if_decided(draft, "S6"):
+            holder = draft.play.holder
+            if holder is not None and not draft.play.combatants[holder].standing:
+                draft.emit(TurnEnded(holder))
+            rounds.offer_turns(draft)
+    if draft.play.status is Status.RUNNING:
+        rounds.advance(draft)
+
+
+def _stirred(draft: SwordDraft) -> bool:
+    """Whether anything but the turn may have changed since the fight was last at rest."""
+    was, now = draft.plays[0], draft.play
+    assert isinstance(was, SwordPlay)
+    same_board = (
+        was.combatants is now.combatants and was.melee_areas is now.melee_areas and was.map is now.map
+    )
+    return bool(was.prompts) or not same_board or was.content is not now.content

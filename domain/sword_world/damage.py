@@ -54,11 +54,14 @@ class DamageDealt(Event[SwordPlay], frozen=True, tag="DamageDealt"):
         return with_hp(play, self.target, self.part, self.hp)
 
 
+def half(rolled: int) -> int:
+    """Rounded up."""
+    return -(-rolled // 2)
+
+
 def damage_of(rolled: int, halved: bool, weakness: int, defense: int) -> int:
-    """Halve, rounding up; add weakness; subtract defense; never below 0."""
-    if halved:
-        rolled = -(-rolled // 2)
-    return max(rolled + weakness - defense, 0)
+    """Halve; add weakness; subtract defense; never below 0."""
+    return max((half(rolled) if halved else rolled) + weakness - defense, 0)
 
 
 def guard_of(draft: SwordDraft, actor: Fighter, target: Fighter, part: BodyPart, harm: Harm) -> Guard:

@@ -1,6 +1,7 @@
 """What a combatant might do now. The kernel keeps those that the commands themselves accept."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from domain.kernel.content import lookup
 from domain.kernel.legal import Choice, Offer, OfferOf
 from domain.kernel.lines import clear
 from domain.kernel.refusal import Refusal
-from domain.kernel.values import Status
+from domain.kernel.values import Cell, Status
 from domain.sword_world.aiming import range_of
 from domain.sword_world.attack import DeclareAttack, wielder
 from domain.sword_world.content import Shape, Usable
@@ -20,6 +21,9 @@ from domain.sword_world.reach import cells, in_range
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 from domain.sword_world.turns import EndSideTurn, EndTurn, Surrender, free_parts, take_turn
 from domain.sword_world.using import CastSpell, Use, UseItem
+
+# An area can be centred further off, but listing every cell of a large map would take seconds.
+MAX_LISTED_RANGE_M = 60
 
 
 def offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
@@ -84,21 +88,24 @@ def _uses(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
         *((UseItem(actor.id, each.item), lookup(play.content.items, each.item)) for each in actor.pack),
     ]
     has_major = bool(free_parts(play.turn, actor)) or play.status is Status.ENDED
+    centres = cache(partial(_centres, play, actor.position))
     for command, entry in dict(usable).items():
-        if entry is not None and (has_major or entry.minor):
-            yield _aimed(play, actor, command, entry)
+        if entry is None or not (has_major or entry.minor):
+            continue
+        label, range_m = entry.name or entry.name_ja or entry.id, range_of(entry)
+        if entry.shape is Shape.SELF:
+            yield OfferOf(command, label)
+        elif entry.radius_m and entry.shape is not Shape.SHOT:
+            yield OfferOf(command, label, Choice.AT, cells=centres(range_m))
+        else:
+            yield OfferOf(command, label, Choice.TARGETS, _within(play, actor, range_m, entry.hostile))
 
 
-def _aimed(play: SwordPlay, actor: Fighter, command: Use, entry: Usable) -> Offer:
-    label, range_m = entry.name or entry.name_ja or entry.id, range_of(entry)
-    if entry.shape is Shape.SELF:
-        return OfferOf(command, label)
-    if not entry.radius_m or entry.shape is Shape.SHOT:
-        return OfferOf(command, label, Choice.TARGETS, _within(play, actor, range_m, entry.hostile))
-    here = actor.position
+def _centres(play: SwordPlay, here: Cell, range_m: int | None) -> list[Cell]:
+    if range_m is not None:
+        range_m = min(range_m, MAX_LISTED_RANGE_M)
     around = play.map.square(here, 1 if range_m is None else cells(range_m))
-    centres = [cell for cell in around if in_range(here, cell, range_m) and clear(play.map, here, cell)]
-    return OfferOf(command, label, Choice.AT, cells=centres)
+    return [cell for cell in around if in_range(here, cell, range_m) and clear(play.map, here, cell)]
 
 
 def _moves(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:

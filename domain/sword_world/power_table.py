@@ -13,8 +13,9 @@ from domain.sword_world.content import PowerEntry, SwordContent
 
 _SEPARATORS = ",;\t|"
 _ROLLS = [str(pips) for pips in range(3, 13)]
+_POWER_LABELS = frozenset({"power", "威力", "rate", "key"})
 _NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0+)?")
-_LAYOUT = "Each line is a power, and then its ten numbers for the rolls 3 to 12."
+_LAYOUT = "Each line is a power, and then its ten numbers for the rolls 3 to 12, with commas between."
 
 Line = tuple[int, list[str]]
 
@@ -23,12 +24,16 @@ def read_power_table(text: str) -> SwordContent:
     """Titles may come first. Columns go by a heading that names the rolls, or else by their order."""
     rows: dict[int, PowerEntry] = {}
     columns: list[int] | None = None
+    width = 0
     for number, cells in _lines(unicodedata.normalize("NFKC", text).removeprefix("\ufeff")):
         numbers = [_whole(cell) for cell in cells]
         if (named := _heading(cells, numbers)) is not None:
-            columns = named
-        elif sum(each is not None for each in numbers) > 1 or next(filter(None, cells)).isdecimal():
-            entry = _entry(number, cells, columns)
+            columns, width = named, len(cells)
+        elif _POWER_LABELS.intersection(map(str.casefold, cells)) and _count(numbers) > 1:
+            raise _bad(f"Line {number} is a heading, but does not name each roll from 3 to 12 once.")
+        elif _is_row(cells, numbers):
+            # A value past the heading's last column means that the row has slipped.
+            entry = _entry(number, cells, None if any(cells[width:]) else columns)
             if rows.setdefault(int(entry.id), entry) != entry:
                 raise _bad(f"Line {number} gives power {entry.id} again, with other numbers. Keep one.")
     if not rows:
@@ -50,12 +55,24 @@ def _whole(cell: str) -> str | None:
     return str(int(found[1])) if (found := _NUMBER.fullmatch(cell)) else None
 
 
+def _count(numbers: list[str | None]) -> int:
+    return sum(each is not None for each in numbers)
+
+
+def _is_row(cells: list[str], numbers: list[str | None]) -> bool:
+    """Not a title or a note, nor a power whose row the GM has yet to fill in."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and len(cells) > len(_ROLLS):
+        return False
+    return _count(numbers) > 1 or filled[0].isdecimal()
+
+
 def _heading(cells: list[str], numbers: list[str | None]) -> list[int] | None:
     """The columns of the power and of each roll, if the line has the rolls' numbers and no power."""
-    if sorted(each for each in numbers if each not in (None, "2") and each) != sorted(_ROLLS):
+    if sorted(each for each in numbers if each and each != "2") != sorted(_ROLLS):
         return None
     labels = [at for at, each in enumerate(numbers) if each is None]
-    powers = [at for at in labels if cells[at].casefold() in ("power", "威力", "rate", "key")]
+    powers = [at for at in labels if cells[at].casefold() in _POWER_LABELS]
     first_roll = min(at for at, each in enumerate(numbers) if each is not None)
     powers = powers or [at for at in labels if at == first_roll - 1]
     return [powers[0], *(numbers.index(roll) for roll in _ROLLS)] if powers else None

@@ -84,14 +84,13 @@ def other(side: Side | None) -> Side:
 
 
 def advance(draft: SwordDraft) -> None:
-    """Keep true who may take a turn, and open the next phase when nobody is left."""
-    if draft.play.phase is not None:
-        _offer_turns(draft)
+    """Open the next phase when nobody is left in this one."""
     while draft.play.holder is None and not draft.play.offered:
         _next_phase(draft)
 
 
-def _offer_turns(draft: SwordDraft) -> None:
+def offer_turns(draft: SwordDraft) -> None:
+    """Keep true who may take a turn."""
     ready, offered = waiting(draft.play, draft.play.phase), draft.play.offered
     if tuple(ready) != offered:
         now, before = set(ready), set(offered)

@@ -1,0 +1,89 @@
+"""Seeded fights of random play. SWORD_WORLD_FIGHTS sets how many."""
+
+import os
+from random import Random
+from typing import get_args, get_origin
+
+import pytest
+from hypothesis import given as drawn
+from hypothesis import strategies as st
+
+from domain.kernel.grid import Map
+from domain.kernel.lines import clear
+from domain.kernel.log import replay
+from domain.kernel.refusal import Refusal
+from domain.sword_world.reach import in_range
+from domain.sword_world.ruleset import SWORD_WORLD
+from tests.domain.given import GM, PLAYER, only
+from tests.domain.sword_world.random_play import RandomTable, check_move
+
+FIGHTS = int(os.environ.get("SWORD_WORLD_FIGHTS", "30"))
+
+CELLS = st.tuples(st.integers(0, 11), st.integers(0, 11))
+WALLS = st.builds(lambda at, east: (at, (at[0] + east, at[1] + 1 - east)), CELLS, st.integers(0, 1))
+
+
+@pytest.mark.timeout(240 + FIGHTS)
+def test_random_fights_keep_every_law_reach_their_end_and_replay_to_the_same_state():
+    used = set()
+    for seed in range(FIGHTS):
+        table = RandomTable(seed)
+        try:
+            table.play_out()
+        except Exception as error:
+            error.add_note(f"seed {seed}")
+            raise
+        given = table.given
+        stored = [commit.full for commit in given.commits]
+        assert replay(SWORD_WORLD, SWORD_WORLD.blank, stored, given.fight.record.hash) == given.fight
+        used |= table.used
+    every = {(get_origin(kind) or kind).tag() for kind in get_args(SWORD_WORLD.codec.command_type)}
+    assert every - used <= {"ExpirePrompt", "EndFight"}
+
+
+def under_way(seed, commands):
+    table = RandomTable(seed)
+    table.send({"type": "StartFight"})
+    while table.given.play.status == "running" and (table.given.version < commands or table.given.prompt):
+        table.play_one()
+    return table
+
+
+@pytest.mark.parametrize("seed", range(0, 12, 2))
+def test_every_listed_action_is_accepted_with_each_of_its_targets_and_cells(seed):
+    given = under_way(seed, 2 + 3 * seed).given
+    tried = 0
+    for actor in given.play.combatants:
+        by = PLAYER if actor in given.fight.record.seats else GM
+        for offer in given.actions(actor, by):
+            field, choices = offer["choose"], [*offer["targets"], *offer["cells"]]
+            for chosen in [{}, *({field: [each] if field == "targets" else each} for each in choices)]:
+                given.send(**{**offer["command"], **chosen}, by=by)
+                del given.history[-1], given.commits[-1]
+                tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize("seed", range(0, 20, 2))
+def test_no_path_that_is_accepted_breaks_a_rule(seed):
+    given, chance = under_way(seed, 16).given, Random(seed)
+    for _ in range(150):
+        actor = given[chance.choice(list(given.play.combatants))]
+        path = [actor.position]
+        for _ in range(chance.randint(1, 6)):
+            step = chance.choice([(0, 1), (1, 0), (0, -1), (-1, 0)] * 4 + [(1, 1), (-1, 1), (2, 0)])
+            path.append([max(at + by, -1) for at, by in zip(path[-1], step, strict=True)])
+        before = given.play
+        try:
+            events = given.send("Move", actor=actor.id, path=path)
+        except Refusal:
+            continue
+        check_move(before, only(events, "Moved")[0])
+        del given.history[-1], given.commits[-1]
+
+
+@drawn(CELLS, CELLS, st.none() | st.integers(1, 45), st.lists(WALLS, max_size=30))
+def test_range_is_symmetric(a, b, range_m, walls):
+    grid = Map(12, 12, tuple(walls))
+    assert in_range(a, b, range_m) == in_range(b, a, range_m)
+    assert clear(grid, a, b) == clear(grid, b, a)
