@@ -43,7 +43,7 @@ class Clients:
             await asyncio.sleep(0.05)
 
     async def run_fights(self, setup):
-        """One fight after another. Two clients race for every move, while a third rolls and rewinds."""
+        """One fight after another, each followed by its GM and by a spectator."""
         while not self.stopping:
             status, created = await self.ask("POST", f"{self.table.path}/fights", setup, next(self.marks))
             assert status == 201, created
@@ -52,26 +52,34 @@ class Clients:
             feeds = {seat: self.ledger.new_feed(id) for seat in (self.table.gm, self.spectator)}
             followers = [asyncio.create_task(self.follow(id, *feed)) for feed in feeds.items()]
             await self.send(id, {"type": "StartFight"})
-            over = asyncio.Event()
-            await asyncio.gather(self.play(id, over), self.play(id, over), self.roll(id, over))
+            await self.play(id)
             await self.send(id, {"type": "EndFight", "reason": "Time is up."})
             await self.send(id, {"type": "CloseFight"})
             await self.wait_for_feeds(id, feeds.values())
             for follower in followers:
                 follower.cancel()
 
-    async def play(self, id, over):
-        while not (over.is_set() or self.stopping) and self.ledger.heads[id] < COMMITS_PER_FIGHT:
-            acknowledged = self.ledger.heads[id]
+    async def play(self, id):
+        """A move may have a rival for the same version. Rolls, which expect none, race with both."""
+        while not self.stopping and (acknowledged := self.ledger.heads[id]) < COMMITS_PER_FIGHT:
             _, view = await self.ask("GET", f"/v1/fights/{id}")
             self.ledger.stale_reads += view["version"] < acknowledged
             actors = [view["prompt"]["combatant"]] if view["prompt"] else view["turn"]["actors"]
             if not actors:
-                break
+                return
             _, legal = await self.ask("GET", f"/v1/fights/{id}/actions", actor=self.chance.choice(actors))
-            if legal.get("actions"):
-                await self.send(id, self.choose(legal["actions"]), expected_version=legal["version"])
-        over.set()
+            moves = [
+                self.choose(legal["actions"])
+                for _ in range(self.chance.choice([1, 1, 2]))
+                if legal["actions"]
+            ]
+            others = [ROLL] * self.chance.randint(0, 3)
+            if self.chance.random() < 0.03:
+                others.append({"type": "Rewind", "to_version": max(2, acknowledged - 2), "reason": "Again."})
+            await asyncio.gather(
+                *(self.send(id, move, expected_version=legal["version"]) for move in moves),
+                *(self.send(id, command) for command in others),
+            )
 
     def choose(self, offers):
         attacks = [offer for offer in offers if offer["command"]["type"] == "DeclareAttack"]
@@ -80,15 +88,6 @@ class Clients:
         if offer["choose"] in (None, "targets") or not choices:
             return offer["command"]
         return offer["command"] | {offer["choose"]: self.chance.choice(choices)}
-
-    async def roll(self, id, over):
-        while not over.is_set():
-            version = self.ledger.heads[id]
-            rewind = {"type": "Rewind", "to_version": max(2, version - 2), "reason": "Once more."}
-            await self.send(id, rewind if self.chance.random() < 0.03 else ROLL)
-            # One roll for each move, or the players' expected versions would never hold.
-            while self.ledger.heads[id] < version + 2 and not over.is_set():
-                await asyncio.sleep(0.01)
 
     async def send(self, id, command, **guard):
         """Now and then two copies set out at once, as from a client that is too quick to retry."""
@@ -101,7 +100,9 @@ class Clients:
                 self.ledger.acknowledge(id, mark, answer["version"], answer["hash"])
             elif guard:  # Without it, a copy that is still on its way may rightly be taken later.
                 self.ledger.refusals.append((id, mark))
-        self.counts["accepted" if any(status == 200 for status, _ in answers) else "refused"] += 1
+        accepted = any(status == 200 for status, _ in answers)
+        self.counts["accepted" if accepted else "refused"] += 1
+        self.counts["accepted moves"] += accepted and bool(guard)
 
     async def follow(self, id, seat, seen):
         while True:
