@@ -1,6 +1,8 @@
 """What follows by itself: from a change to one combatant, and once a command has run its course."""
 
 from domain.kernel.course import end_if_decided
+from domain.kernel.prompts import PromptClosed
+from domain.kernel.rewind import Rewound
 from domain.kernel.values import Status
 from domain.sword_world import falling, lore, melee_areas, rounds
 from domain.sword_world.roster import require_side
@@ -45,7 +47,8 @@ def _stirred(draft: SwordDraft) -> bool:
     """Whether anything but the turn may have changed since the fight was last at rest."""
     was, now = draft.plays[0], draft.play
     assert isinstance(was, SwordPlay)
-    same_board = (
-        was.combatants is now.combatants and was.melee_areas is now.melee_areas and was.map is now.map
-    )
-    return bool(was.prompts) or not same_board or was.content is not now.content
+    if was.combatants is not now.combatants or was.melee_areas is not now.melee_areas:
+        return True
+    if was.map is not now.map or was.content is not now.content:
+        return True
+    return any(isinstance(event, (PromptClosed, Rewound)) for event in draft.events)
