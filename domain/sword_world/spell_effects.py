@@ -35,6 +35,7 @@ class ResistanceChecked(Event[SwordPlay], frozen=True, tag="ResistanceChecked"):
     total: Annotated[int, OWNERS]
     target_number: Annotated[int, ACTORS]
     resisted: Public[bool]
+    automatic: Public[bool]
     rule: Public[str] = "S23"
 
 
@@ -117,7 +118,8 @@ class Reach(Step[SwordPlay], frozen=True, tag="Reach"):
         check, added = roll_check(draft, "resist", target, resistance_of(draft, target, stat))
         resisted = not self.check.beats(check)
         sums = (check.faces, added, check.total, self.check.total)
-        draft.emit(ResistanceChecked(target.id, self.casting.actor, stat, *sums, resisted))
+        automatic = check.automatic or self.check.automatic
+        draft.emit(ResistanceChecked(target.id, self.casting.actor, stat, *sums, resisted, automatic))
         return resisted
 
 

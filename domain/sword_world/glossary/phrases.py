@@ -25,6 +25,7 @@ _USE = (
         "{~}{?cost_mp}It costs {cost_mp} MP, leaving {mp}.", "{~}{?cost_mp}MPを{cost_mp}消費し、残り{mp}。"
     ),
 )
+_AUTOMATIC = Words("{?automatic}Double ones or sixes decide it.", "{?automatic}自動成功・自動失敗による。")
 _ON_PART = Words("Part: {part}.", "部位：{part}。")
 _HP = Words("HP {before} → {hp}.", "HP {before} → {hp}。")
 
@@ -141,7 +142,7 @@ _ATTACKS = {
     "AttackResolved": (
         Words("{?hit}{target} is hit.", "{?hit}{target}に命中。"),
         Words("{!hit}It misses {target}.", "{!hit}{target}には当たらない。"),
-        Words("{?automatic}Double ones or sixes decide it.", "{?automatic}自動成功・自動失敗による。"),
+        _AUTOMATIC,
     ),
     "PowerRolled": (
         Words("{?fumbled}Double ones: no {purpose:term}.", "{?fumbled}1ゾロのため{purpose:term}なし。"),
@@ -160,9 +161,9 @@ _ATTACKS = {
         ),
     ),
     "DamageDealt": (
-        Words("The damage reaches {target}.", "{target}にダメージ。"),
+        Words("{target} is dealt damage.", "{target}にダメージ。"),
         _ON_PART,
-        Words("It loses {amount}.", "適用ダメージ{amount}。"),
+        Words("{amount} gets through.", "適用ダメージ{amount}。"),
         _HP,
         Words("{~}{?halved}The roll is halved, rounding up.", "{~}{?halved}半減（切り上げ）。"),
         Words("{~}{?weakness}Weakness {weakness:signed}.", "{~}{?weakness}弱点{weakness:signed}。"),
@@ -209,6 +210,7 @@ _SPELLS = {
     "ResistanceChecked": (
         Words("{?resisted}{combatant} resists.", "{?resisted}{combatant}は抵抗に成功。"),
         Words("{!resisted}{combatant} fails to resist.", "{!resisted}{combatant}は抵抗に失敗。"),
+        _AUTOMATIC,
         *_SUM,
         Words("{~}Its {stat} comes to {total}.", "{~}{stat}の達成値{total}。"),
         Words("{~}It resists on {target_number} or more.", "{~}{target_number}以上で抵抗する。"),

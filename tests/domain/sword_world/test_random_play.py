@@ -8,9 +8,11 @@ import pytest
 from hypothesis import given as drawn
 from hypothesis import strategies as st
 
+from domain.kernel.context import Context, Earlier, replaying
+from domain.kernel.decide import decide
 from domain.kernel.grid import Map
 from domain.kernel.lines import clear
-from domain.kernel.log import replay
+from domain.kernel.log import replay, seal
 from domain.kernel.refusal import Refusal
 from domain.sword_world.reach import in_range
 from domain.sword_world.ruleset import SWORD_WORLD
@@ -23,6 +25,20 @@ CELLS = st.tuples(st.integers(0, 11), st.integers(0, 11))
 WALLS = st.builds(lambda at, east: (at, (at[0] + east, at[1] + 1 - east)), CELLS, st.integers(0, 1))
 
 
+def twin_of(given):
+    """The fight as its log alone gives it. Each stored command, decided again, must give the same bytes."""
+    twins = [SWORD_WORLD.blank]
+    for sealed in given.commits:
+        commit = SWORD_WORLD.codec.commit(sealed.full)
+        back = commit.command.looks_back()
+        earlier = None if back is None else Earlier(twins[back].play, given.commits[back].full)
+        context = Context(commit.by, commit.at, commit.facts, earlier=earlier, draw=replaying(commit.rolls))
+        again = seal(SWORD_WORLD, decide(SWORD_WORLD, twins[-1], commit.command, context), commit.salt)
+        assert again.full == sealed.full
+        twins.append(replay(SWORD_WORLD, twins[-1], [sealed.full], sealed.fight.record.hash))
+    return twins[-1]
+
+
 @pytest.mark.timeout(240 + FIGHTS)
 def test_random_fights_keep_every_law_reach_their_end_and_replay_to_the_same_state():
     used = set()
@@ -33,9 +49,7 @@ def test_random_fights_keep_every_law_reach_their_end_and_replay_to_the_same_sta
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
-        given = table.given
-        stored = [commit.full for commit in given.commits]
-        assert replay(SWORD_WORLD, SWORD_WORLD.blank, stored, given.fight.record.hash) == given.fight
+        assert twin_of(table.given) == table.given.fight
         used |= table.used
     every = {(get_origin(kind) or kind).tag() for kind in get_args(SWORD_WORLD.codec.command_type)}
     assert every - used <= {"ExpirePrompt", "EndFight"}
