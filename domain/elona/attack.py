@@ -13,7 +13,9 @@ from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Outcome, Spent
 from domain.elona.stats import Terms, dv_terms, tenth, term, terms
 from domain.kernel.conditions import can_act
 from domain.kernel.effects import Cause
+from domain.kernel.forecast import Affected, Forecast, Odds
 from domain.kernel.formula import Formula, parse
+from domain.kernel.hiding import reveal
 from domain.kernel.messages import Event, Step
 from domain.kernel.prompts import Answer, Question
 from domain.kernel.refusal import Refusal
@@ -33,6 +35,19 @@ class Blow(Plain, frozen=True):
     @property
     def melee(self) -> bool:
         return self.weapon.kind is WeaponKind.MELEE or self.weapon.kind is WeaponKind.SHIELD
+
+
+def blow_with(actor: str, target: str, weapon: Weapon, critical_die: int | None = None) -> Blow:
+    power = Power(id=weapon.id, effects=weapon.effects) if weapon.effects else None
+    return Blow(actor, target, weapon, critical_die, power)
+
+
+def launch(draft: ElonaDraft, blow: Blow) -> None:
+    """Neither the one who strikes nor the one struck at stays hidden."""
+    for combatant_id in (blow.actor, blow.target):
+        if combatant_id in draft.play.combatants:
+            reveal(draft, combatant_id, "E16")
+    draft.then(RollToHit(blow))
 
 
 # The hit roll
@@ -158,6 +173,12 @@ class Evade(Answer[ElonaPlay], frozen=True, tag="Evade"):
             raise Refusal("cannot_evade", detail, "E18")
         draft.emit(ReactionSpent(self.actor, Spent.EVADE, "E18"))
         draft.then(RollToEvade(question.blow, shield))
+
+    def forecast(self, draft: ElonaDraft) -> Forecast:
+        """Only the chance of being hit all the same, which owes nothing to the attacker's sheet."""
+        evades = evasion_check(draft, draft.play.combatants[self.actor], shield=self.with_shield(draft))
+        odds = Odds(hit=float(1 - evades.chance), critical=0, fell=None, expected_damage=None)
+        return Forecast(targets=(Affected(self.actor, None, odds=odds),))
 
 
 class RollToEvade(Step[ElonaPlay], frozen=True, tag="RollToEvade"):

@@ -19,7 +19,7 @@ from domain.kernel.improvise import Improvise
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
 from domain.kernel.secrecy import Mentions, Public, Who
-from domain.kernel.values import Cell, Id, Ids, Stack
+from domain.kernel.values import Cell, Id, Ids, Stack, Status
 from domain.kernel.vitals import MpChanged, PackChanged
 
 
@@ -134,7 +134,10 @@ class UsingItem(Using, frozen=True):
 
     item: Id
 
-    def power(self, draft: ElonaDraft, actor: Fighter) -> Item:
+    def power(self, draft: ElonaDraft, actor: Fighter) -> Power:
+        return self._item(draft, actor).power()
+
+    def _item(self, draft: ElonaDraft, actor: Fighter) -> Item:
         if actor.gear.held(self.item) is None:
             take_one(actor, self.item)
         item = require(draft.play.content.items, self.item, "item")
@@ -144,7 +147,7 @@ class UsingItem(Using, frozen=True):
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         super().perform(draft, actor)
-        use_up(draft, draft.play.combatants[actor.id], self.item, self.power(draft, actor).charges)
+        use_up(draft, draft.play.combatants[actor.id], self.item, self._item(draft, actor).charges)
 
 
 def use_up(draft: ElonaDraft, actor: Fighter, item: str, full_charges: int | None) -> None:
@@ -173,7 +176,7 @@ class DrinkPotion(UsingItem, frozen=True, tag="DrinkPotion"):
 
     kind = ItemKind.POTION
 
-    def power(self, draft: ElonaDraft, actor: Fighter) -> Item:
+    def power(self, draft: ElonaDraft, actor: Fighter) -> Power:
         # Its range is how far it can be thrown.
         return replace(super().power(draft, actor), range_m=0)
 
@@ -199,6 +202,8 @@ def improvise(draft: ElonaDraft, command: Improvise[Power]) -> None:
     if command.free:
         set_off(draft, actor, use, command.tag(), at_once=True)
         return
+    if draft.play.status is not Status.RUNNING:
+        raise Refusal("not_your_turn", "There are no turns out of combat. Send it with `free`.", "E26")
     take_open_turn(draft, actor.id)
     draft.emit(ActionTaken(actor.id, command.tag(), keeps_turn=False))
     set_off(draft, actor, use, command.tag())

@@ -88,6 +88,10 @@ class Item(Power, frozen=True, kw_only=True):
     charges: Annotated[int, Meta(ge=1, le=1000)] | None = None
     modifiers: StatModifiers = ()
 
+    def power(self) -> Power:
+        """What it does, in the form that a prompt or a long action stores."""
+        return Power(**{name: getattr(self, name) for name in Power.__struct_fields__})
+
 
 class Fumble(Entry, frozen=True, kw_only=True):
     """What befalls whoever fumbles a check. Its id is the check's purpose."""

@@ -5,17 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.elona.attack import Blow, RollToHit, critical_dice
+from domain.elona.attack import blow_with, critical_dice, launch
 from domain.elona.gear import Change, let_go, regear, require_held, swapped, take_one
 from domain.elona.odds import forecast_blow
 from domain.elona.reach import MELEE_M, require_other
 from domain.elona.sheet import UNARMED, Feat, Held, Weapon, WeaponKind
-from domain.elona.shield_bash import OfferShieldBash, blow_with
+from domain.elona.shield_bash import OfferShieldBash
 from domain.elona.state import ElonaDraft, Fighter
 from domain.elona.turns import NormalAction
 from domain.kernel.forecast import Forecast
 from domain.kernel.formula import MAX_SIDES
-from domain.kernel.hiding import reveal
 from domain.kernel.refusal import Refusal
 from domain.kernel.values import Id
 from domain.kernel.vitals import PackChanged
@@ -49,13 +48,6 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
     def forecast(self, draft: ElonaDraft) -> Forecast:
         _, weapon = _in_hand(draft.play.combatants[self.actor], self.weapon)
         return forecast_blow(draft, blow_with(self.actor, self.target, weapon, self.critical_die))
-
-
-def launch(draft: ElonaDraft, blow: Blow) -> None:
-    """Neither the one who strikes nor the one struck at stays hidden."""
-    reveal(draft, blow.actor, "E16")
-    reveal(draft, blow.target, "E16")
-    draft.then(RollToHit(blow))
 
 
 def reach_m(weapon: Weapon) -> int:

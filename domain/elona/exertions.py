@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.elona.attack import Blow
+from domain.elona.attack import Blow, launch
 from domain.elona.casting import use_up
 from domain.elona.checks import check
 from domain.elona.content import ItemKind
-from domain.elona.declaration import launch
 from domain.elona.odds import forecast_blow
 from domain.elona.reach import ADJACENT_M, reaches, require_other
 from domain.elona.recovery import Occasion, TryRecovery, curable, struggle
@@ -36,7 +35,7 @@ def thrown(play: ElonaPlay, actor: str, target: str, item_id: str) -> Blow:
     if item is None or not item.effects or item.kind not in (ItemKind.POTION, ItemKind.THING):
         return Blow(actor, target, Weapon(id=item_id, kind=WeaponKind.THROWN, range_m=THROW_M))
     flask = Weapon(id=item_id, kind=WeaponKind.THROWN, range_m=item.range_m or THROW_M, damage="0")
-    return Blow(actor, target, flask, power=item)
+    return Blow(actor, target, flask, power=item.power())
 
 
 class ThrowItem(NormalAction, frozen=True, tag="ThrowItem"):

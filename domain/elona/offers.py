@@ -12,7 +12,7 @@ from domain.elona.movement import Move, Run, Surrender
 from domain.elona.reach import ADJACENT_M, MELEE_M, within
 from domain.elona.recovery import curable
 from domain.elona.rest import Recover
-from domain.elona.sheet import UNARMED, Slot
+from domain.elona.sheet import RULE_SKILLS, UNARMED, Slot
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Stage
 from domain.elona.stats import speed
 from domain.elona.turns import BeginTurn, EndTurn, Wait
@@ -22,7 +22,7 @@ from domain.kernel.values import Status
 from domain.kernel.walking import Walk
 
 # The rules roll these by themselves, so using one as an action is left unlisted, though it is allowed.
-PASSIVE_SKILLS = frozenset({"tactics", "shooting", "evasion", "shield", "endurance", "anatomy", "casting"})
+PASSIVE_SKILLS = RULE_SKILLS - {"perception", "stealth"}
 
 ITEM_ACTIONS = {
     ItemKind.POTION: casting.DrinkPotion,

@@ -62,7 +62,7 @@ class Release(Step[ElonaPlay], frozen=True, tag="Release"):
             return
         power = self.use.power
         if (needed := users_check(draft, user, power)) is not None:
-            rolled = needed.roll(draft, "E27", power.id)
+            rolled = needed.roll(draft, "E27", None if power.id == power.check else power.id)
             draft.emit(SkillUsed(user.id, SkillResult(rolled.skill, rolled.outcome, rolled.degree)))
             if not rolled.outcome.passed:
                 return

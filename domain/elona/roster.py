@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.elona.gear import Change, regear, with_modifiers
+from domain.elona.gear import Change, packed, regear, with_modifiers
 from domain.elona.harm import die, is_fatal
 from domain.elona.initiative import RollLatecomer, shift_count
 from domain.elona.long_actions import LongActionEnded
@@ -10,13 +10,13 @@ from domain.elona.sheet import MAX_WEAPONS, ElonaSheet, Held, WeaponKind
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Gear
 from domain.elona.turns import without
 from domain.kernel.conditions import can_act
-from domain.kernel.content import require
+from domain.kernel.content import lookup, require
 from domain.kernel.effects import check_references
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM
 from domain.kernel.secrecy import Who
-from domain.kernel.values import Order, Status
+from domain.kernel.values import Order, Stack, Status
 from domain.kernel.vitals import HpChanged
 
 
@@ -26,6 +26,10 @@ def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
         require(content.spells, spell, "spell")
     for ability in sheet.abilities:
         require(content.abilities, ability, "ability")
+    for held in sheet.hands or ():
+        if all(weapon.id != held.item for weapon in sheet.weapons) and not lookup(content.items, held.item):
+            detail = f"`hands` of {sheet.id!r} lists {held.item!r}, which is neither its weapon nor an item."
+            raise Refusal("unknown_content", detail)
     check_references(draft.ruleset, content, f"{sheet.id}.weapons", sheet.weapons)
     check_references(draft.ruleset, content, f"{sheet.id}.armour", sheet.armour)
     return Fighter(
@@ -55,11 +59,16 @@ def _first_arms(sheet: ElonaSheet) -> tuple[Held, ...]:
 
 
 def carry(fighter: Fighter, sheet: ElonaSheet) -> ElonaSheet:
-    gear = fighter.gear
+    """Items in hand go back into the pack, if it has room."""
+    gear, pack = fighter.gear, sheet.pack
+    for held in gear.hands:
+        if gear.weapon(held.item) is None:
+            pack = packed(pack, Stack(held.item, 1, held.charges)) or pack
     return replace(
         sheet,
+        pack=pack,
         weapons=gear.weapons,
-        hands=gear.hands,
+        hands=tuple(held for held, _ in gear.wielded()),
         armour=tuple(replace(piece, worn=piece.id in gear.worn) for piece in sheet.armour),
         penalty_points=fighter.penalty_points,
     )

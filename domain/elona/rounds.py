@@ -15,6 +15,9 @@ from domain.kernel.refusal import Refusal
 from domain.kernel.secrecy import Public
 from domain.kernel.values import Status
 
+# A crowd of fast sleepers must not make one command endless. Continue takes up where it stopped.
+MAX_EVENTS = 5000
+
 
 class RoundStarted(Event[ElonaPlay], frozen=True, tag="RoundStarted"):
     round: Public[int]
@@ -42,10 +45,13 @@ class RoundEnded(Event[ElonaPlay], frozen=True, tag="RoundEnded"):
 
 
 class PlayPaused(Event[ElonaPlay], frozen=True, tag="PlayPaused"):
+    """After a round in which nobody could act, or else after very many turns that passed by themselves."""
+
+    after_idle_round: Public[bool]
     rule: Public[str] = "E15"
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
-        return replace(play, paused=True)
+        return replace(play, paused=True, offered=())
 
 
 class PlayContinued(Event[ElonaPlay], frozen=True, tag="PlayContinued"):
@@ -56,7 +62,7 @@ class PlayContinued(Event[ElonaPlay], frozen=True, tag="PlayContinued"):
 
 
 class Continue(Command[ElonaPlay], frozen=True, tag="Continue"):
-    """Go on, after a whole round in which nobody could act."""
+    """Go on when play has paused, as after a whole round in which nobody could act."""
 
     statuses = RUNNING
 
@@ -72,7 +78,7 @@ class StartRound(Step[ElonaPlay], frozen=True, tag="StartRound"):
         draft.emit(RoundStarted(draft.play.round + 1))
         roll_initiative(draft, [each for each in draft.play.combatants.values() if each.standing])
         if nobody_could_act:
-            draft.emit(PlayPaused())
+            draft.emit(PlayPaused(after_idle_round=True))
 
 
 class Expire(Step[ElonaPlay], frozen=True, tag="Expire"):
@@ -98,7 +104,9 @@ def settle(draft: ElonaDraft) -> None:
             return
         if draft.play.holder is not None or draft.play.paused:
             return
-        if draft.play.between_rounds:
+        if len(draft.events) > MAX_EVENTS:
+            draft.emit(PlayPaused(after_idle_round=False))
+        elif draft.play.between_rounds:
             draft.then(StartRound())
         elif tied := next_up(draft.play):
             if not _hand_on(draft, tied):

@@ -9,12 +9,15 @@ from msgspec import Meta
 from domain.elona.content import PHYSICAL, Effects, Metres
 from domain.kernel.combatant import Sheet
 from domain.kernel.content import StatModifiers
-from domain.kernel.formula import FormulaText, parse
+from domain.kernel.formula import FormulaText, half_width, parse
 from domain.kernel.values import Amount, Id, Name, Number, Plain
 
 HANDS = 2
 MAX_WEAPONS = 50
 UNARMED = "unarmed"
+RULE_SKILLS = frozenset(
+    {"tactics", "shooting", "evasion", "shield", "endurance", "perception", "stealth", "anatomy", "casting"}
+)
 
 Learnt = Annotated[tuple[Id, ...], Meta(max_length=200)]
 
@@ -115,6 +118,9 @@ class ElonaSheet(Sheet, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         parse(self.unarmed_damage)
+        for skill in self.skills:
+            if skill != (meant := half_width(skill).strip().lower()) and meant in RULE_SKILLS:
+                raise ValueError(f"The rules would not find the skill {skill!r}. Write it as {meant!r}")
         ids = [UNARMED, *(weapon.id for weapon in self.weapons), *(piece.id for piece in self.armour)]
         if len(set(ids)) < len(ids):
             raise ValueError(f"Each weapon and piece of armour needs an id of its own, and not {UNARMED!r}")

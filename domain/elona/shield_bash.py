@@ -1,19 +1,13 @@
 """Shield Bash (E28): an attack in answer to a melee attack, hit or miss."""
 
-from domain.elona.attack import Blow, RollToHit, shield_of
-from domain.elona.content import Power
+from domain.elona.attack import Blow, blow_with, launch, shield_of
+from domain.elona.odds import forecast_blow
 from domain.elona.powers import ReactionSpent
 from domain.elona.reach import MELEE_M, reaches
-from domain.elona.sheet import Weapon
 from domain.elona.state import ElonaDraft, ElonaPlay, Spent
 from domain.kernel.conditions import can_act
-from domain.kernel.hiding import reveal
+from domain.kernel.forecast import Forecast
 from domain.kernel.prompts import Answer, Question
-
-
-def blow_with(actor: str, target: str, weapon: Weapon, critical_die: int | None = None) -> Blow:
-    power = Power(id=weapon.id, effects=weapon.effects) if weapon.effects else None
-    return Blow(actor, target, weapon, critical_die, power)
 
 
 class OfferShieldBash(Question[ElonaPlay], frozen=True, tag="OfferShieldBash"):
@@ -46,6 +40,9 @@ class ShieldBash(Answer[ElonaPlay], frozen=True, tag="ShieldBash"):
         return blow_with(self.actor, attacker, shield)
 
     def accept(self, draft: ElonaDraft, question: Question[ElonaPlay]) -> None:
-        reveal(draft, self.actor, "E28")
+        launch(draft, self.blow(draft, question.source))
         draft.emit(ReactionSpent(self.actor, Spent.SHIELD_BASH, "E28"))
-        draft.then(RollToHit(self.blow(draft, question.source)))
+
+    def forecast(self, draft: ElonaDraft) -> Forecast | None:
+        attacker = draft.play.active(draft.play.prompts[-1].source)
+        return None if attacker is None else forecast_blow(draft, self.blow(draft, attacker.id))

@@ -55,8 +55,12 @@ _ROUNDS = {
     ),
     "PlayPaused": (
         W(
-            "Nobody could act for a round. Play waits for the GM.",
-            "誰も行動できなかったため、GMの続行を待ちます。",
+            "{?after_idle_round}Nobody could act for a round.",
+            "{?after_idle_round}このラウンドは誰も行動できなかった。",
+        ),
+        W(
+            "Play waits for the GM.",
+            "GMの続行を待ちます。",
         ),
     ),
     "PlayContinued": (W("The GM lets play go on.", "GMが続行。"),),

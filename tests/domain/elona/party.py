@@ -30,7 +30,7 @@ def dice(*sums):
 
 
 def fight(*sheets, first=None, counts=None, then=(), **creation):
-    """A running fight in which `first`, or the first sheet, has rolled 20 and the rest 2; or with `counts`."""
+    """A running fight where `first`, or the first sheet, rolled 20 and the rest 2; or with `counts`."""
     given = Given(ELONA, list(sheets), **creation)
     sums = [20 if sheet["id"] == (first or sheets[0]["id"]) else 2 for sheet in sheets]
     if counts is not None:

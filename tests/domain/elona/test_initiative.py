@@ -205,6 +205,14 @@ def test_e15_play_stops_after_a_round_in_which_nobody_could_act():
     assert given.refused("Continue").code == "not_paused"
 
 
+def test_a_crowd_of_fast_sleepers_pauses_play_rather_than_make_one_command_endless():
+    asleep = {"conditions": ["sleep"], "orders": {"recovery": "never"}, "speed": 900}
+    given = fight(aria(), *(goblin(f"g{n}", position=[n % 12, 5 + n // 12], **asleep) for n in range(30)))
+    assert (given.play.paused, given.play.round) == (True, 1)
+    given.send("Continue")
+    assert (given.play.paused, given.play.holder) == (False, "aria")
+
+
 def test_removing_the_last_actor_in_its_turn_ends_one_round_and_rolls_one():
     given = fight(aria(speed=0), goblin(), goblin("g2", position=[5, 5]), counts=[9, 8, 2])
     given.send("EndTurn", actor="aria")

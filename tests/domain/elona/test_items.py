@@ -1,7 +1,9 @@
 import pytest
+from msgspec import ValidationError
 
 from domain.elona.ruleset import ELONA
 from domain.kernel.joining import carried_over
+from domain.kernel.refusal import Refusal
 from tests.domain.elona.party import (
     BOW,
     SHIELD,
@@ -188,4 +190,22 @@ def test_equipment_carries_over_to_the_next_fight_as_it_ended():
     given.send("LightTorch", actor="aria")
     given.send("ChangeEquipment", actor="aria", equip="hood")
     following = Given(ELONA, [plain(carried_over(ELONA, given.fight, "aria", (0, 0)))])
-    assert following["aria"].gear == given["aria"].gear
+    assert (seen(following, "aria")["weapons"], seen(following, "aria")["worn"]) == ([BOW], ["hood"])
+    assert (hands(following), pack(following)) == ([], {"torch": 1})
+
+
+def test_a_thrown_flask_waits_behind_an_evade_and_a_cursed_wand_behind_a_shaman():
+    hex_wand = {"id": "hex", "kind": "wand", "range_m": 5, "curse": True}
+    foe = goblin(feats=["evade", "shaman"], reactions="ask")
+    given = fight(aria(pack=[{"item": "fire_flask"}, {"item": "hex"}]), foe, content={"items": [hex_wand]})
+    given.send("ThrowItem", actor="aria", item="fire_flask", target="g1", faces=[1])
+    assert one(given.answer("Decline", faces=[1, 2]), "DamageRolled")["damage"] == 3
+    given.send("WaveWand", actor="aria", item="hex", targets=["g1"])
+    assert one(given.answer("Decline"), "TurnEnded")
+
+
+def test_a_misspelt_skill_or_thing_in_hand_is_refused_rather_than_ignored():
+    with pytest.raises(ValidationError, match="Write it as 'tactics'"):
+        Given(ELONA, [aria(skills={"Ｔactics": 60})])
+    with pytest.raises(Refusal, match="lists 'swrod'"):
+        Given(ELONA, [aria(hands=[{"item": "swrod"}])])
