@@ -35,10 +35,11 @@ def test_a_fuzzer_finds_no_server_error_and_no_answer_off_the_schema(server, rul
     known = {"table": table.id, "fight": fight.id, "ruleset": ruleset, "seat": table.seat().id, "version": 2}
     settings = "\n".join(f'"path.{name}" = {json.dumps(value)}' for name, value in known.items())
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{settings}\n")
+    is_thorough = EXAMPLES and ruleset == next(iter(RULESETS))  # The slow phase is the same for each.
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
         *("--header", f"Authorization: Bearer {table.gm.token}", "--checks", ",".join(CHECKS)),
-        *("--phases", "examples,coverage,fuzzing" if EXAMPLES else "examples,fuzzing"),
+        *("--phases", "examples,coverage,fuzzing" if is_thorough else "examples,fuzzing"),
         *("--max-examples", str(EXAMPLES or 3), "--seed", "1", "--generation-database", "none"),
         *("--suppress-health-check", "all", "--no-shrink", "--max-redirects", "0"),
         *(f"--exclude-operation-id={name}" for name in LEFT_OUT),
