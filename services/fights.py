@@ -83,12 +83,16 @@ class Fights:
         if timeline is None or not timeline.latest.state.record.version:
             return None
         _require_table(timeline.latest.fight, table_id)
-        self.hits += 1
+        if table_id is not None:  # The server's own chores are not counted.
+            self.hits += 1
         return timeline.latest
 
     def keep(self, loaded: Loaded) -> None:
         """Take note of a state whose commit is durable."""
-        self._timeline(loaded.fight).advance(loaded)
+        if timeline := self._timelines.get(loaded.fight.id):
+            timeline.advance(loaded)
+        elif loaded.version == 1:  # A later one would lack its snapshots.
+            self._timeline(loaded.fight).advance(loaded)
 
     def forget(self, fight_id: str) -> None:
         self._timelines.pop(fight_id, None)
@@ -107,7 +111,7 @@ class Fights:
         known = self.guess(fight_id, table_id)
         fight, head = await self.find(fight_id, table_id)
         if known is None:
-            self.misses += 1
+            self.misses += table_id is not None
         elif known.state.record.hash == head.hash:
             return known
         elif known.version >= head.version or not await self._is_stored(known):

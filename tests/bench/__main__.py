@@ -26,7 +26,6 @@ BENCHMARKS = {
         reads.questions,
         copies.copies,
         footprint.memory,
-        footprint.logs,
         survey.survey,
     )
 }

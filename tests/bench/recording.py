@@ -6,14 +6,16 @@ from random import Random
 
 import msgspec
 
-from domain.kernel.context import Need, Role, Sender, TableFacts
+from domain.kernel.context import Context, Need, Role, Sender, TableFacts
 from domain.kernel.decide import context_for, decide
+from domain.kernel.legal import chosen, legal_actions
 from domain.kernel.log import seal
 from domain.rulesets import RULESETS
 from services.autoplay import next_command
 from services.records import StoredCommit
 from tests.bench.armies import creation
 
+WANDERING = 0.15
 GM = Sender("bench-gm", "GM", Role.GM)
 PLAYER = Sender("bench-player", "Player", Role.PLAYER)
 
@@ -41,6 +43,17 @@ class Recording:
     steps: list[Step] = field(default_factory=list)
 
 
+def _play(ruleset, fight, chance):
+    """Nobody falls, so fighters would stand and trade blows for ever if some attacks did not become moves."""
+    command = next_command(ruleset, fight, chance)
+    if command.tag() == "DeclareAttack" and chance.random() < WANDERING:
+        offers = legal_actions(ruleset, fight, command.actor, Context(GM, datetime.now(UTC))).actions
+        moves = [(offer, cell) for offer in offers if offer.command.tag() == "Move" for cell in offer.cells]
+        if moves := [(offer, cell) for offer, cell in moves if fight.play.map.holds(cell)]:
+            return chosen(*chance.choice(moves))
+    return command
+
+
 def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0):
     ruleset, chance = RULESETS[ruleset_id], Random(seed)
     recording, fight = Recording(ruleset_id, chance.randbytes(32)), ruleset.blank
@@ -49,7 +62,7 @@ def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0):
         ruleset.codec.command(b'{"type": "StartFight"}'),
     ]
     for place in range(commits):
-        command = opening[place] if place < len(opening) else next_command(ruleset, fight, chance)
+        command = opening[place] if place < len(opening) else _play(ruleset, fight, chance)
         actor = getattr(command, "actor", None)
         sender = PLAYER if actor in fight.record.seats else GM
         context = context_of(ruleset, fight, command, sender, recording.master_key)
