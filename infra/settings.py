@@ -42,7 +42,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     database_statement_cache: bool = True
     database_timeout_s: Seconds = 5.0
     max_pending_commands: Count = 4096
-    cached_fights: Count = 4096
+    cached_fights: Count = 8192
     feed_check_s: Seconds = 2.0
     heartbeat_s: Seconds = 15.0
     ticket_s: Count = 300

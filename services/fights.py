@@ -1,8 +1,7 @@
 """Fights as they stand, or stood. What is in memory is durable, but only a guess at the head."""
 
 import asyncio
-from bisect import bisect_right
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 
 from lru import LRU
 from msgspec import Struct
@@ -14,10 +13,11 @@ from domain.table.seats import Seat
 from services.errors import NotFound
 from services.ports import FightStore
 from services.records import FightRecord, Head, StoredCommit
+from services.snapshots import STRIDE, Recent, Spread
 
 PAGE_COMMITS = 1024
-FIRST_STRIDE = 32
-MAX_SNAPSHOTS = 512
+# The fights whose distant past is being read. Any other costs one replay first.
+REVISITED_FIGHTS = 64
 
 
 class Loaded(Struct, frozen=True):
@@ -40,30 +40,17 @@ class Loaded(Struct, frozen=True):
 
 
 class _Timeline:
-    """The latest known state, and earlier ones `stride` versions apart, which share most of their parts."""
-
-    __slots__ = ("latest", "reading", "snapshots", "stride")
+    __slots__ = ("latest", "reading", "recent")
 
     def __init__(self, fight: FightRecord, ruleset: Ruleset) -> None:
         self.latest = Loaded(fight, ruleset, ruleset.blank)
-        self.snapshots = [ruleset.blank]
-        self.stride = FIRST_STRIDE
+        self.recent = Recent(ruleset.blank)
         self.reading = asyncio.Lock()
 
-    def advance(self, loaded: Loaded) -> None:
-        version = loaded.state.record.version
-        if version <= self.latest.state.record.version:
-            return
-        self.latest = loaded
-        if version - self.snapshots[-1].record.version >= self.stride:
-            self.snapshots.append(loaded.state)
-            if len(self.snapshots) > MAX_SNAPSHOTS:
-                self.snapshots = self.snapshots[::2]
-                self.stride *= 2
-
-    def nearest(self, version: int) -> Fight:
-        place = bisect_right(self.snapshots, version, key=lambda state: state.record.version)
-        return self.snapshots[place - 1]
+    def offer(self, state: Fight) -> None:
+        if state.record.version > self.latest.state.record.version:
+            self.latest = self.latest.then(state)
+            self.recent.offer(state)
 
 
 class Fights:
@@ -71,6 +58,7 @@ class Fights:
         self._store = store
         self._rulesets = rulesets
         self._timelines: LRU[str, _Timeline] = LRU(capacity)
+        self._spreads: LRU[str, Spread] = LRU(REVISITED_FIGHTS)
         self.hits = 0
         self.misses = 0
 
@@ -89,13 +77,11 @@ class Fights:
 
     def keep(self, loaded: Loaded) -> None:
         """Take note of a state whose commit is durable."""
-        if timeline := self._timelines.get(loaded.fight.id):
-            timeline.advance(loaded)
-        elif loaded.version == 1:  # A later one would lack its snapshots.
-            self._timeline(loaded.fight).advance(loaded)
+        self._timeline(loaded.fight).offer(loaded.state)
 
     def forget(self, fight_id: str) -> None:
         self._timelines.pop(fight_id, None)
+        self._spreads.pop(fight_id, None)
 
     async def find(self, fight_id: str, table_id: str | None) -> tuple[FightRecord, Head]:
         """A fight's record and head, without its state."""
@@ -118,8 +104,7 @@ class Fights:
             self.forget(fight_id)  # The database was restored to another history.
         timeline = self._timeline(fight)
         async with timeline.reading:
-            while timeline.latest.version < head.version:
-                await self._read_on(timeline)
+            await self._fold(timeline.latest, timeline.latest.state, head.version, timeline.offer)
         return timeline.latest
 
     async def at(self, head: Loaded, version: int) -> Loaded:
@@ -128,11 +113,10 @@ class Fights:
             return head
         require_version(head, version)
         timeline = self._timelines.get(head.fight.id)
-        state = head.ruleset.blank if timeline is None else timeline.nearest(version)
-        while (reached := state.record.version) < version:
-            fulls, hashes = await self._page(head.fight.id, reached, min(version - reached, PAGE_COMMITS))
-            state = replay(head.ruleset, state, fulls, hashes[-1])
-        return head.then(state)
+        if timeline and (state := timeline.recent.nearest(version)):
+            return head.then(await self._fold(head, state, version, timeline.offer))
+        spread = self._spreads.setdefault(head.fight.id, Spread(head.ruleset.blank))
+        return head.then(await self._fold(head, spread.nearest(version), version, spread.offer))
 
     async def walk(self, head: Loaded, after: int) -> AsyncGenerator[tuple[StoredCommit, Fight, Fight], None]:
         """Each commit that follows `after`, up to `head`, with the state before it and after it."""
@@ -148,6 +132,7 @@ class Fights:
     def _timeline(self, fight: FightRecord) -> _Timeline:
         timeline = self._timelines.get(fight.id)
         if timeline is None:
+            self._spreads.pop(fight.id, None)  # Nothing now shows that it is of the same history.
             timeline = self._timelines[fight.id] = _Timeline(fight, self._rulesets[fight.ruleset])
         return timeline
 
@@ -155,13 +140,15 @@ class Fights:
         _, hashes = await self._page(known.fight.id, known.version - 1, 1)
         return hashes[0] == known.state.record.hash
 
-    async def _read_on(self, timeline: _Timeline) -> None:
-        loaded, stride = timeline.latest, timeline.stride
-        fulls, hashes = await self._page(loaded.fight.id, loaded.version, PAGE_COMMITS)
-        for start in range(0, len(fulls), stride):
-            part = fulls[start : start + stride]
-            loaded = loaded.then(replay(loaded.ruleset, loaded.state, part, hashes[start + len(part) - 1]))
-            timeline.advance(loaded)
+    async def _fold(self, head: Loaded, state: Fight, version: int, offer: Callable[[Fight], None]) -> Fight:
+        """Fold on from `state` to a version, and offer some of the states on the way to be kept."""
+        while (reached := state.record.version) < version:
+            fulls, hashes = await self._page(head.fight.id, reached, min(version - reached, PAGE_COMMITS))
+            for start in range(0, len(fulls), STRIDE):
+                part = fulls[start : start + STRIDE]
+                state = replay(head.ruleset, state, part, hashes[start + len(part) - 1])
+                offer(state)
+        return state
 
     async def _page(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
         fulls, hashes = await self._store.fulls(fight_id, after, limit)
