@@ -1,8 +1,11 @@
 """`ransen replay`: show an export in the terminal."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 import click
 from rich.console import Console
@@ -35,6 +38,8 @@ LEADING_COMMITS = 8
 @click.option("--lang", type=click.Choice([each.value for each in Language]), default="en", show_default=True)
 def replay(file: Path, at: int | None, step: bool, players: bool, lang: str) -> None:
     """Show an export: its log, with the board as each round begins and at the end."""
+    # Redirected output on Windows has a code page that lacks most of what names are written in.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     try:
         with file.open("rb") as opened:
             playback = Playback(LogFile(opened))

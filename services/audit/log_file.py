@@ -18,6 +18,7 @@ FORMAT = "ransen-log"
 FORMAT_VERSION = 1
 MEDIA_TYPE = "application/jsonl"
 MAX_LINE_CHARACTERS = 64 * 2**20
+MAX_EMPTY_LINES = 1000
 
 Digest = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
@@ -102,13 +103,19 @@ class LogFile:
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         self._text.seek(0)
+        last = 0
         for number, text in enumerate(iter(lambda: self._text.readline(MAX_LINE_CHARACTERS), ""), 1):
             if len(text) == MAX_LINE_CHARACTERS:
                 raise Unreadable(
                     f"Line {number} is over {MAX_LINE_CHARACTERS:,} characters, as no commit is."
                 )
             if not text.isspace():
+                last = number
                 yield number, text
+            elif number - last > MAX_EMPTY_LINES:
+                raise Unreadable(
+                    f"More than {MAX_EMPTY_LINES:,} empty lines follow line {last}. Delete them."
+                )
 
     def _decoded(self, text: str, number: int, version: int) -> Line:
         if version > self.header.commits:

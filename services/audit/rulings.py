@@ -1,6 +1,6 @@
 """A table's index of disputes, rulings and rewinds: a projection of its fights' commits."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
@@ -104,8 +104,9 @@ class Rulings:
         await self._store.clear()
 
     async def _take(self, fight_id: str, full: Reading, public: Reading) -> None:
-        for listing in _listings(fight_id, full):
-            await self._store.add(listing, secret=listing not in _listings(fight_id, public))
+        if (listing := _listing(fight_id, full)) is not None:
+            seen = public.first(DisputeRaised) or public.first(RulingMade)
+            await self._store.add(listing, secret=seen is None)
         for settled in full.each(DisputeSettled):
             settlement = Settlement(full.version, full.at, full.by, settled["verdict"], settled["reason"])
             await self._store.settle(fight_id, settled["dispute"], settlement)
@@ -113,12 +114,13 @@ class Rulings:
             await self._store.disclose(fight_id)
 
 
-def _listings(fight_id: str, commit: Reading) -> Iterator[Listing]:
-    """One at most. A redo of a ruling holds both, and is listed as the redo."""
+def _listing(fight_id: str, commit: Reading) -> Listing | None:
+    """A redo of a ruling holds both, and is listed as the redo."""
     shared = (fight_id, commit.version, commit.at, commit.by)
     if raised := commit.first(DisputeRaised):
-        yield Listing(*shared, Kind.DISPUTE, raised["comment"], target=raised["version"])
-    elif ruling := commit.first(RulingMade):
+        return Listing(*shared, Kind.DISPUTE, raised["comment"], target=raised["version"])
+    if ruling := commit.first(RulingMade):
         rewound = commit.first(Rewound)
         kind, target = (Kind.REWIND, rewound["to_version"]) if rewound else (Kind.RULING, None)
-        yield Listing(*shared, kind, ruling["reason"], ruling["ruling"], ruling["combatant"], target)
+        return Listing(*shared, kind, ruling["reason"], ruling["ruling"], ruling["combatant"], target)
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from datetime import UTC
 from tempfile import SpooledTemporaryFile
 
 import msgspec
@@ -106,6 +107,8 @@ def ruleset_of(log: LogFile, rulesets: Mapping[str, Ruleset] = RULESETS) -> Rule
 def _require_agreement(version: int, public: Reading, full: Reading) -> None:
     if public.version != version or full.version != version:
         raise Unsound("it was made as another version, so it was moved.")
+    if full.at.tzinfo is not UTC:
+        raise Unsound("its time is not in UTC.")
     seen = tuple([roll for roll in full.rolls if not roll.secret])
     if (public.at, public.by, public.entropy, public.rolls) != (full.at, full.by, full.entropy, seen):
         raise Unsound("players were shown another time, sender, entropy or roll than the GM.")

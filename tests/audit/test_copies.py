@@ -117,5 +117,5 @@ def test_another_table_finds_nothing(served, server):
 
 def test_an_import_past_the_limit_is_refused(start_server):
     served = Served(Table(start_server(max_import_bytes=100_000)), next(iter(RULESETS.values())))
-    padded = served.export().ljust(100_000, b"\n")
+    padded = served.export().ljust(100_000)
     assert [send_import(served.table, it).status_code for it in (padded, padded + b"\n")] == [201, 413]

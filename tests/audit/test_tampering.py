@@ -188,3 +188,10 @@ def test_cutting_off_the_tail_fails_only_against_a_kept_hash(ruleset, audience):
     cut = rehashed(parsed(export(given, audience))[:11])
     assert verified(cut, given.history[7].record.hash).kept == [7]
     assert "No commit has the hash" in str(failure(cut, given.history[11].record.hash))
+
+
+@pytest.mark.parametrize("at", ["2027-01-01T12:00:00", "0001-01-01T00:00:00+23:00"])
+def test_a_time_that_no_server_writes_fails(ruleset, at):
+    lines = parsed(export(eventful(ruleset)))
+    edit(lines[2], lambda commit: commit.update(at=at))
+    assert "not in UTC" in str(failure(rehashed(lines)))

@@ -109,12 +109,14 @@ def test_a_file_cut_between_lines_is_cut_short_too(ruleset):
     ("data", "why"),
     [
         (b"", "the file is empty"),
+        (b"\n" * 2000, "1,000 empty lines"),
         (b"\x89PNG\r\n\x1a\n", "not the header"),
         (b'{"x":' + b"[" * 100_000, "not the header"),
         ('{"format":"ransen-log"}'.encode("utf-16"), "in UTF-8"),
         (b'{"status":401,"code":"unauthorized"}', "not the header"),
         (b'{"format":"ransen-log","format_version":2}', "format version 2"),
     ],
+    ids=range(7),
 )
 def test_what_is_no_export_is_refused_by_name(data, why):
     assert why in str(failure(data))

@@ -19,12 +19,14 @@ from tests.support.server import RANSEN
 
 COMMITS = 100_000
 SAMPLE_EVERY_S = 0.02
+CPU_TICK_S = 0.01
 
 
 @dataclass
 class Cost:
-    seconds: float
-    peak_mib: float
+    seconds: float = 0
+    cpu_s: float = 0
+    peak_mib: float = 0
     longest_wait_ms: float = 0
 
 
@@ -35,9 +37,11 @@ async def copies(backends):
         tenth, whole = [await _costs(backends, ruleset_id, commits[:count]) for count in (long // 10, long)]
         for job, cost in whole.items():
             what, short = f"{job} of {long:,} commits against a tenth, {ruleset_id}", tenth[job]
-            times = f"{cost.seconds:.1f} s; {short.seconds:.2f}"
+            times = f"{cost.cpu_s:.1f} s ({cost.seconds:.1f} elapsed); {short.cpu_s:.2f}"
             waits = f"; others waited at most {cost.longest_wait_ms:.0f} ms" if cost.longest_wait_ms else ""
-            yield Row(f"{what}: time", times + waits, cost.seconds / short.seconds, at_most=12)
+            yield Row(
+                f"{what}: CPU time", times + waits, cost.cpu_s / max(short.cpu_s, CPU_TICK_S), at_most=12
+            )
             peaks = f"{cost.peak_mib:.0f} MiB; {short.peak_mib:.0f}"
             yield Row(f"{what}: peak memory", peaks, cost.peak_mib / short.peak_mib, at_most=1.2)
 
@@ -72,7 +76,7 @@ def _export(http, fight_id):
 
 def _served(stage, http, job):
     """Runs a job, while another request is sent again and again."""
-    cost, started = Cost(0, 0), time.perf_counter()
+    cost, started, cpu_before_s = Cost(), time.perf_counter(), _cpu_s(stage.server.process)
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(lambda: (job(), time.perf_counter()))
         while not running.done():
@@ -81,17 +85,23 @@ def _served(stage, http, job):
             cost.peak_mib = max(cost.peak_mib, stage.resident_mib())
             time.sleep(SAMPLE_EVERY_S)
     result, ended = running.result()
-    cost.seconds = ended - started
+    cost.seconds, cost.cpu_s = ended - started, _cpu_s(stage.server.process) - cpu_before_s
     return cost, result
 
 
 def _verify(file):
-    peak_mib, started = 0, time.perf_counter()
+    cost, started = Cost(), time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([RANSEN, "verify", file], **quiet) as process:
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                peak_mib = max(peak_mib, resident_mib(process))
+                cost.peak_mib, cost.cpu_s = max(cost.peak_mib, resident_mib(process)), _cpu_s(process)
             time.sleep(SAMPLE_EVERY_S)
     assert process.returncode == 0
-    return Cost(time.perf_counter() - started, peak_mib)
+    cost.seconds = time.perf_counter() - started
+    return cost
+
+
+def _cpu_s(process):
+    times = psutil.Process(process.pid).cpu_times()
+    return times.user + times.system
