@@ -1,0 +1,29 @@
+"""docs/elona.md says what the rules do."""
+
+import json
+import re
+from pathlib import Path
+
+from domain.elona.ruleset import ELONA
+from tests.domain.elona.party import pack
+from tests.domain.given import Given
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "elona.md").read_text("utf-8")
+CREATION, COMMANDS, CONTENT = re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def test_the_first_fight_comes_out_as_told():
+    creation = json.loads(CREATION)
+    del creation["ruleset"]
+    given = Given(ELONA, **creation, content=json.loads(CONTENT))
+    for command in COMMANDS.splitlines():
+        given.apply(ELONA.codec.command(command))
+    assert (given["aria"].hp, given["g1"].state, pack(given)) == (24, "dead", {"coin": 5})
+
+
+def test_it_has_every_command_and_every_clause_with_its_basis():
+    assert [kind.tag() for kind in ELONA.types.commands if f"`{kind.tag()}`" not in MANUAL] == []
+    assert list(ELONA.glossary.rules) == [f"E{number}" for number in range(1, 34)]
+    for clauses in ELONA.glossary.rules.values():
+        for clause in clauses:
+            assert f"| {clause.basis.replace('ruling', 'ours')} | {clause.gist.en} |" in MANUAL
