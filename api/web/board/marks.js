@@ -1,0 +1,67 @@
+// What the server says can be done, and what it says would happen, drawn on the board.
+
+import { html, useMemo } from "../vendor/libraries.js";
+import { percent } from "../words/language.js";
+import { centre, rim, segments, squares, through } from "./geometry.js";
+
+/** @import { Cell, Combatant, Forecast, Offer } from "../types.js" */
+
+const TIERS = 3;
+
+/** @param {number} place */
+export function tierOf(place) {
+  return `tier-${Math.min(place, TIERS - 1)}`;
+}
+
+/**
+ * Each pace has its own kind of line around all that it reaches.
+ * @param {{offers: Offer[], from?: Cell}} props
+ */
+export function Reach({ offers, from }) {
+  return useMemo(() => {
+    /** @type {Map<string, Cell>} */
+    const reached = new Map(from ? [[String(from), from]] : []);
+    const tiers = offers.map(({ cells, choose }, place) => {
+      const added = cells.filter((cell) => !reached.has(String(cell)));
+      for (const cell of added) reached.set(String(cell), cell);
+      return html`<g class=${`reach ${choose === "to" ? tierOf(place) : "aim"}`}>
+        <path d=${squares(added)} />
+        ${added.length > 0 && html`<path class="rim" d=${segments(rim([...reached.values()]))} />`}
+      </g>`;
+    });
+    return tiers.toReversed();
+  }, [offers]);
+}
+
+/** @param {{targets: Combatant[]}} props */
+export function Sights({ targets }) {
+  return targets.map(({ position }) => html`<path class="sight" transform=${`translate(${centre(position)})`}
+    d="M0-24v7M0 24v-7M-24 0h7M24 0h-7M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0" />`);
+}
+
+/** Under the tokens. @param {{forecast: Forecast, from?: Cell}} props */
+export function Course({ forecast: { path, line, cells }, from }) {
+  const start = from ? [from] : [];
+  return html`<path class="template" d=${squares(cells)} />
+    <path class="template rim" d=${segments(rim(cells))} />
+    ${line.length > 0 && html`<path class="passed" d=${squares(line, 3)} />
+      <path class="shot" d=${through([...start, line[line.length - 1]])} />`}
+    ${path.length > 0 && html`<path class="walk" d=${through([...start, ...path])} />`}`;
+}
+
+/** Over the tokens: the chance that each is hit. @param {{forecast: Forecast, combatants: Combatant[]}} props */
+export function Chances({ forecast, combatants }) {
+  return combatants.map(({ id, position }) => {
+    const affected = forecast.targets.find(({ combatant }) => combatant === id);
+    if (!affected) return null;
+    return html`<g class="chance" transform=${`translate(${centre(position)})`}>
+      <rect x="-20" y="-33" width="40" height="15" rx="7" />
+      <text y="-25.5">${affected.odds ? percent(affected.chance * affected.odds.hit) : "?"}</text>
+    </g>`;
+  });
+}
+
+/** @param {{cell: Cell}} props */
+export function Destination({ cell }) {
+  return html`<circle class="destination" r="14" transform=${`translate(${centre(cell)})`} />`;
+}

@@ -1,0 +1,71 @@
+// Combatants on the board. A side has its own shape as well as its own colour.
+
+import { html } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
+import { centre } from "./geometry.js";
+
+/** @import { Combatant, Side } from "../types.js" */
+
+/** @type {Record<Side, string>} */
+const SHAPES = {
+  friendly: "M-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0z",
+  hostile: "M-14-16l9 4h10l9-4v21l-14 11l-14-11z",
+  neutral: "M-13-13h26v26h-26z",
+};
+const STATE_MARKS = { active: "", down: "↓", dead: "✕", surrendered: "⚐", fled: "→" };
+const BAR_WIDTH = 28;
+const graphemes = new Intl.Segmenter();
+
+/** "Marsh imp 3" is M3, and "Aria" is Ar. @param {string} name */
+function initials(name) {
+  const plain = name.normalize("NFKC").trim();
+  const [first = "?", second = ""] = Array.from(graphemes.segment(plain), (part) => part.segment);
+  const numbering = plain.slice(1).match(/\d{1,3}$|\b[A-Z]$/)?.[0];
+  return first.toUpperCase() + (numbering ?? (/^\w/.test(plain) ? second : ""));
+}
+
+/** @param {Pick<Combatant, "name" | "side" | "state">} props */
+function Face({ name, side, state }) {
+  const text = STATE_MARKS[state] || initials(name);
+  return html`<path class="shape" d=${SHAPES[side]} /><text class=${text.length > 2 ? "long" : ""}>${text}</text>`;
+}
+
+/** @param {Combatant} combatant */
+function classes({ side, state, hidden }) {
+  return `token ${side} ${state === "active" ? "" : "out"} ${hidden ? "hidden" : ""}`;
+}
+
+/** The token, for use in text. @param {{combatant: Combatant}} props */
+export function Badge({ combatant }) {
+  return html`<svg class=${`badge ${classes(combatant)}`} viewBox="-18 -18 36 36" aria-hidden="true">
+    ${Face(combatant)}
+  </svg>`;
+}
+
+/** @param {{combatants: Combatant[], acting: string[], selected: string | null}} props */
+export function Tokens({ combatants, acting, selected }) {
+  const fallen = combatants.filter(({ state }) => state !== "active" && state !== "fled");
+  const standing = combatants.filter(({ state }) => state === "active");
+  return [...fallen, ...standing].map((combatant) => {
+    const { id, name, state, position, hp, max_hp: maxHp, conditions } = combatant;
+    const [x, y] = centre(position);
+    const place = { translate: `${x}px ${y}px` };
+    return html`<g key=${id} class=${classes(combatant)} data-combatant=${id} style=${place}>
+      <title>${state === "active" ? name : `${name} (${label(state)})`}</title>
+      ${acting.includes(id) && html`<circle class="acting" r="20" />`}
+      ${id === selected && html`<path class="selected" d="M-19-11v-8h8M19-11v-8h-8M-19 11v8h8M19 11v8h-8" />`}
+      ${Face(combatant)}
+      ${state === "active" && hp !== null && maxHp ? health(Math.max(hp, 0) / maxHp) : null}
+      ${conditions.length > 0 && html`<g class="afflicted" transform="translate(13 -12)">
+        <circle r="6" /><text>!</text>
+      </g>`}
+    </g>`;
+  });
+}
+
+/** @param {number} share */
+function health(share) {
+  const box = { x: -BAR_WIDTH / 2, y: 13, height: 5, rx: 2 };
+  return html`<rect class="bar" ...${box} width=${BAR_WIDTH} />
+    <rect class=${share > 1 / 3 ? "health" : "health low"} ...${box} width=${BAR_WIDTH * share} />`;
+}

@@ -1,0 +1,40 @@
+// Where the fight stands, and what needs saying above everything else.
+
+import { fragment } from "../address.js";
+import { useNewFights } from "../lobby/news.js";
+import { html, useState } from "../vendor/libraries.js";
+import { standing } from "../words/labels.js";
+import { t } from "../words/language.js";
+
+/** @import { FeedState, FightSummary, Scene } from "../types.js" */
+
+/** @param {{scene: Scene, connection: FeedState}} props */
+export function Heading({ scene: { view, rules }, connection }) {
+  const state = connection === "live" ? t("● Connected", "● 接続中") : t("○ Offline", "○ 未接続");
+  return html`<h1>${view.name}</h1>
+    <span class="tag strong">${standing(view)}</span>
+    <span class="muted roomy">${rules.name}</span>
+    <span class=${`connection roomy ${connection}`}>${state}</span>`;
+}
+
+/** @param {{scene: Scene, connection: FeedState, rewritten: boolean}} props */
+export function Banners({ scene, connection, rewritten }) {
+  const [newer, setNewer] = useState(/** @type {FightSummary | null} */ (null));
+  useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
+  const lost = t(
+    "The connection is lost. Trying again; nothing will be missed.",
+    "接続が切れました。再接続しています。その間の出来事も後から届きます。",
+  );
+  const differs = t(
+    "The server's history differs from what this browser saw. Run the check under Audit.",
+    "サーバーの履歴が、このブラウザーの控えと一致しません。「監査」で検証してください。",
+  );
+  return html`<div class="banners" role="status">
+    ${connection === "lost" && html`<p class="warning">${lost}</p>`}
+    ${rewritten && html`<p class="danger">${differs}</p>`}
+    ${newer && newer.id !== scene.fight.id && html`<p>
+      ${t("A new fight has been set up: ", "新しい戦闘が用意されました：")}
+      <a href=${fragment({ fight: newer.id })}>${newer.name}</a>
+    </p>`}
+  </div>`;
+}

@@ -1,0 +1,91 @@
+// Under the board: whose turn it is, and what they can do.
+
+import { tierOf } from "../board/marks.js";
+import { Badge } from "../board/tokens.js";
+import { NextSteps } from "../gm/steps.js";
+import { useKeys } from "../ui/keys.js";
+import { Pending } from "../ui/loading.js";
+import { html } from "../vendor/libraries.js";
+import { standing } from "../words/labels.js";
+import { t } from "../words/language.js";
+import { planOf } from "./offers.js";
+import { PlanBar } from "./plan_bar.js";
+import { PromptCard } from "./prompt.js";
+
+/** @import { Offer, Scene } from "../types.js" */
+/** @import { Planning } from "./planning.js" */
+/** @typedef {{scene: Scene, planning: Planning}} Playing */
+
+// These leave nothing to choose and nothing to foresee, so one click sends them.
+const AT_ONCE = ["BeginTurn", "EndTurn"];
+const NUMBERED = 9;
+
+/** @param {Playing & {select: (id: string) => void, onDraw: () => void}} props */
+export function Dock({ scene, planning, select, onDraw }) {
+  const { view, live, session } = scene;
+  const playing = { scene, planning };
+  const busy = planning.busy || !planning.actions.fresh;
+  if (view.prompt) return html`<div class="dock" aria-busy=${busy}><${PromptCard} ...${playing} /></div>`;
+  return html`<div class=${live ? "dock" : "dock past"} aria-busy=${busy}>
+    <div class="row lead">
+      <${Turn} ...${playing} select=${select} />
+      ${live && session.isGm && html`<${NextSteps} scene=${scene} onDraw=${onDraw} />`}
+    </div>
+    ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
+    <${Menu} ...${playing} />
+    <${planning.plan ? PlanBar : Advice} ...${playing} />
+  </div>`;
+}
+
+/** @param {Playing & {select: (id: string) => void}} props */
+function Turn({ scene, planning: { actor }, select }) {
+  const { view, nameOf } = scene;
+  if (view.status !== "running") {
+    return html`<strong>${standing(view)}</strong>${actor && html`<${Badge} combatant=${actor} />${actor.name}`}`;
+  }
+  if (!actor) {
+    const names = view.turn.actors.slice(0, NUMBERED).map(nameOf).join(t(", ", "、")) || "GM";
+    const waiting = t(`Waiting for ${names}`, `${names} を待っています`);
+    return html`<strong>${scene.live ? waiting : t(`To act: ${names}`, `手番：${names}`)}</strong>`;
+  }
+  const able = view.combatants.filter((each) => scene.commands(each) && view.turn.actors.includes(each.id));
+  const others = able.filter((each) => each !== actor).slice(0, NUMBERED);
+  return html`<${Badge} combatant=${actor} />
+    <strong class="whose">${t(`${actor.name}'s turn`, `${actor.name} の手番`)}</strong>
+    ${others.length > 0 && html`<span class="muted">${t("or", "または")}</span>`}
+    ${others.map(({ id, name }) => html`<button class="small" onClick=${() => select(id)}>${name}</button>`)}`;
+}
+
+/** One button for each type of action; its weapons, spells or paces come next. @param {Playing} props */
+function Menu({ scene, planning }) {
+  const groups = [...Map.groupBy(planning.offers, ({ command }) => command.type)];
+  let number = 0;
+  const items = groups.map(([type, [offer]]) => ({
+    type,
+    key: type === "EndTurn" ? "e" : String(++number <= NUMBERED ? number : ""),
+    arm: () => (AT_ONCE.includes(type) ? planning.send(offer.command) : planning.setPlan(planOf(offer))),
+  }));
+  useKeys(Object.fromEntries(items.map(({ key, arm }) => [key, arm])));
+  return html`<div class="row menu" role="toolbar" aria-label=${t("Actions", "行動")}>
+    ${items.map(({ type, key, arm }) => html`<button key=${type} data-command=${type} onClick=${arm}
+      aria-keyshortcuts=${key} aria-pressed=${planning.plan?.offer?.command.type === type}>
+      ${scene.rules.term(type)}${key && html`<kbd aria-hidden="true">${key.toUpperCase()}</kbd>`}
+    </button>`)}
+  </div>`;
+}
+
+/** @param {Playing} props */
+function Advice({ scene: { view, live, session, rules }, planning: { moves, offers } }) {
+  if (live && view.status === "setup") {
+    const advice = session.isGm
+      ? t("Drag tokens into place, or select one and pick a cell.", "コマをドラッグするか、コマとマスを順に選んで配置します。")
+      : t("The GM is setting up the fight.", "GM が戦闘を準備しています。");
+    return html`<p class="muted">${advice}</p>`;
+  }
+  if (offers.length === 0 || view.status !== "running") return null;
+  const paceOf = (/** @type {Offer} */ { command }) => rules.term(String(command.pace ?? command.type));
+  return html`<p class="row muted advice">
+    ${moves.map((move, place) => html`<span class=${`legend ${tierOf(place)}`}>${paceOf(move)}</span>`)}
+    ${t("Pick a cell or a foe to see what would happen, and again to do it.", "マスか敵を選ぶと予測が出ます。もう一度選ぶと実行します。")}
+  </p>`;
+}

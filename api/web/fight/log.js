@@ -1,0 +1,73 @@
+// The fight in plain words, the latest first. A line opens its explanation.
+
+import { explain } from "../audit/explanation.js";
+import { TextInput } from "../forms/inputs.js";
+import { Pending, useLoad } from "../ui/loading.js";
+import { attempt } from "../ui/notices.js";
+import { html, useMemo, useState } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
+import { language, t } from "../words/language.js";
+import { SCRUB_PAUSE_MS } from "./roster.js";
+
+/** @import { Fight, LogEntry, Scene } from "../types.js" */
+
+const PAGE = 40;
+const LINES_SHOWN = 8;
+
+/**
+ * @param {Fight} fight @param {Map<number, LogEntry>} known Entries never change, so each is read once.
+ * @param {number} last @param {number} count
+ */
+async function entriesUpTo(fight, known, last, count) {
+  const versions = Array.from({ length: Math.min(count, last) }, (_, back) => last - back);
+  for (const version of versions.toReversed()) {
+    if (known.has(version)) continue;
+    const { entries } = await fight.log({ after: version - 1, limit: 2 * PAGE, lang: language() });
+    for (const entry of entries) known.set(entry.version, entry);
+  }
+  return versions.flatMap((version) => known.get(version) ?? []);
+}
+
+/** @param {{scene: Scene}} props */
+export function Log({ scene }) {
+  const { fight, view, head, live, session } = scene;
+  const [count, setCount] = useState(PAGE);
+  const known = useMemo(() => new Map(), [language(), head.disclosed]);
+  const pause = live || known.has(view.version) ? 0 : SCRUB_PAUSE_MS;
+  const log = useLoad(() => entriesUpTo(fight, known, view.version, count), [view.version, count, known], pause);
+  if (!log.value) return html`<${Pending} of=${log} />`;
+  const rolls = live && head.status !== "closed" && session.me.role !== "spectator";
+  const earlier = () => setCount(count + 2 * PAGE);
+  return html`${rolls && html`<${FreeRoll} scene=${scene} />`}
+    <ol class="log" role="log">
+      ${log.value.map((entry) => html`<li key=${entry.version} class=${entry.mark} data-entry=${entry.version}>
+        <button onClick=${() => explain(scene, entry.version)}>${wording(entry)}</button>
+      </li>`)}
+    </ol>
+    ${count < view.version && html`<button class="small" onClick=${earlier}>${t("Earlier", "さらに前")}</button>`}`;
+}
+
+/** @param {LogEntry} entry */
+function wording({ version, headline, mark, lines }) {
+  const more = lines.length - LINES_SHOWN;
+  return html`<span class="head">
+      <strong>${headline}</strong>${mark && html`<span class="tag">${label(mark)}</span>`}<small>#${version}</small>
+    </span>
+    ${lines.slice(0, LINES_SHOWN).map((line) => html`<span>${line}</span>`)}
+    ${more > 0 && html`<span>${t(`… and ${more} more`, `…ほか ${more} 行`)}</span>`}`;
+}
+
+/** @param {{scene: Scene}} props */
+function FreeRoll({ scene }) {
+  const [formula, setFormula] = useState("");
+  /** @param {SubmitEvent} event */
+  function roll(event) {
+    event.preventDefault();
+    attempt(() => scene.send({ type: "RollDice", formula }));
+  }
+  return html`<form class="row free-roll" onSubmit=${roll}>
+    <${TextInput} required placeholder="2D6+1" aria-label=${t("Dice to roll", "振るダイス")}
+      value=${formula} onChange=${setFormula} />
+    <button class="small">${t("Roll", "振る")}</button>
+  </form>`;
+}

@@ -1,0 +1,29 @@
+// The tabs beside the board.
+
+import { AuditPanel } from "../audit/panel.js";
+import { GmPanel } from "../gm/panel.js";
+import { Tabs } from "../ui/tabs.js";
+import { html, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { Log } from "./log.js";
+import { SheetPanel } from "./sheet.js";
+
+/** @import { Selecting } from "../types.js" */
+
+/** The selected combatant's sheet sits above whichever tab is open. @param {Selecting} props */
+export function Panels(props) {
+  const { head, view, session } = props.scene;
+  const [tab, setTab] = useState("log");
+  const disputes = head.open_disputes.length;
+  const tabs = [
+    { value: "log", label: t("Log", "ログ"), Panel: Log },
+    { value: "audit", label: t("Audit", "監査") + (disputes ? ` (${disputes})` : ""), Panel: AuditPanel },
+    ...(session.isGm ? [{ value: "gm", label: "GM", Panel: GmPanel }] : []),
+  ];
+  const combatant = view.combatants.find(({ id }) => id === props.selected);
+  return html`<aside class="panels">
+    ${combatant && html`<${SheetPanel} key=${combatant.id} ...${props} combatant=${combatant} />`}
+    <${Tabs} tabs=${tabs} current=${tab} onPick=${setTab} />
+    <div class="panel" role="tabpanel"><${tabs.find(({ value }) => value === tab)?.Panel} ...${props} /></div>
+  </aside>`;
+}

@@ -1,0 +1,123 @@
+// From picks on the board to a command: who acts, what the server offers, and what it foresees.
+
+import { sameCell } from "../board/geometry.js";
+import { useLoad } from "../ui/loading.js";
+import { attempt } from "../ui/notices.js";
+import { useMemo, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { aimed, movesIn } from "./offers.js";
+
+/** @import { Cell, Combatant, Command, Fields, Offer, Scene } from "../types.js" */
+
+/**
+ * @typedef {object} Plan
+ * @property {Offer | null} offer Null for the GM's hand on a token.
+ * @property {Command | null} command Null until a target or cell is picked.
+ * @property {Cell} [cell] Where a second pick confirms it.
+ * @property {boolean} [guessed] That it came from the board, and not from the menu.
+ */
+/** @typedef {ReturnType<typeof usePlanning>} Planning */
+
+/** @type {Offer[]} */
+const NONE = [];
+const HOVER_MS = 60;
+const ON_OPPONENTS = ["DeclareAttack", "Loot"];
+
+/** Whose actions to show. @param {Scene} scene @param {string | null} selected */
+function actorOf({ view, live, commands }, selected) {
+  if (!live || view.status === "closed") return undefined;
+  const mine = view.combatants.filter(commands);
+  if (view.prompt) return mine.find(({ id }) => id === view.prompt?.combatant);
+  const acts = (/** @type {Combatant} */ { id, state }) =>
+    view.status === "running" ? view.turn.actors.includes(id) : state === "active";
+  const able = mine.filter(acts);
+  return able.find(({ id }) => id === selected) ?? (view.status === "setup" ? undefined : able[0]);
+}
+
+/** Those who stand come first. @param {Scene} scene @param {Cell} cell */
+export function occupants({ view }, cell) {
+  const there = view.combatants.filter(({ position, state }) => state !== "fled" && sameCell(position, cell));
+  return there.sort((a, b) => Number(b.state === "active") - Number(a.state === "active"));
+}
+
+/** @param {Scene} scene @param {string | null} selected */
+export function usePlanning(scene, selected) {
+  const { fight, view } = scene;
+  const actor = actorOf(scene, selected);
+  const actions = useLoad((signal) => actor && fight.actions(actor.id, signal), [actor?.id, view.version]);
+  const offers = (actions.fresh && actions.value?.actions) || NONE;
+  const moves = useMemo(() => movesIn(offers), [offers]);
+  const scope = `${actor?.id} ${view.version} ${scene.live}`;
+  const [plan, setPlan] = useUntil(scope, /** @type {Plan | null} */ (null));
+  const [hover, setHover] = useUntil(scope, /** @type {Plan | null} */ (null));
+  const [settings, setSettings] = useSettings(plan?.offer);
+  const [sending, setSending] = useState(false);
+  // Once a receipt is back, what is on screen is out of date until the feed catches up.
+  const busy = sending || (scene.live && (fight.version ?? 0) > view.version);
+
+  const command = plan?.command ? { ...plan.command, ...settings } : null;
+  const shown = command ?? hover?.command ?? null;
+  const inputs = [JSON.stringify(shown), view.version];
+  const preview = useLoad((signal) => shown && fight.preview(shown, signal), inputs, command ? 0 : HOVER_MS);
+  return {
+    ...{ actor, actions, offers, moves, plan, setPlan, setHover, settings, setSettings, command, shown, busy },
+    forecast: (preview.fresh && preview.value) || null,
+    refusal: command ? preview.error : undefined,
+    planFor: (/** @type {Cell} */ cell) => planFor(occupants(scene, cell), cell, actor, offers, plan),
+    async send(/** @type {Command} */ chosen) {
+      if (busy) return;
+      setSending(true);
+      await attempt(() => scene.send(chosen, view.version));
+      setSending(false);
+    },
+  };
+}
+
+/**
+ * With no action chosen from the menu, a free cell means a move, and an opponent means an attack.
+ * @param {Combatant[]} there @param {Cell} cell @param {Combatant | undefined} actor
+ * @param {Offer[]} offers @param {Plan | null} plan @returns {Plan | null}
+ */
+function planFor(there, cell, actor, offers, plan) {
+  const armed = plan?.offer?.choose && !plan.guessed ? plan.offer : null;
+  const attacks = offers.filter(({ command }) => ON_OPPONENTS.includes(command.type));
+  const tried = armed?.choose === "to" || !armed ? [armed ?? attacks, movesIn(offers)].flat() : [armed];
+  const targets = armed ? there : there.filter(({ side }) => side !== actor?.side);
+  for (const offer of tried) {
+    const command = aimed(offer, cell, targets);
+    if (command) return { offer, command, cell, guessed: !armed };
+  }
+  return null;
+}
+
+/** The GM puts a token anywhere, as a ruling. @param {string} combatant @param {Cell} cell @returns {Plan} */
+export function placing(combatant, cell) {
+  const reason = t("Placed by the GM", "GM による配置");
+  return { offer: null, cell, command: { type: "SetPosition", combatant, position: cell, reason } };
+}
+
+/**
+ * State that falls back to `initial` when `scope` changes.
+ * @template T @param {unknown} scope @param {T} initial @returns {[T, (value: T) => void]}
+ */
+function useUntil(scope, initial) {
+  const [held, hold] = useState({ scope, value: initial });
+  return [held.scope === scope ? held.value : initial, (value) => hold({ scope, value })];
+}
+
+/**
+ * What was typed for an offer. `end_turn` stays ticked for its type, so that many monsters go quickly.
+ * @param {Offer | null | undefined} offer @returns {[Fields, (settings: Fields) => void]}
+ */
+function useSettings(offer) {
+  const [endsTurn] = useState(new Set());
+  const type = offer?.command.type;
+  const [typed, setTyped] = useUntil(offer, /** @type {Fields} */ ({}));
+  /** @param {Fields} settings */
+  function set(settings) {
+    if (settings.end_turn) endsTurn.add(type);
+    else endsTurn.delete(type);
+    setTyped(settings);
+  }
+  return [endsTurn.has(type) ? { ...typed, end_turn: true } : typed, set];
+}

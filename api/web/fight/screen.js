@@ -1,0 +1,82 @@
+// A fight's screen: it gathers what the server says into a scene, and lays out the parts.
+
+import { useAddressBar } from "../address.js";
+import { MapEditor } from "../gm/map_editor.js";
+import { loadRules } from "../rules.js";
+import { Header } from "../ui/header.js";
+import { Pending, useLoad } from "../ui/loading.js";
+import { html, useEffect, useMemo, useState } from "../vendor/libraries.js";
+import { language } from "../words/language.js";
+import { Banners, Heading } from "./banners.js";
+import { useFeed, useMoment } from "./feed.js";
+import { Panels } from "./panels.js";
+import { Roster } from "./roster.js";
+import { send } from "./sending.js";
+import { Stage } from "./stage.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Place } from "../address.js" */
+/** @import { Scene, Session } from "../types.js" */
+
+/** @param {{session: Session, place: Place}} props */
+export function FightScreen({ session, place }) {
+  const fight = useMemo(() => session.ransen.fight(String(place.fight)), [session]);
+  const feed = useFeed(fight);
+  const { head } = feed;
+  const [wanted, setAt] = useState(versionIn(place));
+  useEffect(() => setAt(versionIn(place)), [place]);
+  const at = wanted === null || !head ? null : Math.min(wanted, head.version);
+  useAddressBar({ fight: fight.id, at: wanted ?? undefined });
+  const moment = useMoment(fight, at);
+  const rules = useLoad(() => head && loadRules(session, head.ruleset), [head?.ruleset, language()]);
+  const seats = useLoad(() => (session.isGm ? session.table.seats() : []), [session]);
+
+  const failed = [feed, rules, moment].find(({ error }) => error);
+  if (failed || !head || !rules.value) {
+    return html`<${Header} session=${session} /><${Pending} of=${failed ?? feed} />`;
+  }
+  const view = moment.view ?? head;
+  const names = new Map([...head.combatants, ...view.combatants].map(({ id, name }) => [id, name]));
+  /** @type {Scene} */
+  const scene = {
+    session,
+    rules: rules.value,
+    fight,
+    head,
+    view,
+    live: at === null,
+    seats: seats.value ?? [],
+    reloadSeats: seats.reload,
+    reloadRules: rules.reload,
+    setAt,
+    nameOf: (id) => names.get(id) ?? id,
+    commands: ({ seat }) => session.isGm || seat === session.me.seat,
+    send: (command, expectedVersion) => send(scene, command, expectedVersion),
+  };
+  return html`<div class="fight" data-version=${view.version}>
+    <${Header} session=${session}><${Heading} scene=${scene} connection=${feed.state} /><//>
+    <${Banners} scene=${scene} connection=${feed.state} rewritten=${feed.rewritten} />
+    <${Layout} scene=${scene} at=${at} />
+  </div>`;
+}
+
+/** @param {Place} place */
+function versionIn({ at }) {
+  return Number.isInteger(Number(at)) && Number(at) >= 1 ? Number(at) : null;
+}
+
+/** @param {{scene: Scene, at: number | null}} props */
+function Layout({ scene, at }) {
+  const [selected, select] = useState(/** @type {string | null} */ (null));
+  const [drawing, setDrawing] = useState(false);
+  const shared = { scene, selected, select, onDraw: () => setDrawing(true) };
+  const stage = drawing && scene.live ? MapEditor : Stage;
+  return html`<main>
+    <${Roster} ...${shared} />
+    <section class="stage">
+      <${stage} ...${shared} onDone=${() => setDrawing(false)} />
+      <${Timeline} scene=${scene} at=${at} />
+    </section>
+    <${Panels} ...${shared} />
+  </main>`;
+}

@@ -1,0 +1,48 @@
+// Sending a command, and asking for physical dice as the server needs them.
+
+import { NumbersInput } from "../forms/inputs.js";
+import { Form, openDialog } from "../ui/dialog.js";
+import { html, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+
+/** @import { Command, RollRequest, Scene } from "../types.js" */
+
+const PUT_AWAY = new Error("The dice were put away.");
+
+/**
+ * @param {Pick<Scene, "fight" | "rules" | "nameOf">} scene @param {Command} command
+ * @param {number} [expectedVersion] Left out for what does not depend on the board that was seen.
+ */
+export async function send({ fight, rules, nameOf }, command, expectedVersion) {
+  /** @param {RollRequest} roll */
+  async function dice(roll) {
+    const title = [roll.combatant && nameOf(roll.combatant), rules.term(roll.purpose)].filter(Boolean);
+    const faces = await openDialog(title.join(": "), (close) => html`<${Faces} roll=${roll} close=${close} />`);
+    if (!faces) throw PUT_AWAY;
+    return faces;
+  }
+  try {
+    return await fight.send(command, { expectedVersion: expectedVersion ?? null, dice });
+  } catch (error) {
+    if (error === PUT_AWAY) return null;
+    throw error;
+  }
+}
+
+/** @param {{roll: RollRequest, close: (faces: number[]) => void}} props */
+function Faces({ roll: { count, sides }, close }) {
+  const [faces = [], setFaces] = useState(/** @type {number[] | undefined} */ (undefined));
+  function submit() {
+    if (faces.length !== count || faces.some((face) => face < 1 || face > sides)) {
+      throw new Error(t(`Give ${count}, from 1 to ${sides}.`, `1〜${sides} の出目を ${count} 個入力してください。`));
+    }
+    close(faces);
+  }
+  return html`<${Form} action=${t("Use these", "この出目にする")} onSubmit=${submit}>
+    <p class="dice-call">${count}D${sides}</p>
+    <label class="field">
+      <span>${t("Roll, and type each face, with spaces between", "ダイスを振り、出目を空白で区切って入力")}</span>
+      <${NumbersInput} required onChange=${setFaces} />
+    </label>
+  <//>`;
+}

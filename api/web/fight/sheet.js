@@ -1,0 +1,80 @@
+// One combatant: all that the view says of it, and what this seat can do with it.
+
+import { Badge } from "../board/tokens.js";
+import { askCommand } from "../gm/commands.js";
+import { CombatantTools } from "../gm/combatant.js";
+import { attempt } from "../ui/notices.js";
+import { copy, save } from "../ui/sharing.js";
+import { html } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+
+/** @import { Combatant, Fields, Rules, Scene, Selecting } from "../types.js" */
+
+// The heading, the roster and the board show these.
+const SHOWN_ELSEWHERE = "id name side state pc seat hidden known position hp max_hp mp max_mp sheet".split(" ");
+
+/** @param {Selecting & {combatant: Combatant}} props */
+export function SheetPanel({ scene, combatant, select }) {
+  const { name, hp, max_hp: maxHp, mp, max_mp: maxMp, sheet } = combatant;
+  const open = scene.live && scene.view.status !== "closed";
+  const now = omitting(combatant, SHOWN_ELSEWHERE);
+  const fixed = omitting(sheet ?? {}, [...SHOWN_ELSEWHERE, ...Object.keys(now)]);
+  const { reactions, orders } = combatant;
+  const setOrders = () => askCommand(scene, "SetOrders", { actor: combatant.id }, { reactions, orders });
+  const vitals = hp === null ? t("Its sheet is not known.", "能力は不明です。") : `HP ${hp}/${maxHp}`;
+  return html`<section class="sheet" aria-label=${name}>
+    <header>
+      <${Badge} combatant=${combatant} />
+      <div><h2>${name}</h2><p>${vitals}${maxMp ? ` · MP ${mp}/${maxMp}` : ""}</p></div>
+      <button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${() => select(null)}>✕</button>
+    </header>
+    ${open && scene.session.isGm && html`<${CombatantTools} scene=${scene} combatant=${combatant} />`}
+    <details open=${!scene.session.isGm}>
+      <summary>${t("Sheet", "シート")}</summary>
+      <dl>${pairs(scene.rules, { ...now, ...fixed }).map(([term, text]) => html`<dt>${term}</dt><dd>${text}</dd>`)}</dl>
+      <div class="row">
+        ${open && scene.commands(combatant) && html`<button class="small" onClick=${setOrders}>
+          ${scene.rules.term("SetOrders")}
+        </button>`}
+        <${Exports} scene=${scene} combatant=${combatant} />
+      </div>
+    </details>
+  </section>`;
+}
+
+/** @param {Fields} fields @param {string[]} names */
+function omitting(fields, names) {
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
+}
+
+/** The fields that hold something. @param {Rules} rules @param {object} fields @returns {[string, string][]} */
+function pairs(rules, fields) {
+  /** @type {[string, string][]} */
+  const all = Object.entries(fields).map(([name, value]) => [rules.term(name), inWords(rules, value)]);
+  return all.filter(([, text]) => text !== "");
+}
+
+/** @param {Rules} rules @param {unknown} value @returns {string} */
+function inWords(rules, value) {
+  if (typeof value === "string") return rules.knows(value) ? rules.term(value) : value;
+  if (typeof value === "number") return String(value);
+  if (value === true) return "✓";
+  if (!value) return "";
+  if (Array.isArray(value)) {
+    return value.map((item) => inWords(rules, item)).join(typeof value[0] === "object" ? "\n" : ", ");
+  }
+  const { id, name, item, ...rest } = /** @type {Fields} */ (value);
+  const title = name || inWords(rules, id ?? item);
+  const details = pairs(rules, rest).filter(([, text]) => text !== "0").map((pair) => pair.join(" ")).join(", ");
+  return title && details ? `${title} (${details})` : String(title || details);
+}
+
+/** @param {{scene: Scene, combatant: Combatant}} props */
+function Exports({ scene: { fight, view }, combatant }) {
+  const query = { combatant: combatant.id, at: view.version };
+  const piece = (/** @type {string} */ format) => fight.transport.blob(`${fight.path}/${format}`, { query });
+  const ccfolia = () => attempt(async () => copy(await (await piece("ccfolia")).text()));
+  const udonarium = () => attempt(async () => save(await piece("udonarium"), `${combatant.name}.zip`));
+  return html`<button class="small" onClick=${ccfolia}>${t("Copy for CCFOLIA", "ココフォリア用にコピー")}</button>
+    <button class="small" onClick=${udonarium}>${t("Save for Udonarium", "ユドナリウム用に保存")}</button>`;
+}

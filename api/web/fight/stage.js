@@ -1,0 +1,79 @@
+// The board in play, and the dock under it. A first pick shows what would happen, and a second does it.
+
+import { Board } from "../board/board.js";
+import { cellAt, sameCell } from "../board/geometry.js";
+import { Chances, Course, Destination, Reach, Sights } from "../board/marks.js";
+import { Floor, Ground, MeleeAreas, Walls } from "../board/terrain.js";
+import { Tokens } from "../board/tokens.js";
+import { html, useMemo } from "../vendor/libraries.js";
+import { Dock } from "./dock.js";
+import { occupants, placing, usePlanning } from "./planning.js";
+
+/** @import { Cell, Combatant, Point, Selecting } from "../types.js" */
+/** @import { Planning } from "./planning.js" */
+
+/** @param {Selecting} props */
+export function Stage(props) {
+  const { scene, selected, select, onDraw } = props;
+  const { view, session } = scene;
+  const planning = usePlanning(scene, selected);
+  const { actor, plan, shown, forecast, moves } = planning;
+  const armed = plan?.offer?.choose === "to" ? undefined : plan?.offer;
+  const reach = useMemo(() => (armed ? [armed] : moves), [armed, moves]);
+  const sighted = view.combatants.filter(({ id }) => armed?.targets.includes(id));
+  const destination = shown?.to ?? shown?.position;
+  const acting = view.prompt ? [view.prompt.combatant] : view.turn.actors;
+  const focus = actor ?? view.combatants.find(({ id }) => id === (acting[0] ?? selected));
+  const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
+  return html`<${Board} map=${view.map} focus=${focus?.position} describe=${describe} ...${gestures(props, planning)}>
+      <${Floor} session=${session} map=${view.map} />
+      <${Reach} offers=${reach} from=${actor?.position} />
+      <${MeleeAreas} areas=${view.melee_areas} />
+      <${Walls} map=${view.map} />
+      <${Ground} things=${view.ground} term=${scene.rules.term} />
+      ${forecast && html`<${Course} forecast=${forecast} from=${actor?.position} />`}
+      <${Tokens} combatants=${view.combatants} acting=${acting} selected=${selected} />
+      <${Sights} targets=${sighted} />
+      ${destination && html`<${Destination} cell=${destination} />`}
+      ${forecast && html`<${Chances} forecast=${forecast} combatants=${view.combatants} />`}
+    <//>
+    <${Dock} scene=${scene} planning=${planning} select=${select} onDraw=${onDraw} />`;
+}
+
+/** @param {Selecting} selecting @param {Planning} planning */
+function gestures({ scene, selected, select }, planning) {
+  const { actor, plan, command, planFor, setPlan, setHover } = planning;
+  const { view, live } = scene;
+  const arranges = live && scene.session.isGm && view.status !== "closed";
+  const inSetup = arranges && view.status === "setup";
+  const tokenAt = (/** @type {Point} */ point) => occupants(scene, cellAt(point)).at(0);
+  const mayAct = (/** @type {Combatant} */ token) => live && scene.commands(token) && view.turn.actors.includes(token.id);
+
+  /** @param {Point} point */
+  function onPick(point) {
+    const cell = cellAt(point);
+    if (command && sameCell(cell, plan?.cell)) return planning.send(command);
+    const [next, token] = [planFor(cell), tokenAt(point)];
+    if (next) return setPlan(next);
+    setPlan(inSetup && selected && !token ? placing(selected, cell) : null);
+    if (token || !inSetup) select(token?.id ?? null);
+  }
+
+  /** @param {Point} from @param {Point} to @param {boolean} dropped */
+  function onDrag(from, to, dropped) {
+    const [token, cell] = [tokenAt(from), cellAt(to)];
+    if (!token || sameCell(cell, token.position)) return setPlan(null);
+    if (token !== actor && mayAct(token)) return select(token.id);
+    const next = (token === actor && planFor(cell)) || (arranges ? placing(token.id, cell) : null);
+    if (dropped && inSetup && next?.command) planning.send(next.command);
+    else if (dropped || !sameCell(cell, plan?.cell)) setPlan(next);
+  }
+
+  /** @param {Point} point */
+  function grabs(point) {
+    const token = tokenAt(point);
+    return token !== undefined && (arranges || mayAct(token));
+  }
+
+  return { onPick, onDrag, grabs, onHover: (/** @type {Cell | null} */ cell) => setHover(cell && planFor(cell)) };
+}

@@ -1,0 +1,154 @@
+// Forms built from JSON Schemas: objects, unions, lists and mappings, down to their simple fields.
+
+import { html, useRef, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { Checkbox, Input, Labelled, Select, SimpleField, TextInput } from "./inputs.js";
+import { blank, isSimple, variantsOf } from "./schema.js";
+
+/** @import { Choice, FieldProps, Markup } from "../types.js" */
+
+// These come first wherever they appear; the rest keep the schema's order.
+const LEADING = ["name", "name_ja", "id", "kind", "side", "actor", "combatant", "hp", "max_hp", "mp", "max_mp"];
+const TRAILING = ["reason", "comment"];
+
+/** @param {string} name */
+function rank(name) {
+  return LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length + 1 + TRAILING.indexOf(name);
+}
+
+/** The fields of an object, or of a tagged union. @param {FieldProps} props */
+export function Fields(props) {
+  const { schema, value, hints, onChange } = props;
+  if (schema.oneOf) return html`<${Union} ...${props} />`;
+  const fields = Object.entries(schema.properties ?? {})
+    .filter(([, field]) => field.const === undefined)
+    .sort(([a], [b]) => rank(a) - rank(b))
+    .map(([name, field]) => ({
+      key: name,
+      name,
+      schema: field,
+      value: value?.[name] ?? undefined,
+      required: schema.required?.includes(name) ?? false,
+      hints,
+      onChange: (/** @type {unknown} */ part) => onChange({ ...value, [name]: part }),
+    }));
+  const simple = fields.filter((field) => isSimple(field.schema));
+  const flags = simple.filter((field) => field.schema.type === "boolean");
+  const draw = (/** @type {FieldProps} */ field) => html`<${SimpleField} ...${field} />`;
+  return html`<div class="fields">
+    ${simple.filter((field) => !flags.includes(field)).map(draw)}
+    ${flags.length > 0 && html`<div class="checks">${flags.map(draw)}</div>`}
+    ${fields.filter((field) => !simple.includes(field)).map((field) => html`<${Group} ...${field} />`)}
+  </div>`;
+}
+
+/** @param {FieldProps} props */
+function Union(props) {
+  const { schema, value, hints, onChange } = props;
+  const variants = variantsOf(schema);
+  const choices = Object.keys(variants).map((tag) => ({ value: tag, label: hints.term(tag) }));
+  return html`<${Labelled} label=${hints.term("type")}>
+      <${Select} choices=${choices} value=${value.type} onChange=${(/** @type {string} */ tag) => onChange(blank(variants[tag]))} />
+    <//>
+    <${Fields} ...${props} key=${value.type} schema=${variants[value.type]} />`;
+}
+
+/** What takes more than a line is folded away until it holds something. @param {FieldProps} props */
+function Group(props) {
+  const { name, schema, value, required, hints } = props;
+  const size = Object.values(value ?? {}).filter((part) => part !== undefined).length;
+  const choices = choicesOf(props);
+  const [open] = useState(required || size > 0 || (choices !== null && schema.items?.enum !== undefined));
+  const Body = choices ? Ticks : schema.type === "array" ? List : schema.properties || schema.oneOf ? Part : Mapping;
+  return html`<details class="group" open=${open}>
+    <summary>${hints.term(name)}${size > 0 && Body !== Part && html`<span class="tag">${size}</span>`}</summary>
+    <${Body} ...${props} choices=${choices} />
+  </details>`;
+}
+
+/** @param {FieldProps} props @returns {Choice[] | null} */
+function choicesOf({ name, schema: { items }, hints }) {
+  if (items?.enum) return items.enum.map((each) => ({ value: String(each), label: hints.term(String(each)) }));
+  const hint = hints.hint(name);
+  return items?.type === "string" && hint?.closed ? hint.choices : null;
+}
+
+/** @param {FieldProps & {choices: Choice[]}} props */
+function Ticks({ value = [], choices, onChange }) {
+  /** @param {string} choice @param {boolean} on */
+  function tick(choice, on) {
+    onChange(on ? [...value, choice] : value.filter((/** @type {string} */ each) => each !== choice));
+  }
+  return html`<div class="checks">
+    ${choices.map(({ value: choice, label }) => html`<${Checkbox} label=${label} checked=${value.includes(choice)}
+      onChange=${(/** @type {boolean} */ on) => tick(choice, on)} />`)}
+  </div>`;
+}
+
+/** An object that may be absent. @param {FieldProps} props */
+function Part(props) {
+  const { name, schema, value, required, hints, onChange } = props;
+  if (required) return html`<${Fields} ...${props} value=${value ?? blank(schema)} />`;
+  if (value === undefined) return html`<${Add} what=${hints.term(name)} onClick=${() => onChange(blank(schema))} />`;
+  return html`<${Item} onRemove=${() => onChange(undefined)}><${Fields} ...${props} /><//>`;
+}
+
+/** @param {FieldProps} props */
+function List({ name, schema, value = [], hints, onChange }) {
+  const items = schema.items ?? {};
+  // Inputs keep what is half typed, so rows are drawn anew when one goes.
+  const removals = useRef(0);
+  const rows = /** @type {unknown[]} */ (value).map((item, place) => {
+    const change = (/** @type {unknown} */ changed) => onChange(value.with(place, changed));
+    const remove = () => {
+      removals.current++;
+      onChange(value.toSpliced(place, 1));
+    };
+    return html`<${Item} key=${`${removals.current}:${place}`} onRemove=${remove}>
+      <${Value} name=${name} schema=${items} value=${item} required hints=${hints} onChange=${change} />
+    <//>`;
+  });
+  const room = value.length < (schema.maxItems ?? Infinity);
+  return html`${rows}${room && html`<${Add} what=${hints.term(name)} onClick=${() => onChange([...value, blank(items)])} />`}`;
+}
+
+/** Names with a value each, such as skills. @param {FieldProps} props */
+function Mapping({ name, schema, value, hints, onChange }) {
+  const [pairs, setPairs] = useState(Object.entries(value ?? {}));
+  const values = typeof schema.additionalProperties === "object" ? schema.additionalProperties : {};
+  /** @param {[string, unknown][]} changed */
+  function change(changed) {
+    setPairs(changed);
+    onChange(Object.fromEntries(changed));
+  }
+  const rows = pairs.map(([key, held], place) => html`<${Item} onRemove=${() => change(pairs.toSpliced(place, 1))}>
+    <div class="row">
+      <${TextInput} required aria-label=${hints.term(name)} value=${key} suggestions=${hints.hint(name)?.choices}
+        onChange=${(/** @type {string} */ text) => change(pairs.with(place, [text, held]))} />
+      <${Value} name="value" schema=${values} value=${held} required hints=${hints}
+        onChange=${(/** @type {unknown} */ part) => change(pairs.with(place, [key, part]))} />
+    </div>
+  <//>`);
+  return html`${rows}<${Add} what=${hints.term(name)} onClick=${() => change([...pairs, ["", blank(values)]])} />`;
+}
+
+/** @param {FieldProps} props */
+function Value(props) {
+  if (isSimple(props.schema)) return html`<${Input} ...${props} aria-label=${props.hints.term(props.name)} />`;
+  return html`<${props.schema.type === "array" ? List : Fields} ...${props} />`;
+}
+
+/** @param {{onRemove: () => void, children?: Markup}} props */
+function Item({ onRemove, children }) {
+  return html`<div class="item">
+    <div>${children}</div>
+    <button type="button" class="quiet" aria-label=${t("Remove", "削除")} onClick=${onRemove}>✕</button>
+  </div>`;
+}
+
+/** @param {{what: string, onClick: () => void}} props */
+function Add({ what, onClick }) {
+  return html`<button type="button" class="small" aria-label=${t(`Add to ${what}`, `${what}に追加`)} onClick=${onClick}>
+    ${t("+ Add", "＋ 追加")}
+  </button>`;
+}

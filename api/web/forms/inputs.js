@@ -1,0 +1,104 @@
+// The fields that fit on one line. One left empty gives undefined, so the server's default holds.
+
+import { html, useId, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { isCell } from "./schema.js";
+
+/** @import { Choice, FieldProps, Markup } from "../types.js" */
+/** @typedef {{currentTarget: HTMLInputElement}} Typed */
+
+const LONG_TEXT = 500;
+
+/** @param {{label: string, required?: boolean, wide?: boolean, children?: Markup}} props */
+export function Labelled({ label, required, wide, children }) {
+  return html`<label class=${`field ${wide ? "wide" : ""} ${required ? "required" : ""}`}>
+    <span>${label}</span>${children}
+  </label>`;
+}
+
+/** @param {{label: Markup, checked: boolean, onChange: (checked: boolean) => void}} props */
+export function Checkbox({ label, checked, onChange }) {
+  const change = (/** @type {Typed} */ event) => onChange(event.currentTarget.checked);
+  return html`<label class="check"><input type="checkbox" checked=${checked} onChange=${change} />${label}</label>`;
+}
+
+/** @param {{choices: Choice[], value?: string | null, onChange: (value: string) => void, none?: string}} props */
+export function Select({ choices, value, onChange, none, ...attributes }) {
+  const change = (/** @type {Typed} */ event) => onChange(event.currentTarget.value);
+  return html`<select ...${attributes} value=${value ?? ""} onChange=${change}>
+    ${none !== undefined && html`<option value="">${none}</option>`}
+    ${choices.map((choice) => html`<option key=${choice.value} value=${choice.value}>${choice.label}</option>`)}
+  </select>`;
+}
+
+/** @param {{value?: string | null, onChange: (value: string) => void, suggestions?: Choice[]}} props */
+export function TextInput({ value, onChange, suggestions, ...attributes }) {
+  const list = `list-${useId()}`;
+  const change = (/** @type {Typed} */ event) => onChange(event.currentTarget.value);
+  const options = suggestions?.map((each) => html`<option value=${each.value} label=${each.label} />`);
+  return html`<input autocomplete="off" ...${attributes} value=${value ?? ""} list=${options && list} onInput=${change} />
+    ${options && html`<datalist id=${list}>${options}</datalist>`}`;
+}
+
+/** @param {{value?: number | null, onChange: (value: number | undefined) => void}} props */
+export function NumberInput({ value, onChange, ...attributes }) {
+  /** @param {Typed} event */
+  function change({ currentTarget: input }) {
+    onChange(input.value === "" ? undefined : input.valueAsNumber);
+  }
+  return html`<input type="number" ...${attributes} value=${value ?? ""} onInput=${change} />`;
+}
+
+/** Whole numbers as people type them, or null. @param {string} text */
+export function wholeNumbers(text) {
+  const words = text.normalize("NFKC").split(/[\s,、]+/).filter(Boolean);
+  return words.every((word) => /^-?\d+$/.test(word)) ? words.map(Number) : null;
+}
+
+/** @param {{value?: number[], onChange: (value: number[] | undefined) => void}} props */
+export function NumbersInput({ value, onChange, ...attributes }) {
+  const [text, setText] = useState(value?.join(" ") ?? "");
+  /** @param {Typed} event */
+  function change({ currentTarget: input }) {
+    const numbers = wholeNumbers(input.value);
+    input.setCustomValidity(numbers ? "" : t("Whole numbers, with spaces between.", "整数を空白で区切ってください。"));
+    setText(input.value);
+    onChange(numbers?.length ? numbers : undefined);
+  }
+  return html`<input autocomplete="off" ...${attributes} value=${text} onInput=${change} />`;
+}
+
+/** @param {FieldProps} props */
+export function SimpleField(props) {
+  const { name, schema, value, required, hints, onChange } = props;
+  const label = hints.term(name);
+  if (schema.type === "boolean") {
+    return html`<${Checkbox} label=${label} checked=${value ?? schema.default ?? false} onChange=${onChange} />`;
+  }
+  const wide = (schema.maxLength ?? 0) > LONG_TEXT || (schema.type === "array" && !isCell(schema));
+  return html`<${Labelled} label=${label} required=${required} wide=${wide}><${Input} ...${props} /><//>`;
+}
+
+/** @param {FieldProps} props */
+export function Input({ name, schema, value, required, hints, onChange, ...attributes }) {
+  const shared = { ...attributes, value, required, onChange };
+  const hint = hints.hint(name);
+  const own = schema.enum?.map((each) => ({ value: String(each), label: hints.term(String(each)) }));
+  const choices = own ?? (hint?.closed && schema.type === "string" ? hint.choices : null);
+  if (choices) {
+    const pick = (/** @type {string} */ text) => onChange(schema.enum?.find((each) => String(each) === text) ?? (text || undefined));
+    const none = schema.default == null ? "—" : undefined;
+    return html`<${Select} ...${shared} choices=${choices} none=${none} value=${value ?? schema.default} onChange=${pick} />`;
+  }
+  if (schema.type === "array") {
+    return html`<${NumbersInput} ...${shared} placeholder=${isCell(schema) ? "x y" : "1 2 3 …"} />`;
+  }
+  const placeholder = schema.default ?? "";
+  if (schema.type === "integer" || schema.type === "number") {
+    const limits = { min: schema.minimum, max: schema.maximum, step: schema.type === "number" ? "any" : 1 };
+    return html`<${NumberInput} ...${shared} ...${limits} placeholder=${placeholder} />`;
+  }
+  const type = (/** @type {string} */ text) => onChange(text || undefined);
+  return html`<${TextInput} ...${shared} maxlength=${schema.maxLength} placeholder=${placeholder}
+    suggestions=${hint?.choices} onChange=${type} />`;
+}

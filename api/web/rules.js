@@ -1,0 +1,55 @@
+// What the server says of a ruleset: its schemas, its words, and the table's content.
+
+import { inlined, variantsOf } from "./forms/schema.js";
+import { language } from "./words/language.js";
+import { label } from "./words/labels.js";
+
+/** @import { Content, Entry, Rules, Session } from "./types.js" */
+
+/** Answers that do not change while the server runs. @type {Map<string, any>} */
+const fixed = new Map();
+
+/** @param {Session} session @param {string} path */
+async function once(session, path) {
+  if (!fixed.has(path)) fixed.set(path, await session.ransen.transport.json("GET", path));
+  return fixed.get(path);
+}
+
+/** @param {Session} session @param {string} ruleset */
+export function contentPath(session, ruleset) {
+  return `${session.table.path}/content/${ruleset}`;
+}
+
+/** @param {Entry} entry */
+export function entryName(entry) {
+  return (language() === "ja" && entry.name_ja) || entry.name || entry.name_ja || entry.id;
+}
+
+/** @param {Session} session @param {string} id @returns {Promise<Rules>} */
+export async function loadRules(session, id) {
+  const summary = session.rulesets.find((each) => each.id === id);
+  if (!summary) throw new Error(`This server has no ruleset ${id}.`);
+  const schema = async (/** @type {string} */ shape) => inlined(await once(session, `/v1/rulesets/${id}/schemas/${shape}`));
+  const query = { starter: true };
+  const [command, sheet, options, contentSchema, glossary, content] = await Promise.all([
+    schema("command"),
+    schema("sheet"),
+    schema("options"),
+    schema("content"),
+    once(session, `/v1/rulesets/${id}/glossary?lang=${language()}`),
+    session.isGm ? session.ransen.transport.json("GET", contentPath(session, id), { query }) : {},
+  ]);
+  const entries = Object.values(/** @type {Content} */ (content)).flat();
+  /** @type {Map<string, string>} */
+  const terms = new Map([...entries.map((each) => [each.id, entryName(each)]), ...Object.entries(glossary.terms)].map(([word, text]) => [word, text]));
+  return {
+    ...summary,
+    commands: variantsOf(command),
+    sheet,
+    options,
+    contentSchema,
+    content,
+    term: (word) => label(word, terms),
+    gist: (rule) => (glossary.rules[rule] ?? []).map((/** @type {{gist: string}} */ clause) => clause.gist).join(" "),
+  };
+}

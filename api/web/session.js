@@ -1,0 +1,49 @@
+// Taking a seat. Each tab has its own, and the browser remembers those that it has held.
+
+import { Ransen } from "../clients/js/index.js";
+import { recall, remember } from "./storage.js";
+
+/** @import { Role, Session } from "./types.js" */
+/** @typedef {{token: string, seat: string, name: string, role: Role, tableName: string}} KnownSeat */
+
+const thisTab = () => sessionStorage;
+
+/** @param {string} [token] */
+export function connect(token) {
+  return new Ransen({ url: new URL(".", location.href), token });
+}
+
+/** The latest first. @returns {KnownSeat[]} */
+export function knownSeats() {
+  return recall("seats", []);
+}
+
+/** The empty string stands for a tab that has left its seat. */
+export function lastToken() {
+  return recall("token", knownSeats()[0]?.token ?? "", thisTab);
+}
+
+/** @param {string} token */
+export function keepForTab(token) {
+  remember("token", token, thisTab);
+}
+
+/** @param {string} token */
+export function forgetSeat(token) {
+  remember("seats", knownSeats().filter((seat) => seat.token !== token));
+}
+
+/** @param {string} token @returns {Promise<Session>} */
+export async function sit(token) {
+  const ransen = connect(token);
+  const me = await ransen.me();
+  const table = ransen.table(me.table);
+  const [{ name: tableName }, { rulesets }, { public_url: publicUrl }] = await Promise.all([
+    table.info(),
+    ransen.transport.json("GET", "/v1/rulesets"),
+    ransen.transport.json("GET", "/v1/server"),
+  ]);
+  const others = knownSeats().filter((known) => known.seat !== me.seat);
+  remember("seats", [{ token, seat: me.seat, name: me.name, role: me.role, tableName }, ...others]);
+  return { ransen, token, me, isGm: me.role === "gm", table, tableName, rulesets, publicUrl };
+}

@@ -1,0 +1,110 @@
+// What the page's modules hand to each other.
+
+import type * as Api from "../clients/js/index.js";
+
+export type * from "../clients/js/index.js";
+
+export type Markup = import("preact").ComponentChildren;
+export type Words = Record<Api.Language, string>;
+export type Choice = { value: string; label: string };
+
+export type Schema = {
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  type?: string;
+  const?: string;
+  enum?: (string | number)[];
+  default?: unknown;
+  description?: string;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: Schema | boolean;
+  items?: Schema;
+  minItems?: number;
+  maxItems?: number;
+  maxLength?: number;
+  minimum?: number;
+  maximum?: number;
+  "x-gm-only"?: boolean;
+  "x-statuses"?: Api.Status[];
+};
+
+export type RulesetSummary = {
+  id: string;
+  name: string;
+  stats: string[];
+  reactions: string[];
+  files: string[];
+  example: Api.NewFight;
+};
+
+export type Entry = Api.Fields & { id: string; name?: string; name_ja?: string };
+export type Content = Record<string, Entry[]>;
+
+/** A seat at a table. */
+export type Session = {
+  ransen: Api.Ransen;
+  token: string;
+  me: Api.Me;
+  isGm: boolean;
+  table: Api.Table;
+  tableName: string;
+  rulesets: RulesetSummary[];
+  publicUrl: string | null;
+};
+
+/** What the server says of one ruleset. `content` is empty for all but the GM. */
+export type Rules = RulesetSummary & {
+  commands: Record<string, Schema>;
+  sheet: Schema;
+  options: Schema;
+  contentSchema: Schema;
+  content: Content;
+  term: (word: string) => string;
+  gist: (rule: string) => string;
+};
+
+/** `closed` choices are all that a field may hold; others are suggestions. */
+export type Hint = { choices: Choice[]; closed: boolean };
+export type Hints = { term: (word: string) => string; hint: (field: string) => Hint | null };
+
+export type FieldProps = {
+  name: string;
+  schema: Schema;
+  value: any;
+  required: boolean;
+  hints: Hints;
+  onChange: (value: any) => void;
+};
+
+/** A fight on screen. `view` is the moment shown, which is `head` while `live`. */
+export type Scene = {
+  session: Session;
+  rules: Rules;
+  fight: Api.Fight;
+  head: Api.View;
+  view: Api.View;
+  live: boolean;
+  seats: Api.Seat[];
+  reloadSeats: () => void;
+  reloadRules: () => void;
+  /** Shows a past version, or with null the present. */
+  setAt: (version: number | null) => void;
+  nameOf: (id: string) => string;
+  commands: (combatant: Api.Combatant) => boolean;
+  /** Null if the sender put the dice away. */
+  send: (command: Api.Command, expectedVersion?: number) => Promise<Api.Commit | null>;
+};
+
+export type Point = [x: number, y: number];
+
+export type Selecting = {
+  scene: Scene;
+  selected: string | null;
+  select: (id: string | null) => void;
+  onDraw: () => void;
+};
+
+export type LibraryEntry = { id: string; ruleset: string; name: string; sheet: Api.Sheet };

@@ -1,0 +1,49 @@
+// Handing things over: text to paste, files to save, and files to read.
+
+import { html } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { openDialog } from "./dialog.js";
+import { attempt, notify } from "./notices.js";
+
+/** @import { Markup } from "../types.js" */
+
+const REVOKE_AFTER_MS = 60_000;
+
+/** A page served over plain HTTP has no clipboard, so there the text is shown instead. @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(t("Copied.", "コピーしました。"));
+  } catch {
+    await openDialog(t("Copy this", "これをコピーしてください"), () => html`<${Copyable} text=${text} />`);
+  }
+}
+
+/** @param {{text: string}} props */
+export function Copyable({ text }) {
+  const select = (/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select();
+  return html`<div class="row copyable">
+    <input readonly value=${text} aria-label=${t("Text to copy", "コピーする文字列")} onFocus=${select} />
+    ${navigator.clipboard && html`<button type="button" onClick=${() => copy(text)}>${t("Copy", "コピー")}</button>`}
+  </div>`;
+}
+
+/** @param {Blob} file @param {string} name */
+export function save(file, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MS);
+}
+
+/** @param {{onFile: (file: File) => unknown, accept?: string, children?: Markup}} props */
+export function FileButton({ onFile, accept, children }) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function chosen({ currentTarget: input }) {
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) attempt(() => onFile(file));
+  }
+  return html`<label class="button">
+    ${children}<input class="unseen" type="file" accept=${accept} onChange=${chosen} />
+  </label>`;
+}
