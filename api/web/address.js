@@ -37,7 +37,10 @@ export function useAddressBar(place) {
   const text = fragment(place);
   useEffect(() => {
     const from = location.hash;
-    const timer = setTimeout(() => location.hash === from && history.replaceState(null, "", text), REPLACE_AFTER_MS);
+    const timer = setTimeout(
+      () => location.hash === from && history.replaceState(null, "", text),
+      REPLACE_AFTER_MS,
+    );
     return () => clearTimeout(timer);
   }, [text]);
 }

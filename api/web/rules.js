@@ -1,8 +1,8 @@
 // What the server says of a ruleset: its schemas, its words, and the table's content.
 
 import { inlined, variantsOf } from "./forms/schema.js";
-import { language } from "./words/language.js";
 import { label } from "./words/labels.js";
+import { language } from "./words/language.js";
 
 /** @import { Content, Entry, Rules, Session } from "./types.js" */
 
@@ -29,7 +29,8 @@ export function entryName(entry) {
 export async function loadRules(session, id) {
   const summary = session.rulesets.find((each) => each.id === id);
   if (!summary) throw new Error(`This server has no ruleset ${id}.`);
-  const schema = async (/** @type {string} */ shape) => inlined(await once(session, `/v1/rulesets/${id}/schemas/${shape}`));
+  const schema = async (/** @type {string} */ shape) =>
+    inlined(await once(session, `/v1/rulesets/${id}/schemas/${shape}`));
   const query = { starter: true };
   const [command, sheet, options, contentSchema, glossary, content] = await Promise.all([
     schema("command"),
@@ -41,7 +42,10 @@ export async function loadRules(session, id) {
   ]);
   const entries = Object.values(/** @type {Content} */ (content)).flat();
   /** @type {Map<string, string>} */
-  const terms = new Map([...entries.map((each) => [each.id, entryName(each)]), ...Object.entries(glossary.terms)].map(([word, text]) => [word, text]));
+  const terms = new Map(Object.entries(glossary.terms));
+  for (const entry of entries) {
+    if (!terms.has(entry.id)) terms.set(entry.id, entryName(entry));
+  }
   return {
     ...summary,
     commands: variantsOf(command),
@@ -49,7 +53,9 @@ export async function loadRules(session, id) {
     options,
     contentSchema,
     content,
+    knows: (word) => terms.has(word),
     term: (word) => label(word, terms),
-    gist: (rule) => (glossary.rules[rule] ?? []).map((/** @type {{gist: string}} */ clause) => clause.gist).join(" "),
+    gist: (rule) =>
+      (glossary.rules[rule] ?? []).map((/** @type {{gist: string}} */ clause) => clause.gist).join(" "),
   };
 }

@@ -30,7 +30,10 @@ export function keepForTab(token) {
 
 /** @param {string} token */
 export function forgetSeat(token) {
-  remember("seats", knownSeats().filter((seat) => seat.token !== token));
+  remember(
+    "seats",
+    knownSeats().filter((seat) => seat.token !== token),
+  );
 }
 
 /** @param {string} token @returns {Promise<Session>} */

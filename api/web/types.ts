@@ -62,6 +62,7 @@ export type Rules = RulesetSummary & {
   options: Schema;
   contentSchema: Schema;
   content: Content;
+  knows: (word: string) => boolean;
   term: (word: string) => string;
   gist: (rule: string) => string;
 };
@@ -73,10 +74,11 @@ export type Hints = { term: (word: string) => string; hint: (field: string) => H
 export type FieldProps = {
   name: string;
   schema: Schema;
+  // biome-ignore lint/suspicious/noExplicitAny: its shape is whatever `schema` says
   value: any;
   required: boolean;
   hints: Hints;
-  onChange: (value: any) => void;
+  onChange: (value: unknown) => void;
 };
 
 /** A fight on screen. `view` is the moment shown, which is `head` while `live`. */
@@ -108,3 +110,15 @@ export type Selecting = {
 };
 
 export type LibraryEntry = { id: string; ruleset: string; name: string; sheet: Api.Sheet };
+
+export type RulingEntry = {
+  fight: string;
+  fight_name: string;
+  version: number;
+  at: string;
+  by: { name: string };
+  kind: "dispute" | "ruling" | "rewind";
+  text: string;
+  target: number | null;
+  settlement: { verdict: string; reason: string } | null;
+};

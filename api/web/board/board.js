@@ -23,7 +23,10 @@ export function Board(props) {
   useInSight(frame, cursor ?? focus, cellPx);
   const box = [-MARGIN_CELLS, -MARGIN_CELLS, across, down].map((cells) => cells * UNIT).join(" ");
   const zoomBy = (/** @type {number} */ by) => setZoom(Math.min(Math.max(zoom * by, ZOOM.least), ZOOM.most));
-  const help = t("Board. Arrow keys move the cursor, and Enter picks.", "盤面。矢印キーで移動し、Enter で選びます。");
+  const help = t(
+    "Board. Arrow keys move the cursor, and Enter picks.",
+    "盤面。矢印キーで移動し、Enter で選びます。",
+  );
   return html`<div class="board" style=${{ "--shape": across / down }}>
     <div class="scroller" ref=${frame} tabindex="-1">
       <svg viewBox=${box} width=${Math.floor(across * cellPx)} height=${Math.floor(down * cellPx)}

@@ -44,7 +44,12 @@ export function edgeKey(edge) {
 
 /** @param {Cell} cell @returns {Cell[]} */
 function beside([x, y]) {
-  return [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
+  return [
+    [x - 1, y],
+    [x + 1, y],
+    [x, y - 1],
+    [x, y + 1],
+  ];
 }
 
 /** The edges around some cells. @param {Cell[]} cells @returns {Edge[]} */

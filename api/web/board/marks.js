@@ -35,8 +35,10 @@ export function Reach({ offers, from }) {
 
 /** @param {{targets: Combatant[]}} props */
 export function Sights({ targets }) {
-  return targets.map(({ position }) => html`<path class="sight" transform=${`translate(${centre(position)})`}
-    d="M0-24v7M0 24v-7M-24 0h7M24 0h-7M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0" />`);
+  return targets.map(
+    ({ position }) => html`<path class="sight" transform=${`translate(${centre(position)})`}
+    d="M0-24v7M0 24v-7M-24 0h7M24 0h-7M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0" />`,
+  );
 }
 
 /** Under the tokens. @param {{forecast: Forecast, from?: Cell}} props */
@@ -44,8 +46,11 @@ export function Course({ forecast: { path, line, cells }, from }) {
   const start = from ? [from] : [];
   return html`<path class="template" d=${squares(cells)} />
     <path class="template rim" d=${segments(rim(cells))} />
-    ${line.length > 0 && html`<path class="passed" d=${squares(line, 3)} />
-      <path class="shot" d=${through([...start, line[line.length - 1]])} />`}
+    ${
+      line.length > 0 &&
+      html`<path class="passed" d=${squares(line, 3)} />
+      <path class="shot" d=${through([...start, line[line.length - 1]])} />`
+    }
     ${path.length > 0 && html`<path class="walk" d=${through([...start, ...path])} />`}`;
 }
 

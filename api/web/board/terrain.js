@@ -66,15 +66,19 @@ export function MeleeAreas({ areas }) {
   return html`<pattern id="hatch" width="9" height="9" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
       <rect class="hatch" width="3" height="9" />
     </pattern>
-    ${areas.map(({ cells, grows_at: heads }) => html`<g class="melee">
+    ${areas.map(
+      ({ cells, grows_at: heads }) => html`<g class="melee">
       <title>${t(`Melee area. It grows at ${heads} heads.`, `乱戦エリア（${heads} 人で拡大）`)}</title>
       <path fill="url(#hatch)" d=${squares(cells)} />
       <path class="rim" d=${segments(rim(cells))} />
-    </g>`)}`;
+    </g>`,
+    )}`;
 }
 
 /** @param {{things?: {item: string, name: string, position: Cell}[], term: (word: string) => string}} props */
 export function Ground({ things = [], term }) {
-  return things.map(({ item, name, position }) => html`<path class="thing" d="M-13 7l6 6l-6 6l-6-6z"
-    transform=${`translate(${centre(position)})`}><title>${name || term(item)}</title></path>`);
+  return things.map(
+    ({ item, name, position }) => html`<path class="thing" d="M-13 7l6 6l-6 6l-6-6z"
+    transform=${`translate(${centre(position)})`}><title>${name || term(item)}</title></path>`,
+  );
 }

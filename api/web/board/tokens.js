@@ -56,9 +56,12 @@ export function Tokens({ combatants, acting, selected }) {
       ${id === selected && html`<path class="selected" d="M-19-11v-8h8M19-11v-8h-8M-19 11v8h8M19 11v8h-8" />`}
       ${Face(combatant)}
       ${state === "active" && hp !== null && maxHp ? health(Math.max(hp, 0) / maxHp) : null}
-      ${conditions.length > 0 && html`<g class="afflicted" transform="translate(13 -12)">
+      ${
+        conditions.length > 0 &&
+        html`<g class="afflicted" transform="translate(13 -12)">
         <circle r="6" /><text>!</text>
-      </g>`}
+      </g>`
+      }
     </g>`;
   });
 }

@@ -32,9 +32,13 @@ export function Banners({ scene, connection, rewritten }) {
   return html`<div class="banners" role="status">
     ${connection === "lost" && html`<p class="warning">${lost}</p>`}
     ${rewritten && html`<p class="danger">${differs}</p>`}
-    ${newer && newer.id !== scene.fight.id && html`<p>
+    ${
+      newer &&
+      newer.id !== scene.fight.id &&
+      html`<p>
       ${t("A new fight has been set up: ", "新しい戦闘が用意されました：")}
       <a href=${fragment({ fight: newer.id })}>${newer.name}</a>
-    </p>`}
+    </p>`
+    }
   </div>`;
 }

@@ -67,10 +67,12 @@ function Menu({ scene, planning }) {
   }));
   useKeys(Object.fromEntries(items.map(({ key, arm }) => [key, arm])));
   return html`<div class="row menu" role="toolbar" aria-label=${t("Actions", "行動")}>
-    ${items.map(({ type, key, arm }) => html`<button key=${type} data-command=${type} onClick=${arm}
+    ${items.map(
+      ({ type, key, arm }) => html`<button key=${type} data-command=${type} onClick=${arm}
       aria-keyshortcuts=${key} aria-pressed=${planning.plan?.offer?.command.type === type}>
       ${scene.rules.term(type)}${key && html`<kbd aria-hidden="true">${key.toUpperCase()}</kbd>`}
-    </button>`)}
+    </button>`,
+    )}
   </div>`;
 }
 
@@ -78,7 +80,10 @@ function Menu({ scene, planning }) {
 function Advice({ scene: { view, live, session, rules }, planning: { moves, offers } }) {
   if (live && view.status === "setup") {
     const advice = session.isGm
-      ? t("Drag tokens into place, or select one and pick a cell.", "コマをドラッグするか、コマとマスを順に選んで配置します。")
+      ? t(
+          "Drag tokens into place, or select one and pick a cell.",
+          "コマをドラッグするか、コマとマスを順に選んで配置します。",
+        )
       : t("The GM is setting up the fight.", "GM が戦闘を準備しています。");
     return html`<p class="muted">${advice}</p>`;
   }

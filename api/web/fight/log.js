@@ -34,15 +34,21 @@ export function Log({ scene }) {
   const [count, setCount] = useState(PAGE);
   const known = useMemo(() => new Map(), [language(), head.disclosed]);
   const pause = live || known.has(view.version) ? 0 : SCRUB_PAUSE_MS;
-  const log = useLoad(() => entriesUpTo(fight, known, view.version, count), [view.version, count, known], pause);
+  const log = useLoad(
+    () => entriesUpTo(fight, known, view.version, count),
+    [view.version, count, known],
+    pause,
+  );
   if (!log.value) return html`<${Pending} of=${log} />`;
   const rolls = live && head.status !== "closed" && session.me.role !== "spectator";
   const earlier = () => setCount(count + 2 * PAGE);
   return html`${rolls && html`<${FreeRoll} scene=${scene} />`}
     <ol class="log" role="log">
-      ${log.value.map((entry) => html`<li key=${entry.version} class=${entry.mark} data-entry=${entry.version}>
+      ${log.value.map(
+        (entry) => html`<li key=${entry.version} class=${entry.mark} data-entry=${entry.version}>
         <button onClick=${() => explain(scene, entry.version)}>${wording(entry)}</button>
-      </li>`)}
+      </li>`,
+      )}
     </ol>
     ${count < view.version && html`<button class="small" onClick=${earlier}>${t("Earlier", "さらに前")}</button>`}`;
 }

@@ -52,6 +52,7 @@ export function openFields(rules, offer, siblings, isGm) {
   const fixed = varied ? siblings.flatMap(({ command }) => Object.keys(command)) : [];
   const schema = rules.commands[offer.command.type];
   const fields = without(schema, [...IMPLICIT, ...fixed, ...(isGm ? [] : ["modifiers"])]);
-  const inSight = (/** @type {string} */ name) => name === "end_turn" || name === "keep_turn" || !!schema.required?.includes(name);
+  const inSight = (/** @type {string} */ name) =>
+    name === "end_turn" || name === "keep_turn" || !!schema.required?.includes(name);
   return { inSight: only(fields, inSight), folded: only(fields, (name) => !inSight(name)) };
 }

@@ -21,9 +21,11 @@ export function PlanBar({ scene, planning }) {
   const placed = scene.nameOf(String(command?.combatant));
   return html`<div class="plan">
     <div class="choices">
-      ${plan?.offer
-        ? html`<${Choices} scene=${scene} planning=${planning} offer=${plan.offer} />`
-        : html`<p>${t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}</p>`}
+      ${
+        plan?.offer
+          ? html`<${Choices} scene=${scene} planning=${planning} offer=${plan.offer} />`
+          : html`<p>${t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}</p>`
+      }
       <div class="outlook" aria-live="polite">
         ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} />`}
         <${ProblemText} error=${refusal} gist=${scene.rules.gist} />
@@ -62,15 +64,22 @@ function Choices({ scene, planning, offer }) {
   }
   const named = siblings.length > 1 || offer.label ? siblings : [];
   return html`<div class="row">
-      ${named.map((each) => html`<button class="small" aria-pressed=${each === offer} onClick=${() => vary(each)}>
+      ${named.map(
+        (each) => html`<button class="small" aria-pressed=${each === offer} onClick=${() => vary(each)}>
         ${variantName(rules, each) || rules.term(each.command.type)}
-      </button>`)}
+      </button>`,
+      )}
       ${offer.targets.length > 0 && html`<span class="muted" aria-hidden="true">→</span>`}
-      ${offer.targets.map((id) => html`<button class="small" data-target=${id} aria-pressed=${picked.includes(id)}
-        onClick=${() => pick(id)}>${scene.nameOf(id)}</button>`)}
+      ${offer.targets.map(
+        (id) => html`<button class="small" data-target=${id} aria-pressed=${picked.includes(id)}
+        onClick=${() => pick(id)}>${scene.nameOf(id)}</button>`,
+      )}
       <${Fields} schema=${inSight} ...${form} />
-      ${!isEmpty(folded) && html`<button class="small quiet" aria-expanded=${unfolded}
-        onClick=${() => setUnfolded(!unfolded)}>${t("Options", "詳細")} ${unfolded ? "▴" : "▾"}</button>`}
+      ${
+        !isEmpty(folded) &&
+        html`<button class="small quiet" aria-expanded=${unfolded}
+        onClick=${() => setUnfolded(!unfolded)}>${t("Options", "詳細")} ${unfolded ? "▴" : "▾"}</button>`
+      }
     </div>
     ${unfolded && html`<${Fields} schema=${folded} ...${form} />`}`;
 }

@@ -60,7 +60,20 @@ export function usePlanning(scene, selected) {
   const inputs = [JSON.stringify(shown), view.version];
   const preview = useLoad((signal) => shown && fight.preview(shown, signal), inputs, command ? 0 : HOVER_MS);
   return {
-    ...{ actor, actions, offers, moves, plan, setPlan, setHover, settings, setSettings, command, shown, busy },
+    ...{
+      actor,
+      actions,
+      offers,
+      moves,
+      plan,
+      setPlan,
+      setHover,
+      settings,
+      setSettings,
+      command,
+      shown,
+      busy,
+    },
     forecast: (preview.fresh && preview.value) || null,
     refusal: command ? preview.error : undefined,
     planFor: (/** @type {Cell} */ cell) => planFor(occupants(scene, cell), cell, actor, offers, plan),

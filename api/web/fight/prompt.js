@@ -35,10 +35,12 @@ export function PromptCard({ scene, planning }) {
     </div>
     <div class="row">
       ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
-      ${answers.map(({ command, text }, place) => html`<button class=${place === 0 ? "primary" : ""}
+      ${answers.map(
+        ({ command, text }, place) => html`<button class=${place === 0 ? "primary" : ""}
         data-command=${command.type} onClick=${() => planning.send(command)}>
         ${text}<kbd aria-hidden="true">${place + 1}</kbd>
-      </button>`)}
+      </button>`,
+      )}
       ${live && session.isGm && html`<button class="quiet" onClick=${cancel}>${rules.term("CancelPrompt")}</button>`}
     </div>
   </div>`;

@@ -17,10 +17,12 @@ export function Roster({ scene, selected, select }) {
   const sides = Map.groupBy(scene.view.combatants, ({ side }) => String(side));
   return html`<aside class="roster">
     <${TurnOrder} scene=${scene} />
-    ${SIDES.filter((side) => sides.has(side)).map((side) => html`<section key=${side}>
+    ${SIDES.filter((side) => sides.has(side)).map(
+      (side) => html`<section key=${side}>
       <h2>${label(side)}</h2>
       ${sides.get(side)?.map((combatant) => card(scene, combatant, combatant.id === selected, select))}
-    </section>`)}
+    </section>`,
+    )}
     ${sides.size === 0 && html`<p class="muted">${t("Nobody is here yet.", "まだ誰もいません。")}</p>`}
   </aside>`;
 }
@@ -39,9 +41,11 @@ function TurnOrder({ scene: { fight, view, live } }) {
   return html`<section class="order">
     <h2>${t("Turn order", "行動順")}</h2>
     <ol>
-      ${turns.slice(0, TURNS_SHOWN).map(({ combatant: id, count }) => html`<li title=${byId.get(id)?.name}>
+      ${turns.slice(0, TURNS_SHOWN).map(
+        ({ combatant: id, count }) => html`<li title=${byId.get(id)?.name}>
         <${Badge} combatant=${byId.get(id)} /><span class="unseen">${byId.get(id)?.name}</span>${count}
-      </li>`)}
+      </li>`,
+      )}
       ${turns.length > TURNS_SHOWN && html`<li>+${turns.length - TURNS_SHOWN}</li>`}
     </ol>
   </section>`;

@@ -17,7 +17,10 @@ export async function send({ fight, rules, nameOf }, command, expectedVersion) {
   /** @param {RollRequest} roll */
   async function dice(roll) {
     const title = [roll.combatant && nameOf(roll.combatant), rules.term(roll.purpose)].filter(Boolean);
-    const faces = await openDialog(title.join(": "), (close) => html`<${Faces} roll=${roll} close=${close} />`);
+    const faces = await openDialog(
+      title.join(": "),
+      (close) => html`<${Faces} roll=${roll} close=${close} />`,
+    );
     if (!faces) throw PUT_AWAY;
     return faces;
   }
@@ -34,7 +37,9 @@ function Faces({ roll: { count, sides }, close }) {
   const [faces = [], setFaces] = useState(/** @type {number[] | undefined} */ (undefined));
   function submit() {
     if (faces.length !== count || faces.some((face) => face < 1 || face > sides)) {
-      throw new Error(t(`Give ${count}, from 1 to ${sides}.`, `1〜${sides} の出目を ${count} 個入力してください。`));
+      throw new Error(
+        t(`Give ${count}, from 1 to ${sides}.`, `1〜${sides} の出目を ${count} 個入力してください。`),
+      );
     }
     close(faces);
   }

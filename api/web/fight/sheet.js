@@ -1,8 +1,8 @@
 // One combatant: all that the view says of it, and what this seat can do with it.
 
 import { Badge } from "../board/tokens.js";
-import { askCommand } from "../gm/commands.js";
 import { CombatantTools } from "../gm/combatant.js";
+import { askCommand } from "../gm/commands.js";
 import { attempt } from "../ui/notices.js";
 import { copy, save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
@@ -11,7 +11,9 @@ import { t } from "../words/language.js";
 /** @import { Combatant, Fields, Rules, Scene, Selecting } from "../types.js" */
 
 // The heading, the roster and the board show these.
-const SHOWN_ELSEWHERE = "id name side state pc seat hidden known position hp max_hp mp max_mp sheet".split(" ");
+const SHOWN_ELSEWHERE = "id name side state pc seat hidden known position hp max_hp mp max_mp sheet".split(
+  " ",
+);
 
 /** @param {Selecting & {combatant: Combatant}} props */
 export function SheetPanel({ scene, combatant, select }) {
@@ -33,9 +35,13 @@ export function SheetPanel({ scene, combatant, select }) {
       <summary>${t("Sheet", "シート")}</summary>
       <dl>${pairs(scene.rules, { ...now, ...fixed }).map(([term, text]) => html`<dt>${term}</dt><dd>${text}</dd>`)}</dl>
       <div class="row">
-        ${open && scene.commands(combatant) && html`<button class="small" onClick=${setOrders}>
+        ${
+          open &&
+          scene.commands(combatant) &&
+          html`<button class="small" onClick=${setOrders}>
           ${scene.rules.term("SetOrders")}
-        </button>`}
+        </button>`
+        }
         <${Exports} scene=${scene} combatant=${combatant} />
       </div>
     </details>
@@ -65,7 +71,10 @@ function inWords(rules, value) {
   }
   const { id, name, item, ...rest } = /** @type {Fields} */ (value);
   const title = name || inWords(rules, id ?? item);
-  const details = pairs(rules, rest).filter(([, text]) => text !== "0").map((pair) => pair.join(" ")).join(", ");
+  const details = pairs(rules, rest)
+    .filter(([, text]) => text !== "0")
+    .map((pair) => pair.join(" "))
+    .join(", ");
   return title && details ? `${title} (${details})` : String(title || details);
 }
 

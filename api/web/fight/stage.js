@@ -47,7 +47,8 @@ function gestures({ scene, selected, select }, planning) {
   const arranges = live && scene.session.isGm && view.status !== "closed";
   const inSetup = arranges && view.status === "setup";
   const tokenAt = (/** @type {Point} */ point) => occupants(scene, cellAt(point)).at(0);
-  const mayAct = (/** @type {Combatant} */ token) => live && scene.commands(token) && view.turn.actors.includes(token.id);
+  const mayAct = (/** @type {Combatant} */ token) =>
+    live && scene.commands(token) && view.turn.actors.includes(token.id);
 
   /** @param {Point} point */
   function onPick(point) {
@@ -75,5 +76,10 @@ function gestures({ scene, selected, select }, planning) {
     return token !== undefined && (arranges || mayAct(token));
   }
 
-  return { onPick, onDrag, grabs, onHover: (/** @type {Cell | null} */ cell) => setHover(cell && planFor(cell)) };
+  return {
+    onPick,
+    onDrag,
+    grabs,
+    onHover: (/** @type {Cell | null} */ cell) => setHover(cell && planFor(cell)),
+  };
 }

@@ -30,9 +30,14 @@ export function Timeline({ scene, at }) {
   }
   const [back, forward] = [() => show(version - 1), () => show(version + 1)];
   useKeys({ ",": back, ".": forward, p: toggle, l: () => setAt(null) });
-  const scrub = (/** @type {{currentTarget: HTMLInputElement}} */ event) => show(event.currentTarget.valueAsNumber);
+  const scrub = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+    show(event.currentTarget.valueAsNumber);
   /** @param {string} name @param {string} path @param {() => void} onClick */
-  const icon = (name, path, onClick) => html`<button class="quiet icon" aria-label=${name} title=${name} onClick=${onClick}>
+  const icon = (
+    name,
+    path,
+    onClick,
+  ) => html`<button class="quiet icon" aria-label=${name} title=${name} onClick=${onClick}>
     <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
   </button>`;
   return html`<div class=${at === null ? "timeline" : "timeline past"}>

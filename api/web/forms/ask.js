@@ -23,7 +23,11 @@ const FIELDS_IN_NARROW_DIALOG = 7;
 /** @param {Question} question */
 export function ask(question) {
   const large = Object.keys(question.schema.properties ?? {}).length > FIELDS_IN_NARROW_DIALOG;
-  return openDialog(question.title, (close) => html`<${Asking} ...${question} close=${close} />`, large ? "wide" : "");
+  return openDialog(
+    question.title,
+    (close) => html`<${Asking} ...${question} close=${close} />`,
+    large ? "wide" : "",
+  );
 }
 
 /** @param {Question & {close: (result: unknown) => void}} props */

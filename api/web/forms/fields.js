@@ -3,17 +3,44 @@
 import { html, useRef, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { Checkbox, Input, Labelled, Select, SimpleField, TextInput } from "./inputs.js";
-import { blank, isSimple, variantsOf } from "./schema.js";
+import { blank, idFrom, isSimple, variantsOf } from "./schema.js";
 
-/** @import { Choice, FieldProps, Markup } from "../types.js" */
+/** @import { Choice, FieldProps, Markup, Schema } from "../types.js" */
 
 // These come first wherever they appear; the rest keep the schema's order.
-const LEADING = ["name", "name_ja", "id", "kind", "side", "actor", "combatant", "hp", "max_hp", "mp", "max_mp"];
+const LEADING = [
+  "name",
+  "name_ja",
+  "id",
+  "kind",
+  "side",
+  "actor",
+  "combatant",
+  "hp",
+  "max_hp",
+  "mp",
+  "max_mp",
+];
 const TRAILING = ["reason", "comment"];
+
+// The entries whose ids were made here. One that was stored keeps its id, since others refer to it.
+const named = new WeakSet();
 
 /** @param {string} name */
 function rank(name) {
   return LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length + 1 + TRAILING.indexOf(name);
+}
+
+/**
+ * An entry's id follows its name until it is given one of its own.
+ * @param {any} value @param {string} name @param {unknown} part @param {Schema} schema
+ */
+function changed(value, name, part, schema) {
+  const result = { ...value, [name]: part };
+  if (!schema.properties?.id || name === "id" || (value?.id !== undefined && !named.has(value)))
+    return result;
+  named.add(result);
+  return Object.assign(result, { id: idFrom(result.name ?? result.name_ja ?? "") || undefined });
 }
 
 /** The fields of an object, or of a tagged union. @param {FieldProps} props */
@@ -30,7 +57,7 @@ export function Fields(props) {
       value: value?.[name] ?? undefined,
       required: schema.required?.includes(name) ?? false,
       hints,
-      onChange: (/** @type {unknown} */ part) => onChange({ ...value, [name]: part }),
+      onChange: (/** @type {unknown} */ part) => onChange(changed(value, name, part, schema)),
     }));
   const simple = fields.filter((field) => isSimple(field.schema));
   const flags = simple.filter((field) => field.schema.type === "boolean");
@@ -59,7 +86,13 @@ function Group(props) {
   const size = Object.values(value ?? {}).filter((part) => part !== undefined).length;
   const choices = choicesOf(props);
   const [open] = useState(required || size > 0 || (choices !== null && schema.items?.enum !== undefined));
-  const Body = choices ? Ticks : schema.type === "array" ? List : schema.properties || schema.oneOf ? Part : Mapping;
+  const Body = choices
+    ? Ticks
+    : schema.type === "array"
+      ? List
+      : schema.properties || schema.oneOf
+        ? Part
+        : Mapping;
   return html`<details class="group" open=${open}>
     <summary>${hints.term(name)}${size > 0 && Body !== Part && html`<span class="tag">${size}</span>`}</summary>
     <${Body} ...${props} choices=${choices} />
@@ -68,7 +101,8 @@ function Group(props) {
 
 /** @param {FieldProps} props @returns {Choice[] | null} */
 function choicesOf({ name, schema: { items }, hints }) {
-  if (items?.enum) return items.enum.map((each) => ({ value: String(each), label: hints.term(String(each)) }));
+  if (items?.enum)
+    return items.enum.map((each) => ({ value: String(each), label: hints.term(String(each)) }));
   const hint = hints.hint(name);
   return items?.type === "string" && hint?.closed ? hint.choices : null;
 }
@@ -80,8 +114,10 @@ function Ticks({ value = [], choices, onChange }) {
     onChange(on ? [...value, choice] : value.filter((/** @type {string} */ each) => each !== choice));
   }
   return html`<div class="checks">
-    ${choices.map(({ value: choice, label }) => html`<${Checkbox} label=${label} checked=${value.includes(choice)}
-      onChange=${(/** @type {boolean} */ on) => tick(choice, on)} />`)}
+    ${choices.map(
+      ({ value: choice, label }) => html`<${Checkbox} label=${label} checked=${value.includes(choice)}
+      onChange=${(/** @type {boolean} */ on) => tick(choice, on)} />`,
+    )}
   </div>`;
 }
 
@@ -89,7 +125,8 @@ function Ticks({ value = [], choices, onChange }) {
 function Part(props) {
   const { name, schema, value, required, hints, onChange } = props;
   if (required) return html`<${Fields} ...${props} value=${value ?? blank(schema)} />`;
-  if (value === undefined) return html`<${Add} what=${hints.term(name)} onClick=${() => onChange(blank(schema))} />`;
+  if (value === undefined)
+    return html`<${Add} what=${hints.term(name)} onClick=${() => onChange(blank(schema))} />`;
   return html`<${Item} onRemove=${() => onChange(undefined)}><${Fields} ...${props} /><//>`;
 }
 
@@ -121,20 +158,23 @@ function Mapping({ name, schema, value, hints, onChange }) {
     setPairs(changed);
     onChange(Object.fromEntries(changed));
   }
-  const rows = pairs.map(([key, held], place) => html`<${Item} onRemove=${() => change(pairs.toSpliced(place, 1))}>
+  const rows = pairs.map(
+    ([key, held], place) => html`<${Item} onRemove=${() => change(pairs.toSpliced(place, 1))}>
     <div class="row">
       <${TextInput} required aria-label=${hints.term(name)} value=${key} suggestions=${hints.hint(name)?.choices}
         onChange=${(/** @type {string} */ text) => change(pairs.with(place, [text, held]))} />
       <${Value} name="value" schema=${values} value=${held} required hints=${hints}
         onChange=${(/** @type {unknown} */ part) => change(pairs.with(place, [key, part]))} />
     </div>
-  <//>`);
+  <//>`,
+  );
   return html`${rows}<${Add} what=${hints.term(name)} onClick=${() => change([...pairs, ["", blank(values)]])} />`;
 }
 
 /** @param {FieldProps} props */
 function Value(props) {
-  if (isSimple(props.schema)) return html`<${Input} ...${props} aria-label=${props.hints.term(props.name)} />`;
+  if (isSimple(props.schema))
+    return html`<${Input} ...${props} aria-label=${props.hints.term(props.name)} />`;
   return html`<${props.schema.type === "array" ? List : Fields} ...${props} />`;
 }
 

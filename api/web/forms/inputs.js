@@ -51,7 +51,10 @@ export function NumberInput({ value, onChange, ...attributes }) {
 
 /** Whole numbers as people type them, or null. @param {string} text */
 export function wholeNumbers(text) {
-  const words = text.normalize("NFKC").split(/[\s,、]+/).filter(Boolean);
+  const words = text
+    .normalize("NFKC")
+    .split(/[\s,、]+/)
+    .filter(Boolean);
   return words.every((word) => /^-?\d+$/.test(word)) ? words.map(Number) : null;
 }
 
@@ -61,7 +64,9 @@ export function NumbersInput({ value, onChange, ...attributes }) {
   /** @param {Typed} event */
   function change({ currentTarget: input }) {
     const numbers = wholeNumbers(input.value);
-    input.setCustomValidity(numbers ? "" : t("Whole numbers, with spaces between.", "整数を空白で区切ってください。"));
+    input.setCustomValidity(
+      numbers ? "" : t("Whole numbers, with spaces between.", "整数を空白で区切ってください。"),
+    );
     setText(input.value);
     onChange(numbers?.length ? numbers : undefined);
   }
@@ -86,7 +91,8 @@ export function Input({ name, schema, value, required, hints, onChange, ...attri
   const own = schema.enum?.map((each) => ({ value: String(each), label: hints.term(String(each)) }));
   const choices = own ?? (hint?.closed && schema.type === "string" ? hint.choices : null);
   if (choices) {
-    const pick = (/** @type {string} */ text) => onChange(schema.enum?.find((each) => String(each) === text) ?? (text || undefined));
+    const pick = (/** @type {string} */ text) =>
+      onChange(schema.enum?.find((each) => String(each) === text) ?? (text || undefined));
     const none = schema.default == null ? "—" : undefined;
     return html`<${Select} ...${shared} choices=${choices} none=${none} value=${value ?? schema.default} onChange=${pick} />`;
   }

@@ -1,6 +1,6 @@
 // Reading the server's JSON Schemas, as far as forms need.
 
-/** @import { Fields, Schema } from "../types.js" */
+/** @import { Schema } from "../types.js" */
 
 /**
  * A copy with each `$ref` replaced by its definition, and with null taken out of unions.
@@ -22,9 +22,12 @@ export function inlined(document) {
     const options = (anyOf ?? oneOf)?.filter((option) => option.type !== "null").map(inline);
     if (options) return { ...merged(options.flatMap((option) => option.oneOf ?? [option])), ...own };
     if (own.items) own.items = inline(own.items);
-    if (typeof own.additionalProperties === "object") own.additionalProperties = inline(own.additionalProperties);
+    if (typeof own.additionalProperties === "object")
+      own.additionalProperties = inline(own.additionalProperties);
     if (own.properties) {
-      own.properties = Object.fromEntries(Object.entries(own.properties).map(([name, part]) => [name, inline(part)]));
+      own.properties = Object.fromEntries(
+        Object.entries(own.properties).map(([name, part]) => [name, inline(part)]),
+      );
     }
     return own;
   }
@@ -79,14 +82,12 @@ export function isCell(schema) {
 
 /** That it fits on one line of a form. @param {Schema} schema */
 export function isSimple(schema) {
-  return !schema.oneOf && schema.type !== "object" && (schema.type !== "array" || schema.items?.type === "integer");
+  return (
+    !schema.oneOf && schema.type !== "object" && (schema.type !== "array" || schema.items?.type === "integer")
+  );
 }
 
-/** An id that no other has, made from a name. @param {string} name @param {Fields[]} others */
-export function freshId(name, others) {
-  const stem = name.trim().toLowerCase().replace(/\s+/g, "-").slice(0, 40) || "new";
-  const taken = new Set(others.map((other) => other.id));
-  let id = stem;
-  for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
-  return id;
+/** @param {string} name */
+export function idFrom(name) {
+  return [...name.trim().toLowerCase().replace(/\s+/g, "-")].slice(0, 40).join("");
 }

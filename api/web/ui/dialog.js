@@ -28,7 +28,8 @@ export function openDialog(title, body, size = "") {
     const dismiss = html`<button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${() => close()}>✕</button>`;
     render(html`<header><h2>${title}</h2>${dismiss}</header><div class="body">${body(close)}</div>`, dialog);
     dialog.showModal();
-    const first = dialog.querySelector(".body [autofocus]") ?? dialog.querySelector(".body :is(input, select, textarea)");
+    const first =
+      dialog.querySelector(".body [autofocus]") ?? dialog.querySelector(".body :is(input, select, textarea)");
     if (first instanceof HTMLElement) first.focus();
   });
 }

@@ -10,7 +10,8 @@ export function useKeys(shortcuts) {
       const shortcut = shortcuts[event.key];
       if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.repeat && event.key !== "," && event.key !== ".") return;
-      if (document.querySelector("dialog[open]") || takenBy(/** @type {Element} */ (event.target), event.key)) return;
+      if (document.querySelector("dialog[open]") || takenBy(/** @type {Element} */ (event.target), event.key))
+        return;
       event.preventDefault();
       shortcut();
     }

@@ -36,7 +36,12 @@ export function useLoad(load, inputs, afterMs = 0) {
     };
   }, [...inputs, tries]);
   const fresh = state.inputs?.every((input, place) => input === inputs[place]) ?? false;
-  return { value: state.value, error: fresh ? state.error : undefined, fresh, reload: () => setTries((n) => n + 1) };
+  return {
+    value: state.value,
+    error: fresh ? state.error : undefined,
+    fresh,
+    reload: () => setTries((n) => n + 1),
+  };
 }
 
 /** @param {{of: {error: unknown, reload: () => void}}} props */

@@ -1,0 +1,44 @@
+// The audit tab: disputes, the browser's own check, and the records to take away.
+
+import { button } from "../gm/steps.js";
+import { save } from "../ui/sharing.js";
+import { html } from "../vendor/libraries.js";
+import { language, t } from "../words/language.js";
+import { settle } from "./disputes.js";
+import { explain } from "./explanation.js";
+import { Proof } from "./proof.js";
+import { Rulings } from "./rulings.js";
+import { showStatistics } from "./statistics.js";
+
+/** @import { RulingEntry, Scene } from "../types.js" */
+
+/** @param {{scene: Scene}} props */
+export function AuditPanel({ scene }) {
+  const { session, fight, head } = scene;
+  /** @param {RulingEntry} dispute */
+  const uses = (dispute) => html`<div class="row">
+    ${button(`#${dispute.target}`, () => explain(scene, Number(dispute.target)), "small")}
+    ${session.isGm && !dispute.settlement && button(t("Settle", "裁決"), () => settle(scene, dispute), "small primary")}
+  </div>`;
+  const download = async (/** @type {"table" | undefined} */ audience) => {
+    save(await fight.export(audience), `${head.name}${audience ? " (public)" : ""}.jsonl`);
+  };
+  const transcript = async () => {
+    save(
+      await fight.transport.blob(`${fight.path}/transcript`, { query: { lang: language() } }),
+      `${head.name}.md`,
+    );
+  };
+  return html`<h3>${t("Disputes", "異議")}</h3>
+    <p class="muted">${t("Pick a line of the log to see why, or to dispute it.", "ログの行を選ぶと、根拠の確認や異議の申し立てができます。")}</p>
+    <${Rulings} session=${session} query=${{ fight: fight.id, kind: "dispute" }} stamp=${String(head.open_disputes)} uses=${uses} />
+    <h3>${t("History and dice", "履歴とダイス")}</h3>
+    <${Proof} scene=${scene} />
+    <h3>${t("Records", "記録")}</h3>
+    <div class="row">
+      ${button(t("Statistics", "統計"), () => showStatistics(scene), "small")}
+      ${button(t("Transcript", "リプレイ文"), transcript, "small")}
+      ${button(t("Public export", "公開版のエクスポート"), () => download("table"), "small")}
+      ${(session.isGm || head.disclosed) && button(t("Full export", "完全なエクスポート"), () => download(undefined), "small")}
+    </div>`;
+}

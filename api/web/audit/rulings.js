@@ -1,0 +1,47 @@
+// The index of disputes, rulings and rewinds, the latest first.
+
+import { Pending, useLoad } from "../ui/loading.js";
+import { html, useState } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
+import { t } from "../words/language.js";
+
+/** @import { Markup, RulingEntry, Session } from "../types.js" */
+
+const PAGE = 50;
+
+/**
+ * @param {object} props
+ * @param {Session} props.session
+ * @param {{fight?: string, kind?: string}} props.query
+ * @param {string} [props.stamp] Changes when there may be news.
+ * @param {(entry: RulingEntry) => Markup} props.uses
+ */
+export function Rulings({ session: { ransen, table }, query, stamp, uses }) {
+  const [pages, setPages] = useState(1);
+  async function read() {
+    /** @type {{entries: RulingEntry[], next: string | null}} */
+    const all = { entries: [], next: null };
+    for (let count = 0; count < pages && (count === 0 || all.next !== null); count++) {
+      const request = { query: { ...query, limit: PAGE, after: all.next } };
+      const page = await ransen.transport.json("GET", `${table.path}/rulings`, request);
+      all.entries.push(...page.entries);
+      all.next = page.next;
+    }
+    return all;
+  }
+  const index = useLoad(read, [stamp, pages, query.kind]);
+  if (!index.value) return html`<${Pending} of=${index} />`;
+  const { entries, next } = index.value;
+  if (entries.length === 0) return html`<p class="muted">${t("None so far.", "まだありません。")}</p>`;
+  return html`<ul class="list rulings">${entries.map((entry) => html`<li>${wording(entry)}${uses(entry)}</li>`)}</ul>
+    ${next !== null && html`<button class="small" onClick=${() => setPages(pages + 1)}>${t("Earlier", "さらに前")}</button>`}`;
+}
+
+/** @param {RulingEntry} entry */
+function wording({ kind, by, text, settlement }) {
+  const waiting = kind === "dispute" && !settlement;
+  return html`<div class="grow">
+    <p><span class=${waiting ? "tag strong" : "tag"}>${waiting ? t("Open dispute", "未決の異議") : label(kind)}</span> ${by.name}: ${text}</p>
+    ${settlement && html`<p><span class="tag">${label(settlement.verdict)}</span> ${settlement.reason}</p>`}
+  </div>`;
+}

@@ -1,0 +1,111 @@
+// The GM's tools for one combatant.
+
+import { ask } from "../forms/ask.js";
+import { sceneHints } from "../forms/hints.js";
+import { Labelled, NumberInput, Select } from "../forms/inputs.js";
+import { without } from "../forms/schema.js";
+import { saveToLibrary } from "../lobby/library.js";
+import { showInvitation } from "../lobby/seats.js";
+import { attempt, notify } from "../ui/notices.js";
+import { html, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { askCommand, formOf, gmCommands, usualReason } from "./commands.js";
+import { button } from "./steps.js";
+
+/** @import { Combatant, Scene, Sheet } from "../types.js" */
+/** @typedef {{scene: Scene, combatant: Combatant}} About */
+
+const OWN_CONTROL = ["AssignSeat", "EditCombatant", "SetCondition"];
+// A corrected sheet leaves these as the fight has them; rulings change them.
+const KEPT_BY_THE_FIGHT =
+  "id side position hp mp state conditions condition_rounds pack seat hidden reactions orders";
+
+/** @param {About} props */
+export function CombatantTools({ scene, combatant }) {
+  const { rules, session } = scene;
+  const { id, sheet } = combatant;
+  const others = gmCommands(scene).filter(({ type, aboutOne }) => aboutOne && !OWN_CONTROL.includes(type));
+  const choices = others.map(({ type }) => ({ value: type, label: rules.term(type) }));
+  async function keep() {
+    await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
+    notify(t("Saved to the library.", "ライブラリに保存しました。"));
+  }
+  const more = t("Other rulings…", "その他の裁定…");
+  return html`<div class="row"><${Hp} scene=${scene} combatant=${combatant} /><${Seat} scene=${scene} combatant=${combatant} /></div>
+    <div class="row">
+      ${button(rules.term("SetCondition"), () => askCommand(scene, "SetCondition", { combatant: id }), "small")}
+      ${button(t("Edit sheet", "シートを編集"), () => edit({ scene, combatant }), "small")}
+      ${button(t("Keep in library", "ライブラリに保存"), keep, "small")}
+      <${Menu} label=${more} choices=${choices} onPick=${(/** @type {string} */ type) => rule({ scene, combatant }, type)} />
+    </div>`;
+}
+
+/** @param {{label: string, choices: import("../types.js").Choice[], onPick: (value: string) => void}} props */
+function Menu({ label, choices, onPick }) {
+  const [open, setOpen] = useState(false);
+  return html`<button class="small quiet" aria-expanded=${open} onClick=${() => setOpen(!open)}>${label}</button>
+    ${open && choices.map((choice) => button(choice.label, () => onPick(choice.value), "small"))}`;
+}
+
+/** A field that the view has too starts at its present value. @param {About} about @param {string} type */
+function rule({ scene, combatant }, type) {
+  const fields = Object.keys(formOf(scene, type, ["combatant", "sheet"]).properties ?? {});
+  const present = fields.filter((field) => field in combatant).map((field) => [field, combatant[field]]);
+  return askCommand(scene, type, { combatant: combatant.id }, Object.fromEntries(present));
+}
+
+/** @param {About} about */
+function edit({ scene, combatant: { id, name, sheet, hp, mp, max_hp: maxHp, max_mp: maxMp } }) {
+  return ask({
+    title: name,
+    action: t("Save", "保存"),
+    schema: without(scene.rules.sheet, KEPT_BY_THE_FIGHT.split(" ")),
+    hints: sceneHints(scene),
+    value: { ...sheet, max_hp: maxHp, max_mp: maxMp },
+    submit(edited) {
+      const within = {
+        hp: Math.min(Number(hp), edited.max_hp ?? Infinity),
+        mp: Math.min(Number(mp), edited.max_mp ?? Infinity),
+      };
+      const corrected = { max_hp: maxHp, max_mp: maxMp, ...JSON.parse(JSON.stringify(edited)), ...within };
+      return scene.send({ type: "EditCombatant", combatant: id, sheet: corrected, reason: usualReason() });
+    },
+  });
+}
+
+/** @param {About} props */
+function Hp({ scene, combatant: { id, hp } }) {
+  const [typed, setTyped] = useState(/** @type {{over: number | null, hp?: number} | null} */ (null));
+  const value = typed?.over === hp ? typed.hp : hp;
+  /** @param {SubmitEvent} event */
+  function set(event) {
+    event.preventDefault();
+    attempt(() => scene.send({ type: "SetHp", combatant: id, hp: value, reason: usualReason() }));
+    setTyped(null);
+  }
+  const type = (/** @type {number | undefined} */ number) => setTyped({ over: hp, hp: number });
+  return html`<form class="row hp-form" onSubmit=${set}>
+    <${Labelled} label="HP"><${NumberInput} required value=${value} onChange=${type} /><//>
+    <button class="small" disabled=${value === hp}>${t("Set", "変更")}</button>
+  </form>`;
+}
+
+/** @param {About} props */
+function Seat({ scene, combatant: { id, name, seat } }) {
+  const { session, fight, reloadSeats } = scene;
+  const INVITE = "+";
+  const choices = [
+    ...(sceneHints(scene).hint("seat")?.choices ?? []),
+    { value: INVITE, label: t("Invite a new player…", "新しいプレイヤーを招待…") },
+  ];
+  /** @param {string} chosen */
+  async function assign(chosen) {
+    const invited = chosen === INVITE ? await session.table.addSeat(name, "player") : null;
+    reloadSeats();
+    await scene.send({ type: "AssignSeat", combatant: id, seat: invited?.id ?? (chosen || null) });
+    if (invited) await showInvitation(session, name, invited.token, fight.id);
+  }
+  return html`<${Labelled} label=${t("Played by", "担当")}>
+    <${Select} choices=${choices} none="GM" value=${seat} onChange=${(/** @type {string} */ chosen) => attempt(() => assign(chosen))} />
+  <//>`;
+}

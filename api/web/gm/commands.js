@@ -1,0 +1,54 @@
+// Any command as a form, from its schema.
+
+import { ask } from "../forms/ask.js";
+import { sceneHints } from "../forms/hints.js";
+import { isEmpty, without } from "../forms/schema.js";
+import { attempt } from "../ui/notices.js";
+import { t } from "../words/language.js";
+
+/** @import { Fields, Scene } from "../types.js" */
+
+// Only these roll dice that a situational modifier could change.
+const TAKE_MODIFIERS = ["StartFight", "Improvise", "Redo"];
+
+/** @param {Scene} scene @param {string} type @param {string[]} settled */
+export function formOf({ rules }, type, settled) {
+  const unused = TAKE_MODIFIERS.includes(type) ? [] : ["modifiers"];
+  return without(rules.commands[type], ["faces", "entropy", ...unused, ...settled]);
+}
+
+/** So that a ruling takes no typing; the GM may say more. */
+export function usualReason() {
+  return t("GM's ruling", "GM の裁定");
+}
+
+/**
+ * One that leaves nothing to fill in is sent at once.
+ * @param {Scene} scene @param {string} type
+ * @param {Fields} [settled] Fields that are not asked for. @param {Fields} [suggested] Those that are.
+ */
+export function askCommand(scene, type, settled = {}, suggested = {}) {
+  const schema = formOf(scene, type, Object.keys(settled));
+  if (isEmpty(schema)) return attempt(() => scene.send({ type, ...settled }));
+  const subject = settled.combatant ?? settled.actor;
+  const action = scene.rules.term(type);
+  return ask({
+    title: subject ? `${action}: ${scene.nameOf(String(subject))}` : action,
+    action: t("Apply", "適用"),
+    schema,
+    hints: sceneHints(scene),
+    value: { ...(schema.properties?.reason && { reason: usualReason() }), ...suggested },
+    submit: (fields) => scene.send({ ...fields, ...settled, type }),
+  });
+}
+
+/** The GM's commands that the fight takes now. @param {Scene} scene */
+export function gmCommands({ rules, head }) {
+  const usable = Object.entries(rules.commands).filter(
+    ([, schema]) => schema["x-gm-only"] && schema["x-statuses"]?.includes(head.status),
+  );
+  return usable.map(([type, schema]) => ({
+    type,
+    aboutOne: schema.properties?.combatant?.type === "string",
+  }));
+}

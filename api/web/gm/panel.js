@@ -1,0 +1,70 @@
+// The GM's tab: everything that is not about one combatant.
+
+import { ContentEditor } from "../lobby/content.js";
+import { newFight } from "../lobby/new_fight.js";
+import { Seats } from "../lobby/seats.js";
+import { confirmFirst, openDialog } from "../ui/dialog.js";
+import { html } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { addCombatants } from "./adding.js";
+import { askCommand, gmCommands } from "./commands.js";
+import { button, closeFight } from "./steps.js";
+
+/** @import { Scene, Selecting } from "../types.js" */
+
+// Each of these is reached from where it applies.
+const ELSEWHERE = [
+  ...["Join", "EditMap", "LoadContent", "CloseFight", "DiscloseFight"],
+  ...["SettleDispute", "Redo", "SupplyDice", "ExpirePrompt", "CancelPrompt"],
+];
+
+/** @param {Selecting} props */
+export function GmPanel({ scene, onDraw }) {
+  const { head, rules, session, live } = scene;
+  if (!live)
+    return html`<p class="muted">${t("Go back to now to run the fight.", "進行するには「最新へ」で戻ってください。")}</p>`;
+  const open = head.status !== "closed";
+  const others = gmCommands(scene).filter(({ type, aboutOne }) => !aboutOne && !ELSEWHERE.includes(type));
+  return html`${
+    open &&
+    html`<h3>${t("Set the scene", "準備")}</h3>
+      <div class="row">
+        ${button(t("Add combatants", "参加者を追加"), () => addCombatants(scene))}
+        ${button(t("Draw the map", "マップを描く"), onDraw)}
+        ${button(t("Invite players", "プレイヤーを招待"), () => invite(scene))}
+        ${button(t("Spells, items and tables", "魔法・アイテム・表"), () => editContent(scene))}
+      </div>
+      <h3>${t("Rule", "裁定")}</h3>
+      <p class="muted">${t("For HP, conditions and the like, select a combatant.", "HP や状態異常は、参加者を選んで変更します。")}</p>
+      <div class="row">${others.map(({ type }) => button(rules.term(type), () => askCommand(scene, type)))}</div>`
+  }
+    <h3>${t("Finish", "締める")}</h3>
+    <div class="row">
+      ${open && button(rules.term("CloseFight"), () => closeFight(scene))}
+      ${!open && !head.disclosed && button(rules.term("DiscloseFight"), () => disclose(scene))}
+      ${button(t("Next fight with this party", "このパーティーで次の戦闘へ"), () => newFight(session, head))}
+    </div>`;
+}
+
+/** @param {Scene} scene */
+async function invite({ session, fight, reloadSeats }) {
+  await openDialog(t("Seats", "席"), () => html`<${Seats} session=${session} fight=${fight.id} />`, "wide");
+  reloadSeats();
+}
+
+/** The fight takes up the changes when the dialog closes. @param {Scene} scene */
+async function editContent({ session, rules, send, reloadRules }) {
+  const body = () => html`<${ContentEditor} session=${session} ruleset=${rules.id} />`;
+  await openDialog(t("Spells, items and tables", "魔法・アイテム・表"), body, "wide");
+  reloadRules();
+  await send({ type: "LoadContent" }).catch((error) => error.code === "no_change" || Promise.reject(error));
+}
+
+/** @param {Scene} scene */
+function disclose({ rules, send }) {
+  const warning = t(
+    "Everyone at the table will see hidden combatants, concealed sheets and secret dice, for good.",
+    "隠れた参加者、非公開のシート、シークレットダイスが卓の全員に公開されます。元には戻せません。",
+  );
+  return confirmFirst(rules.term("DiscloseFight"), warning, () => send({ type: "DiscloseFight" }));
+}

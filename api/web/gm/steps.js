@@ -1,0 +1,48 @@
+// What the GM most likely does next, by where the fight stands.
+
+import { newFight } from "../lobby/new_fight.js";
+import { confirmFirst } from "../ui/dialog.js";
+import { attempt } from "../ui/notices.js";
+import { html } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { addCombatants } from "./adding.js";
+import { askCommand } from "./commands.js";
+
+/** @import { Scene } from "../types.js" */
+
+/** @param {string} text @param {() => unknown} work */
+export function button(text, work, kind = "") {
+  return html`<button type="button" class=${kind} onClick=${() => attempt(work)}>${text}</button>`;
+}
+
+/** @param {Scene} scene */
+export function closeFight({ rules, send }) {
+  const warning = t(
+    "A closed fight never reopens. Its open dice can then be checked by everyone.",
+    "締めた戦闘は再開できません。公開ダイスは誰でも検証できるようになります。",
+  );
+  return confirmFirst(rules.term("CloseFight"), warning, () => send({ type: "CloseFight" }));
+}
+
+/** @param {{scene: Scene, onDraw: () => void}} props */
+export function NextSteps({ scene, onDraw }) {
+  const { head, rules, session } = scene;
+  const command = (/** @type {string} */ type) =>
+    button(rules.term(type), () => askCommand(scene, type), "primary");
+  const next = button(
+    t("Next fight with this party", "このパーティーで次の戦闘へ"),
+    () => newFight(session, head),
+    "primary",
+  );
+  const steps = {
+    setup: [
+      button(t("Add combatants", "参加者を追加"), () => addCombatants(scene)),
+      button(t("Draw the map", "マップを描く"), onDraw),
+      command("StartFight"),
+    ],
+    running: head.paused ? [command("Continue")] : [],
+    ended: [button(rules.term("CloseFight"), () => closeFight(scene)), next],
+    closed: [next],
+  };
+  return html`<div class="row steps">${steps[head.status]}</div>`;
+}

@@ -1,0 +1,90 @@
+// The table's fights by play session, the latest first.
+
+import { fragment, go } from "../address.js";
+import { button } from "../gm/steps.js";
+import { confirmFirst } from "../ui/dialog.js";
+import { Pending, useLoad } from "../ui/loading.js";
+import { notify } from "../ui/notices.js";
+import { FileButton } from "../ui/sharing.js";
+import { html, useState } from "../vendor/libraries.js";
+import { label, standing } from "../words/labels.js";
+import { dateAndTime, t } from "../words/language.js";
+import { newFight } from "./new_fight.js";
+import { newestFights, useNewFights } from "./news.js";
+
+/** @import { FightSummary, Session } from "../types.js" */
+
+const PAGE = 50;
+
+/** @param {Session} session @param {number} pages */
+async function read(session, pages) {
+  let { fights, next } = await newestFights(session, PAGE);
+  for (let count = 1; count < pages && next !== null; count++) {
+    const page = await newestFights(session, PAGE, next);
+    [fights, next] = [[...fights, ...page.fights], page.next];
+  }
+  return { fights, next, sittings: await session.table.playSessions() };
+}
+
+/** @param {{session: Session}} props */
+export function Fights({ session }) {
+  const [pages, setPages] = useState(1);
+  const list = useLoad(() => read(session, pages), [pages]);
+  useNewFights(session, list.reload);
+  if (!list.value) return html`<${Pending} of=${list} />`;
+  const { fights, next, sittings } = list.value;
+  const bySitting = Map.groupBy(fights, (fight) => fight.play_session);
+  const shown = sittings.toReversed().filter(({ id }, place) => place === 0 || bySitting.has(id));
+  const none = session.isGm
+    ? t(
+        "No fights yet. Make one, from scratch or from a sample.",
+        "戦闘はまだありません。白紙からでも、サンプルからでも作れます。",
+      )
+    : t(
+        "No fights yet. One appears here when the GM makes it.",
+        "戦闘はまだありません。GM が作るとここに表示されます。",
+      );
+  return html`${session.isGm && html`<${Tools} session=${session} onChange=${list.reload} />`}
+    ${shown.map(
+      ({ id, name, started_at: started }) => html`<section key=${id}>
+      <h3>${name || t("Play session", "セッション")} · ${dateAndTime(started)}</h3>
+      <div class="cards">${bySitting.get(id)?.map((fight) => card(session, fight))}</div>
+      ${!bySitting.has(id) && html`<p class="empty">${none}</p>`}
+    </section>`,
+    )}
+    ${next !== null && button(t("Earlier", "さらに前"), () => setPages(pages + 1))}`;
+}
+
+/** @param {Session} session @param {FightSummary} fight */
+function card({ rulesets }, fight) {
+  const { id, name, ruleset, status, origin, created_at: created, version } = fight;
+  const over = status === "ended" || status === "closed";
+  return html`<a key=${id} class=${over ? "fight-card" : "fight-card open"} href=${fragment({ fight: id })}>
+    <strong>${name}</strong>
+    <span class="row">
+      <span class=${over ? "tag" : "tag strong"}>${standing(fight)}</span>
+      ${origin !== "live" && html`<span class="tag">${label(origin)}</span>`}
+    </span>
+    <small class="muted">${rulesets.find((each) => each.id === ruleset)?.name}</small>
+    <small class="muted">${dateAndTime(created)} · #${version}</small>
+  </a>`;
+}
+
+/** @param {{session: Session, onChange: () => void}} props */
+function Tools({ session, onChange }) {
+  const begin = t("New play session", "新しいセッション");
+  const warning = t(
+    "What the party has learnt of monsters starts afresh.",
+    "魔物知識判定の結果がリセットされます。",
+  );
+  /** @param {File} file */
+  async function importLog(file) {
+    notify(t("Checking the log…", "ログを検証しています…"));
+    go({ fight: (await session.table.importFight(file)).id });
+  }
+  return html`<div class="row">
+    ${button(t("New fight", "新しい戦闘"), () => newFight(session), "primary")}
+    ${button(begin, () => confirmFirst(begin, warning, () => session.table.beginPlaySession().then(onChange)))}
+    <${FileButton} onFile=${importLog}>${t("Import a fight's log…", "戦闘ログをインポート…")}<//>
+  </div>`;
+}

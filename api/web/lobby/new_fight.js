@@ -1,0 +1,149 @@
+// Making a fight: empty, from a ruleset's sample, or with the party of the one before.
+
+import { go } from "../address.js";
+import { Fields } from "../forms/fields.js";
+import { rulesHints } from "../forms/hints.js";
+import { Checkbox, Labelled, NumberInput, Select, TextInput } from "../forms/inputs.js";
+import { loadRules } from "../rules.js";
+import { Form, openDialog } from "../ui/dialog.js";
+import { useLoad } from "../ui/loading.js";
+import { html, useState } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
+import { t } from "../words/language.js";
+import { newestFights } from "./news.js";
+
+/** @import { CarriedOver, Combatant, NewFight, Session, View } from "../types.js" */
+/** @typedef {ReturnType<typeof firstDraft>} Draft */
+
+const OLD_SESSION_MS = 12 * 60 * 60 * 1000;
+
+/** @param {Session} session @param {View} [earlier] The fight whose party goes on. */
+export async function newFight(session, earlier) {
+  const [{ play_session: sitting }, { fights }] = await Promise.all([
+    session.table.info(),
+    newestFights(session, 1),
+  ]);
+  const latest = fights.find((fight) => fight.play_session === sitting.id);
+  const old = latest !== undefined && Date.now() - Date.parse(latest.created_at) > OLD_SESSION_MS;
+  const title = earlier
+    ? t("Next fight with this party", "このパーティーで次の戦闘へ")
+    : t("New fight", "新しい戦闘");
+  await openDialog(
+    title,
+    (close) => html`<${Drafting} session=${session} earlier=${earlier} old=${old} close=${close} />`,
+  );
+}
+
+/** @param {Combatant} combatant */
+function inParty({ pc, seat, side }) {
+  return pc || seat !== null || side === "friendly";
+}
+
+/** @param {Session} session @param {View | undefined} earlier @param {boolean} old */
+function firstDraft(session, earlier, old) {
+  return {
+    name: "",
+    ruleset: earlier?.ruleset ?? session.rulesets[0].id,
+    sample: false,
+    width: 16,
+    height: 12,
+    dice: earlier?.dice ?? "server",
+    options: earlier?.options ?? {},
+    party: earlier?.combatants.filter(inParty).map(({ id }) => id) ?? [],
+    newSession: old,
+  };
+}
+
+/** In columns from the left, each about the middle. @param {Draft} draft @param {string} from @returns {CarriedOver[]} */
+function lineUp({ party, height, width }, from) {
+  const rows = Math.min(party.length, height);
+  const [left, top] = [width > 2 + party.length / height ? 1 : 0, Math.floor((height - rows) / 2)];
+  return party.map((id, n) => ({
+    from_fight: from,
+    id,
+    position: [left + Math.floor(n / rows), top + (n % rows)],
+  }));
+}
+
+/** @param {Session} session @param {Draft} draft @param {View} [earlier] @returns {NewFight} */
+function creation(session, draft, earlier) {
+  const { name, ruleset, width, height, dice, options } = draft;
+  const example = session.rulesets.find(({ id }) => id === ruleset)?.example;
+  const own = { name, ruleset, dice, options };
+  if (draft.sample && example) return { ...example, ...own };
+  return { ...own, map: { width, height }, combatants: earlier ? lineUp(draft, earlier.id) : [] };
+}
+
+/** @param {{session: Session, earlier?: View, old: boolean, close: () => void}} props */
+function Drafting({ session, earlier, old, close }) {
+  const [draft, setDraft] = useState(firstDraft(session, earlier, old));
+  /** @param {keyof Draft} field */
+  const bound = (field) => ({
+    value: draft[field],
+    onChange: (/** @type {unknown} */ value) => setDraft({ ...draft, [field]: value }),
+  });
+  /** @param {"sample" | "newSession"} field @param {string} text */
+  const tick = (field, text) =>
+    html`<${Checkbox} label=${text} checked=${draft[field]} onChange=${bound(field).onChange} />`;
+  const rules = useLoad(() => loadRules(session, draft.ruleset), [draft.ruleset]).value;
+  async function create() {
+    if (draft.newSession)
+      await session.table.beginPlaySession().then(() => bound("newSession").onChange(false));
+    if (earlier) {
+      const fight = session.ransen.fight(earlier.id);
+      if ((await fight.view()).status !== "closed") await fight.send({ type: "CloseFight" });
+    }
+    go({ fight: (await session.table.createFight(creation(session, draft, earlier))).id });
+    close();
+  }
+  const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
+  const dice = [
+    { value: "server", label: t("Rolled by the server", "サーバーが振る") },
+    { value: "supplied", label: t("Physical, typed in", "実物を振って入力") },
+  ];
+  /** @param {"width" | "height"} side */
+  const extent = (side) =>
+    html`<${Labelled} label=${label(side)}><${NumberInput} required min="1" max="256" ...${bound(side)} /><//>`;
+  const setRuleset = (/** @type {string} */ ruleset) => setDraft({ ...draft, ruleset, options: {} });
+  return html`<${Form} action=${t("Create", "作成")} onSubmit=${create}>
+    <div class="fields pairs">
+      <${Labelled} wide label=${label("name")}><${TextInput} required maxlength="200" ...${bound("name")} /><//>
+      <${Labelled} label=${t("System", "システム")}>
+        <${Select} disabled=${!!earlier} choices=${systems} value=${draft.ruleset} onChange=${setRuleset} />
+      <//>
+      <${Labelled} label=${t("Dice", "ダイス")}><${Select} choices=${dice} ...${bound("dice")} /><//>
+      ${!draft.sample && [extent("width"), extent("height")]}
+    </div>
+    ${earlier ? html`<${Party} earlier=${earlier} ...${bound("party")} />` : tick("sample", t("Start from the sample map and combatants", "サンプルのマップと参加者で始める"))}
+    ${
+      old &&
+      html`<div class="callout">
+      <p>${t("The last fight of this play session was over 12 hours ago.", "このセッションの最後の戦闘から 12 時間以上たっています。")}</p>
+      ${tick("newSession", t("Begin a new play session: monster knowledge starts afresh", "新しいセッションを始める（魔物知識をリセット）"))}
+    </div>`
+    }
+    ${
+      rules &&
+      html`<details class="group">
+      <summary>${label("options")}</summary>
+      <${Fields} key=${rules.id} schema=${rules.options} hints=${rulesHints(rules)} ...${bound("options")} />
+    </details>`
+    }
+  <//>`;
+}
+
+/** @param {{earlier: View, value: string[], onChange: (party: string[]) => void}} props */
+function Party({ earlier, value, onChange }) {
+  /** @param {string} id @param {boolean} goes */
+  const tick = (id, goes) => onChange(goes ? [...value, id] : value.filter((each) => each !== id));
+  return html`<div class="checks">
+      ${earlier.combatants.filter(inParty).map(
+        ({ id, name, hp, max_hp: maxHp }) => html`<${Checkbox}
+        label=${`${name} (HP ${hp}/${maxHp})`} checked=${value.includes(id)} onChange=${(/** @type {boolean} */ goes) => tick(id, goes)} />`,
+      )}
+    </div>
+    <p class="muted">${t(
+      `They keep their HP, MP, pack, conditions and seats. “${earlier.name}” is closed for good.`,
+      `HP・MP・所持品・状態異常・担当を引き継ぎます。「${earlier.name}」は締められ、再開できません。`,
+    )}</p>`;
+}

@@ -1,0 +1,83 @@
+// Who sits at the table, and the links that seat them.
+
+import { linkTo } from "../address.js";
+import { Labelled, Select, TextInput } from "../forms/inputs.js";
+import { button } from "../gm/steps.js";
+import { confirmFirst, Form, openDialog } from "../ui/dialog.js";
+import { Pending, useLoad } from "../ui/loading.js";
+import { Copyable } from "../ui/sharing.js";
+import { html, useState } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
+import { t } from "../words/language.js";
+
+/** @import { Role, Seat, Session } from "../types.js" */
+
+const ONLY_HERE = /^(localhost|127\..*|\[::1\])$/;
+
+/** @param {Session} session @param {string} name @param {string} token @param {string} [fight] */
+export function showInvitation(session, name, token, fight) {
+  const link = linkTo(session, { token, fight });
+  const body = html`<p>${t(
+    "Whoever opens this link takes the seat, so keep it private. A lost one can be replaced.",
+    "このリンクを開いた人がこの席に着きます。本人にだけ送ってください。なくしたら再発行できます。",
+  )}</p>
+    <${Copyable} text=${link} />
+    ${
+      ONLY_HERE.test(new URL(link).hostname) &&
+      html`<p class="callout">
+      ${t("It works only on this computer. For other people, start the server with ", "このリンクはこのコンピューターでしか使えません。他の人を招くには、次を付けてサーバーを起動します：")}
+      <code>--public-url</code>
+    </p>`
+    }`;
+  return openDialog(t(`Link for ${name}`, `${name} のリンク`), () => body);
+}
+
+/** @param {{session: Session, fight?: string}} props */
+export function Seats({ session, fight }) {
+  const seats = useLoad(() => session.table.seats(), []);
+  const [name, setName] = useState("");
+  const [role, setRole] = useState(/** @type {Role} */ ("player"));
+  async function invite() {
+    const { token } = await session.table.addSeat(name, role);
+    setName("");
+    seats.reload();
+    showInvitation(session, name, token, fight);
+  }
+  const roles = ["player", "spectator", "gm"].map((value) => ({ value, label: label(value) }));
+  return html`${!seats.value && html`<${Pending} of=${seats} />`}
+    <ul class="list">
+      ${seats.value?.map(
+        (seat) => html`<li key=${seat.id}>
+        <span class="grow">${seat.name} <span class="tag">${label(seat.role)}</span></span>
+        ${uses(session, seat, seats.reload, fight)}
+      </li>`,
+      )}
+    </ul>
+    <${Form} action=${t("Make a link", "招待リンクを作る")} onSubmit=${invite}>
+      <h3>${t("Invite someone", "招待する")}</h3>
+      <div class="fields pairs">
+        <${Labelled} label=${label("name")}><${TextInput} required maxlength="200" value=${name} onChange=${setName} /><//>
+        <${Labelled} label=${t("Role", "役割")}><${Select} choices=${roles} value=${role} onChange=${setRole} /><//>
+      </div>
+    <//>`;
+}
+
+/** @param {Session} session @param {Seat} seat @param {() => void} onChange @param {string} [fight] */
+function uses(session, { id, name }, onChange, fight) {
+  if (id === session.me.seat) {
+    return button(t("My link", "自分のリンク"), () => showInvitation(session, name, session.token), "small");
+  }
+  const warning = t(`The link that ${name} has stops working.`, `${name} の今のリンクは使えなくなります。`);
+  const [renew, remove] = [t("New link", "リンクを再発行"), t("Remove", "削除")];
+  async function reissue() {
+    showInvitation(session, name, (await session.table.reissueToken(id)).token, fight);
+  }
+  return [
+    button(renew, () => confirmFirst(renew, warning, reissue), "small"),
+    button(
+      remove,
+      () => confirmFirst(remove, warning, () => session.table.removeSeat(id).then(onChange)),
+      "small quiet",
+    ),
+  ];
+}
