@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+from domain.kernel.context import SERVER
 from domain.kernel.joining import carried_over
 from domain.kernel.refusal import Refusal
 from domain.sword_world.damage import half
@@ -291,3 +292,10 @@ def test_a_sheet_that_cannot_be_played_is_refused_as_it_joins():
     }
     for code, own in faults.items():
         assert given.refused("Join", combatant=sheet("a", [1, 0], **own)).code == code
+
+
+def test_s21_a_prompt_that_expires_takes_the_evasion_check():
+    given = monsters_turn(A={"reactions": "ask"}, dice="server", options={"prompt_deadline_s": 5})
+    given.send("DeclareAttack", actor="a", target="A")
+    events = given.send("ExpirePrompt", SERVER, prompt=given.prompt.id)
+    assert types(events)[:3] == ["PromptClosed", "EvasionChecked", "AttackResolved"]
