@@ -77,6 +77,9 @@ class Commands:
             )
             if seat.is_gm and carries_over(body):
                 request = keyed(key, body)
+                # The earlier fight may have changed since, so that the reference no longer resolves.
+                if commit := await self._first_answer(fight_id, seat, request):
+                    return commit
                 body = await self._carrier.expand_join(body, seat.table, loaded.ruleset)
                 command = decode_command(loaded, body)
             else:
@@ -119,7 +122,7 @@ class Commands:
                     return commit
             except (Refusal, VersionConflict) as error:
                 refusal = error
-            if commit := await self._first_answer(loaded.fight.id, submission):
+            if commit := await self._first_answer(loaded.fight.id, submission.seat, submission.request):
                 return commit
             guessed, loaded = loaded, await self._fights.current(loaded.fight.id, None)
             if refusal is not None and loaded.state.record.hash == guessed.state.record.hash:
@@ -151,8 +154,9 @@ class Commands:
         self._feeds.announce(loaded.fight, proposal.commit)
         return proposal.commit
 
-    async def _first_answer(self, fight_id: str, submission: Submission) -> StoredCommit | None:
-        seat, request = submission.seat, submission.request
+    async def _first_answer(
+        self, fight_id: str, seat: Seat | None, request: RequestKey | None
+    ) -> StoredCommit | None:
         if seat is None:
             return None
         await self._auth.confirm(seat.token_hash)

@@ -1,5 +1,6 @@
 """One request, as a handler sees it."""
 
+from codecs import BOM_UTF8
 from collections.abc import AsyncIterator
 from typing import TypeVar, cast
 from urllib.parse import parse_qsl
@@ -64,7 +65,7 @@ class Call:
             chunk, more = await self._chunk(limit, size)
             chunks.append(chunk)
             size += len(chunk)
-        return b"".join(chunks)
+        return b"".join(chunks).removeprefix(BOM_UTF8)  # which editors on Windows put before a file
 
     async def chunks(self, limit: int) -> AsyncIterator[bytes]:
         """The body as it arrives, up to `limit` bytes."""

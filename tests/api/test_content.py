@@ -22,6 +22,11 @@ def test_put_replaces_and_patch_adds_and_only_a_gm_may_look(table):
     assert table.gm.get(f"{table.path}/content/chess").status_code == 404
 
 
+def test_a_json_file_that_was_saved_on_windows_loads(table):
+    saved = '{"conditions":\r\n[{"id": "wet"}]}\r\n'.encode("utf-8-sig")
+    assert ok(table.gm.request("PUT", f"{table.path}/content/elona", content=saved)) == conditions("wet")
+
+
 def test_bad_content_is_refused_by_entry_and_changes_nothing(table):
     path = f"{table.path}/content/elona"
     ok(table.gm.put(path, conditions("wet")))

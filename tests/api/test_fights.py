@@ -53,8 +53,10 @@ def test_a_combatant_carries_over_its_wounds_and_its_seat_if_that_is_still_there
     assert [entered[field] for field in ("hp", "max_hp", "seat", "position")] == [7, 500, player.id, [2, 2]]
     ok(table.gm.delete(f"{table.path}/seats/{player.id}"))
     third = table.fight("elona", [])
-    third.do("Join", combatant=carried)
+    joined = ok(third.send({"type": "Join", "combatant": carried}, key="k"))
     assert (hp_of(third, "hero"), third.read()["combatants"][0]["seat"]) == (7, None)
+    first.do("Remove", combatant="hero")
+    assert ok(third.send({"type": "Join", "combatant": carried}, key="k")) == joined
     stranger = Table(server)
     assert stranger.gm.post(f"{stranger.path}/fights", BODY | {"combatants": [carried]}).status_code == 404
 
