@@ -113,7 +113,7 @@ class Screen:
         self._console.print("", heading, Board(seen, voice, self._console.width), "", sep="\n")
 
     def _voice(self, moment: Moment) -> Voice:
-        return Voice(self._ruleset, self._language, moment.after.play, moment.before.play)
+        return Voice(self._ruleset, self._language, (moment.after, moment.before), self._for_gm)
 
     def _half(self, moment: Moment) -> bytes:
         return moment.commit.full if self._for_gm else moment.commit.public

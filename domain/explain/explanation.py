@@ -58,7 +58,7 @@ def explain(
     ruleset: Ruleset, language: Language, half: bytes, before: Fight, after: Fight, for_gm: bool
 ) -> Explanation:
     """`half` is the one that the reader may see."""
-    commit, voice = read(half), Voice(ruleset, language, after.play, before.play)
+    commit, voice = read(half), Voice(ruleset, language, (after, before), for_gm)
     entry = asdict(narrate(voice, commit, after))
     told = [
         ToldStep(each["type"], tell(voice, each, details=True), each.get("rule")) for each in commit.events

@@ -14,6 +14,7 @@ from domain.explain.wording import Writer, field_types, is_optional, item_type, 
 from domain.kernel import catalogue
 from domain.kernel.messages import Message
 from domain.kernel.ruleset import Ruleset
+from domain.kernel.secrecy import plan_of
 
 _SLOT = re.compile(r"\{([?!*~]?)([\w.]*)(?:[:=]([^{}]*))?\}")
 _LITERALS = {None: "null", True: "true", False: "false"}
@@ -118,4 +119,8 @@ def tell(voice: Voice, event: Fields, details: bool) -> str:
     """Empty if the event has nothing to say to this reader."""
     sentences = sentences_of(voice.ruleset, voice.language, event["type"])
     wanted = [sentence for sentence in sentences if details or not sentence.detail]
+    if not wanted:
+        return ""
+    subjects = plan_of(event_types(voice.ruleset)[event["type"]]).subjects
+    voice = voice.about(event[name] for name in subjects if event[name] is not None)
     return voice.language.prose([text for sentence in wanted for text in sentence.texts(voice, event)])

@@ -1,6 +1,7 @@
 """One ruleset's words in one language, with the names of a fight at one moment."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
@@ -9,10 +10,10 @@ from msgspec.structs import astuple
 
 from domain.explain.shared_phrases import PHRASES, RULES, TALLIES
 from domain.explain.shared_terms import TERMS
-from domain.kernel.content import Content, Entry
+from domain.kernel.content import Entry
 from domain.kernel.glossary import Basis, Glossary, Words
 from domain.kernel.ruleset import Ruleset
-from domain.kernel.state import Play
+from domain.kernel.state import Fight
 
 
 class Language(StrEnum):
@@ -44,19 +45,29 @@ def glossary_of(ruleset: Ruleset) -> Glossary:
     )
 
 
+@dataclass(frozen=True, slots=True)
 class Voice:
-    """It names only what it is asked about, so it tells no more than the commit that is being read."""
+    """It names only what it is asked about, so it tells no more than the commit that is being read.
 
-    def __init__(self, ruleset: Ruleset, language: Language, *plays: Play) -> None:
-        self.ruleset = ruleset
-        self.language = language
-        self.glossary = glossary_of(ruleset)
-        self._plays = plays
-        self._content = plays[0].content if plays else ruleset.starter
+    `fights` are the moments after that commit and before it. `subjects` are those whom an event is about.
+    """
+
+    ruleset: Ruleset
+    language: Language
+    fights: tuple[Fight, ...] = ()
+    for_gm: bool = False
+    subjects: tuple[str, ...] = ()
+
+    @property
+    def glossary(self) -> Glossary:
+        return glossary_of(self.ruleset)
+
+    def about(self, subjects: Iterable[str]) -> "Voice":
+        return Voice(self.ruleset, self.language, self.fights, self.for_gm, tuple(subjects))
 
     def name(self, combatant_id: str) -> str:
-        for play in self._plays:
-            if (combatant := play.combatants.get(combatant_id)) is not None:
+        for fight in self.fights:
+            if (combatant := fight.play.combatants.get(combatant_id)) is not None:
                 return combatant.name
         return combatant_id
 
@@ -69,11 +80,11 @@ class Voice:
         if rest and prefix + colon in terms:
             label = self.language.of(terms[prefix + colon]).rstrip(": ：")
             return f"{label} ({self.term(rest)})"
-        named = (self._title(entry) for entry in _entries(self._content) if entry.id == word)
-        return next(named, word)
+        titles = (self._title(entry) for entry in self._entries() if entry.id == word)
+        return self._name_on_sheets(word) or next(titles, word)
 
     def terms(self) -> Mapping[str, str]:
-        titles = {entry.id: self._title(entry) for entry in _entries(self._content)}
+        titles = {entry.id: self._title(entry) for entry in self._entries()}
         return titles | {word: self.language.of(words) for word, words in self.glossary.terms.items()}
 
     def clauses(self, rule: str) -> list[CitedClause]:
@@ -88,6 +99,18 @@ class Voice:
     def _title(self, entry: Entry) -> str:
         return (entry.name_ja if self.language is Language.JA else "") or entry.name or entry.id
 
+    def _entries(self) -> Iterable[Entry]:
+        content = self.fights[0].play.content if self.fights else self.ruleset.starter
+        return (entry for section in astuple(content) for entry in section)
 
-def _entries(content: Content) -> Iterable[Entry]:
-    return (entry for section in astuple(content) for entry in section)
+    def _name_on_sheets(self, identity: str) -> str | None:
+        """Of a weapon, a part or the like, on a subject's sheet that the reader may see."""
+        for subject in self.subjects:
+            fight = self.fights[0]
+            if subject not in fight.play.combatants or not (self.for_gm or fight.lens.knows(subject)):
+                continue
+            for field in astuple(fight.play.combatants[subject].sheet):
+                for thing in field if isinstance(field, tuple) else (field,):
+                    if getattr(thing, "id", None) == identity:
+                        return getattr(thing, "name", None)
+        return None

@@ -46,7 +46,7 @@ class Glossary(Plain, frozen=True):
     `phrases` has the sentences of each event type. One is left out where a field in it is null or empty.
 
     `{field}`, `{field.inner}`   by its type: a combatant's name, an enum's term, modifiers, faces, a cell
-    `{field:term}`               a word to look up in `terms`, and then among the names of the content
+    `{field:term}`               a word in `terms`, or the id of something named on a sheet or in content
     `{field:who}`                a combatant's name, from a field that is not marked as one
     `{field:signed}`, `:count`   +3; the number of items
     `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false

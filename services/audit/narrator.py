@@ -64,6 +64,6 @@ class Narrator:
     ) -> AsyncGenerator[LogEntry, None]:
         pace = Pace()
         async for commit, before, state in self._fights.walk(last, after):
-            voice = Voice(last.ruleset, language, state.play, before.play)
+            voice = Voice(last.ruleset, language, (state, before), for_gm)
             yield narrate(voice, read(commit.full if for_gm else commit.public), state)
             await pace.give_way()
