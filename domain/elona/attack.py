@@ -66,6 +66,7 @@ class AttackRolled(Event[ElonaPlay], frozen=True, tag="AttackRolled"):
     actor: Who
     target: Who
     weapon: Public[str]
+    weapon_name: Public[str]
     roll: Public[int]
     dv: Annotated[Terms, Known("target")]
     modifiers: Annotated[Terms, Known("actor", "target")]
@@ -90,8 +91,8 @@ class RollToHit(Step[ElonaPlay], frozen=True, tag="RollToHit"):
         critical = outcome is Outcome.CRITICAL
         draft.emit(
             AttackRolled(
-                *(blow.actor, blow.target, blow.weapon.id, face, dv, to_hit.modifiers, target_number),
-                *(outcome, outcome.passed, "E17" if critical else "E16"),
+                *(blow.actor, blow.target, blow.weapon.id, blow.weapon.name, face, dv),
+                *(to_hit.modifiers, target_number, outcome, outcome.passed, "E17" if critical else "E16"),
             )
         )
         if outcome.passed:

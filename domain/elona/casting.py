@@ -24,7 +24,7 @@ from domain.kernel.vitals import MpChanged, PackChanged
 
 
 class PowerUsed(Event[ElonaPlay], frozen=True, tag="PowerUsed"):
-    """`action` is the command, and `power` the id of the spell, ability, skill or item."""
+    """`power` is the id of the spell, ability, skill or item. Used on oneself, it lists no `targets`."""
 
     actor: Who
     action: Public[str]
@@ -53,7 +53,8 @@ def set_off(draft: ElonaDraft, actor: Fighter, use: Use, action: str, *, at_once
     # Only what the hidden do among themselves goes unseen.
     if use.at is not None or any(not each.hidden for each in named):
         reveal(draft, actor.id, "E27")
-    draft.emit(PowerUsed(actor.id, action, power.id, use.targets, use.at))
+    targets = () if use.targets == (actor.id,) else use.targets
+    draft.emit(PowerUsed(actor.id, action, power.id, targets, use.at))
     if power.mp:
         draft.emit(MpChanged(actor.id, actor.mp, actor.mp - power.mp, "E27"))
     if power.rounds == 1 or at_once:

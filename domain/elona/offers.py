@@ -73,9 +73,10 @@ def _attacks(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
 def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
     walk = Walk(draft.play, actor, diagonal=True)
     for pace in (Move, Run):
-        yield OfferOf(
-            pace(actor.id), None, Choice.TO, cells=walk.stops(pace.allowance_m(speed(draft, actor)))
-        )
+        cells = walk.stops(pace.allowance_m(speed(draft, actor)))
+        # The listed command takes the first, which must not be flight.
+        on_the_map_first = sorted(cells, key=draft.play.map.holds, reverse=True)
+        yield OfferOf(pace(actor.id), None, Choice.TO, cells=on_the_map_first)
 
 
 def _aim(play: ElonaPlay, actor: Fighter, command: casting.Using, power: Power) -> Offer:

@@ -99,8 +99,12 @@ _ROLLS = {
     ),
     "AttackRolled": (
         W(
-            "{actor} attacks {target} with {weapon:term}: {roll}.",
-            "{actor}が{weapon:term}で{target}を攻撃：{roll}。",
+            "{actor} attacks {target} with {weapon_name}: {roll}.",
+            "{actor}が{weapon_name}で{target}を攻撃：{roll}。",
+        ),
+        W(
+            "{!weapon_name}{actor} attacks {target} with {weapon:term}: {roll}.",
+            "{!weapon_name}{actor}が{weapon:term}で{target}を攻撃：{roll}。",
         ),
         W("{?outcome=success}A hit.", "{?outcome=success}命中。"),
         W("{?outcome=critical}A critical hit!", "{?outcome=critical}クリティカル！"),
@@ -116,13 +120,14 @@ _ROLLS = {
         ),
     ),
     "DamageRolled": (
+        W("{?rule=E19}{target} takes {damage} damage.", "{?rule=E19}{target}に{damage}点のダメージ。"),
         W(
-            "{target} takes {damage} damage from {source:term}.",
-            "{target}に{damage}点のダメージ（{source:term}）。",
+            "{!rule=E19}{target} takes {damage} damage from {source:term}.",
+            "{!rule=E19}{target}に{damage}点のダメージ（{source:term}）。",
         ),
         W(
-            "{?damage=null}{target} is struck by {source:term}.",
-            "{?damage=null}{target}は{source:term}を受けた。",
+            "{!rule=E19}{?damage=null}{target} is struck by {source:term}.",
+            "{!rule=E19}{?damage=null}{target}は{source:term}を受けた。",
         ),
         W("{?damage=null}The damage roll is {rolled}.", "{?damage=null}ダメージロールは{rolled}。"),
         W(

@@ -44,6 +44,7 @@ def test_e16_e19_a_melee_attack_in_full():
             "actor": "aria",
             "target": "g1",
             "weapon": "sword",
+            "weapon_name": "",
             "roll": 64,
             "dv": [{"source": "sheet", "value": 19}],
             "modifiers": [{"source": "tactics", "value": 65}, {"source": "dv", "value": -1}],

@@ -167,6 +167,11 @@ def test_e29_going_prone_is_free_and_lasts_until_a_move():
     assert one(given.send("Move", actor="aria", to=[2, 2]), "ConditionEnded")["why"] == "moved"
 
 
+def test_a_listed_move_stays_on_the_map_unless_a_cell_off_it_is_chosen():
+    move = next(each for each in fight(aria(), goblin()).actions("aria") if each["command"]["type"] == "Move")
+    assert (move["command"]["to"], move["cells"][-1]) == ([0, 0], [-1, 7])
+
+
 def test_running_into_the_hidden_shortens_the_move_and_reveals_it():
     given = fight(aria(position=[0, 0]), goblin(position=[3, 0], hidden=True), map=CORRIDOR)
     assert given.preview("Move", PLAYER, actor="aria", to=[4, 0])["cost_m"] == 4
