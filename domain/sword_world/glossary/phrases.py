@@ -26,7 +26,7 @@ _USE = (
     ),
 )
 _AUTOMATIC = Words("{?automatic}Double ones or sixes decide it.", "{?automatic}自動成功・自動失敗による。")
-_ON_PART = Words("Part: {part}.", "部位：{part}。")
+_ON_PART = Words("Part: {part:term}.", "部位：{part:term}。")
 _HP = Words("HP {before} → {hp}.", "HP {before} → {hp}。")
 
 _OPENING = {
@@ -120,8 +120,8 @@ _ATTACKS = {
         Words("{!ranged}{actor} attacks {target}.", "{!ranged}{actor}は{target}を攻撃する。"),
         Words("{?ranged}{actor} shoots at {target}.", "{?ranged}{actor}は{target}を射撃する。"),
         _ON_PART,
-        Words("{~}Weapon: {weapon}.", "{~}武器：{weapon}。"),
-        Words("Declared: {feats}.", "宣言：{feats}。"),
+        Words("{~}Weapon: {weapon:term}.", "{~}武器：{weapon:term}。"),
+        Words("Declared: {feats:term}.", "宣言：{feats:term}。"),
         _STANCE,
     ),
     "ShotIntercepted": (Words("{first_on_line} is in the way.", "{first_on_line}が射線上にいる。"),),
