@@ -196,5 +196,5 @@ async def test_two_hundred_aborted_sockets_leave_nothing_behind(database_url, re
 
 async def until(condition):
     async with asyncio.timeout(30):
-        while not condition():  # noqa: ASYNC110
+        while not condition():
             await asyncio.sleep(0.02)
