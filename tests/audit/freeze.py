@@ -23,7 +23,7 @@ def outline(fight):
 def freeze(ruleset):
     log = FROZEN / f"{ruleset.id}-{ruleset.version}.jsonl"
     if not log.exists():
-        given = eventful(ruleset)
+        given = eventful(ruleset, commands=10)
         log.write_bytes(export(given))
         moments = "".join(json.dumps(outline(fight)) + "\n" for fight in given.history[1:])
         log.with_suffix(".states").write_text(moments, "utf-8")
