@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.elona.content import PHYSICAL, Effects, Metres
 from domain.kernel.combatant import Sheet
 from domain.kernel.content import StatModifiers
 from domain.kernel.formula import FormulaText, half_width, parse
+from domain.kernel.secrecy import Lens
 from domain.kernel.values import Amount, Id, Name, Number, Plain
 
 HANDS = 2
@@ -127,3 +129,6 @@ class ElonaSheet(Sheet, frozen=True, kw_only=True):
         slots = [piece.slot for piece in self.armour if piece.worn]
         if len(set(slots)) < len(slots):
             raise ValueError("Two pieces of armour are worn in one slot. Give one of them `worn`: false")
+
+    def less_the_hidden(self, lens: Lens) -> Self:
+        return self if self.owner is None or lens.sees(self.owner) else replace(self, owner=None)

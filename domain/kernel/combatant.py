@@ -1,17 +1,19 @@
 """What every sheet and every combatant has. A ruleset adds its own fields to both."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.kernel.content import StatModifiers
+from domain.kernel.secrecy import Discreet, Lens
 from domain.kernel.values import Amount, Cell, Id, Name, Number, Order, Pack, Plain, Rounds, Side, State
 
 Orders = Annotated[Mapping[Id, Order], Meta(max_length=20)]
 
 
-class Sheet(Plain, frozen=True, kw_only=True, omit_defaults=True):
+class Sheet(Discreet, frozen=True, kw_only=True, omit_defaults=True):
     """`reactions` is the standing order for every reaction, and `orders` has exceptions by prompt kind."""
 
     id: Id
@@ -50,7 +52,7 @@ class TimedModifier(Plain, frozen=True):
     until_round: int | None = None
 
 
-class Combatant(Plain, frozen=True, kw_only=True):
+class Combatant(Discreet, frozen=True, kw_only=True):
     """The sheet holds what stays the same; whatever changes in a fight is read from here."""
 
     sheet: Sheet
@@ -77,6 +79,9 @@ class Combatant(Plain, frozen=True, kw_only=True):
     @property
     def standing(self) -> bool:
         return self.state is State.ACTIVE
+
+    def less_the_hidden(self, lens: Lens) -> Self:
+        return replace(self, sheet=self.sheet.less_the_hidden(lens))
 
     def condition(self, condition_id: str) -> Condition | None:
         for condition in self.conditions:

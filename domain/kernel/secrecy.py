@@ -9,7 +9,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, NamedTuple, Protocol, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, NamedTuple, Protocol, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -69,6 +69,13 @@ class Lens:
         return combatant.known or combatant_id in self.seats
 
 
+class Discreet(Plain, frozen=True):
+    """A value that is seen whole where it is `Known`, but for any hidden combatant that it names."""
+
+    def less_the_hidden(self, lens: Lens) -> Self:
+        return self
+
+
 class Plan(NamedTuple):
     """The fields of one struct type, by what redaction does to them."""
 
@@ -77,6 +84,7 @@ class Plan(NamedTuple):
     mentions: tuple[str, ...]
     nested: tuple[str, ...]
     guarded: tuple[tuple[tuple[str, ...], dict[str, None]], ...]
+    discreet: tuple[str, ...]
 
 
 @cache
@@ -97,6 +105,9 @@ def plan_of(kind: type[Struct]) -> Plan:
         mentions=where(lambda mark: mark is Mark.MENTION),
         nested=tuple(name for name in where(lambda mark: mark is Mark.PUBLIC) if _nests(hints[name])),
         guarded=tuple(guarded.items()),
+        discreet=tuple(
+            name for name in where(lambda mark: isinstance(mark, Known)) if _is_discreet(hints[name])
+        ),
     )
 
 
@@ -112,9 +123,15 @@ def _nests(hint: object) -> bool:
     return any(map(_nests, (hint.__bound__,) if isinstance(hint, TypeVar) else get_args(hint)))
 
 
+def _is_discreet(hint: object) -> bool:
+    if isinstance(hint, type) and issubclass(hint, Discreet):
+        return True
+    return any(map(_is_discreet, (hint.__bound__,) if isinstance(hint, TypeVar) else get_args(hint)))
+
+
 def redact(value: S, lens: Lens) -> S | None:
     """What players see of a struct. It is only fit to be encoded: its types allow no such nulls."""
-    subjects, secrets, mentions, nested, guarded = plan_of(type(value))
+    subjects, secrets, mentions, nested, guarded, discreet = plan_of(type(value))
     for name in subjects:
         subject = getattr(value, name)
         if subject is not None and not lens.sees(subject):
@@ -126,6 +143,9 @@ def redact(value: S, lens: Lens) -> S | None:
             if owner is not None and not lens.knows(owner):
                 changes.update(nulls)
                 break
+    for name in discreet:
+        if name not in changes and (held := getattr(value, name)) is not None:
+            changes[name] = held.less_the_hidden(lens)
     for name in mentions:
         changes[name] = _mentioned(getattr(value, name), lens)
     for name in nested:

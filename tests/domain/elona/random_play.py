@@ -1,7 +1,6 @@
 """A seeded fight in which players do anything listed, and the GM meddles in every way there is."""
 
 import json
-import re
 from contextlib import suppress
 from random import Random
 
@@ -135,8 +134,7 @@ class RandomFight(Given):
             if all(was.play.combatants.get(each, self[each]).hidden for was in self.history[-2:])
         ]
         if not any(event["type"] in ("Rewound", "CombatantRevealed") for event in events):
-            # A sheet that the GM shows is shown whole, with the id of a pet's owner.
-            told = re.sub(r'"owner": "\w+"', "", json.dumps([self.public["events"], self.public["rolls"]]))
+            told = json.dumps([self.public["events"], self.public["rolls"]])
             assert [each for each in unseen if f'"{each}"' in told] == []
 
     def roll_and_apply(self, command, by=GM):

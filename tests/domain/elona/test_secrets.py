@@ -110,6 +110,15 @@ def test_a_hidden_newcomer_to_a_tie_leaves_no_public_event():
     assert given.public["events"] == []
 
 
+def test_the_open_sheet_of_a_pet_does_not_name_its_hidden_owner():
+    lurker = goblin("lurker", hidden=True, position=[9, 9])
+    given = fight(aria(), lurker, goblin(owner="lurker"), options={"open_sheets": True})
+    given.send("EditCombatant", combatant="g1", sheet=goblin(owner="lurker", level=2), reason="Older")
+    assert "lurker" not in readable(given)
+    given.send("Reveal", combatant="lurker")
+    assert given.view(PLAYER)["combatants"][2]["sheet"]["owner"] == "lurker"
+
+
 def test_the_hidden_is_revealed_before_its_attack():
     given = fight(aria(), goblin(hidden=True), first="g1")
     given.send("DeclareAttack", actor="g1", target="aria", faces=[90])
