@@ -37,6 +37,6 @@ def _install_webhooks(services: Services, database: Database, settings: Settings
     services.creation.listeners.append(lambda fight: dispatcher.note(fight.table))
     services.tasks += [
         every(DISPATCH_S, dispatcher.start_noted),
-        every(settings.webhook_timeout_s, dispatcher.start_abandoned),
+        every(settings.feed_check_s, dispatcher.note_unchecked),
         dispatcher.stop_with_the_server,
     ]

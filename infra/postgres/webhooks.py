@@ -30,7 +30,7 @@ OF_TABLE = f"""
 CLAIM = f"""
     WITH due AS MATERIALIZED (
         SELECT id FROM webhooks
-        WHERE {{tables}} AND {ACTIVE}
+        WHERE table_id = ANY($4) AND {ACTIVE}
           AND coalesce(retry_at <= now(), true) AND coalesce(leased_until <= now(), true)
           AND (SELECT true FROM webhook_backlog WHERE webhook_id = id LIMIT 1)
         ORDER BY leased_until NULLS FIRST LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED
@@ -38,6 +38,14 @@ CLAIM = f"""
     UPDATE webhooks SET lease = $1, leased_until = now() + make_interval(secs => $2)
     FROM due WHERE webhooks.id = due.id
     RETURNING webhooks.id, lease, table_id AS table, url, audience, secret, failures
+"""
+
+UNCHECKED = """
+    UPDATE webhooks SET checked_at = now() WHERE id = ANY(array(
+        SELECT id FROM webhooks WHERE checked_at <= now() - make_interval(secs => $1)
+        ORDER BY checked_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
+    ))
+    RETURNING table_id
 """
 
 ADVANCE = f"""
@@ -87,14 +95,11 @@ class PostgresWebhooks:
         """
         return bool(await self._database.fetchval(query, gm.table, webhook_id, gm.token_hash))
 
-    async def claim(
-        self, tables: Collection[str] | None, lease: str, lease_s: float, limit: int
-    ) -> list[Claim]:
-        if tables is None:
-            rows = await self._database.fetch(CLAIM.format(tables="true"), lease, lease_s, limit)
-        else:
-            query = CLAIM.format(tables="table_id = ANY($4)")
-            rows = await self._database.fetch(query, lease, lease_s, limit, list(tables))
+    async def take_unchecked(self, for_s: float, limit: int) -> list[str]:
+        return [row["table_id"] for row in await self._database.fetch(UNCHECKED, for_s, limit)]
+
+    async def claim(self, tables: Collection[str], lease: str, lease_s: float, limit: int) -> list[Claim]:
+        rows = await self._database.fetch(CLAIM, lease, lease_s, limit, list(tables))
         return [msgspec.convert(dict(row), Claim) for row in rows]
 
     async def behind(self, claim: Claim, limit: int) -> list[Cursor]:

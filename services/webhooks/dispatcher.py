@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
 
@@ -28,6 +27,7 @@ from services.webhooks.records import (
 log = structlog.get_logger()
 
 MAX_RUNNING = 64
+CHECKED_AT_ONCE = 100
 # A webhook with a long backlog gives up its place after this much, so that others get theirs.
 FIGHTS_PER_RUN = 16
 COMMITS_PER_FIGHT = 64
@@ -53,14 +53,22 @@ class Dispatcher:
         """A webhook of this table may have something to deliver."""
         self._noted.add(table_id)
 
-    async def start_noted(self) -> None:
-        if self._noted and len(self._running) < MAX_RUNNING:
-            tables, self._noted = self._noted, set()
-            await self._start(tables)
+    async def note_unchecked(self) -> None:
+        """Finds what a process that died had noted or leased. All processes share this work."""
+        self._noted.update(await self._store.take_unchecked(self._lease_s / 2, CHECKED_AT_ONCE))
 
-    async def start_abandoned(self) -> None:
-        """Take up what a process that died had noted or leased."""
-        await self._start(None)
+    async def start_noted(self) -> None:
+        room = MAX_RUNNING - len(self._running)
+        if not self._noted or not room:
+            return
+        tables, self._noted = self._noted, set()
+        claims = await self._store.claim(tables, new_id(), self._lease_s, room)
+        if len(claims) == room:
+            self._noted |= tables
+        for claim in claims:
+            run = asyncio.create_task(self._run(claim))
+            self._running.add(run)
+            run.add_done_callback(self._running.discard)
 
     async def stop_with_the_server(self) -> None:
         try:
@@ -68,16 +76,6 @@ class Dispatcher:
         finally:
             for run in self._running:
                 run.cancel()
-
-    async def _start(self, tables: Collection[str] | None) -> None:
-        room = max(MAX_RUNNING - len(self._running), 0)
-        claims = await self._store.claim(tables, new_id(), self._lease_s, room)
-        if len(claims) == room:
-            self._noted.update(tables or ())
-        for claim in claims:
-            run = asyncio.create_task(self._run(claim))
-            self._running.add(run)
-            run.add_done_callback(self._running.discard)
 
     async def _run(self, claim: Claim) -> None:
         try:

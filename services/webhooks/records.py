@@ -107,10 +107,11 @@ class WebhookStore(Protocol):
 
     async def resume(self, gm: Seat, webhook_id: str) -> bool: ...
 
-    async def claim(
-        self, tables: Collection[str] | None, lease: str, lease_s: float, limit: int
-    ) -> list[Claim]:
-        """Lease webhooks that are due and behind, and that nobody holds. None is every table."""
+    async def take_unchecked(self, for_s: float, limit: int) -> list[str]:
+        """The tables of webhooks that no process has checked for that long. They then count as checked."""
+
+    async def claim(self, tables: Collection[str], lease: str, lease_s: float, limit: int) -> list[Claim]:
+        """Lease those of these tables' webhooks that are due and behind, and that nobody holds."""
 
     async def behind(self, claim: Claim, limit: int) -> list[Cursor]: ...
 

@@ -11,6 +11,7 @@ CREATE TABLE webhooks (
     -- It runs only while a seat has this token.
     token_hash   bytea,
     created_at   timestamptz NOT NULL DEFAULT clock_timestamp(),
+    checked_at   timestamptz NOT NULL DEFAULT now(),
     failures     integer NOT NULL DEFAULT 0,
     last_error   text,
     retry_at     timestamptz,
