@@ -40,7 +40,9 @@ class Rewind(Ruling, frozen=True, tag="Rewind"):
         return self.to_version
 
     def enact(self, draft: Draft[Play]) -> None:
+        abandoned = draft.play
         _restore(draft, self.to_version, _earlier(draft, self.to_version))
+        draft.ruleset.rewound(draft, abandoned)
 
 
 class ChangedDie(Plain, frozen=True):
@@ -74,11 +76,13 @@ class Redo(Ruling, frozen=True, tag="Redo"):
         ):
             raise Refusal("cannot_redo", f"A {command.tag()} cannot be done again. Redo the play itself.")
         draft.cup.kept += self._changed(list(commit.rolls))
+        abandoned = draft.play
         _restore(draft, self.version - 1, earlier)
         if isinstance(command, Answer | SupplyDice | ExpirePrompt | CancelPrompt):
             command = replace(command, prompt=draft.play.prompts[-1].id)
         draft.context = replace(draft.context, sender=SERVER, facts=commit.facts)
         admit(draft, command)
+        draft.ruleset.rewound(draft, abandoned)
         draft.situational += situational(
             draft, self.modifiers, command.actor if isinstance(command, Action) else None
         )

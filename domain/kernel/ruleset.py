@@ -79,6 +79,8 @@ class Ruleset:
     turns: Callable[[Any], Iterable[Turn]]
     glossary: Glossary
     demo: Demo
+    # After a rewind or a redo: keep, of the game that was abandoned, whatever cannot be unlearnt.
+    rewound: Callable[[Draft[Any], Any], None] = lambda _draft, _abandoned: None
     # Files of content, by the name in their route. A reader raises `Refusal`.
     readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
     pieces: PieceRules = field(default_factory=PieceRules)

@@ -13,7 +13,7 @@ from domain.kernel.hiding import reveal_sheet
 from domain.kernel.messages import Event, Step
 from domain.kernel.secrecy import Known, Public, Who
 from domain.kernel.setup import TableTaught
-from domain.kernel.values import Side
+from domain.kernel.values import Side, Status
 from domain.kernel.vitals import OWNERS
 from domain.sword_world.checks import Check, Modifiers, Stat, roll_check, with_base
 from domain.sword_world.sheet import SwordSheet
@@ -109,6 +109,15 @@ class CheckLore(Step[SwordPlay], frozen=True, tag="CheckLore"):
             draft.emit(TableTaught(kind, best.value))
 
 
+class Remember(Step[SwordPlay], frozen=True, tag="Remember"):
+    memory: Mapping[str, Lore]
+
+    def run(self, draft: SwordDraft) -> None:
+        # A fight that has yet to start asks the table then.
+        if draft.play.status is Status.RUNNING:
+            _remember(draft, self.memory)
+
+
 def kind_of(who: Fighter) -> str:
     """One with a `fame` but no `kind` goes by its name. One with neither is nothing to look up."""
     return who.sheet.kind or ("" if who.sheet.fame is None else who.name)
@@ -142,6 +151,16 @@ def _assess(draft: SwordDraft, enemy: Fighter, level: Lore, recalled: bool) -> N
 def consult_memory(draft: SwordDraft) -> None:
     """For a command that has read the table."""
     memory = {kind: Lore(level) for kind, level in draft.context.facts.memory.items() if level in _LEVELS}
+    _remember(draft, memory)
+
+
+def keep_lore(draft: SwordDraft, abandoned: SwordPlay) -> None:
+    """A rewind buys no second check. This is a step, so that a check which is redone comes first."""
+    if known := {**abandoned.memory, **abandoned.lore}:
+        draft.then(Remember(known))
+
+
+def _remember(draft: SwordDraft, memory: Mapping[str, Lore]) -> None:
     play = draft.play
     if {**memory, **play.lore} != {**play.memory, **play.lore}:
         draft.emit(MemoryConsulted(memory))

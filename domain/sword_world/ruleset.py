@@ -64,6 +64,7 @@ SWORD_WORLD = Ruleset(
     carry=roster.carry,
     changed=consequences.changed,
     settle=consequences.settle,
+    rewound=lore.keep_lore,
     improvise=using.improvise,
     offers=offers,
     scene=views.scene,

@@ -11,10 +11,11 @@ RULES = {
             "中にいる他のキャラクターの周囲も加わる。",
         ),
         ruling(
-            "That includes the attacker, repeats until nobody is new, and happens hit or miss. Two who "
-            "share an area form no other. Areas do not move, and the hidden do not count.",
-            "攻撃側も含めて連鎖し、命中の成否を問わない。同じエリアにいる者同士では新しく生じない。"
-            "エリアは動かず、隠れている者は数えない。",
+            "The action is an attack or a hostile spell aimed at an adjacent opponent, hit or miss. The "
+            "attacker adds its cells too, and so on until nobody is new. Two who share an area form no "
+            "other. Areas do not move, and the hidden do not count.",
+            "隣接する敵への攻撃か敵対的な魔法を戦闘行為とし、成否を問わない。攻撃側も含めて連鎖する。"
+            "同じエリアにいる者同士では新しく生じない。エリアは動かず、隠れている者は数えない。",
         ),
     ),
     "S12": (
@@ -24,14 +25,16 @@ RULES = {
         ),
         ruling(
             "Only those who are standing count.",
-            "行動不能になった者は数えない。",
+            "気絶・死亡・逃走・降伏した者は数えない。",
         ),
     ),
     "S13": (
         page(
             "An area grows one cell all round when its head count passes the next multiple of 5 at or "
             "above its count when it formed, last grew or last merged.",
-            "人数が、発生・拡大・合併時の人数以上の次の5の倍数＋1になると、周囲1マスずつ拡大する。",
+            "エリアができた時や最後に広がった時の人数を基準とし、5体以下なら6体、"
+            "10体以下なら11体というように、5体刻みを超えるたびに外側へ1マス広がる。"
+            "合併しても基準を数え直す。",
         ),
         ruling(
             "It grows diagonally too. Departures never lower the baseline.",
@@ -53,9 +56,13 @@ RULES = {
     "S15": (
         unconfirmed(
             "Leaving an area takes the major action of the turn before, at −4 evasion until the next turn. "
-            "A path that enters an area stays in it. The GM can lift this.",
+            "A path that enters an area stays in it.",
             "乱戦からの離脱には前の手番の主動作で離脱準備が必要で、次の手番まで回避力−4。"
-            "エリアに入った移動はその中で終わる。GMはこの制限を外せる。",
+            "エリアに入った移動はその中で終わる。",
+        ),
+        ruling(
+            "The page has no such rule, so the GM can lift it.",
+            "ルールページにはない規則なので、GMはこの制限を外せる。",
         ),
     ),
     "S16": (
@@ -114,8 +121,8 @@ RULES = {
         ruling(
             "Evasion is a prompt, which a standing order can answer. One who declines it or cannot act is "
             "hit, except on double ones.",
-            "回避は確認として行い、自動回答にもできる。回避しない者や行動できない者には、"
-            "1ゾロ以外で命中する。",
+            "回避するかどうかは対象に尋ね、あらかじめ決めておくこともできる。"
+            "回避しない者や行動できない者には、1ゾロ以外で命中する。",
         ),
     ),
     "S22": (

@@ -23,17 +23,23 @@ RULES = {
             "知名度以上でデータがわかり、弱点値以上で弱点を適用できる。",
         ),
         ruling(
-            "The checks are made as the fight starts, and when a new kind joins or is first seen. A "
-            "rewind, a fork or an import changes nothing that the table knows.",
-            "判定は戦闘開始時と、新しい種類が参加・発見された時に行う。"
-            "巻き戻し・分岐・取り込みで卓の知識は変わらない。",
+            "The checks are made as the fight starts, and when a new kind joins or is first seen. A PC who "
+            "declines does so for every kind in that fight. A rewind, a fork or an import changes nothing "
+            "that the table knows.",
+            "判定は戦闘開始時と、新しい種類が参加・発見された時に行う。判定しないと決めたPCは、"
+            "その戦闘ではどの種類も判定しない。巻き戻し・分岐・取り込みで卓の知識は変わらない。",
         ),
     ),
     "S3": (
         page(
             "The enemies take their highest initiative, each PC rolls once, and the side with the higher "
-            "best goes first. The PCs win a tie.",
-            "敵は最も高い先制値を使い、PCは1人1回判定する。最大値の高い陣営が先制し、同値ならPC側が取る。",
+            "best goes first. In a tie the PCs are the passive side.",
+            "敵は最も高い先制値を使い、PCは1人1回判定する。最大値の高い陣営が先制し、"
+            "同値ではPC側が受動側になる。",
+        ),
+        book(
+            "The passive side wins a tie, so the PCs go first.",
+            "同値は受動側の勝ちなので、PC側が先制する。",
         ),
         unconfirmed(
             "Only totals count: double sixes do not win by themselves.",
@@ -74,10 +80,12 @@ RULES = {
             "どちらかの陣営の全員が行動不能になると戦闘は終わる。",
         ),
         ruling(
-            "That means down, dead, fled or surrendered, tested after an action and its death checks. If "
-            "both sides are out, nobody wins. One flees by moving off the map.",
+            "That means down, dead, fled or surrendered, tested after an action and its death checks. A "
+            "side that is only asleep or held does not end it: the GM does. If both sides are out, nobody "
+            "wins. One flees by moving off the map.",
             "気絶・死亡・逃走・降伏を行動不能とし、行動と生死判定の後に確かめる。"
-            "両陣営とも全滅なら勝者はない。マップの外へ移動すると逃走になる。",
+            "眠りなどで全員が動けないだけでは終わらず、GMが終了させる。両陣営とも全滅なら勝者はない。"
+            "マップの外へ移動すると逃走になる。",
         ),
     ),
     "S7": (

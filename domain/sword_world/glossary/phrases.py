@@ -7,7 +7,7 @@ _SUM = (
     Words("{~}Added: {modifiers}.", "{~}修正：{modifiers}。"),
 )
 _STANCE = Words(
-    "{~}{*stance}{stat:term} {value:signed} until its next turn ({source:term}).",
+    "{~}{*stance}Until its next turn: {stat:term} {value:signed} ({source:term}).",
     "{~}{*stance}次の手番まで{stat:term}{value:signed}（{source:term}）。",
 )
 _AREA = (
@@ -147,7 +147,9 @@ _ATTACKS = {
     "PowerRolled": (
         Words("{?fumbled}Double ones: no {purpose:term}.", "{?fumbled}1ゾロのため{purpose:term}なし。"),
         Words("{?criticals}Critical ×{criticals}.", "{?criticals}クリティカル{criticals}回。"),
-        Words("{~}Dice {faces} read {values} on the row {row}.", "{~}出目{faces}、威力{row}から{values}。"),
+        Words(
+            "{~}Dice {faces} read {values} on the row {row}.", "{~}出目{faces}を威力表{row}で読むと{values}。"
+        ),
         Words("{~}Critical value {critical_value}.", "{~}C値{critical_value}。"),
         Words("{~}{!fumbled}Added: {modifiers}.", "{~}{!fumbled}修正：{modifiers}。"),
         Words(

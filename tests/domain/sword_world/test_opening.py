@@ -118,3 +118,14 @@ def test_s3_the_best_of_each_side_are_compared_the_pcs_win_a_tie_and_only_totals
 def test_s3_a_companion_who_is_no_pc_does_not_count_for_the_party():
     given = set_up("A B a", B={"pc": False, "initiative": 30}, a={"initiative": 9})
     assert event(given.send("StartFight", faces=INITIATIVE), "InitiativeDecided")["first_side"] == "hostile"
+
+
+def test_s2_a_kind_met_in_the_fight_keeps_its_result_through_a_rewind_but_a_redo_can_mend_it():
+    given = set_up("A a b", b={**IMP, "hidden": True})
+    given.send("StartFight", faces=INITIATIVE)
+    given.send("Reveal", combatant="b", faces=[1, 2])
+    events = given.send("Redo", version=3, changes=[{"roll": 0, "faces": [4, 4]}], reason="misread")
+    assert event(events, "KindAssessed")["level"] == "identified"
+    given.send("Rewind", to_version=2, reason="too soon")
+    assessed = event(given.send("Reveal", combatant="b"), "KindAssessed")
+    assert (assessed["level"], assessed["recalled"]) == ("identified", True)
