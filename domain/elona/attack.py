@@ -142,6 +142,8 @@ class OfferEvade(Question[ElonaPlay], frozen=True, tag="OfferEvade"):
     critical: bool
 
     def barred(self, draft: ElonaDraft) -> str | None:
+        if self.blow.actor not in draft.play.combatants:
+            return "no_longer_needed"
         if self.critical:
             return "critical_hit"  # E17: with or without a shield.
         target = draft.play.combatants[self.combatant]

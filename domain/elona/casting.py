@@ -75,6 +75,9 @@ class Using(NormalAction, frozen=True, kw_only=True):
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         use = aimed(actor, self.power(draft, actor), self.targets, self.at)
         power = use.power
+        if power.harmful and power.range_m and not (self.targets or self.at):
+            field = "targets" if power.radius_m is None else "at"
+            raise Refusal("target_needed", f"{power.id!r} does harm, so aim it with `{field}`.", "E30")
         if len(use.targets) > power.max_targets:
             raise Refusal(
                 "too_many_targets", f"{power.id!r} takes at most {power.max_targets} targets.", "E30"

@@ -72,6 +72,14 @@ class Power(Entry, frozen=True, kw_only=True):
     curse: bool = False
     effects: Effects = ()
 
+    @property
+    def damaging(self) -> bool:
+        return any(isinstance(effect, Damage) for effect in self.effects)
+
+    @property
+    def harmful(self) -> bool:
+        return self.damaging or self.curse or self.resist is not None
+
 
 class ItemKind(StrEnum):
     POTION = "potion"

@@ -9,6 +9,7 @@ from domain.elona.checks import check
 from domain.elona.content import ElonaContent, LootTable
 from domain.elona.gear import Stacks, stow
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Outcome
+from domain.kernel.conditions import can_act
 from domain.kernel.hiding import reveal
 from domain.kernel.messages import Action, Event, Step
 from domain.kernel.refusal import Refusal
@@ -62,8 +63,8 @@ class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
     def decide(self, draft: ElonaDraft) -> None:
         play = draft.play
         actor = play.combatants[self.actor]
-        if not (actor.sheet.pc and actor.standing and actor.side is play.winner):
-            raise Refusal("cannot_loot", "Only a PC of the winning side who is still standing loots.", "E32")
+        if not (actor.sheet.pc and can_act(play, actor) and actor.side is play.winner):
+            raise Refusal("cannot_loot", "Only a PC of the winning side who is able to act may loot.", "E32")
         targets = tuple(dict.fromkeys(self.targets))
         for target in targets:
             draft.require(target)

@@ -44,7 +44,7 @@ def forecast_blow(draft: ElonaDraft, blow: Blow) -> Forecast:
         Hurt(plain, damage_dice(blow, critical=False), element, bonus),
         Hurt(critical, damage_dice(blow, critical=True), element, bonus),
     ]
-    if blow.power is not None and _harms(blow.power):
+    if blow.power is not None and blow.power.damaging:
         chance = (plain + critical) * _takes_hold(draft, actor, target, blow.power)
         hurts = _hurts_of(blow.power, chance) if blow.weapon.damage == "0" else None
     odds = _odds(draft, target, plain + critical, critical, hurts)
@@ -84,10 +84,6 @@ def _takes_hold(draft: ElonaDraft, actor: Fighter, target: Fighter, power: Power
     if (resisting := resistance(draft, target, power)) is not None:
         checks.append(resisting)
     return prod((1 - each.chance for each in checks), start=CERTAIN)
-
-
-def _harms(power: Power) -> bool:
-    return any(isinstance(effect, Damage) for effect in power.effects)
 
 
 def _hurts_of(power: Power, chance: Fraction) -> list[Hurt] | None:

@@ -80,14 +80,21 @@ def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
 
 
 def _aim(play: ElonaPlay, actor: Fighter, command: casting.Using, power: Power) -> Offer:
-    """An area is offered on the cells where someone stands; `at` takes any cell in range."""
+    """Harm is listed for foes first, and help for oneself and allies.
+
+    An area is offered on the cells where they stand, though `at` takes any cell in range.
+    """
     label = power.name or power.id
     if not power.range_m or isinstance(command, casting.DrinkPotion):
         return OfferOf(command, label)
-    near = within(play, actor.position, power.range_m)
+    if power.harmful:
+        near = _others(play, actor, power.range_m)
+    else:
+        near = [actor.id, *reversed(_others(play, actor, power.range_m))]
     if power.radius_m is not None:
-        return OfferOf(command, label, Choice.AT, cells=[each.position for each in near])
-    return OfferOf(command, label, Choice.TARGETS, [each.id for each in near])
+        cells = [play.combatants[each].position for each in near]
+        return OfferOf(command, label, Choice.AT, cells=cells)
+    return OfferOf(command, label, Choice.TARGETS, near)
 
 
 def _powers(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:

@@ -75,6 +75,9 @@ class Continue(Command[ElonaPlay], frozen=True, tag="Continue"):
 class StartRound(Step[ElonaPlay], frozen=True, tag="StartRound"):
     def run(self, draft: ElonaDraft) -> None:
         nobody_could_act = draft.play.idle
+        if draft.play.round:
+            # The GM may have cut the last round's end short, by cancelling a prompt in it.
+            expire(draft, "E14")
         draft.emit(RoundStarted(draft.play.round + 1))
         roll_initiative(draft, [each for each in draft.play.combatants.values() if each.standing])
         if nobody_could_act:

@@ -104,7 +104,10 @@ def begin_turn(draft: ElonaDraft, fighter: Fighter) -> None:
     play = draft.play
     checks: tuple[str, ...] = ()
     if fighter.conditions:
-        checks = tuple(each for each in due(play, fighter) if each not in play.checked.get(fighter.id, ()))
+        done = set(play.checked.get(fighter.id, ()))
+        # E23: what a condition eased into in this turn waits for the next.
+        done |= {each.improves_to for each in play.content.conditions if each.id in done and each.improves_to}
+        checks = tuple(each for each in due(play, fighter) if each not in done)
         draft.then(*(TryRecovery(fighter.id, condition, Occasion.TURN) for condition in checks))
     draft.emit(TurnBegan(fighter.id, play.counts[fighter.id], checks))
 

@@ -153,7 +153,7 @@ RULES = {
         page(
             "The fate of defeated PCs is up to the GM. As a rule they lie buried, and live again when the "
             "session ends.",
-            "敗北したPCの処遇はGMに一任される。基本的には埋まっていて、セッション終了時に生き返る。",
+            "負けたPCがどうなるかはGMが決める。通常は埋まったままで、その回の終わりには復活する。",
         ),
         ours("The GM's decision goes into the log.", "GMの決定を記録する。"),
     ),

@@ -56,11 +56,11 @@ _ROUNDS = {
     "PlayPaused": (
         W(
             "{?after_idle_round}Nobody could act for a round.",
-            "{?after_idle_round}このラウンドは誰も行動できなかった。",
+            "{?after_idle_round}前のラウンドは誰も行動できなかった。",
         ),
         W(
             "Play waits for the GM.",
-            "GMの続行を待ちます。",
+            "GMの続行を待つ。",
         ),
     ),
     "PlayContinued": (W("The GM lets play go on.", "GMが続行。"),),
@@ -93,7 +93,7 @@ _ROLLS = {
         ),
         W(
             "{~}It needed {target_number} or less: {modifiers}.",
-            "{~}目標値は{target_number}以下：{modifiers}。",
+            "{~}{target_number}以下で成功：{modifiers}。",
         ),
         W("{~}{?degree}The degree of success is {degree}.", "{~}{?degree}成功度は{degree}。"),
     ),
@@ -112,7 +112,7 @@ _ROLLS = {
         W("{?outcome=fumble}A fumble!", "{?outcome=fumble}ファンブル！"),
         W(
             "{~}It needed {target_number} or less: {modifiers}.",
-            "{~}目標値は{target_number}以下：{modifiers}。",
+            "{~}{target_number}以下で命中：{modifiers}。",
         ),
         W(
             "{~}The DV of {target}, of which a tenth counts: {dv}.",
@@ -127,7 +127,7 @@ _ROLLS = {
         ),
         W(
             "{!rule=E19}{?damage=null}{target} is struck by {source:term}.",
-            "{!rule=E19}{?damage=null}{target}は{source:term}を受けた。",
+            "{!rule=E19}{?damage=null}{target}にダメージ（{source:term}）。",
         ),
         W("{?damage=null}The damage roll is {rolled}.", "{?damage=null}ダメージロールは{rolled}。"),
         W(
@@ -149,7 +149,10 @@ _ROLLS = {
     ),
     "SkillUsed": (W("{~}The result stays with {combatant}.", "{~}{combatant}の判定結果を記録。"),),
     "ReactionSpent": (
-        W("{~}{combatant} uses this round's one {kind}.", "{~}{combatant}はこのラウンドの「{kind}」を使う。"),
+        W(
+            "{~}{combatant} uses up {kind} for this round.",
+            "{~}{combatant}はこのラウンドの「{kind}」を使う。",
+        ),
         W("{?kind=shield_bash}{combatant} bashes back.", "{?kind=shield_bash}{combatant}の盾殴り。"),
     ),
     "CurseCancelled": (
@@ -221,7 +224,18 @@ _DEEDS = {
             "{?change=lit}{combatant} lights {item:term}.",
             "{?change=lit}{combatant}は{item:term}に火をつけた。",
         ),
-        W("{~}The equipment of {combatant} changes: {change}.", "{~}{combatant}の装備が変化（{change}）。"),
+        W(
+            "{~}{?change=thrown}{combatant} lets go of {item:term}.",
+            "{~}{?change=thrown}{combatant}は{item:term}を手放した。",
+        ),
+        W(
+            "{~}{?change=shot}{combatant} spends one {item:term}.",
+            "{~}{?change=shot}{combatant}は{item:term}を1つ消費。",
+        ),
+        W(
+            "{~}{?change=edited}The equipment of {combatant} follows the new sheet.",
+            "{~}{?change=edited}{combatant}の装備を新しいシートに合わせた。",
+        ),
     ),
     "ItemLanded": (W("{item:term} lies at {position}.", "{item:term}が{position}に落ちた。"),),
     "ItemPickedUp": (

@@ -87,7 +87,7 @@ _ROLLS = {
     "surprised": Words("surprise", "不意打ち"),
     "speed_floor": Words("speed stops at 0", "速度の下限"),
     "earlier_failures": Words("earlier failures", "失敗の累積"),
-    "run": Words("running", "走行"),
+    "run": Words("running", "走る"),
 }
 
 _REASONS = {

@@ -181,6 +181,12 @@ def test_e18_the_log_says_why_no_evade_was_offered(sheet, why):
     assert one(events, "ReactionSettled")["why"] == why
 
 
+def test_e18_no_try_is_spent_on_an_attacker_whom_the_gm_removes():
+    given = attacked(1)
+    assert one(given.send("Remove", combatant="g1"), "PromptClosed")["ending"] == "lapsed"
+    assert (given["aria"].hp, given.play.spent) == (24, {})
+
+
 def test_e18_a_monster_with_the_feat_evades_unasked():
     events = attack(fight(aria(), goblin(feats=["evade"], skills={"evasion": 20})), 1, 20)
     assert types(events)[2:] == ["ReactionSettled", "ReactionSpent", "CheckRolled"]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.domain.elona.party import aria, conditions, fight, finish_round, goblin, one, rule
-from tests.domain.given import only, types
+from tests.domain.given import PLAYER, only, types
 
 RITUAL = {
     "id": "ritual",
@@ -31,6 +31,16 @@ def test_e14_a_slow_that_expires_with_the_round_gives_no_turn_in_it():
         aria(conditions=["slow"], condition_rounds={"slow": 1}, orders={"recovery": "never"}), goblin()
     )
     assert only(finish_round(given, 20, 2), "CountChanged") == []
+
+
+def test_e14_a_duration_ends_even_if_the_gm_cancels_a_roll_at_the_end_of_its_round():
+    foe = goblin(conditions=["poison"], orders={"recovery": "never"})
+    given = fight(aria(speed=0), foe, counts=[2, 5])
+    rule(given, "SetModifier", combatant="aria", stat="dv", value=10, rounds=1)
+    given.send("EndTurn", actor="g1")
+    given.send("EndTurn", PLAYER, actor="aria")
+    rule(given, "CancelPrompt", prompt=given.prompt.id, faces=[5, 5, 1, 1])
+    assert (given.play.round, given["aria"].modifiers) == (2, ())
 
 
 def test_a_rewind_across_an_expiry_restores_everything_and_it_expires_once_more():

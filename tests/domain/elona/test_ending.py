@@ -91,6 +91,12 @@ def test_e32_looting_is_refused_by_cause(actor, targets, code):
     assert won().refused("Loot", actor=actor, targets=targets).code == code
 
 
+def test_e32_a_sleeper_does_not_loot():
+    given = won()
+    rule(given, "SetCondition", combatant="aria", condition="sleep")
+    assert given.refused("Loot", actor="aria", targets=["g1"]).code == "cannot_loot"
+
+
 def test_e32_loot_that_does_not_fit_the_pack_lies_on_the_ground():
     given = won()
     rule(given, "SetPack", combatant="aria", pack=[{"item": f"thing-{n}"} for n in range(200)])

@@ -33,7 +33,8 @@ def test_e27_a_spell_spends_its_mp_whether_or_not_it_works(faces, hp):
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"spell": "lullaby"}, "not_enough_mp"),
+        ({"spell": "lullaby", "targets": ["g1"]}, "not_enough_mp"),
+        ({"spell": "ember_dart"}, "target_needed"),
         ({"spell": "mend"}, "not_learnt"),
         ({"spell": "ember_dart", "targets": ["g1", "g2"]}, "too_many_targets"),
         ({"spell": "ember_dart", "at": [3, 3]}, "bad_target"),
@@ -41,6 +42,15 @@ def test_e27_a_spell_spends_its_mp_whether_or_not_it_works(faces, hp):
 )
 def test_e27_a_spell_is_refused_by_cause(fields, code):
     assert mage(mp=3).refused("CastSpell", actor="aria", **fields).code == code
+
+
+def test_harm_is_listed_against_a_foe_and_help_for_oneself():
+    casts = [each["command"] for each in mage().actions("aria") if each["command"]["type"] == "CastSpell"]
+    assert {each["spell"]: each["targets"] for each in casts} == {
+        "ember_dart": ["g1"],
+        "lullaby": ["g1"],
+        "tailwind": ["aria"],
+    }
 
 
 def test_e30_each_target_resists_by_itself():

@@ -66,6 +66,13 @@ def test_e23_deep_sleep_eases_into_sleep_with_no_bonus_and_no_check_until_the_ne
     assert (check["about"], check["target_number"]) == ("sleep", 45)
 
 
+def test_e23_waiting_does_not_bring_forward_the_check_of_the_milder_condition():
+    panic = {"conditions": [{"id": "panic", "improves_to": "fear"}]}
+    given = fight(aria(conditions=["panic"]), goblin(), content=panic, then=[1])
+    assert only(given.send("Wait", actor="aria", amount=1), "CheckRolled") == []
+    assert one(given.send("EndTurn", actor="aria", faces=[1]), "CheckRolled")["about"] == "fear"
+
+
 def test_e24_an_effect_grants_a_check_at_once_with_the_same_bonus():
     given = fight(aria(conditions=["fear"], spells=["mend"]), goblin(), then=[90])
     check = one(
