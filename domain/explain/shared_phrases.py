@@ -107,12 +107,16 @@ _COMBATANTS = {
 _PROMPTS = {
     "PromptOpened": (
         W(
-            "{!prompt.roll}{combatant} is offered a reaction: {prompt.kind:term}.",
-            "{!prompt.roll}{combatant}に「{prompt.kind:term}」を行うか確認中。",
+            "{!prompt.kind=roll}{combatant} is offered a reaction: {prompt.kind:term}.",
+            "{!prompt.kind=roll}{combatant}に「{prompt.kind:term}」を行うか確認中。",
         ),
         W(
             "Waiting for the GM's {prompt.roll.count}D{prompt.roll.sides} for {prompt.roll.purpose:term}.",
             "GMの{prompt.roll.count}D{prompt.roll.sides}（{prompt.roll.purpose:term}）を待っています。",
+        ),
+        W(
+            "{?prompt.kind=roll}{!prompt.roll}Waiting for the GM to roll for {combatant}.",
+            "{?prompt.kind=roll}{!prompt.roll}GMが{combatant}のダイスを振るのを待っています。",
         ),
     ),
     "PromptClosed": (
@@ -137,8 +141,12 @@ _PROMPTS = {
             "{?ending=cancelled}GMが{combatant}への確認（{kind:term}）を取り消した。",
         ),
         W(
-            "{?ending=lapsed}{combatant} can no longer take the reaction: {kind:term}.",
-            "{?ending=lapsed}{combatant}は「{kind:term}」を行えなくなった。",
+            "{?ending=lapsed}{!kind=roll}{combatant} can no longer take the reaction: {kind:term}.",
+            "{?ending=lapsed}{!kind=roll}{combatant}は「{kind:term}」を行えなくなった。",
+        ),
+        W(
+            "{~}{?ending=lapsed}{?kind=roll}The roll for {combatant} is no longer needed.",
+            "{~}{?ending=lapsed}{?kind=roll}{combatant}のダイスは不要になった。",
         ),
     ),
     "ReactionSettled": (
@@ -149,10 +157,6 @@ _PROMPTS = {
         W(
             "{~}{!taken}{combatant} was not offered {kind:term}: {why:term}.",
             "{~}{!taken}{combatant}に「{kind:term}」の機会はなかった：{why:term}。",
-        ),
-        W(
-            "{~}{!taken}{?why=null}{combatant} does not take the reaction: {kind:term}.",
-            "{~}{!taken}{?why=null}{combatant}は「{kind:term}」を行わない。",
         ),
     ),
 }

@@ -21,6 +21,9 @@ def drain(draft: Draft[Play]) -> None:
             if not _lapse(draft):
                 return
         else:
+            if draft.applied:
+                # The action is over, and the turns and rounds that follow by themselves are not part of it.
+                draft.situational = tuple(each for each in draft.situational if each not in draft.applied)
             draft.ruleset.settle(draft)
             if not draft.queued:
                 return
@@ -44,11 +47,14 @@ def _run(draft: Draft[Play], step: AnyStep) -> None:
 def _lapse(draft: Draft[Play]) -> bool:
     """Go past the open prompt if its owner can no longer answer it."""
     prompt = draft.play.prompts[-1]
-    if prompt.kind == ROLL or (draft.events and isinstance(draft.events[-1], PromptOpened)):
+    if draft.events and isinstance(draft.events[-1], PromptOpened):
         return False
-    question = pending_of(draft).steps[0]
-    assert isinstance(question, Question)
-    if prompt.combatant in draft.play.combatants and question.barred(draft) is None:
-        return False
+    if prompt.combatant in draft.play.combatants:
+        if prompt.kind == ROLL:
+            return False
+        question = pending_of(draft).steps[0]
+        assert isinstance(question, Question)
+        if question.barred(draft) is None:
+            return False
     draft.then(resume(draft, Ending.LAPSED))
     return True

@@ -21,10 +21,14 @@ AnyStep = Step[Any]
 
 
 class Draft(Generic[P_co]):
-    """`plays` is the game before the first event and after each. `agenda` has its next step last."""
+    """`plays` is the game before the first event and after each. `agenda` has its next step last.
+
+    `situational` are the modifiers that the GM gave, and `applied` those of them that have been read.
+    """
 
     __slots__ = (
         "agenda",
+        "applied",
         "context",
         "cup",
         "events",
@@ -47,6 +51,7 @@ class Draft(Generic[P_co]):
         self.agenda: list[AnyStep] = []
         self.queued: list[AnyStep] = []
         self.situational: tuple[Situational, ...] = ()
+        self.applied: tuple[Situational, ...] = ()
 
     @property
     def version(self) -> int:

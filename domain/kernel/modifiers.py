@@ -91,6 +91,8 @@ def modifiers(draft: Draft[Play], combatant: Combatant, stat: str) -> tuple[Modi
     for each in draft.situational:
         if each.stat == stat and each.combatant == combatant.id:
             found += (Modifier(each.source, each.value),)
+            if each not in draft.applied:
+                draft.applied += (each,)
     return found
 
 

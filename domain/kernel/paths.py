@@ -1,6 +1,6 @@
 """Which ways lead across the map. Finding, checking and listing paths all take the same step."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from domain.kernel.grid import Map
@@ -109,3 +109,15 @@ class Terrain:
                 if at_home & standing[0] or roaming & standing[1]:
                     return before, stood
         raise AssertionError("Every cell of a front was reached from the one before.")
+
+
+def nearest_free(grid: Map, start: Cell, taken: Container[Cell]) -> Cell | None:
+    """The fewest steps away. Only where the room is full is it beyond a wall."""
+    board = grid.bitboard
+    front = seen = board.bit(start) & board.inside
+    while front:
+        if free := {cell for cell in board.cells(front) if cell not in taken}:
+            return next(cell for cell in grid.outward_from(start) if cell in free)
+        front = board.spread(front, diagonal=True) & board.inside & ~seen
+        seen |= front
+    return next((cell for cell in grid.outward_from(start) if cell not in taken), None)

@@ -12,7 +12,7 @@ from domain.kernel.dice import Roll
 from domain.kernel.draft import AnyStep, Draft
 from domain.kernel.messages import UNTIL_CLOSED, Action, Event, P, Step
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Known, Public, Who
+from domain.kernel.secrecy import AbsentIfFalse, Known, Public, Who
 from domain.kernel.state import Play, Prompt
 from domain.kernel.values import Id, Order, RollRequest, Situational
 
@@ -27,6 +27,7 @@ class Pending(Struct, Generic[Steps], frozen=True, omit_defaults=True):
     steps: tuple[Steps, ...]
     situational: tuple[Situational, ...] = ()
     carried: tuple[Roll, ...] = ()
+    applied: tuple[Situational, ...] = ()
 
 
 class Ending(StrEnum):
@@ -60,11 +61,14 @@ class PromptClosed(Event[Play], frozen=True, tag="PromptClosed"):
 
 
 class ReactionSettled(Event[Play], frozen=True, tag="ReactionSettled"):
-    """Why no prompt opened: `order_always`, `order_never`, or what barred the reaction."""
+    """Why no prompt opened: `order_always`, `order_never`, or what barred the reaction.
+
+    A reaction that is not taken would give away a feat, so it shows only on a known sheet.
+    """
 
     combatant: Who
     kind: Public[str]
-    taken: Public[bool]
+    taken: Annotated[bool, AbsentIfFalse("combatant")]
     why: Annotated[str, Known("combatant")]
     rule: Public[str]
 
@@ -152,7 +156,8 @@ def open_prompt(
     roll: RollRequest | None = None,
     carried: tuple[Roll, ...] = (),
 ) -> None:
-    pending = Raw(msgspec.json.encode(Pending((step, *reversed(draft.agenda)), draft.situational, carried)))
+    steps = (step, *reversed(draft.agenda))
+    pending = Raw(msgspec.json.encode(Pending(steps, draft.situational, carried, draft.applied)))
     draft.agenda.clear()
     source, rule = (step.source, step.rule) if isinstance(step, Question) else (None, None)
     identity = prompt_id(draft, len(draft.play.prompts))
@@ -184,5 +189,6 @@ def resume(draft: Draft[Play], ending: Ending) -> AnyStep:
     close_prompt(draft, ending)
     draft.agenda += reversed(pending.steps[1:])
     draft.situational += pending.situational
+    draft.applied += pending.applied
     draft.cup.carried += pending.carried
     return pending.steps[0]

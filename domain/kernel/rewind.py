@@ -81,11 +81,11 @@ class Redo(Ruling, frozen=True, tag="Redo"):
         if isinstance(command, Answer | SupplyDice | ExpirePrompt | CancelPrompt):
             command = replace(command, prompt=draft.play.prompts[-1].id)
         draft.context = replace(draft.context, sender=SERVER, facts=commit.facts)
-        admit(draft, command)
-        draft.ruleset.rewound(draft, abandoned)
         draft.situational += situational(
             draft, self.modifiers, command.actor if isinstance(command, Action) else None
         )
+        admit(draft, command)
+        draft.ruleset.rewound(draft, abandoned)
 
     def _changed(self, rolls: list[Roll]) -> list[Roll]:
         for change in self.changes:

@@ -4,6 +4,7 @@
 `Who`                                the struct is about this combatant, and is absent while it is hidden
 `Mention`, `Mentions`                ids of combatants, less the hidden ones
 `Annotated[T, Known("a", "b")]`      seen whole, if the sheets of the combatants in fields a and b are known
+`Annotated[bool, AbsentIfFalse("a")]`  public; but while it is false, the struct is absent unless a's is known
 """
 
 from collections.abc import Callable, Mapping
@@ -29,6 +30,10 @@ class Mark(Enum):
 class Known:
     def __init__(self, *fields: str) -> None:
         self.fields = fields
+
+
+class AbsentIfFalse(Known):
+    pass
 
 
 Public = Annotated[T, Mark.PUBLIC]
@@ -85,6 +90,7 @@ class Plan(NamedTuple):
     nested: tuple[str, ...]
     guarded: tuple[tuple[tuple[str, ...], dict[str, None]], ...]
     discreet: tuple[str, ...]
+    telling: tuple[tuple[str, tuple[str, ...]], ...]
 
 
 @cache
@@ -97,7 +103,7 @@ def plan_of(kind: type[Struct]) -> Plan:
 
     guarded: dict[tuple[str, ...], dict[str, None]] = {}
     for name, mark in marks.items():
-        if isinstance(mark, Known):
+        if isinstance(mark, Known) and not isinstance(mark, AbsentIfFalse):
             guarded.setdefault(mark.fields, {})[name] = None
     return Plan(
         subjects=where(lambda mark: mark is Mark.SUBJECT),
@@ -108,6 +114,7 @@ def plan_of(kind: type[Struct]) -> Plan:
         discreet=tuple(
             name for name in where(lambda mark: isinstance(mark, Known)) if _is_discreet(hints[name])
         ),
+        telling=tuple((name, mark.fields) for name, mark in marks.items() if isinstance(mark, AbsentIfFalse)),
     )
 
 
@@ -131,10 +138,13 @@ def _is_discreet(hint: object) -> bool:
 
 def redact(value: S, lens: Lens) -> S | None:
     """What players see of a struct. It is only fit to be encoded: its types allow no such nulls."""
-    subjects, secrets, mentions, nested, guarded, discreet = plan_of(type(value))
+    subjects, secrets, mentions, nested, guarded, discreet, telling = plan_of(type(value))
     for name in subjects:
         subject = getattr(value, name)
         if subject is not None and not lens.sees(subject):
+            return None
+    for flag, owners in telling:
+        if not getattr(value, flag) and not all(lens.knows(getattr(value, name)) for name in owners):
             return None
     changes: dict[str, object] = {**secrets}
     for owners, nulls in guarded:

@@ -11,7 +11,7 @@ from domain.kernel.combatant import Combatant
 from domain.kernel.content import Content
 from domain.kernel.fairness import EMPTY_POOL, SeedPair
 from domain.kernel.grid import Map
-from domain.kernel.secrecy import Lens, Mention, Public, Who
+from domain.kernel.secrecy import Known, Lens, Mention, Public, Who
 from domain.kernel.values import Cell, DiceMode, Plain, RollRequest, Side, Status
 
 GENESIS = bytes(32)
@@ -31,7 +31,7 @@ class Prompt(Struct, frozen=True, gc=False):
     source: Mention
     options: Public[tuple[str, ...]]
     deadline: Public[datetime | None]
-    roll: Public[RollRequest | None]
+    roll: Annotated[RollRequest | None, Known("combatant")]
     pending: Raw
 
 

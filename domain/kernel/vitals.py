@@ -5,6 +5,7 @@ from typing import Annotated
 from domain.kernel.draft import AnyEvent, Draft
 from domain.kernel.hiding import reveal_sheet
 from domain.kernel.messages import Event
+from domain.kernel.paths import nearest_free
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM, CombatantRuling
 from domain.kernel.secrecy import Known, Public, Who
@@ -92,7 +93,7 @@ def rising(play: Play, combatant_id: str, rule: str) -> list[AnyEvent]:
     """The events that put one who is out back on its feet, on the nearest free cell, if any."""
     taken = {each.position for each in play.combatants.values() if each.standing and each.id != combatant_id}
     here = play.combatants[combatant_id].position
-    cell = next((cell for cell in play.map.outward_from(here) if cell not in taken), None)
+    cell = nearest_free(play.map, here, taken)
     if cell is None:
         return []
     moved: list[AnyEvent] = [] if cell == here else [Placed(combatant_id, cell, rule)]

@@ -38,7 +38,7 @@ export function Actions({ play, view }) {
 /** @param {{play: Play, view: View, prompt: NonNullable<View["prompt"]>}} props */
 function Prompt({ play, view, prompt }) {
   const question = `${nameOf(view, prompt.combatant)}: ${play.term(prompt.kind)}`;
-  const isMine = prompt.roll ? play.me.role === "gm" : play.actors.length > 0;
+  const isMine = prompt.kind === "roll" ? play.me.role === "gm" : play.actors.length > 0;
   if (!isMine) return html`<p role="status">${words.waiting} ${question}</p>`;
   const supply = () => play.send({ type: "SupplyDice", prompt: prompt.id });
   return html`

@@ -17,6 +17,7 @@ class System:
     opening: list
     hit: list
     failed_evade: list
+    latecomer: list
     damage_stat: str = "damage"
 
     def sheet(self, id, side, position, **fields):
@@ -43,8 +44,15 @@ class System:
 SWORD = {"id": "sword", "kind": "melee", "damage": "2D6"}
 ELONA = {"speed": 10, "skills": {"tactics": 60, "evasion": 30}, "feats": ["evade"], "weapons": [SWORD]}
 SYSTEMS = [
-    System("elona", ELONA, opening=[10, 10, 1, 1], hit=[40], failed_evade=[90]),
-    System("sword-world", {"move_m": 9, "weapons": [SWORD]}, opening=[6, 5], hit=[5, 5], failed_evade=[1, 2]),
+    System("elona", ELONA, opening=[10, 10, 1, 1], hit=[40], failed_evade=[90], latecomer=[1, 1]),
+    System(
+        "sword-world",
+        {"move_m": 9, "weapons": [SWORD]},
+        opening=[6, 5],
+        hit=[5, 5],
+        failed_evade=[1, 2],
+        latecomer=[],
+    ),
 ]
 
 
