@@ -112,6 +112,9 @@ def test_a_round_of_sword_world_draws_its_melee_area_and_shares_no_secret(foreig
     expect(room.player.locator("body")).not_to_contain_text("Zqx")
     assert room.drawn("player") == ["Edge of the map", "Melee area"]
     assert room.drawn("gm") == ["Edge of the map", "Hidden", "Melee area"]
+    (area,) = room.fight.read()["melee_areas"]
+    squares = foreign_page.evaluate("host.users.player.local.at(-1).commands")[::5]
+    assert [[x / 150, y / 150] for _, x, y in squares] == area["cells"]
     told_to_host = json.dumps(foreign_page.evaluate("host.received"))
     assert table.gm.token not in told_to_host and room.seat.token not in told_to_host
     assert "zqx" not in json.dumps(foreign_page.evaluate("host.scene")).lower()
@@ -147,12 +150,16 @@ def test_a_refused_drag_is_moved_back_and_a_revoked_token_signs_out(foreign_page
 
 
 def test_tokens_follow_the_fight_onto_a_map_and_the_hidden_stay_where_they_were_seen(foreign_page, table):
-    room = Room(foreign_page, table, "sword-world")
+    room = Room(
+        foreign_page, table, "sword-world", map={"width": 8, "height": 6, "walls": [[[2, 3], [2, 4]]]}
+    )
     room.set_up()
     room.host("addItem", "map", "MAP", 10, 20)
     foreign_page.evaluate("host.users.gm.selection = ['map']")
     room.gm.get_by_role("button", name="Line up").click()
     room.expect_at(FOE, 14, 21)
+    wall = foreign_page.evaluate("host.users.gm.local.find(({ name }) => name === 'Walls').commands")
+    assert [[x / 150, y / 150] for _, x, y in wall] == [[12, 24], [13, 24]]
 
     visible = f"host.scene.items.find(({{ id }}) => id === '{FOE}').visible"
     room.does(lambda: room.fight.do("Hide", combatant="foe"))
