@@ -1,9 +1,11 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.vtt.receiver import Receiver
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture

@@ -146,7 +146,10 @@ def test_a_refused_drag_is_moved_back_and_a_revoked_token_signs_out(foreign_page
     assert room.fight.read()["version"] == 2
 
     ok(table.gm.delete(f"{table.path}/seats/{room.seat.id}"))
-    expect(room.player.get_by_label("invitation")).to_be_visible(timeout=10_000)
+    expect(room.player.get_by_label("invitation")).to_be_visible()
+    room.player.get_by_label("invitation").fill("招待リンク")
+    room.player.get_by_role("button", name="Connect").click()
+    expect(room.player.get_by_role("alert")).to_contain_text("neither an invitation link nor a token")
 
 
 def test_tokens_follow_the_fight_onto_a_map_and_the_hidden_stay_where_they_were_seen(foreign_page, table):

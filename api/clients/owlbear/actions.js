@@ -62,15 +62,18 @@ function Choice({ play, view, offer }) {
   const aims = aimsOf(view, offer);
   const submit = (/** @type {Submitted} */ event) => {
     event.preventDefault();
-    const aim = aims[Number(new FormData(event.target).get("aim"))];
+    const form = new FormData(event.target);
+    const aim = aims[Number(form.get("aim"))];
     if (choose === "to") play.arm({ combatant: command.actor ?? "", command: (to) => ({ ...command, to }) });
+    else if (form.has("words")) play.send({ ...command, words: form.get("words") });
     else play.send(choose && aim ? { ...command, [choose]: aim.value } : command);
   };
   const options = aims.map(({ name }, place) => html`<option value=${place}>${name}</option>`);
   return html`
     <form onSubmit=${submit} data-command=${command.type}>
-      <button type="submit">${play.term(command.type)}${label && ` · ${label}`}${switchesOf(play, command)}</button>
+      <button type="submit">${play.term(command.type)}${label && ` · ${play.term(label)}`}${switchesOf(play, command)}</button>
       ${aims.length > 0 && html`<select name="aim" aria-label=${words.target}>${options}</select>`}
+      ${"words" in command && html`<input name="words" aria-label=${words.say} required />`}
     </form>`;
 }
 

@@ -1,5 +1,7 @@
 // Where the token is kept: in this browser alone, since every player can read the room's metadata.
 
+import { words } from "./words.js";
+
 // By host and room, so that another page which frames the extension cannot act with it.
 const KEY = `ransen-owlbear:${new URLSearchParams(location.search).get("obrref")}`;
 
@@ -15,7 +17,10 @@ export function keepToken(token) {
 
 /** @param {string} text A token, or an invitation link that has one in its fragment. */
 export function tokenIn(text) {
-  return new URLSearchParams(text.trim().split("#")[1]).get("token") ?? text.trim();
+  const typed = text.normalize("NFKC").trim();
+  const token = new URLSearchParams(typed.split("#")[1]).get("token") ?? typed;
+  if (!/^[\w-]+$/.test(token)) throw new Error(words.notAnInvitation);
+  return token;
 }
 
 /**
