@@ -1,10 +1,12 @@
 """Fixtures that all tests share: real Postgres, real Redis, and real `ransen serve` processes."""
 
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from tests.support.backends import fresh_database, postgres_server, redis_server
 from tests.support.client import Table
@@ -70,3 +72,11 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the outside test files in ../shared/data are absent")
     return folder
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if (executable := shutil.which("chromium")) is None:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)

@@ -1,7 +1,6 @@
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.vtt.receiver import Receiver
 
@@ -12,14 +11,6 @@ expect.set_options(timeout=30_000)
 def receiver():
     with Receiver() as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if (executable := shutil.which("chromium")) is None:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
 
 
 @pytest.fixture

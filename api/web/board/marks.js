@@ -14,19 +14,21 @@ export function tierOf(place) {
 }
 
 /**
- * Each pace has its own kind of line around all that it reaches.
- * @param {{offers: Offer[], from?: Cell}} props
+ * Each pace has its own kind of line around all that it reaches. Tokens make no holes in the line.
+ * @param {{offers: Offer[], combatants: Combatant[]}} props
  */
-export function Reach({ offers, from }) {
+export function Reach({ offers, combatants }) {
   return useMemo(() => {
     /** @type {Map<string, Cell>} */
-    const reached = new Map(from ? [[String(from), from]] : []);
+    const reached = new Map();
+    const taken = new Set(combatants.map(({ position }) => String(position)));
     const tiers = offers.map(({ cells, choose }, place) => {
       const added = cells.filter((cell) => !reached.has(String(cell)));
       for (const cell of added) reached.set(String(cell), cell);
+      const edges = rim([...reached.values()]).filter(([, beyond]) => !taken.has(String(beyond)));
       return html`<g class=${`reach ${choose === "to" ? tierOf(place) : "aim"}`}>
         <path d=${squares(added)} />
-        ${added.length > 0 && html`<path class="rim" d=${segments(rim([...reached.values()]))} />`}
+        ${added.length > 0 && html`<path class="rim" d=${segments(edges)} />`}
       </g>`;
     });
     return tiers.toReversed();

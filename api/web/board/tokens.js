@@ -16,12 +16,13 @@ const STATE_MARKS = { active: "", down: "↓", dead: "✕", surrendered: "⚐", 
 const BAR_WIDTH = 28;
 const graphemes = new Intl.Segmenter();
 
-/** "Marsh imp 3" is M3, and "Aria" is Ar. @param {string} name */
+/** "Marsh imp 3" is M3, "Goblin archer" is Ga, and "Aria" is Ar. @param {string} name */
 function initials(name) {
   const plain = name.normalize("NFKC").trim();
   const [first = "?", second = ""] = Array.from(graphemes.segment(plain), (part) => part.segment);
   const numbering = plain.slice(1).match(/\d{1,3}$|\b[A-Z]$/)?.[0];
-  return first.toUpperCase() + (numbering ?? (/^\w/.test(plain) ? second : ""));
+  const lastWord = plain.match(/\s(\w)\S*$/)?.[1];
+  return first.toUpperCase() + (numbering ?? (/^\w/.test(plain) ? (lastWord ?? second) : ""));
 }
 
 /** @param {Pick<Combatant, "name" | "side" | "state">} props */

@@ -9,6 +9,18 @@ const KEPT_VIEWS = 64;
 // Well inside a player's rate limit.
 const LEAST_GAP_MS = 33;
 
+/** A browser holds only six connections to a host over HTTP/1.1, so a tab out of sight gives up its own. */
+function useWatched() {
+  const [watched, setWatched] = useState(!document.hidden);
+  useEffect(() => {
+    const update = () => setWatched(!document.hidden);
+    document.addEventListener("visibilitychange", update);
+    update();
+    return () => document.removeEventListener("visibilitychange", update);
+  }, []);
+  return watched;
+}
+
 /** @param {Fight} fight */
 export function useFeed(fight) {
   const [head, setHead] = useState(/** @type {View | null} */ (null));
@@ -18,7 +30,9 @@ export function useFeed(fight) {
   const [tries, setTries] = useState(0);
   // A disclosed fight reads as the GM's from the next connection on.
   const disclosed = head?.disclosed === true;
+  const watched = useWatched();
   useEffect(() => {
+    if (!watched) return;
     const stop = new AbortController();
     /** @param {View} view */
     function onView(view) {
@@ -28,7 +42,7 @@ export function useFeed(fight) {
     setError(null);
     fight.follow({ onView, onState: setState, signal: stop.signal }).catch(setError);
     return () => stop.abort();
-  }, [fight, tries, disclosed]);
+  }, [fight, tries, disclosed, watched]);
   return { head, state, error, rewritten, reload: () => setTries(tries + 1) };
 }
 

@@ -20,23 +20,20 @@ export function PlanBar({ scene, planning }) {
   useKeys({ Enter: confirm, Escape: cancel });
   const placed = scene.nameOf(String(command?.combatant));
   return html`<div class="plan">
-    <div class="choices">
-      ${
-        plan?.offer
-          ? html`<${Choices} scene=${scene} planning=${planning} offer=${plan.offer} />`
-          : html`<p>${t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}</p>`
-      }
-      <div class="outlook" aria-live="polite">
-        ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} />`}
-        <${ProblemText} error=${refusal} gist=${scene.rules.gist} />
-        ${!command && !forecast && html`<p class="muted">${t("Pick on the board.", "盤面で選んでください。")}</p>`}
-      </div>
+    <div class="outlook" aria-live="polite">
+      ${!plan?.offer && t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}
+      ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} />`}
+      <${ProblemText} error=${refusal} gist=${scene.rules.gist} />
+      ${!command && !forecast && html`<p class="muted">${t("Pick on the board.", "盤面で選んでください。")}</p>`}
     </div>
-    <div class="row">
+    <div class="row commit">
       <button class="quiet" onClick=${cancel}>${t("Cancel", "やめる")}</button>
       <button class="primary" disabled=${!confirm} aria-busy=${planning.busy} onClick=${confirm}>
         ${t("Confirm", "決定")}<kbd aria-hidden="true">↵</kbd>
       </button>
+    </div>
+    <div class="choices">
+      ${plan?.offer && html`<${Choices} scene=${scene} planning=${planning} offer=${plan.offer} />`}
     </div>
   </div>`;
 }

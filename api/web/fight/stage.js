@@ -27,7 +27,7 @@ export function Stage(props) {
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
   return html`<${Board} map=${view.map} focus=${focus?.position} describe=${describe} ...${gestures(props, planning)}>
       <${Floor} session=${session} map=${view.map} />
-      <${Reach} offers=${reach} from=${actor?.position} />
+      <${Reach} offers=${reach} combatants=${view.combatants} />
       <${MeleeAreas} areas=${view.melee_areas} />
       <${Walls} map=${view.map} />
       <${Ground} things=${view.ground} term=${scene.rules.term} />

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "../vendor/libraries.js";
 
 /** @import { FightSummary, Session } from "../types.js" */
 
-// A browser holds only six connections to a host over HTTP/1.1, so this asks rather than keep a stream.
+// The table has a feed too, but a second stream would halve the tabs that a browser can connect.
 const ASK_EVERY_MS = 4000;
 
 /** @param {Session} session @param {number} limit @returns {Promise<{fights: FightSummary[], next: string | null}>} */
