@@ -49,14 +49,15 @@ def offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
 
 
 def _within(play: SwordPlay, actor: Fighter, range_m: int | None, opponents: bool) -> list[str]:
-    """The commands take others too, such as an ally to strike."""
-    return [
-        each.id
+    """The commands take others too, such as an ally to strike. Opponents who are down come last."""
+    near = [
+        each
         for each in play.combatants.values()
         if (each.side is not actor.side) is opponents
         and in_range(actor.position, each.position, range_m)
         and each.present
     ]
+    return [each.id for each in sorted(near, key=lambda each: opponents and not each.standing)]
 
 
 def _attacks(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:

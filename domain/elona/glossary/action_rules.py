@@ -115,8 +115,8 @@ RULES = {
     ),
     "E30": (
         ours(
-            "Spells, abilities, items, conditions, fumbles and loot tables are data, which a table may "
-            "replace. The starter set is our invention.",
+            "What a spell, ability, item, condition or fumble does is data that a table may replace, and so "
+            "is loot. The starter set is our invention.",
             "魔法、スキル、アイテム、状態異常、ファンブル、戦利品表は差し替え可能なデータ。"
             "初期データはRansen独自のもの。",
         ),
@@ -140,9 +140,9 @@ RULES = {
             "Victorious PCs check Anatomy over beaten or surrendered monsters. Level chooses the table and "
             "degree the items, and a critical counts the degree twice. Levels of one kind of monster can be "
             "added up, if that is said before rolling.",
-            "勝ったPCは、降伏を含む倒したモンスターに解剖学で判定する。レベルで表を、"
-            "成功度でアイテムを決め、クリティカルなら成功度は2倍。同種のモンスターは、"
-            "判定前に宣言すればレベルを合計できる。",
+            "勝ったPCは、倒した相手や降伏した相手に解剖学で判定する。表はレベル、品物は成功度で決ま"
+            "り、クリティカルなら成功度は2倍。振る前に申し出れば、同種の相手をまとめて合計レベルの表"
+            "を引ける。",
         ),
         ours(
             "There is one try for each monster, and none for those that fled.",

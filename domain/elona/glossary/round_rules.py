@@ -39,8 +39,8 @@ RULES = {
         page(
             "Ambushers roll Stealth and their targets Perception. Once any ambusher succeeds, each target "
             "who failed is surprised.",
-            "仕掛ける側は隠密、受ける側は察知で判定する。隠密に1人でも成功すれば、"
-            "察知に失敗した者は不意打ちを受ける。",
+            "仕掛ける側は隠密、受ける側は察知で判定する。隠密に1人でも成功すれば、察知できなかった全"
+            "員が不意を打たれる。",
         ),
         ours(
             "Both are ordinary checks, with no comparing of degrees. The targets are the ambushers' foes, "

@@ -30,8 +30,8 @@ RULES = {
     ),
     "S13": (
         page(
-            "An area grows one cell all round when its head count passes the next multiple of 5 at or "
-            "above its count when it formed, last grew or last merged.",
+            "An area widens by one cell on reaching 6 heads, then 11, 16 and so on. The next of these is "
+            "reckoned from its baseline, which is counted afresh whenever it forms, grows or merges.",
             "エリアができた時や最後に広がった時の人数を基準とし、5体以下なら6体、"
             "10体以下なら11体というように、5体刻みを超えるたびに外側へ1マス広がる。"
             "合併しても基準を数え直す。",
@@ -77,7 +77,7 @@ RULES = {
             "距離は、中心点を結んだ線が通るマスの数（自分のマスを除く）。",
         ),
         ruling(
-            "A line through the exact corner of a cell does not pass it.",
+            "Merely touching a cell's corner does not count.",
             "線がマスの角だけを通る場合、そのマスは数えない。",
         ),
     ),
@@ -87,16 +87,16 @@ RULES = {
             "〈ターゲッティング〉なしで乱戦エリア内を射撃すると、エリア内の全員が対象になる。",
         ),
         ruling(
-            "The candidates are those standing there before the shot, less the shooter and anyone walled "
-            "off. By default a die draws one of them; the GM can have all attacked.",
+            "At risk is whoever stood in it when the shot was loosed, but not the shooter or anyone behind "
+            "a wall. By default a die draws one of them; the GM can have all attacked.",
             "候補は射撃前にエリア内に立っている者で、射手と壁の陰の者を除く。標準ではダイスで1体を選び、"
             "GMは全員への攻撃にもできる。",
         ),
     ),
     "S19": (
         page(
-            "With Targeting a shot goes to the first character on the line. With Hawk Eye it goes to "
-            "whichever the shooter picks.",
+            "With Targeting, whoever is nearest along the line takes the shot. With Hawk Eye, the shooter "
+            "picks anyone on it.",
             "〈ターゲッティング〉があれば射線上の最初のキャラクターに、"
             "〈鷹の目〉があれば任意のキャラクターに向かう。",
         ),
@@ -109,7 +109,7 @@ RULES = {
     ),
     "S20": (
         page(
-            "An area effect covers the square that reaches its radius in cells from the centre.",
+            "Areas of effect are square: a radius of 2 cells takes in 5 × 5.",
             "範囲効果は、中心から半径のマス数までの正方形に及ぶ。",
         ),
     ),
@@ -127,8 +127,9 @@ RULES = {
     ),
     "S22": (
         book(
-            "A power roll reads 2D6 on a row, and rolls again at or over the critical value. Double ones "
-            "on the first roll do nothing. Then add the bonus, halve, add weakness and subtract defense.",
+            "2D6 picks a number from the power row, and a roll that reaches the critical value earns "
+            "another. Double ones on the first roll do nothing. Then add the bonus, halve, add weakness and "
+            "subtract defense.",
             "威力表を2D6で読み、C値以上なら振り足す。最初の1ゾロはダメージなし。追加ダメージ、半減、弱点、"
             "防護点の順に適用する。",
         ),
@@ -140,8 +141,9 @@ RULES = {
     ),
     "S23": (
         book(
-            "A spell costs MP and takes one casting check, which each target resists. Resisted, it is "
-            "negated, or halved with no criticals. Defense does not reduce magic, and healing never crits.",
+            "The caster pays MP and checks once, and every target tries to resist that total. Resisting "
+            "cancels the spell, or halves it and stops its criticals. Magic ignores defense, and healing "
+            "has no criticals.",
             "魔法はMPを消費して行使判定を1回行い、対象ごとに抵抗する。"
             "抵抗されると消滅か半減（クリティカルなし）。魔法ダメージに防護点は効かず、"
             "回復はクリティカルしない。",
@@ -161,24 +163,24 @@ RULES = {
             "失敗は死亡、6ゾロはHP1で覚醒。回復だけでは目覚めない。",
         ),
         ruling(
-            "A waking effect or the GM raises one who has HP, on the nearest free cell. It can act if its "
-            "side's phase is open and it has not yet acted.",
+            "A waking effect or the GM raises one who has HP, on the nearest free cell. It still gets this "
+            "round's turn, unless it has had it or its side has finished.",
             "覚醒の効果かGMにより、HPのある者は最寄りの空きマスで起き上がる。"
             "自陣営の番で未行動なら行動できる。",
         ),
     ),
     "S25": (
         book(
-            "A monster can have parts, each with its own attack, evasion, defense and HP. It falls with a "
-            "core part, or with all its parts.",
+            "Some monsters have parts, which attack, evade and are wounded separately. Losing a core part "
+            "fells one, as does losing them all.",
             "魔物は部位ごとに攻撃・回避力・防護点・HPを持つ。コア部位か全部位のHPがなくなると倒れる。",
         ),
         unconfirmed(
-            "It moves once, each part has a major action, and an area effect hits each part.",
+            "The parts share one move but get a major action apiece, and all of them suffer an area effect.",
             "移動は1回、主動作は部位ごとに行い、範囲効果は全部位に及ぶ。",
         ),
         ruling(
-            "It holds one cell and counts as one head.",
+            "However many parts it has, it is one head on one cell.",
             "1マスを占め、人数は1体と数える。",
         ),
     ),

@@ -52,14 +52,13 @@ RULES = {
     ),
     "S4": (
         page(
-            "The first side takes its turns, then the other, and that is a round. Within a side the order "
-            "is free; each acts once, and nobody cuts in.",
+            "A round gives everyone one turn: first the side that won initiative, in any order that it "
+            "likes, and then the other. A turn under way cannot be interrupted.",
             "先制側、後攻側の順に全員が手番を行って1ラウンド。陣営内の順序は自由で、手番は1回ずつ、"
             "割り込みはできない。",
         ),
         ruling(
-            "One who cannot act is skipped. A duration counts the round of use as its first, and ends with "
-            "its last round.",
+            "One who cannot act is skipped. An effect of 2 rounds lasts through this round and the next.",
             "行動できない者の手番は飛ばす。効果時間は使用したラウンドから数え、"
             "最後のラウンドの終わりに切れる。",
         ),
@@ -70,7 +69,7 @@ RULES = {
             "手番は移動、主動作の順で、その前後に補助動作を行える。",
         ),
         ruling(
-            "Any step may be left out. A turn opens with its first command and closes when it is ended.",
+            "None of these is required. One's first command starts the turn, which lasts until it is ended.",
             "どの動作も省略できる。手番は最初のコマンドで始まり、終了を宣言して終わる。",
         ),
     ),
@@ -110,7 +109,7 @@ RULES = {
     ),
     "S9": (
         page(
-            "Steps go up, down, left or right; diagonally only if the GM allows it.",
+            "Movement follows rows and columns, unless the GM allows diagonals.",
             "移動は上下左右のみで、斜め移動はGMが認めた場合に限る。",
         ),
         ruling(
@@ -122,13 +121,13 @@ RULES = {
     ),
     "S10": (
         page(
-            "A limited move is 9 m for everyone, or 3 m if the GM chooses. Normal and full moves come from "
-            "the sheet.",
+            "Everyone's limited move is 9 m, which the GM may cut to 3 m. The sheet gives the other two "
+            "distances.",
             "制限移動は全員9m（GM判断で3m）。通常移動と全力移動はシートの値を使う。",
         ),
         book(
-            "Shots and spells need a limited move or none. A full move allows no major action, and gives "
-            "−4 evasion until the next turn.",
+            "Nobody shoots or casts after more than a limited move. Going at full pace forfeits the major "
+            "action, and costs 4 evasion until one acts again.",
             "射撃と魔法は制限移動まで。全力移動では主動作を行えず、次の手番まで回避力−4。",
         ),
         ruling(

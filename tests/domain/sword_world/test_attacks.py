@@ -299,3 +299,10 @@ def test_s21_a_prompt_that_expires_takes_the_evasion_check():
     given.send("DeclareAttack", actor="a", target="A")
     events = given.send("ExpirePrompt", SERVER, prompt=given.prompt.id)
     assert types(events)[:3] == ["PromptClosed", "EvasionChecked", "AttackResolved"]
+
+
+def test_the_listed_attack_is_on_a_standing_enemy_before_a_fallen_one():
+    given = fight("a A b")
+    given.send("SetState", combatant="a", state="down", reason="test")
+    attack = next(each for each in given.actions("A") if each["command"]["type"] == "DeclareAttack")
+    assert (attack["command"]["target"], attack["targets"]) == ("b", ["b", "a"])
