@@ -66,7 +66,7 @@ class AttackRolled(Event[ElonaPlay], frozen=True, tag="AttackRolled"):
     actor: Who
     target: Who
     weapon: Public[str]
-    weapon_name: Public[str]
+    weapon_name: Annotated[str, Known("actor")]
     roll: Public[int]
     dv: Annotated[Terms, Known("target")]
     modifiers: Annotated[Terms, Known("actor", "target")]
