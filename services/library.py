@@ -14,7 +14,7 @@ from services.ids import new_id
 
 MAX_ENTRIES = 1000
 
-SheetJson = Annotated[Raw, Meta(description="A sheet of the ruleset.", extra_json_schema={"type": "object"})]
+SheetJson = Annotated[Raw, Meta(extra_json_schema={"x-shape": "sheet"})]
 
 
 class LibraryEntry(Struct, frozen=True):

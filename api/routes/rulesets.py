@@ -1,7 +1,9 @@
 """The rule systems that this server referees."""
 
+from typing import Annotated
+
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from api.http.call import Call
 from api.http.route import Access, route
@@ -22,8 +24,8 @@ class RulesetSummary(Struct):
     stats: tuple[str, ...]
     reactions: tuple[str, ...]
     files: tuple[str, ...]
-    starter: Raw
-    example: Raw
+    starter: Annotated[Raw, Meta(extra_json_schema={"type": "object"})]
+    example: Annotated[Raw, Meta(extra_json_schema={"x-shape": "creation"})]
 
 
 class RulesetList(Struct):

@@ -60,6 +60,15 @@ class Components:
     def of(self, kind: Any) -> Schema:
         return self._tidy(self._roots[kind])
 
+    def of_shape(self, shape: Shape, rulesets: Sequence[Ruleset]) -> Schema:
+        """That of any of these rulesets."""
+        options = {each.id: self.of(shapes_of(each)[shape]) for each in rulesets}
+        if shape not in (Shape.CREATION, Shape.VIEW) or len(options) == 1:
+            return any_of(options.values())
+        mapping = {ruleset: option["$ref"] for ruleset, option in options.items()}
+        discriminator = {"propertyName": "ruleset", "mapping": mapping}
+        return {"oneOf": list(options.values()), "discriminator": discriminator}
+
     def definition(self, kind: Any) -> Schema:
         return self.schemas[self.of(kind)["$ref"].removeprefix(self._base)]
 
@@ -100,6 +109,8 @@ class Components:
         """A copy under our names, in the forms that code generators read."""
         if "discriminator" in schema:
             return self._union(schema["discriminator"])
+        if "x-shape" in schema:  # JSON that is passed on undecoded names its shape thus
+            return self.of_shape(Shape(schema["x-shape"]), self._rulesets)
         tidy = dict(schema)
         if "$ref" in tidy:
             tidy["$ref"] = self._references[tidy["$ref"]]

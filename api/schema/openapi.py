@@ -8,10 +8,10 @@ from typing import Any
 
 from api.http.problems import PROBLEM_JSON, Problem, problem_headers
 from api.http.route import PerRuleset, Route
-from api.schema.components import Components, Schema, any_of
+from api.schema.components import Components, Schema
 from api.schema.error_codes import codes_by_status
 from api.schema.operations import Operations
-from api.schema.shapes import Shape, shapes_of
+from api.schema.shapes import Shape
 from domain.kernel.ruleset import Ruleset
 
 BASE = "#/components/schemas/"
@@ -36,11 +36,9 @@ def openapi(routes: Sequence[Route], rulesets: Sequence[Ruleset]) -> Schema:
     operations = Operations(components, rulesets)
     paths: dict[str, Schema] = defaultdict(dict)
     for route in routes:
-        operation = paths[route.path][route.method.lower()] = operations.of(route)
-        if route.status == HTTPStatus.SWITCHING_PROTOCOLS:
-            operation["x-client-frame"] = operations.of_any_ruleset(Shape.CLIENT_FRAME)
-            operation["x-server-frame"] = operations.of_any_ruleset(Shape.SERVER_FRAME)
-    messages = any_of(components.of(shapes_of(each)[Shape.WEBHOOK]) for each in rulesets)
+        for path, operation in operations.described(route):
+            paths[path][route.method.lower()] = operation
+    messages = components.of_shape(Shape.WEBHOOK, rulesets)
     document: Schema = {
         "openapi": "3.1.0",
         "info": {"title": "Ransen", "version": version("ransen"), "description": ABOUT},

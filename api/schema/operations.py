@@ -3,12 +3,13 @@
 import inspect
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from http import HTTPStatus
 
 from api.http.route import JSON, Access, PerRuleset, Route
 from api.schema.components import NULL, Components, Schema, any_of
 from api.schema.examples import examples_of
-from api.schema.shapes import Shape, shapes_of
+from api.schema.shapes import Shape
 from domain.kernel.ruleset import Ruleset
 from services.requests import KEY
 
@@ -38,8 +39,19 @@ class Operations:
         self._components = components
         self._rulesets = rulesets
 
-    def of(self, route: Route) -> Schema:
-        name, about = route.handler.__name__, inspect.getdoc(route.handler) or ""
+    def described(self, route: Route) -> Iterator[tuple[str, Schema]]:
+        """With its path. Where the path picks the ruleset, each has its own, and so its own types."""
+        if "{ruleset}" not in route.path or not isinstance(route.answer, PerRuleset):
+            yield route.path, self._of(route, route.handler.__name__)
+            return
+        for ruleset in self._rulesets:
+            if ruleset.readers or "{file}" not in route.path:
+                own = replace(route, path=route.path.replace("{ruleset}", ruleset.id))
+                name = f"{route.handler.__name__}_{ruleset.id.replace('-', '_')}"
+                yield own.path, Operations(self._components, [ruleset])._of(own, name)
+
+    def _of(self, route: Route, name: str) -> Schema:
+        about = inspect.getdoc(route.handler) or ""
         operation: Schema = {
             "operationId": name,
             "summary": name.replace("_", " ").capitalize(),
@@ -52,6 +64,9 @@ class Operations:
         }
         if route.body is not None:
             operation["requestBody"] = {"required": True, **self._body(route)}
+        if route.status == HTTPStatus.SWITCHING_PROTOCOLS:
+            for shape in (Shape.CLIENT_FRAME, Shape.SERVER_FRAME):
+                operation[f"x-{shape}"] = self._components.of_shape(shape, self._rulesets)
         return operation
 
     def _body(self, route: Route) -> Schema:
@@ -62,6 +77,7 @@ class Operations:
 
     def _path(self, route: Route) -> Iterator[Schema]:
         choices = {"ruleset": [each.id for each in self._rulesets], "shape": list(Shape)}
+        choices["file"] = [name for each in self._rulesets for name in each.readers]
         for name in re.findall(r"{(\w+)}", route.path):
             schema: Schema = {"type": "integer", "minimum": 1} if name == "version" else {"type": "string"}
             if name in choices:
@@ -96,21 +112,13 @@ class Operations:
         if not isinstance(kind, PerRuleset):
             return {"schema": self._components.of(kind)}
         shape = Shape.COMMIT if kind is PerRuleset.RECEIPT else Shape[kind.name]
-        content = {"schema": self.of_any_ruleset(shape)}
+        content = {"schema": self._components.of_shape(shape, self._rulesets)}
         examples = {
             name: {"value": value}
             for ruleset in self._rulesets
             for name, value in examples_of(ruleset).get(shape, {}).items()
         }
         return content | {"examples": examples} if examples else content
-
-    def of_any_ruleset(self, shape: Shape) -> Schema:
-        options = {each.id: self._components.of(shapes_of(each)[shape]) for each in self._rulesets}
-        if shape not in (Shape.CREATION, Shape.VIEW) or len(options) == 1:
-            return any_of(options.values())
-        mapping = {ruleset: option["$ref"] for ruleset, option in options.items()}
-        discriminator = {"propertyName": "ruleset", "mapping": mapping}
-        return {"oneOf": list(options.values()), "discriminator": discriminator}
 
 
 def _security(route: Route) -> list[Schema]:

@@ -11,13 +11,6 @@ from domain.kernel.refusal import NotAllowed, Refusal
 from domain.kernel.state import Play
 from domain.kernel.values import Situational, Status
 
-_WRONG_TIME = {
-    Status.SETUP: ("not_started", "The fight has not started, so {} must wait for the GM's StartFight."),
-    Status.RUNNING: ("already_running", "{} is not for a fight that is running."),
-    Status.ENDED: ("fight_ended", "The fight has ended, so it takes no {}."),
-    Status.CLOSED: ("fight_closed", "The fight is closed, so it takes no {}. Fork it to play on."),
-}
-
 
 def admit(draft: Draft[Play], command: Command[Any]) -> None:
     actor = command.actor if isinstance(command, Action) else None
@@ -27,8 +20,7 @@ def admit(draft: Draft[Play], command: Command[Any]) -> None:
         authorise(draft, command, actor)
     status = Status.CLOSED if draft.record.closed else draft.play.status
     if status not in command.statuses:
-        code, detail = _WRONG_TIME[status]
-        raise Refusal(code, detail.format(command.tag()))
+        raise _wrong_time(status, command.tag())
     if draft.play.prompts and not command.during_prompt:
         raise Refusal("prompt_open", "Play is waiting for a prompt to be answered.")
     if command.modifiers and command.looks_back() is None:
@@ -61,3 +53,17 @@ def situational(
         draft.require(owner)
         named.append(replace(modifier, combatant=owner))
     return tuple(named)
+
+
+def _wrong_time(status: Status, tag: str) -> Refusal:
+    match status:
+        case Status.SETUP:
+            return Refusal(
+                "not_started", f"The fight has not started, so {tag} must wait for the GM's StartFight."
+            )
+        case Status.RUNNING:
+            return Refusal("already_running", f"{tag} is not for a fight that is running.")
+        case Status.ENDED:
+            return Refusal("fight_ended", f"The fight has ended, so it takes no {tag}.")
+        case Status.CLOSED:
+            return Refusal("fight_closed", f"The fight is closed, so it takes no {tag}. Fork it to play on.")

@@ -50,6 +50,8 @@ class TableTaught(Event[Play], frozen=True, tag="TableTaught"):
 
 
 class CreateFight(Command[Play], Generic[OwnSheet, OwnOptions], frozen=True, tag="CreateFight"):
+    """The body that creates a fight, and the command of its first commit."""
+
     statuses = frozenset({Status.SETUP})
     needs = frozenset({Need.TABLE})
 

@@ -115,6 +115,8 @@ class SetHp(CombatantRuling[Play], frozen=True, tag="SetHp"):
 
 
 class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
+    """Set a combatant's MP."""
+
     mp: Amount
 
     def enact(self, draft: Draft[Play]) -> None:
@@ -127,6 +129,8 @@ class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
 
 
 class SetPack(CombatantRuling[Play], frozen=True, tag="SetPack"):
+    """Replace all that a combatant carries in its pack."""
+
     pack: Pack
 
     def enact(self, draft: Draft[Play]) -> None:
@@ -134,6 +138,8 @@ class SetPack(CombatantRuling[Play], frozen=True, tag="SetPack"):
 
 
 class SetSide(CombatantRuling[Play], frozen=True, tag="SetSide"):
+    """Put a combatant on another side."""
+
     side: Side
 
     def enact(self, draft: Draft[Play]) -> None:
@@ -143,6 +149,8 @@ class SetSide(CombatantRuling[Play], frozen=True, tag="SetSide"):
 
 
 class SetPosition(CombatantRuling[Play], frozen=True, tag="SetPosition"):
+    """Put a combatant on any free cell, without moving it there."""
+
     position: Cell
 
     def enact(self, draft: Draft[Play]) -> None:

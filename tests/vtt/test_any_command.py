@@ -10,6 +10,8 @@ from random import Random
 import msgspec
 import pytest
 
+from api.http.problems import problem_of
+from api.schema.error_codes import codes_by_status
 from api.schema.examples import GM, NOON
 from domain.kernel import projections
 from domain.kernel.commit import wire
@@ -126,7 +128,10 @@ def test_no_command_crashes_strays_from_the_schemas_or_betrays_the_hidden(server
                 command = chance.random() < 0.15 and next_command(ruleset, fight, chance, whim=0.5)
                 command = command or ruleset.codec.command(json.dumps(inventor.command(fight)))
                 sealed = attempt(ruleset, history, command)
-            except (Refusal, msgspec.ValidationError):
+            except Refusal as refusal:
+                assert refusal.code in codes_by_status()[problem_of(refusal).status]
+                continue
+            except msgspec.ValidationError:
                 continue
             lurker = sealed.fight.play.combatants.get(HIDDEN)
             if lurker is None or not lurker.hidden:

@@ -42,13 +42,11 @@ def validator(server, ruleset, shape):
 
 
 def test_every_route_is_described_with_a_name_of_its_own(document):
-    operations = {
-        (method.upper(), path): each
-        for path, item in document["paths"].items()
-        for method, each in item.items()
-    }
-    assert operations.keys() == {(route.method, route.path) for route in ROUTES}
-    assert len({each["operationId"] for each in operations.values()}) == len(ROUTES)
+    names = [each["operationId"] for item in document["paths"].values() for each in item.values()]
+    assert len(set(names)) == len(names)
+    for route in ROUTES:
+        paths = [route.path, *(route.path.replace("{ruleset}", ruleset) for ruleset in RULESETS)]
+        assert any(route.method.lower() in document["paths"].get(path, ()) for path in paths), route.path
     codes = document["components"]["responses"]
     assert {"dice_needed", "no_such_dispute"} < set(codes["Problem422"]["x-codes"])
     assert codes["Problem409"]["x-codes"] == ["idempotency_conflict", "version_conflict"]
