@@ -45,7 +45,6 @@ def test_the_first_link_leads_to_a_fight_with_walls_goblins_a_player_and_physica
 
     gm.press("Add combatants")
     write_sheet(gm, "friendly", {"Name": "Aria", "HP": 20, "Speed": 30})
-    gm.page.locator("summary", has_text="Weapons").click()
     gm.press("Add to Weapons")
     gm.fill({"Name": "Long sword", "Damage": "2D6"})
     gm.submit("Save")

@@ -75,8 +75,8 @@ function findings({ fault, commits, receipts, dice }) {
         `ダイス ${dice.redone} 個は、GM のやり直しで再利用または変更されたものです。`,
       ),
     t(
-      "Not checked here: secret dice, and that the rules were applied. `ransen verify` checks those from the full export.",
-      "シークレットダイスとルールの適用は、ここでは検証しません。完全なエクスポートを `ransen verify` にかけると検証できます。",
+      "Not checked here: secret dice, and that the rules were applied. “ransen verify” checks those from the full export.",
+      "シークレットダイスとルールの適用は、ここでは検証しません。完全なエクスポートを 「ransen verify」にかけると検証できます。",
     ),
   ];
   return [

@@ -10,7 +10,7 @@ import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { planOf } from "./offers.js";
 import { PlanBar } from "./plan_bar.js";
-import { PromptCard } from "./prompt.js";
+import { PromptCard, questionOf } from "./prompt.js";
 
 /** @import { Offer, Scene } from "../types.js" */
 /** @import { Planning } from "./planning.js" */
@@ -25,7 +25,8 @@ export function Dock({ scene, planning, select, onDraw }) {
   const { view, live, session } = scene;
   const playing = { scene, planning };
   const busy = planning.busy || !planning.actions.fresh;
-  if (view.prompt) return html`<div class="dock" aria-busy=${busy}><${PromptCard} ...${playing} /></div>`;
+  if (view.prompt && live)
+    return html`<div class="dock" aria-busy=${busy}><${PromptCard} ...${playing} /></div>`;
   return html`<div class=${live ? "dock" : "dock past"} aria-busy=${busy}>
     <div class="row lead">
       <${Turn} ...${playing} select=${select} />
@@ -43,6 +44,7 @@ function Turn({ scene, planning: { actor }, select }) {
   if (view.status !== "running") {
     return html`<strong>${standing(view)}</strong>${actor && html`<${Badge} combatant=${actor} />${actor.name}`}`;
   }
+  if (view.prompt) return html`<strong>${questionOf(scene, view.prompt)}</strong>`;
   if (!actor) {
     const names = view.turn.actors.slice(0, NUMBERED).map(nameOf).join(t(", ", "、")) || "GM";
     const waiting = t(`Waiting for ${names}`, `${names} を待っています`);

@@ -3,7 +3,7 @@
 import { sameCell } from "../board/geometry.js";
 import { useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
-import { useMemo, useState } from "../vendor/libraries.js";
+import { useMemo, useRef, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { aimed, movesIn } from "./offers.js";
 
@@ -23,15 +23,16 @@ const NONE = [];
 const HOVER_MS = 60;
 const ON_OPPONENTS = ["DeclareAttack", "Loot"];
 
-/** Whose actions to show. @param {Scene} scene @param {string | null} selected */
-function actorOf({ view, live, commands }, selected) {
+/** Whose actions to show. @param {Scene} scene @param {(string | null | undefined)[]} wanted */
+function actorOf({ view, live, commands }, wanted) {
   if (!live || view.status === "closed") return undefined;
   const mine = view.combatants.filter(commands);
   if (view.prompt) return mine.find(({ id }) => id === view.prompt?.combatant);
   const acts = (/** @type {Combatant} */ { id, state }) =>
     view.status === "running" ? view.turn.actors.includes(id) : state === "active";
   const able = mine.filter(acts);
-  return able.find(({ id }) => id === selected) ?? (view.status === "setup" ? undefined : able[0]);
+  const [preferred] = wanted.flatMap((id) => able.filter((each) => each.id === id));
+  return preferred ?? (view.status === "setup" ? undefined : able[0]);
 }
 
 /** Those who stand come first. @param {Scene} scene @param {Cell} cell */
@@ -43,7 +44,10 @@ export function occupants({ view }, cell) {
 /** @param {Scene} scene @param {string | null} selected */
 export function usePlanning(scene, selected) {
   const { fight, view } = scene;
-  const actor = actorOf(scene, selected);
+  // Looking at a foe's sheet does not change who acts.
+  const last = useRef(/** @type {string | undefined} */ (undefined));
+  const actor = actorOf(scene, [selected, last.current]);
+  last.current = actor?.id;
   const actions = useLoad((signal) => actor && fight.actions(actor.id, signal), [actor?.id, view.version]);
   const offers = (actions.fresh && actions.value?.actions) || NONE;
   const moves = useMemo(() => movesIn(offers), [offers]);

@@ -3,55 +3,72 @@
 import { Badge } from "../board/tokens.js";
 import { askCommand } from "../gm/commands.js";
 import { useKeys } from "../ui/keys.js";
-import { Pending } from "../ui/loading.js";
+import { Pending, useLoad } from "../ui/loading.js";
 import { html, useEffect, useState } from "../vendor/libraries.js";
-import { t } from "../words/language.js";
+import { language, percent, t } from "../words/language.js";
 import { variantName } from "./offers.js";
 
 /** @import { Command, Offer, Prompt, Scene } from "../types.js" */
 /** @import { Playing } from "./dock.js" */
 
+const CAUSE_LINES = 3;
+
+/** @param {Scene} scene @param {Prompt} prompt */
+export function questionOf({ rules, nameOf }, { combatant, kind, roll }) {
+  const what = roll ? `${rules.term(roll.purpose)} ${roll.count}D${roll.sides}` : rules.term(kind);
+  return t(`${nameOf(combatant)}: ${what}?`, `${nameOf(combatant)}：${what}？`);
+}
+
 /** @param {Playing} props */
 export function PromptCard({ scene, planning }) {
-  const { view, rules, nameOf, live, session } = scene;
+  const { view, rules, nameOf, session } = scene;
   const prompt = /** @type {Prompt} */ (view.prompt);
-  const { roll, source } = prompt;
   const asked = view.combatants.find(({ id }) => id === prompt.combatant);
   const answers = answersTo(scene, planning.offers, prompt);
   useKeys(Object.fromEntries(answers.map(({ command }, place) => [place + 1, () => planning.send(command)])));
-  const what = roll ? `${rules.term(roll.purpose)} ${roll.count}D${roll.sides}` : rules.term(prompt.kind);
-  const who = nameOf(prompt.combatant);
-  const waiting = t(`Waiting for ${roll ? "the GM" : who}.`, `${roll ? "GM" : who} を待っています。`);
+  const who = prompt.roll ? "GM" : nameOf(prompt.combatant);
   const cancel = () => askCommand(scene, "CancelPrompt", { prompt: prompt.id });
   return html`<div class=${`prompt ${answers.length > 0 ? "mine" : ""}`} role="alert">
     ${asked && html`<${Badge} combatant=${asked} />`}
     <div class="question">
-      <h2>${t(`${who}: ${what}?`, `${who}：${what}？`)}</h2>
-      <p class="row muted">
-        ${source && html`<span>${t(`In answer to ${nameOf(source)}.`, `${nameOf(source)} の行動に対して。`)}</span>`}
-        ${live && answers.length === 0 && html`<span>${waiting}</span>`}
-        ${live && prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
-      </p>
+      <h2>${questionOf(scene, prompt)}</h2>
+      <${Cause} scene=${scene} prompt=${prompt} />
     </div>
-    <div class="row">
+    <div class="row answers">
+      ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
+      ${answers.length === 0 && t(`Waiting for ${who}.`, `${who} を待っています。`)}
       ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
       ${answers.map(
-        ({ command, text }, place) => html`<button class=${place === 0 ? "primary" : ""}
+        ({ command, text }, place) => html`<button key=${text} class=${place === 0 ? "primary" : ""}
         data-command=${command.type} onClick=${() => planning.send(command)}>
-        ${text}<kbd aria-hidden="true">${place + 1}</kbd>
+        ${text}<${Chance} scene=${scene} command=${command} /><kbd aria-hidden="true">${place + 1}</kbd>
       </button>`,
       )}
-      ${live && session.isGm && html`<button class="quiet" onClick=${cancel}>${rules.term("CancelPrompt")}</button>`}
+      ${session.isGm && html`<button class="quiet" onClick=${cancel}>${rules.term("CancelPrompt")}</button>`}
     </div>
   </div>`;
+}
+
+/** What led to it, in the log's words. @param {{scene: Scene, prompt: Prompt}} props */
+function Cause({ scene: { fight, view }, prompt }) {
+  const query = { after: view.version - 1, limit: 1, lang: language() };
+  const { value, fresh } = useLoad(() => fight.log(query), [prompt.id, language()]);
+  return html`<p class="muted">${fresh && value?.entries[0].lines.slice(-CAUSE_LINES).join(" ")}</p>`;
+}
+
+/** The chance of being hit after that answer, where the server gives one. @param {{scene: Scene, command: Command}} props */
+function Chance({ scene: { fight, view }, command }) {
+  const { value, fresh } = useLoad((signal) => fight.preview(command, signal), [view.version]);
+  const odds = fresh && value?.targets.find(({ combatant }) => combatant === command.actor)?.odds;
+  return odds && html`<small>${t(`hit anyway ${percent(odds.hit)}`, `被弾 ${percent(odds.hit)}`)}</small>`;
 }
 
 /**
  * @param {Scene} scene @param {Offer[]} offers @param {Prompt} prompt
  * @returns {{command: Command, text: string}[]}
  */
-function answersTo({ rules, live, session }, offers, prompt) {
-  if (prompt.roll && live && session.isGm) {
+function answersTo({ rules, session }, offers, prompt) {
+  if (prompt.roll && session.isGm) {
     return [{ command: { type: "SupplyDice", prompt: prompt.id }, text: t("Enter the dice", "出目を入力") }];
   }
   return offers.map((offer) => {

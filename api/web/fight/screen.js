@@ -69,6 +69,8 @@ function versionIn({ at }) {
 function Layout({ scene, at }) {
   const [selected, select] = useState(/** @type {string | null} */ (null));
   const [drawing, setDrawing] = useState(false);
+  // On a phone, what asked for the board may be far below it.
+  useEffect(() => void scrollTo(0, 0), [drawing, scene.live]);
   const shared = { scene, selected, select, onDraw: () => setDrawing(true) };
   const stage = drawing && scene.live ? MapEditor : Stage;
   return html`<main>

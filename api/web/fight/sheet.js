@@ -69,7 +69,7 @@ function inWords(rules, value) {
   if (Array.isArray(value)) {
     return value.map((item) => inWords(rules, item)).join(typeof value[0] === "object" ? "\n" : ", ");
   }
-  const { id, name, item, ...rest } = /** @type {Fields} */ (value);
+  const { id, name, item, combatant: _, ...rest } = /** @type {Fields} */ (value);
   const title = name || inWords(rules, id ?? item);
   const details = pairs(rules, rest)
     .filter(([, text]) => text !== "0")

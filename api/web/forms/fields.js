@@ -7,21 +7,9 @@ import { blank, idFrom, isSimple, variantsOf } from "./schema.js";
 
 /** @import { Choice, FieldProps, Markup, Schema } from "../types.js" */
 
-// These come first wherever they appear; the rest keep the schema's order.
-const LEADING = [
-  "name",
-  "name_ja",
-  "id",
-  "kind",
-  "side",
-  "actor",
-  "combatant",
-  "hp",
-  "max_hp",
-  "mp",
-  "max_mp",
-];
-const TRAILING = ["reason", "comment"];
+// These come first or last wherever they appear; the rest keep the schema's order.
+const LEADING = "name name_ja id kind side actor combatant hp max_hp mp max_mp weapons skills".split(" ");
+const TRAILING = "reactions pack conditions condition_rounds modifiers orders reason comment".split(" ");
 
 // The entries whose ids were made here. One that was stored keeps its id, since others refer to it.
 const named = new WeakSet();
@@ -85,7 +73,7 @@ function Group(props) {
   const { name, schema, value, required, hints } = props;
   const size = Object.values(value ?? {}).filter((part) => part !== undefined).length;
   const choices = choicesOf(props);
-  const [open] = useState(required || size > 0 || (choices !== null && schema.items?.enum !== undefined));
+  const [open] = useState(required || size > 0 || LEADING.includes(name) || schema.items?.enum !== undefined);
   const Body = choices
     ? Ticks
     : schema.type === "array"
@@ -131,7 +119,7 @@ function Part(props) {
 }
 
 /** @param {FieldProps} props */
-function List({ name, schema, value = [], hints, onChange }) {
+function List({ name, schema, value = [], required, hints, onChange }) {
   const items = schema.items ?? {};
   // Inputs keep what is half typed, so rows are drawn anew when one goes.
   const removals = useRef(0);
@@ -139,7 +127,7 @@ function List({ name, schema, value = [], hints, onChange }) {
     const change = (/** @type {unknown} */ changed) => onChange(value.with(place, changed));
     const remove = () => {
       removals.current++;
-      onChange(value.toSpliced(place, 1));
+      onChange(value.length > 1 || required ? value.toSpliced(place, 1) : undefined);
     };
     return html`<${Item} key=${`${removals.current}:${place}`} onRemove=${remove}>
       <${Value} name=${name} schema=${items} value=${item} required hints=${hints} onChange=${change} />
@@ -149,26 +137,36 @@ function List({ name, schema, value = [], hints, onChange }) {
   return html`${rows}${room && html`<${Add} what=${hints.term(name)} onClick=${() => onChange([...value, blank(items)])} />`}`;
 }
 
-/** Names with a value each, such as skills. @param {FieldProps} props */
+/** Names with a value each, such as skills. The usual names have a field ready. @param {FieldProps} props */
 function Mapping({ name, schema, value, hints, onChange }) {
-  const [pairs, setPairs] = useState(Object.entries(value ?? {}));
-  const values = typeof schema.additionalProperties === "object" ? schema.additionalProperties : {};
-  /** @param {[string, unknown][]} changed */
-  function change(changed) {
-    setPairs(changed);
-    onChange(Object.fromEntries(changed));
+  const usual = hints.hint(name)?.choices ?? [];
+  const isUsual = (/** @type {[string, unknown]} */ [key]) => usual.some((each) => each.value === key);
+  const given = Object.entries(value ?? {});
+  const [others, setOthers] = useState(given.filter((pair) => !isUsual(pair)));
+  const part = { name: "value", schema: schema.additionalProperties, hints };
+  /** @param {[string, unknown][]} pairs */
+  function change(pairs) {
+    setOthers(pairs);
+    onChange(Object.fromEntries([...given.filter(isUsual), ...pairs]));
   }
-  const rows = pairs.map(
-    ([key, held], place) => html`<${Item} onRemove=${() => change(pairs.toSpliced(place, 1))}>
+  const ready = usual.map(
+    ({ value: key, label }) => html`<${Labelled} label=${label}>
+    <${Input} ...${part} value=${value?.[key]} required=${false}
+      onChange=${(/** @type {unknown} */ held) => onChange({ ...value, [key]: held })} />
+  <//>`,
+  );
+  const rows = others.map(
+    ([key, held], place) => html`<${Item} onRemove=${() => change(others.toSpliced(place, 1))}>
     <div class="row">
-      <${TextInput} required aria-label=${hints.term(name)} value=${key} suggestions=${hints.hint(name)?.choices}
-        onChange=${(/** @type {string} */ text) => change(pairs.with(place, [text, held]))} />
-      <${Value} name="value" schema=${values} value=${held} required hints=${hints}
-        onChange=${(/** @type {unknown} */ part) => change(pairs.with(place, [key, part]))} />
+      <${TextInput} required aria-label=${hints.term(name)} value=${key}
+        onChange=${(/** @type {string} */ text) => change(others.with(place, [text, held]))} />
+      <${Value} ...${part} value=${held} required
+        onChange=${(/** @type {unknown} */ typed) => change(others.with(place, [key, typed]))} />
     </div>
   <//>`,
   );
-  return html`${rows}<${Add} what=${hints.term(name)} onClick=${() => change([...pairs, ["", blank(values)]])} />`;
+  const add = () => change([...others, ["", undefined]]);
+  return html`<div class="fields">${ready}</div>${rows}<${Add} what=${hints.term(name)} onClick=${add} />`;
 }
 
 /** @param {FieldProps} props */

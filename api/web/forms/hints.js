@@ -2,9 +2,10 @@
 
 import { entryName } from "../rules.js";
 
-/** @import { Choice, Hint, Hints, Rules, Scene } from "../types.js" */
+/** @import { Choice, Door, Hint, Hints, Rules, Scene } from "../types.js" */
 
 const COMBATANTS = ["actor", "combatant", "target", "targets", "ambushers", "unaware", "skip_lore", "owner"];
+const SKILLS = ["skills", "check", "resist", "escape_skill"];
 const ALIASES = new Map([
   ["condition_rounds", "conditions"],
   ["improves_to", "conditions"],
@@ -19,14 +20,28 @@ const open = (choices) => ({ choices, closed: false });
 export function rulesHints(rules) {
   const worded = (/** @type {string[]} */ words) =>
     words.map((value) => ({ value, label: rules.term(value) }));
+  // The sample's sheets show which skills the rules read.
+  const sampled = (rules.example.combatants ?? []).flatMap((sheet) =>
+    Object.keys(Object(sheet).skills ?? {}),
+  );
+  const skills = [...new Set([...sampled, ...(rules.content.skills ?? []).map(({ id }) => id)])];
   /** @param {string} field */
   function hint(field) {
     if (field === "stat") return open(worded(rules.stats));
     if (field === "orders") return open(worded(rules.reactions));
+    if (SKILLS.includes(field)) return open(worded(skills));
     const entries = rules.content[ALIASES.get(field) ?? field] ?? rules.content[`${field}s`];
-    return entries ? closed(entries.map((entry) => ({ value: entry.id, label: entryName(entry) }))) : null;
+    if (!entries) return null;
+    const choices = entries.map((entry) => ({ value: entry.id, label: entryName(entry) }));
+    // A pack also holds things that do nothing, such as arrows and loot.
+    return field === "item" ? open(choices) : closed(choices);
   }
   return { term: rules.term, hint };
+}
+
+/** @param {Door} door */
+function doorChoice({ id, between }) {
+  return { value: id, label: `${id} (${between.join(" | ")})` };
 }
 
 /** @param {Scene} scene @returns {Hints} */
@@ -36,7 +51,7 @@ export function sceneHints({ rules, head, seats }) {
   function hint(field) {
     if (COMBATANTS.includes(field))
       return closed(head.combatants.map(({ id, name }) => ({ value: id, label: name })));
-    if (field === "door") return closed((head.map.doors ?? []).map(({ id }) => ({ value: id, label: id })));
+    if (field === "door") return closed((head.map.doors ?? []).map(doorChoice));
     if (field !== "seat") return general.hint(field);
     const playing = seats.filter((seat) => seat.role === "player");
     return closed(playing.map(({ id, name }) => ({ value: id, label: name })));

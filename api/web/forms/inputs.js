@@ -76,7 +76,8 @@ export function NumbersInput({ value, onChange, ...attributes }) {
 /** @param {FieldProps} props */
 export function SimpleField(props) {
   const { name, schema, value, required, hints, onChange } = props;
-  const label = hints.term(name);
+  // The glossary has "check" as the name of a stat.
+  const label = hints.term(name === "check" ? "skill_checked" : name);
   if (schema.type === "boolean") {
     return html`<${Checkbox} label=${label} checked=${value ?? schema.default ?? false} onChange=${onChange} />`;
   }
