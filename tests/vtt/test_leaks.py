@@ -49,6 +49,8 @@ def scene(request, server):
     friend |= {"seat": player.id, "hp": 500, "max_hp": 500}
     foe |= {"hp": 987_654, "max_hp": 987_655, "mp": 876_543, "max_mp": 876_544}
     lurker = foe | {"id": HIDDEN, "name": "Zqx Lurker", "kind": "zqx-kind", "position": LAIR, "hidden": True}
+    for field in ("kind", "fame"):  # A lucky check of monster knowledge would reveal it, and rightly.
+        foe.pop(field, None)
     creation |= {"map": {"width": 100, "height": 100}, "combatants": [friend, foe, lurker]}
     ok(
         table.gm.put(

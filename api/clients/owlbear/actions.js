@@ -38,13 +38,14 @@ export function Actions({ play, view }) {
 /** @param {{play: Play, view: View, prompt: NonNullable<View["prompt"]>}} props */
 function Prompt({ play, view, prompt }) {
   const question = `${nameOf(view, prompt.combatant)}: ${play.term(prompt.kind)}`;
-  const isMine = prompt.kind === "roll" ? play.me.role === "gm" : play.actors.length > 0;
+  const isRoll = prompt.kind === "roll";
+  const isMine = isRoll ? play.me.role === "gm" : play.actors.length > 0;
   if (!isMine) return html`<p role="status">${words.waiting} ${question}</p>`;
   const supply = () => play.send({ type: "SupplyDice", prompt: prompt.id });
   return html`
     <section class="prompt" role="alertdialog" aria-label=${question}>
       <h2>${question} ${prompt.source && html`<small>← ${nameOf(view, prompt.source)}</small>`}</h2>
-      ${prompt.roll && html`<button type="button" onClick=${supply}>${words.roll}</button>`}
+      ${isRoll && html`<button type="button" onClick=${supply}>${words.roll}</button>`}
       <${Offers} play=${play} view=${view} />
     </section>`;
 }
