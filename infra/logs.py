@@ -42,7 +42,7 @@ def _drop_quoted_rows(logger: object, level: str, record: EventDict) -> EventDic
         error = error[1]
     while isinstance(error, BaseException):
         if isinstance(error, asyncpg.PostgresError):
-            error.detail = None  # type: ignore[attr-defined]
+            error.detail = None
         error = error.__cause__ or error.__context__
     return record
 
