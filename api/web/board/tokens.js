@@ -15,6 +15,8 @@ const SHAPES = {
 const STATE_MARKS = { active: "", down: "↓", dead: "✕", surrendered: "⚐", fled: "→" };
 const BAR_WIDTH = 28;
 const graphemes = new Intl.Segmenter();
+/** Segmenting is the slowest part of drawing a crowd. @type {Map<string, string>} */
+const initialsByName = new Map();
 
 /** "Marsh imp 3" is M3, "Goblin archer" is Ga, and "Aria" is Ar. @param {string} name */
 function initials(name) {
@@ -27,7 +29,8 @@ function initials(name) {
 
 /** @param {Pick<Combatant, "name" | "side" | "state">} props */
 function Face({ name, side, state }) {
-  const text = STATE_MARKS[state] || initials(name);
+  if (!initialsByName.has(name)) initialsByName.set(name, initials(name));
+  const text = STATE_MARKS[state] || String(initialsByName.get(name));
   return html`<path class="shape" d=${SHAPES[side]} /><text class=${text.length > 2 ? "long" : ""}>${text}</text>`;
 }
 

@@ -72,13 +72,19 @@ function Layout({ scene, at }) {
   // On a phone, what asked for the board may be far below it.
   useEffect(() => void scrollTo(0, 0), [drawing, scene.live]);
   const shared = { scene, selected, select, onDraw: () => setDrawing(true) };
-  const stage = drawing && scene.live ? MapEditor : Stage;
-  return html`<main>
-    <${Roster} ...${shared} />
-    <section class="stage">
-      <${stage} ...${shared} onDone=${() => setDrawing(false)} />
-      <${Timeline} scene=${scene} at=${at} />
-    </section>
-    <${Panels} ...${shared} />
+  const Centre = drawing && scene.live ? MapEditor : Stage;
+  // A scrub moves the timeline at every frame, and the rest only when another view has come.
+  const [roster, centre, panels] = useMemo(
+    () => [
+      html`<${Roster} ...${shared} />`,
+      html`<${Centre} ...${shared} onDone=${() => setDrawing(false)} />`,
+      html`<${Panels} ...${shared} />`,
+    ],
+    [scene.view, scene.head, scene.live, scene.rules, scene.seats, selected, drawing, language()],
+  );
+  return html`<main class=${scene.live ? "live" : ""}>
+    ${roster}
+    <section class="stage">${centre}<${Timeline} scene=${scene} at=${at} /></section>
+    ${panels}
   </main>`;
 }
