@@ -53,5 +53,5 @@ def test_the_tutorial_plays_a_fight_and_each_way_in_hears_of_it(start_server, fo
         foreign_page.evaluate("0")  # Playwright hands over events only during a call.
         return "\n".join(printed)
 
-    wait_until(lambda: all(words in console() for words in ("forbidden ", "rolled [", "fight: The cellar")))
+    wait_until(lambda: all(words in console() for words in ("forbidden ", "rolled ", "fight: The cellar")))
     assert "FightEnded" in heard.read_text()

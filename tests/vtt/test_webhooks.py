@@ -25,6 +25,8 @@ def nodes(postgres_url, redis_url, tmp_path_factory):
 @pytest.fixture
 def hooked(nodes):
     """A table, whose webhooks do not outlive their receiver."""
+    if not nodes[0].is_ready():  # A test has killed it.
+        nodes[0].start()
     table = Table(nodes[0])
     yield table
     for webhook in webhooks(table):
@@ -129,7 +131,6 @@ def test_another_node_takes_over_from_one_that_was_killed_in_mid_delivery(nodes,
     hooked.gm = Seat(nodes[1], hooked.gm.token)
     wait_until(lambda: not webhooks(hooked)[0]["pending"])
     assert receiver.versions(fight) in ([2, 2, 3], [2, 3])  # by which node held the lease
-    nodes[0].start()
 
 
 def test_by_default_a_loopback_address_is_refused(table, receiver):
