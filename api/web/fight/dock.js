@@ -27,7 +27,7 @@ export function Dock({ scene, planning, select, onDraw }) {
   const busy = planning.busy || !planning.actions.fresh;
   if (view.prompt && live)
     return html`<div class="dock" aria-busy=${busy}><${PromptCard} ...${playing} /></div>`;
-  return html`<div class=${live ? "dock" : "dock past"} aria-busy=${busy}>
+  return html`<div class=${`dock ${live ? view.status : "past"}`} aria-busy=${busy}>
     <div class="row lead">
       <${Turn} ...${playing} select=${select} />
       ${live && session.isGm && html`<${NextSteps} scene=${scene} onDraw=${onDraw} />`}

@@ -42,9 +42,11 @@ export function Log({ scene }) {
   if (!log.value) return html`<${Pending} of=${log} />`;
   const rolls = live && head.status !== "closed" && session.me.role !== "spectator";
   const earlier = () => setCount(count + 2 * PAGE);
+  // A player also gets the commits that only the GM can read.
+  const entries = log.value.filter(({ lines }) => session.isGm || lines.length > 0);
   return html`${rolls && html`<${FreeRoll} scene=${scene} />`}
     <ol class="log" role="log">
-      ${log.value.map(
+      ${entries.map(
         (entry) => html`<li key=${entry.version} class=${entry.mark} data-entry=${entry.version}>
         <button onClick=${() => explain(scene, entry.version)}>${wording(entry)}</button>
       </li>`,

@@ -3,7 +3,7 @@
 import { sameCell } from "../board/geometry.js";
 import { only, without } from "../forms/schema.js";
 
-/** @import { Cell, Combatant, Command, Offer, Rules } from "../types.js" */
+/** @import { Cell, Combatant, Command, Entry, Offer, Rules } from "../types.js" */
 
 // The client, or the board, fills these in.
 const IMPLICIT = ["actor", "prompt", "faces", "entropy", "path", "to", "at", "target", "targets"];
@@ -36,11 +36,15 @@ export function aimed(offer, cell, there) {
   return fits ? chosen(offer, cell) : null;
 }
 
-/** What tells an offer from others of its type. @param {Rules} rules @param {Offer} offer */
-export function variantName(rules, { command, label }) {
+/** What tells an offer from others of its type. @param {Rules} rules @param {Offer} offer @param {Combatant} [actor] */
+export function variantName(rules, { command, label }, actor) {
+  const weapons = /** @type {Entry[]} */ (actor?.sheet?.weapons ?? []);
+  const weapon = weapons.find(({ id }) => id === label)?.name;
   const known = [...CONTENT.map((field) => command[field]), label].find((word) => rules.knows(String(word)));
   const flags = Object.keys(command).filter((field) => command[field] === true || field === "remove");
-  return [known ? rules.term(String(known)) : label, ...flags.map(rules.term)].filter(Boolean).join(" · ");
+  return [weapon || (known ? rules.term(String(known)) : label), ...flags.map(rules.term)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**

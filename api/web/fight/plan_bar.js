@@ -63,7 +63,7 @@ function Choices({ scene, planning, offer }) {
   return html`<div class="row">
       ${named.map(
         (each) => html`<button class="small" aria-pressed=${each === offer} onClick=${() => vary(each)}>
-        ${variantName(rules, each) || rules.term(each.command.type)}
+        ${variantName(rules, each, planning.actor) || rules.term(each.command.type)}
       </button>`,
       )}
       ${offer.targets.length > 0 && html`<span class="muted" aria-hidden="true">→</span>`}
@@ -100,12 +100,13 @@ function Outlook({ scene, forecast: { cost_m: metres, cost_mp: mp, pace, flees, 
 
 /** @param {{scene: Scene, affected: Affected}} props */
 function Odds({ scene, affected: { combatant, part, chance, odds } }) {
+  const harms = odds?.expected_damage !== 0;
   const figures = [
     [t("struck", "対象になる"), chance < 1 ? percent(chance) : null],
-    [t("hit", "命中"), odds && percent(odds.hit)],
-    [t("critical", "クリティカル"), odds && percent(odds.critical)],
-    [t("fells", "撃破"), odds?.fell == null ? null : percent(odds.fell)],
-    [t("mean damage", "期待ダメージ"), odds?.expected_damage?.toFixed(1)],
+    [harms ? t("hit", "命中") : t("success", "成功"), odds && percent(odds.hit)],
+    [t("critical", "クリティカル"), odds?.critical ? percent(odds.critical) : null],
+    [t("fells", "撃破"), odds?.fell == null || !harms ? null : percent(odds.fell)],
+    [t("mean damage", "期待ダメージ"), harms && odds?.expected_damage?.toFixed(1)],
   ];
   return html`<p class="odds">
     <strong>${scene.nameOf(combatant)}${part && ` (${part})`}</strong>

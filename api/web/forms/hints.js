@@ -2,7 +2,7 @@
 
 import { entryName } from "../rules.js";
 
-/** @import { Choice, Door, Hint, Hints, Rules, Scene } from "../types.js" */
+/** @import { Choice, Combatant, Door, Entry, Hint, Hints, Rules, Scene } from "../types.js" */
 
 const COMBATANTS = ["actor", "combatant", "target", "targets", "ambushers", "unaware", "skip_lore", "owner"];
 const SKILLS = ["skills", "check", "resist", "escape_skill"];
@@ -39,6 +39,14 @@ export function rulesHints(rules) {
   return { term: rules.term, hint };
 }
 
+/** @param {Combatant} combatant */
+function partChoices({ name, parts = [] }) {
+  return /** @type {Entry[]} */ (parts).map((part) => ({
+    value: part.id,
+    label: `${name}: ${entryName(part)}`,
+  }));
+}
+
 /** @param {Door} door */
 function doorChoice({ id, between }) {
   return { value: id, label: `${id} (${between.join(" | ")})` };
@@ -52,6 +60,7 @@ export function sceneHints({ rules, head, seats }) {
     if (COMBATANTS.includes(field))
       return closed(head.combatants.map(({ id, name }) => ({ value: id, label: name })));
     if (field === "door") return closed((head.map.doors ?? []).map(doorChoice));
+    if (field === "part") return open(head.combatants.flatMap(partChoices));
     if (field !== "seat") return general.hint(field);
     const playing = seats.filter((seat) => seat.role === "player");
     return closed(playing.map(({ id, name }) => ({ value: id, label: name })));

@@ -8,6 +8,8 @@ import { isCell } from "./schema.js";
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
 
 const LONG_TEXT = 500;
+// A glossary has these words in another sense.
+const HOMONYMS = ["check", "free"];
 
 /** @param {{label: string, required?: boolean, wide?: boolean, children?: Markup}} props */
 export function Labelled({ label, required, wide, children }) {
@@ -76,8 +78,7 @@ export function NumbersInput({ value, onChange, ...attributes }) {
 /** @param {FieldProps} props */
 export function SimpleField(props) {
   const { name, schema, value, required, hints, onChange } = props;
-  // The glossary has "check" as the name of a stat.
-  const label = hints.term(name === "check" ? "skill_checked" : name);
+  const label = hints.term(HOMONYMS.includes(name) ? `field:${name}` : name);
   if (schema.type === "boolean") {
     return html`<${Checkbox} label=${label} checked=${value ?? schema.default ?? false} onChange=${onChange} />`;
   }

@@ -55,7 +55,7 @@ function rule({ scene, combatant }, type) {
 }
 
 /** @param {About} about */
-function edit({ scene, combatant: { id, name, sheet, hp, mp, max_hp: maxHp, max_mp: maxMp } }) {
+function edit({ scene, combatant: { id, name, sheet, max_hp: maxHp, max_mp: maxMp } }) {
   return ask({
     title: name,
     action: t("Save", "保存"),
@@ -63,11 +63,8 @@ function edit({ scene, combatant: { id, name, sheet, hp, mp, max_hp: maxHp, max_
     hints: sceneHints(scene),
     value: { ...sheet, max_hp: maxHp, max_mp: maxMp },
     submit(edited) {
-      const within = {
-        hp: Math.min(Number(hp), edited.max_hp ?? Infinity),
-        mp: Math.min(Number(mp), edited.max_mp ?? Infinity),
-      };
-      const corrected = { max_hp: maxHp, max_mp: maxMp, ...JSON.parse(JSON.stringify(edited)), ...within };
+      const most = { max_hp: edited.max_hp ?? maxHp, max_mp: edited.max_mp ?? maxMp };
+      const corrected = { ...edited, ...most, hp: most.max_hp, mp: most.max_mp };
       return scene.send({ type: "EditCombatant", combatant: id, sheet: corrected, reason: usualReason() });
     },
   });

@@ -14,7 +14,7 @@ import { button, closeFight } from "./steps.js";
 
 // Each of these is reached from where it applies.
 const ELSEWHERE = [
-  ...["Join", "EditMap", "LoadContent", "CloseFight", "DiscloseFight"],
+  ...["Continue", "Join", "EditMap", "LoadContent", "CloseFight", "DiscloseFight"],
   ...["SettleDispute", "Redo", "SupplyDice", "ExpirePrompt", "CancelPrompt"],
 ];
 
