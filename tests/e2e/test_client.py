@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.screen import DUELS
+from tests.e2e.screen import DUELS, duel
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,6 +41,16 @@ def test_the_packed_client_passes_its_own_tests_in_node(package, server, table):
     given = {"URL": server.url, "TOKEN": table.gm.token, "CREATION": json.dumps(creation)}
     given["CLIENT"] = (package / "index.js").as_uri()
     run("node", Path(__file__).with_name("client.test.js"), env=os.environ | given)
+
+
+def test_the_manuals_example_plays(package, server, table):
+    fight = duel(table, "elona")
+    fight.do("StartFight")
+    [example] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/table.md").read_text(), re.DOTALL)
+    script = package.parents[1] / "example.mjs"
+    script.write_text(example)
+    run("node", script, server.url, table.gm.token, fight.id)
+    assert fight.commits()[-1]["command"]["type"] == "Move"
 
 
 def test_typescript_reads_the_packed_types(package):

@@ -88,7 +88,8 @@ function Deciding({ scene, contested, dispute, close }) {
     ${
       dispute &&
       html`<blockquote>${dispute.by.name}: ${dispute.text}</blockquote>
-      <${Labelled} label=${rules.term("verdict")}><${Select} choices=${verdicts} value=${verdict} onChange=${setVerdict} /><//>`
+      <${Labelled} label=${rules.term("verdict")}><${Select} choices=${verdicts} value=${verdict}
+        onChange=${setVerdict} /><//>`
     }
     ${
       dispute &&
@@ -103,7 +104,8 @@ function Deciding({ scene, contested, dispute, close }) {
       html`<${Correction} key=${correction.type} scene=${scene} contested=${contested}
       correction=${correction} onChange=${correct} />`
     }
-    <${Labelled} required label=${rules.term("reason")}><${TextInput} required value=${reason} onChange=${setReason} /><//>
+    <${Labelled} required label=${rules.term("reason")}><${TextInput} required value=${reason}
+      onChange=${setReason} /><//>
   <//>`;
 }
 

@@ -30,8 +30,12 @@ export function AuditPanel({ scene }) {
     );
   };
   return html`<h3>${t("Disputes", "異議")}</h3>
-    <p class="muted">${t("Pick a line of the log to see why, or to dispute it.", "ログの行を選ぶと、根拠の確認や異議の申し立てができます。")}</p>
-    <${Rulings} session=${session} query=${{ fight: fight.id, kind: "dispute" }} stamp=${String(head.open_disputes)} uses=${uses} />
+    <p class="muted">${t(
+      "Pick a line of the log to see why, or to dispute it.",
+      "ログの行を選ぶと、根拠の確認や異議の申し立てができます。",
+    )}</p>
+    <${Rulings} session=${session} query=${{ fight: fight.id, kind: "dispute" }}
+      stamp=${String(head.open_disputes)} uses=${uses} />
     <h3>${t("History and dice", "履歴とダイス")}</h3>
     <${Proof} scene=${scene} />
     <h3>${t("Records", "記録")}</h3>

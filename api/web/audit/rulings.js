@@ -34,14 +34,19 @@ export function Rulings({ session: { ransen, table }, query, stamp, uses }) {
   const { entries, next } = index.value;
   if (entries.length === 0) return html`<p class="muted">${t("None so far.", "まだありません。")}</p>`;
   return html`<ul class="list rulings">${entries.map((entry) => html`<li>${wording(entry)}${uses(entry)}</li>`)}</ul>
-    ${next !== null && html`<button class="small" onClick=${() => setPages(pages + 1)}>${t("Earlier", "さらに前")}</button>`}`;
+    ${
+      next !== null &&
+      html`<button class="small"
+      onClick=${() => setPages(pages + 1)}>${t("Earlier", "さらに前")}</button>`
+    }`;
 }
 
 /** @param {RulingEntry} entry */
 function wording({ kind, by, text, settlement }) {
   const waiting = kind === "dispute" && !settlement;
+  const what = waiting ? t("Open dispute", "未決の異議") : label(kind);
   return html`<div class="grow">
-    <p><span class=${waiting ? "tag strong" : "tag"}>${waiting ? t("Open dispute", "未決の異議") : label(kind)}</span> ${by.name}: ${text}</p>
+    <p><span class=${waiting ? "tag strong" : "tag"}>${what}</span> ${by.name}: ${text}</p>
     ${settlement && html`<p><span class="tag">${label(settlement.verdict)}</span> ${settlement.reason}</p>`}
   </div>`;
 }

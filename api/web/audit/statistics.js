@@ -48,6 +48,7 @@ export async function showStatistics({ fight }) {
     name,
     ...columns.map(({ id }) => tallies[id] ?? "?"),
   ]);
-  const body = html`${table(heads, dice)}${table([t("Combatant", "参加者"), ...columns.map(({ label }) => label)], tallies)}`;
+  const tallied = [t("Combatant", "参加者"), ...columns.map(({ label }) => label)];
+  const body = [table(heads, dice), table(tallied, tallies)];
   await openDialog(t("Statistics", "統計"), () => body, "wide");
 }

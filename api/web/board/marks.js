@@ -56,7 +56,10 @@ export function Course({ forecast: { path, line, cells }, from }) {
     ${path.length > 0 && html`<path class="walk" d=${through([...start, ...path])} />`}`;
 }
 
-/** Over the tokens: the chance that each is hit. @param {{forecast: Forecast, combatants: Combatant[]}} props */
+/**
+ * Over the tokens: the chance that each is hit.
+ * @param {{forecast: Forecast, combatants: Combatant[]}} props
+ */
 export function Chances({ forecast, combatants }) {
   return combatants.map(({ id, position }) => {
     const affected = forecast.targets.find(({ combatant }) => combatant === id);

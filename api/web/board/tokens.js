@@ -31,7 +31,8 @@ function initials(name) {
 function Face({ name, side, state }) {
   if (!initialsByName.has(name)) initialsByName.set(name, initials(name));
   const text = STATE_MARKS[state] || String(initialsByName.get(name));
-  return html`<path class="shape" d=${SHAPES[side]} /><text class=${text.length > 2 ? "long" : ""}>${text}</text>`;
+  return html`<path class="shape" d=${SHAPES[side]} /><text
+    class=${text.length > 2 ? "long" : ""}>${text}</text>`;
 }
 
 /** @param {Combatant} combatant */

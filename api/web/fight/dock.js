@@ -42,7 +42,11 @@ export function Dock({ scene, planning, select, onDraw }) {
 function Turn({ scene, planning: { actor }, select }) {
   const { view, nameOf } = scene;
   if (view.status !== "running") {
-    return html`<strong>${standing(view)}</strong>${actor && html`<${Badge} combatant=${actor} />${actor.name}`}`;
+    return html`<strong>${standing(view)}</strong>${
+      actor &&
+      html`<${Badge}
+      combatant=${actor} />${actor.name}`
+    }`;
   }
   if (view.prompt) return html`<strong>${questionOf(scene, view.prompt)}</strong>`;
   if (!actor) {

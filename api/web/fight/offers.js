@@ -36,7 +36,10 @@ export function aimed(offer, cell, there) {
   return fits ? chosen(offer, cell) : null;
 }
 
-/** What tells an offer from others of its type. @param {Rules} rules @param {Offer} offer @param {Combatant} [actor] */
+/**
+ * What tells an offer from others of its type.
+ * @param {Rules} rules @param {Offer} offer @param {Combatant} [actor]
+ */
 export function variantName(rules, { command, label }, actor) {
   const weapons = /** @type {Entry[]} */ (actor?.sheet?.weapons ?? []);
   const weapon = weapons.find(({ id }) => id === label)?.name;

@@ -56,7 +56,10 @@ function Cause({ scene: { fight, view }, prompt }) {
   return html`<p class="muted">${fresh && value?.entries[0].lines.slice(-CAUSE_LINES).join(" ")}</p>`;
 }
 
-/** The chance of being hit after that answer, where the server gives one. @param {{scene: Scene, command: Command}} props */
+/**
+ * The chance of being hit after that answer, where the server gives one.
+ * @param {{scene: Scene, command: Command}} props
+ */
 function Chance({ scene: { fight, view }, command }) {
   const { value, fresh } = useLoad((signal) => fight.preview(command, signal), [view.version]);
   const odds = fresh && value?.targets.find(({ combatant }) => combatant === command.actor)?.odds;

@@ -33,7 +33,10 @@ export function SheetPanel({ scene, combatant, select }) {
     ${open && scene.session.isGm && html`<${CombatantTools} scene=${scene} combatant=${combatant} />`}
     <details open=${!scene.session.isGm}>
       <summary>${t("Sheet", "シート")}</summary>
-      <dl>${pairs(scene.rules, { ...now, ...fixed }).map(([term, text]) => html`<dt>${term}</dt><dd>${text}</dd>`)}</dl>
+      <dl>${pairs(scene.rules, { ...now, ...fixed }).map(
+        ([term, text]) => html`<dt>${term}</dt>
+        <dd>${text}</dd>`,
+      )}</dl>
       <div class="row">
         ${
           open &&

@@ -25,7 +25,8 @@ export function Stage(props) {
   const acting = view.prompt ? [view.prompt.combatant] : view.turn.actors;
   const focus = actor ?? view.combatants.find(({ id }) => id === (acting[0] ?? selected));
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
-  return html`<${Board} map=${view.map} focus=${scene.live ? focus?.position : undefined} describe=${describe} ...${gestures(props, planning)}>
+  return html`<${Board} map=${view.map} focus=${scene.live ? focus?.position : undefined} describe=${describe}
+    ...${gestures(props, planning)}>
       <${Floor} session=${session} map=${view.map} />
       <${Reach} offers=${reach} combatants=${view.combatants} />
       <${MeleeAreas} areas=${view.melee_areas} />

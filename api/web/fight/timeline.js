@@ -42,7 +42,11 @@ export function Timeline({ scene, at }) {
   </button>`;
   return html`<div class=${at === null ? "timeline" : "timeline past"}>
     ${icon(t("Step back", "1 つ戻る"), "M3 3h2v10H3zM13 3v10L6 8z", back)}
-    ${playing ? icon(t("Pause", "一時停止"), "M4 3h3v10H4zM9 3h3v10H9z", toggle) : icon(t("Replay", "再生"), "M4 2l10 6l-10 6z", toggle)}
+    ${
+      playing
+        ? icon(t("Pause", "一時停止"), "M4 3h3v10H4zM9 3h3v10H9z", toggle)
+        : icon(t("Replay", "再生"), "M4 2l10 6l-10 6z", toggle)
+    }
     ${icon(t("Step forward", "1 つ進む"), "M11 3h2v10h-2zM3 3v10l7-5z", forward)}
     <input type="range" min="1" max=${head.version} value=${version} onInput=${scrub}
       aria-label=${t("Timeline", "タイムライン")} />

@@ -63,7 +63,8 @@ function Union(props) {
   const variants = variantsOf(schema);
   const choices = Object.keys(variants).map((tag) => ({ value: tag, label: hints.term(tag) }));
   return html`<${Labelled} label=${hints.term("type")}>
-      <${Select} choices=${choices} value=${value.type} onChange=${(/** @type {string} */ tag) => onChange(blank(variants[tag]))} />
+      <${Select} choices=${choices} value=${value.type}
+        onChange=${(/** @type {string} */ tag) => onChange(blank(variants[tag]))} />
     <//>
     <${Fields} ...${props} key=${value.type} schema=${variants[value.type]} />`;
 }
@@ -134,7 +135,11 @@ function List({ name, schema, value = [], required, hints, onChange }) {
     <//>`;
   });
   const room = value.length < (schema.maxItems ?? Infinity);
-  return html`${rows}${room && html`<${Add} what=${hints.term(name)} onClick=${() => onChange([...value, blank(items)])} />`}`;
+  return html`${rows}${
+    room &&
+    html`<${Add} what=${hints.term(name)}
+    onClick=${() => onChange([...value, blank(items)])} />`
+  }`;
 }
 
 /** Names with a value each, such as skills. The usual names have a field ready. @param {FieldProps} props */
@@ -186,7 +191,8 @@ function Item({ onRemove, children }) {
 
 /** @param {{what: string, onClick: () => void}} props */
 function Add({ what, onClick }) {
-  return html`<button type="button" class="small" aria-label=${t(`Add to ${what}`, `${what}に追加`)} onClick=${onClick}>
+  return html`<button type="button" class="small" aria-label=${t(`Add to ${what}`, `${what}に追加`)}
+    onClick=${onClick}>
     ${t("+ Add", "＋ 追加")}
   </button>`;
 }

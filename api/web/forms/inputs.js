@@ -21,7 +21,8 @@ export function Labelled({ label, required, wide, children }) {
 /** @param {{label: Markup, checked: boolean, onChange: (checked: boolean) => void}} props */
 export function Checkbox({ label, checked, onChange }) {
   const change = (/** @type {Typed} */ event) => onChange(event.currentTarget.checked);
-  return html`<label class="check"><input type="checkbox" checked=${checked} onChange=${change} />${label}</label>`;
+  return html`<label class="check"><input type="checkbox" checked=${checked}
+    onChange=${change} />${label}</label>`;
 }
 
 /** @param {{choices: Choice[], value?: string | null, onChange: (value: string) => void, none?: string}} props */
@@ -38,7 +39,8 @@ export function TextInput({ value, onChange, suggestions, ...attributes }) {
   const list = `list-${useId()}`;
   const change = (/** @type {Typed} */ event) => onChange(event.currentTarget.value);
   const options = suggestions?.map((each) => html`<option value=${each.value} label=${each.label} />`);
-  return html`<input autocomplete="off" ...${attributes} value=${value ?? ""} list=${options && list} onInput=${change} />
+  return html`<input autocomplete="off" ...${attributes} value=${value ?? ""} list=${options && list}
+    onInput=${change} />
     ${options && html`<datalist id=${list}>${options}</datalist>`}`;
 }
 
@@ -80,7 +82,8 @@ export function SimpleField(props) {
   const { name, schema, value, required, hints, onChange } = props;
   const label = hints.term(HOMONYMS.includes(name) ? `field:${name}` : name);
   if (schema.type === "boolean") {
-    return html`<${Checkbox} label=${label} checked=${value ?? schema.default ?? false} onChange=${onChange} />`;
+    return html`<${Checkbox} label=${label} checked=${value ?? schema.default ?? false}
+      onChange=${onChange} />`;
   }
   const wide = (schema.maxLength ?? 0) > LONG_TEXT || (schema.type === "array" && !isCell(schema));
   return html`<${Labelled} label=${label} required=${required} wide=${wide}><${Input} ...${props} /><//>`;
@@ -96,7 +99,8 @@ export function Input({ name, schema, value, required, hints, onChange, ...attri
     const pick = (/** @type {string} */ text) =>
       onChange(schema.enum?.find((each) => String(each) === text) ?? (text || undefined));
     const none = schema.default == null ? "—" : undefined;
-    return html`<${Select} ...${shared} choices=${choices} none=${none} value=${value ?? schema.default} onChange=${pick} />`;
+    return html`<${Select} ...${shared} choices=${choices} none=${none} value=${value ?? schema.default}
+      onChange=${pick} />`;
   }
   if (schema.type === "array") {
     return html`<${NumbersInput} ...${shared} placeholder=${isCell(schema) ? "x y" : "1 2 3 …"} />`;

@@ -21,7 +21,10 @@ export function addCombatants(scene) {
   );
 }
 
-/** Friends start on the left, and foes on the right. @param {GridMap} map @param {string} side @returns {Cell} */
+/**
+ * Friends start on the left, and foes on the right.
+ * @param {GridMap} map @param {string} side @returns {Cell}
+ */
 export function camp({ width, height }, side) {
   const share = { friendly: 0.2, hostile: 0.8 }[side] ?? 0.5;
   return [Math.floor(width * share), Math.floor(height / 2)];
@@ -63,10 +66,12 @@ function Adding({ scene, close }) {
     }
     close();
   }
-  const hide = html`<${Checkbox} label=${t("Hidden from players", "プレイヤーから隠す")} checked=${hidden} onChange=${setHidden} />`;
+  const hide = html`<${Checkbox} label=${t("Hidden from players", "プレイヤーから隠す")} checked=${hidden}
+    onChange=${setHidden} />`;
   return html`<div class="row">
       ${button(t("New sheet", "新しいシート"), () => askSheet(rules, sceneHints(scene), null, keep))}
-      <${ImportButton} session=${session} ruleset=${rules.id} onDone=${(/** @type {{saved: string[]}} */ { saved }) => suggest(saved)} />
+      <${ImportButton} session=${session} ruleset=${rules.id}
+        onDone=${(/** @type {{saved: string[]}} */ { saved }) => suggest(saved)} />
       ${library.value?.length === 0 && button(t("Sample sheets", "サンプルのシート"), keepSamples)}
     </div>
     <${Form} action=${t("Add to the fight", "戦闘に追加")} onSubmit=${join} beside=${hide}>
@@ -74,7 +79,10 @@ function Adding({ scene, close }) {
       ${
         library.value?.length === 0 &&
         html`<p class="empty">
-        ${t("Sheets that you write or import are kept here, for every fight of the table.", "作成・インポートしたシートはここに保存され、卓のどの戦闘でも使えます。")}
+        ${t(
+          "Sheets that you write or import are kept here, for every fight of the table.",
+          "作成・インポートしたシートはここに保存され、卓のどの戦闘でも使えます。",
+        )}
       </p>`
       }
       <ul class="list">

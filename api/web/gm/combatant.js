@@ -31,19 +31,22 @@ export function CombatantTools({ scene, combatant }) {
     notify(t("Saved to the library.", "ライブラリに保存しました。"));
   }
   const more = t("Other rulings…", "その他の裁定…");
-  return html`<div class="row"><${Hp} scene=${scene} combatant=${combatant} /><${Seat} scene=${scene} combatant=${combatant} /></div>
+  return html`<div class="row"><${Hp} scene=${scene} combatant=${combatant} /><${Seat} scene=${scene}
+    combatant=${combatant} /></div>
     <div class="row">
       ${button(rules.term("SetCondition"), () => askCommand(scene, "SetCondition", { combatant: id }), "small")}
       ${button(t("Edit sheet", "シートを編集"), () => edit({ scene, combatant }), "small")}
       ${button(t("Keep in library", "ライブラリに保存"), keep, "small")}
-      <${Menu} label=${more} choices=${choices} onPick=${(/** @type {string} */ type) => rule({ scene, combatant }, type)} />
+      <${Menu} label=${more} choices=${choices}
+        onPick=${(/** @type {string} */ type) => rule({ scene, combatant }, type)} />
     </div>`;
 }
 
 /** @param {{label: string, choices: import("../types.js").Choice[], onPick: (value: string) => void}} props */
 function Menu({ label, choices, onPick }) {
   const [open, setOpen] = useState(false);
-  return html`<button class="small quiet" aria-expanded=${open} onClick=${() => setOpen(!open)}>${label}</button>
+  return html`<button class="small quiet" aria-expanded=${open}
+    onClick=${() => setOpen(!open)}>${label}</button>
     ${open && choices.map((choice) => button(choice.label, () => onPick(choice.value), "small"))}`;
 }
 
@@ -103,6 +106,7 @@ function Seat({ scene, combatant: { id, name, seat } }) {
     if (invited) await showInvitation(session, name, invited.token, fight.id);
   }
   return html`<${Labelled} label=${t("Played by", "担当")}>
-    <${Select} choices=${choices} none="GM" value=${seat} onChange=${(/** @type {string} */ chosen) => attempt(() => assign(chosen))} />
+    <${Select} choices=${choices} none="GM" value=${seat}
+      onChange=${(/** @type {string} */ chosen) => attempt(() => assign(chosen))} />
   <//>`;
 }

@@ -105,7 +105,8 @@ function Frame({ scene: { session, rules }, map, setMap }) {
       if (fits) setMap({ ...map, [side]: cells });
     }
     return html`<${Labelled} label=${rules.term(side)}>
-      <${NumberInput} class="count" min="1" max=${MAX_SIDE_CELLS} value=${{ ...map, ...typed }[side]} onChange=${change} />
+      <${NumberInput} class="count" min="1" max=${MAX_SIDE_CELLS} value=${{ ...map, ...typed }[side]}
+        onChange=${change} />
     <//>`;
   }
   /** @param {File} file */

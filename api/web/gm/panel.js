@@ -35,7 +35,10 @@ export function GmPanel({ scene, onDraw }) {
         ${button(t("Spells, items and tables", "魔法・アイテム・表"), () => editContent(scene))}
       </div>
       <h3>${t("Rule", "裁定")}</h3>
-      <p class="muted">${t("For HP, conditions and the like, select a combatant.", "HP や状態異常は、参加者を選んで変更します。")}</p>
+      <p class="muted">${t(
+        "For HP, conditions and the like, select a combatant.",
+        "HP や状態異常は、参加者を選んで変更します。",
+      )}</p>
       <div class="row">${others.map(({ type }) => button(rules.term(type), () => askCommand(scene, type)))}</div>`
   }
     <h3>${t("Finish", "締める")}</h3>

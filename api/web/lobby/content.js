@@ -94,7 +94,8 @@ function Upload({ editing: { rules, write }, file: kind }) {
   return html`<div class="row frame">
     <${FileButton} onFile=${load}>${t(`${name}: load a CSV…`, `${name}の CSV を読み込む…`)}<//>
     <${Labelled} label=${t("Encoding", "文字コード")}>
-      <${Select} choices=${encodings.map(([value, label]) => ({ value, label }))} value=${encoding} onChange=${setEncoding} />
+      <${Select} choices=${encodings.map(([value, label]) => ({ value, label }))} value=${encoding}
+        onChange=${setEncoding} />
     <//>
   </div>`;
 }

@@ -98,7 +98,8 @@ function Source({ onFile }) {
       "ゆとシートⅡの JSON、ユドナリウムのコマやルーム、Universal VTT のマップを読み込めます。",
     )}</p>
     <div><${FileButton} onFile=${onFile}>${t("Choose a file…", "ファイルを選ぶ…")}<//></div>
-    <${Labelled} label=${t("Or paste it", "または貼り付け")}><textarea required rows="4" value=${text} onInput=${type} /><//>
+    <${Labelled} label=${t("Or paste it", "または貼り付け")}><textarea required rows="4" value=${text}
+      onInput=${type} /><//>
   <//>`;
 }
 
@@ -107,7 +108,12 @@ function Asked({ question: { text, kind, required, choices, problem }, value, on
   const worded = choices.map((choice) => ({ value: choice.value, label: choice.text[language()] }));
   const shared = { required, value, onChange };
   return html`<${Labelled} required=${required} label=${text[language()]}>
-    ${kind === "choice" ? html`<${Select} ...${shared} none="—" choices=${worded} />` : html`<${TextInput} ...${shared} suggestions=${worded} />`}
+    ${
+      kind === "choice"
+        ? html`<${Select} ...${shared} none="—" choices=${worded} />`
+        : html`<${TextInput}
+      ...${shared} suggestions=${worded} />`
+    }
     ${problem && html`<small class="problem">${problem[language()]}</small>`}
   <//>`;
 }

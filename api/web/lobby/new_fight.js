@@ -54,7 +54,10 @@ function firstDraft(session, earlier, old) {
   };
 }
 
-/** In columns from the left, each about the middle. @param {Draft} draft @param {string} from @returns {CarriedOver[]} */
+/**
+ * In columns from the left, each about the middle.
+ * @param {Draft} draft @param {string} from @returns {CarriedOver[]}
+ */
 function lineUp({ party, height, width }, from) {
   const rows = Math.min(party.length, height);
   const [left, top] = [width > 2 + party.length / height ? 1 : 0, Math.floor((height - rows) / 2)];
@@ -114,11 +117,18 @@ function Drafting({ session, earlier, old, close }) {
       <${Labelled} label=${t("Dice", "ダイス")}><${Select} choices=${dice} ...${bound("dice")} /><//>
       ${!draft.sample && [extent("width"), extent("height")]}
     </div>
-    ${earlier ? html`<${Party} earlier=${earlier} ...${bound("party")} />` : tick("sample", t("Start from the sample map and combatants", "サンプルのマップと参加者で始める"))}
+    ${
+      earlier
+        ? html`<${Party} earlier=${earlier} ...${bound("party")} />`
+        : tick("sample", t("Start from the sample map and combatants", "サンプルのマップと参加者で始める"))
+    }
     ${
       old &&
       html`<div class="callout">
-      <p>${t("The last fight of this play session was over 12 hours ago.", "このセッションの最後の戦闘から 12 時間以上たっています。")}</p>
+      <p>${t(
+        "The last fight of this play session was over 12 hours ago.",
+        "このセッションの最後の戦闘から 12 時間以上たっています。",
+      )}</p>
       ${tick("newSession", t("Begin a new play session: monster knowledge starts afresh", "新しいセッションを始める（魔物知識をリセット）"))}
     </div>`
     }
@@ -139,7 +149,8 @@ function Party({ earlier, value, onChange }) {
   return html`<div class="checks">
       ${earlier.combatants.filter(inParty).map(
         ({ id, name, hp, max_hp: maxHp }) => html`<${Checkbox}
-        label=${`${name} (HP ${hp}/${maxHp})`} checked=${value.includes(id)} onChange=${(/** @type {boolean} */ goes) => tick(id, goes)} />`,
+        label=${`${name} (HP ${hp}/${maxHp})`} checked=${value.includes(id)}
+          onChange=${(/** @type {boolean} */ goes) => tick(id, goes)} />`,
       )}
     </div>
     <p class="muted">${t(

@@ -25,7 +25,10 @@ export function showInvitation(session, name, token, fight) {
     ${
       ONLY_HERE.test(new URL(link).hostname) &&
       html`<p class="callout">
-      ${t("It works only on this computer. For other people, start the server with ", "このリンクはこのコンピューターでしか使えません。他の人を招くには、次を付けてサーバーを起動します：")}
+      ${t(
+        "It works only on this computer. For other people, start the server with ",
+        "このリンクはこのコンピューターでしか使えません。他の人を招くには、次を付けてサーバーを起動します：",
+      )}
       <code>--public-url</code>
     </p>`
     }`;
@@ -56,8 +59,10 @@ export function Seats({ session, fight }) {
     <${Form} action=${t("Make a link", "招待リンクを作る")} onSubmit=${invite}>
       <h3>${t("Invite someone", "招待する")}</h3>
       <div class="fields pairs">
-        <${Labelled} label=${label("name")}><${TextInput} required maxlength="200" value=${name} onChange=${setName} /><//>
-        <${Labelled} label=${t("Role", "役割")}><${Select} choices=${roles} value=${role} onChange=${setRole} /><//>
+        <${Labelled} label=${label("name")}><${TextInput} required maxlength="200" value=${name}
+          onChange=${setName} /><//>
+        <${Labelled} label=${t("Role", "役割")}><${Select} choices=${roles} value=${role}
+          onChange=${setRole} /><//>
       </div>
     <//>`;
 }

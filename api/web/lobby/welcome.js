@@ -14,7 +14,10 @@ import { t } from "../words/language.js";
 
 function Title() {
   return html`<h1><span lang="ja">乱戦</span> Ransen</h1>
-    <p class="muted">${t("A referee for tabletop fights, whose every roll can be checked.", "すべての出目を検証できる、TRPG 戦闘の審判。")}</p>`;
+    <p class="muted">${t(
+      "A referee for tabletop fights, whose every roll can be checked.",
+      "すべての出目を検証できる、TRPG 戦闘の審判。",
+    )}</p>`;
 }
 
 /** @param {{place: Place, error?: unknown}} props */
@@ -69,7 +72,10 @@ export function NewTable({ adminToken }) {
   return html`<main class="welcome">
     <${Title} />
     <${Form} action=${t("Create the table", "卓を作る")} onSubmit=${create}>
-      <p>${t("A table holds your group's seats, sheets and fights. You will be its GM.", "卓には、グループの席・シート・戦闘がまとまります。あなたが GM になります。")}</p>
+      <p>${t(
+        "A table holds your group's seats, sheets and fights. You will be its GM.",
+        "卓には、グループの席・シート・戦闘がまとまります。あなたが GM になります。",
+      )}</p>
       <${Labelled} label=${t("Name of the table", "卓の名前")}>
         <${TextInput} required autofocus maxlength="200" value=${name} onChange=${setName} />
       <//>

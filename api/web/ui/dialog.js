@@ -25,7 +25,8 @@ export function openDialog(title, body, size = "") {
       dialog.remove();
     }
     dialog.onclose = () => close();
-    const dismiss = html`<button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${() => close()}>✕</button>`;
+    const dismiss = html`<button class="quiet" aria-label=${t("Close", "閉じる")}
+      onClick=${() => close()}>✕</button>`;
     render(html`<header><h2>${title}</h2>${dismiss}</header><div class="body">${body(close)}</div>`, dialog);
     dialog.showModal();
     const first =
@@ -70,7 +71,10 @@ function unfold({ target }) {
   for (; fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
 }
 
-/** Asks before what cannot be undone. @param {string} action @param {string} warning @param {() => unknown} work */
+/**
+ * Asks before what cannot be undone.
+ * @param {string} action @param {string} warning @param {() => unknown} work
+ */
 export function confirmFirst(action, warning, work) {
   return openDialog(action, (close) => {
     const submit = async () => close(await work());

@@ -24,7 +24,11 @@ export function Copyable({ text }) {
   const select = (/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select();
   return html`<div class="row copyable">
     <input readonly value=${text} aria-label=${t("Text to copy", "コピーする文字列")} onFocus=${select} />
-    ${navigator.clipboard && html`<button type="button" onClick=${() => copy(text)}>${t("Copy", "コピー")}</button>`}
+    ${
+      navigator.clipboard &&
+      html`<button type="button"
+      onClick=${() => copy(text)}>${t("Copy", "コピー")}</button>`
+    }
   </div>`;
 }
 
