@@ -35,7 +35,10 @@ def play_on(given, commands, chance, whim=0.1):
     for _ in range(commands):
         if (command := next_command(given.ruleset, given.fight, chance, whim)) is None:
             return
-        if getattr(command, "actor", None) in given.fight.record.seats:
+        # The command was chosen with the GM's eyes, so it may name someone whom the player cannot.
+        hidden = [each.id for each in given.play.combatants.values() if each.hidden]
+        unseen = any(repr(each) in repr(command) for each in hidden)
+        if getattr(command, "actor", None) in given.fight.record.seats and not unseen:
             given.apply(replace(command, entropy=f"塩{chance.getrandbits(32)}"), PLAYER)
         else:
             given.apply(command, GM)
