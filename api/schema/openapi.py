@@ -17,8 +17,8 @@ from domain.kernel.ruleset import Ruleset
 BASE = "#/components/schemas/"
 ABOUT = """A referee for tabletop fights. It checks each command, rolls, and stores the outcome as a commit.
 
-Where a body differs by ruleset, it is that of the fight's ruleset. Errors are RFC 9457 problem documents
-with a stable `code`. Answers may gain fields, and requests with unknown fields are refused."""
+Where a body differs by ruleset, it is that of the fight's ruleset. An error is a problem document (RFC 9457),
+whose `code` is fit to branch on. Answers may gain fields, and requests with unknown fields are refused."""
 SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "The token of a seat, or the admin's."},
     "ticket": {"type": "apiKey", "in": "query", "name": "ticket", "description": "From /v1/tickets."},

@@ -10,9 +10,9 @@ from domain.kernel.course import sides_standing
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import CombatantRuling, RulingOf
-from domain.kernel.secrecy import Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.values import MAX_NUMBER, Side, State, Status
-from domain.kernel.vitals import OWNERS, rising
+from domain.kernel.vitals import rising
 
 PENALTY_POINTS = 2
 

@@ -10,7 +10,7 @@ from domain.elona.harm import deal_damage
 from domain.elona.powers import ReactionSpent, strike
 from domain.elona.sheet import Feat, Weapon, WeaponKind
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Outcome, Spent
-from domain.elona.stats import Terms, dv_terms, tenth, term, terms
+from domain.elona.stats import dv_terms, tenth, terms
 from domain.kernel.conditions import can_act
 from domain.kernel.effects import Cause
 from domain.kernel.forecast import Affected, Forecast, Odds
@@ -19,8 +19,8 @@ from domain.kernel.hiding import reveal
 from domain.kernel.messages import Event, Step
 from domain.kernel.prompts import Answer, Question
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Known, Public, Who
-from domain.kernel.values import Plain
+from domain.kernel.secrecy import ACTORS, TARGETS, Known, Public, Who
+from domain.kernel.values import Modifiers, Plain, term
 
 
 class Blow(Plain, frozen=True):
@@ -53,7 +53,7 @@ def launch(draft: ElonaDraft, blow: Blow) -> None:
 # The hit roll
 
 
-def hit_check(draft: ElonaDraft, blow: Blow, dv: Terms) -> Check:
+def hit_check(draft: ElonaDraft, blow: Blow, dv: Modifiers) -> Check:
     """E16: it hits if D100 ≤ (Tactics or Shooting) − DV / 10 ± modifiers."""
     skill = "tactics" if blow.melee else "shooting"
     extra = term("dv", -tenth(dv)) + term(blow.weapon.id, blow.weapon.hit)
@@ -66,10 +66,10 @@ class AttackRolled(Event[ElonaPlay], frozen=True, tag="AttackRolled"):
     actor: Who
     target: Who
     weapon: Public[str]
-    weapon_name: Annotated[str, Known("actor")]
+    weapon_name: Annotated[str, ACTORS]
     roll: Public[int]
-    dv: Annotated[Terms, Known("target")]
-    modifiers: Annotated[Terms, Known("actor", "target")]
+    dv: Annotated[Modifiers, TARGETS]
+    modifiers: Annotated[Modifiers, Known("actor", "target")]
     target_number: Annotated[int, Known("actor", "target")]
     outcome: Public[Outcome]
     hit: Public[bool]
@@ -91,8 +91,17 @@ class RollToHit(Step[ElonaPlay], frozen=True, tag="RollToHit"):
         critical = outcome is Outcome.CRITICAL
         draft.emit(
             AttackRolled(
-                *(blow.actor, blow.target, blow.weapon.id, blow.weapon.name, face, dv),
-                *(to_hit.modifiers, target_number, outcome, outcome.passed, "E17" if critical else "E16"),
+                actor=blow.actor,
+                target=blow.target,
+                weapon=blow.weapon.id,
+                weapon_name=blow.weapon.name,
+                roll=face,
+                dv=dv,
+                modifiers=to_hit.modifiers,
+                target_number=target_number,
+                outcome=outcome,
+                hit=outcome.passed,
+                rule="E17" if critical else "E16",
             )
         )
         if outcome.passed:
@@ -215,7 +224,7 @@ def critical_dice(weapon: Weapon) -> set[int]:
     return {each.sides for each in parse(weapon.damage).dice if each.sign > 0}
 
 
-def damage_terms(draft: ElonaDraft, blow: Blow) -> Terms:
+def damage_terms(draft: ElonaDraft, blow: Blow) -> Modifiers:
     """A flask that merely bursts, with damage 0, gains nothing from a strong arm."""
     return () if blow.weapon.damage == "0" else terms(draft, draft.play.combatants[blow.actor], "damage")
 

@@ -201,8 +201,8 @@ def improvise(draft: ElonaDraft, command: Improvise[Power]) -> None:
     """The GM has judged range and walls. It costs MP and a normal action as a spell would, unless `free`."""
     actor = draft.play.combatants[command.actor]
     use = replace(aimed(actor, command.action, command.targets, command.at), improvised=True)
-    if use.at is not None and not draft.play.map.holds(use.at):
-        raise Refusal("off_the_map", f"{list(use.at)} is not on the map.")
+    if use.at is not None:
+        draft.play.map.require_cell(use.at)
     if command.free:
         set_off(draft, actor, use, command.tag(), at_once=True)
         return

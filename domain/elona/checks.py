@@ -7,12 +7,11 @@ from typing import Annotated
 from msgspec import Struct
 
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Outcome
-from domain.elona.stats import STATS, Terms, terms
+from domain.elona.stats import STATS, terms
 from domain.kernel.content import lookup
 from domain.kernel.messages import Event
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import Modifier, total
-from domain.kernel.vitals import OWNERS
+from domain.kernel.secrecy import OWNERS, Public, Who
+from domain.kernel.values import Modifier, Modifiers, total
 
 SIDES = 100
 
@@ -25,7 +24,7 @@ class CheckRolled(Event[ElonaPlay], frozen=True, tag="CheckRolled"):
     about: Public[str | None]
     skill: Public[str]
     roll: Public[int]
-    modifiers: Annotated[Terms, OWNERS]
+    modifiers: Annotated[Modifiers, OWNERS]
     target_number: Annotated[int, OWNERS]
     outcome: Public[Outcome]
     degree: Annotated[int, OWNERS]
@@ -38,7 +37,7 @@ class Check(Struct, frozen=True, gc=False):
     combatant: str
     purpose: str
     skill: str
-    modifiers: Terms
+    modifiers: Modifiers
 
     @property
     def target_number(self) -> int:
@@ -57,8 +56,16 @@ class Check(Struct, frozen=True, gc=False):
         target = self.target_number
         outcome = judge(face, target)
         rolled = CheckRolled(
-            *(self.combatant, self.purpose, about, self.skill, face, self.modifiers, target),
-            *(outcome, degree(face, target), rule),
+            combatant=self.combatant,
+            purpose=self.purpose,
+            about=about,
+            skill=self.skill,
+            roll=face,
+            modifiers=self.modifiers,
+            target_number=target,
+            outcome=outcome,
+            degree=degree(face, target),
+            rule=rule,
         )
         draft.emit(rolled)
         if outcome is Outcome.FUMBLE:
@@ -66,9 +73,9 @@ class Check(Struct, frozen=True, gc=False):
         return rolled
 
 
-def check(draft: ElonaDraft, fighter: Fighter, purpose: str, skill: str, extra: Terms = ()) -> Check:
+def check(draft: ElonaDraft, fighter: Fighter, purpose: str, skill: str, extra: Modifiers = ()) -> Check:
     """E1: the skill, and what modifies that skill, every check, or checks for this purpose."""
-    modifiers: Terms = (Modifier(skill, fighter.sheet.skills.get(skill, 0)),)
+    modifiers: Modifiers = (Modifier(skill, fighter.sheet.skills.get(skill, 0)),)
     modifiers += terms(draft, fighter, "skill:" + skill) + terms(draft, fighter, "check")
     if purpose in STATS:
         modifiers += terms(draft, fighter, purpose)

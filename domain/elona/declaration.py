@@ -52,7 +52,9 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
 
 def reach_m(weapon: Weapon) -> int:
     """E16: melee reaches 2 m, and other attacks their weapon's range."""
-    return weapon.range_m or 0 if weapon.kind in (WeaponKind.RANGED, WeaponKind.THROWN) else MELEE_M
+    if weapon.kind in (WeaponKind.RANGED, WeaponKind.THROWN):
+        return weapon.range_m or 0
+    return MELEE_M
 
 
 def arms(fighter: Fighter) -> list[tuple[Held, Weapon]]:

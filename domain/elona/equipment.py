@@ -120,14 +120,8 @@ class LightTorch(NormalAction, frozen=True, tag="LightTorch"):
         if unlit is None:
             _take_out(draft, actor, self.item, Change.LIT)
         else:
-            regear(
-                draft,
-                actor,
-                swapped(actor.gear, unlit, replace(unlit, lit=True)),
-                Change.LIT,
-                self.item,
-                "E27",
-            )
+            gear = swapped(actor.gear, unlit, replace(unlit, lit=True))
+            regear(draft, actor, gear, Change.LIT, self.item, "E27")
 
 
 class Drop(FreeAction, frozen=True, tag="Drop"):

@@ -86,8 +86,7 @@ def at_door(play: ElonaPlay, fighter: Fighter, door: Door) -> bool:
 
 
 def _shut_door(play: ElonaPlay, actor: Fighter, door_id: str) -> Door:
-    if (door := play.map.door(door_id)) is None:
-        raise Refusal("unknown_door", f"The map has no door {door_id!r}.")
+    door = play.map.require_door(door_id)
     if not at_door(play, actor, door):
         raise Refusal("out_of_range", f"{actor.id!r} does not stand at door {door_id!r}.", "E27")
     if not door.shut:

@@ -11,12 +11,11 @@ from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Gear, Lying
 from domain.kernel.combatant import TimedModifier
 from domain.kernel.content import StatModifiers, lookup
 from domain.kernel.messages import Event
+from domain.kernel.packs import packed
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import MAX_NUMBER, Cell, Stack
-from domain.kernel.vitals import OWNERS, PackChanged, alter
-
-MAX_STACKS = 200
+from domain.kernel.secrecy import OWNERS, Public, Who
+from domain.kernel.values import Cell, Stack
+from domain.kernel.vitals import PackChanged, alter
 
 Stacks = tuple[Stack, ...]
 
@@ -123,16 +122,6 @@ def take_one(fighter: Fighter, item: str) -> tuple[Stack, Stacks]:
             rest = (Stack(item, stack.count - 1),) if stack.count > 1 else ()
             return replace(stack, count=1), fighter.pack[:place] + rest + fighter.pack[place + 1 :]
     raise Refusal("not_in_pack", f"{fighter.id!r} has no {item!r} in its pack.", "E27")
-
-
-def packed(pack: Stacks, added: Stack) -> Stacks | None:
-    """None if there is no room. A stack has one item in use at most, so a second starts another stack."""
-    for place, stack in enumerate(pack):
-        count = stack.count + added.count
-        if stack.item == added.item and None in (stack.charges, added.charges) and count <= MAX_NUMBER:
-            charges = stack.charges if added.charges is None else added.charges
-            return (*pack[:place], Stack(stack.item, count, charges), *pack[place + 1 :])
-    return (*pack, added) if len(pack) < MAX_STACKS else None
 
 
 def stow(draft: ElonaDraft, combatant_id: str, added: Stack, rule: str) -> None:

@@ -98,7 +98,6 @@ class PlaceItem(RulingOf[ElonaPlay], frozen=True, tag="PlaceItem"):
         stack = self.stack if self.weapon is None else Stack(self.weapon.id)
         if stack is None or (self.stack and self.weapon):
             raise Refusal("which_item", "Give either `stack` or `weapon`.")
-        if not draft.play.map.holds(self.position):
-            raise Refusal("off_the_map", f"{list(self.position)} is not on the map.")
+        draft.play.map.require_cell(self.position)
         check_references(draft.ruleset, draft.play.content, "weapon", self.weapon)
         land(draft, Lying(self.position, stack, self.weapon), BY_GM)

@@ -5,14 +5,14 @@ from typing import Annotated
 from domain.elona.content import PHYSICAL
 from domain.elona.sheet import Feat
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter
-from domain.elona.stats import Terms, pv_terms, tenth
+from domain.elona.stats import pv_terms, tenth
 from domain.kernel.conditions import can_act, wake_by_damage
 from domain.kernel.effects import Cause
 from domain.kernel.formula import Formula
 from domain.kernel.messages import Event
 from domain.kernel.prompts import Answer, Question
-from domain.kernel.secrecy import Known, MaybeWho, Mention, Public, Who
-from domain.kernel.values import MAX_NUMBER, State, total
+from domain.kernel.secrecy import ACTORS, TARGETS, MaybeWho, Mention, Public, Who
+from domain.kernel.values import MAX_NUMBER, Modifiers, State, total
 from domain.kernel.vitals import HpChanged, StateChanged, alter
 
 
@@ -23,13 +23,13 @@ class DamageRolled(Event[ElonaPlay], frozen=True, tag="DamageRolled"):
     target: Who
     source: Public[str]
     element: Public[str]
-    formula: Annotated[str, Known("actor")]
-    faces: Annotated[tuple[int, ...], Known("actor")]
-    modifiers: Annotated[Terms, Known("actor")]
-    rolled: Annotated[int, Known("actor")]
-    pv: Annotated[Terms, Known("target")]
-    absorbed: Annotated[int, Known("target")]
-    damage: Annotated[int, Known("target")]
+    formula: Annotated[str, ACTORS]
+    faces: Annotated[tuple[int, ...], ACTORS]
+    modifiers: Annotated[Modifiers, ACTORS]
+    rolled: Annotated[int, ACTORS]
+    pv: Annotated[Modifiers, TARGETS]
+    absorbed: Annotated[int, TARGETS]
+    damage: Annotated[int, TARGETS]
     rule: Public[str]
 
 
@@ -37,13 +37,13 @@ class HealingRolled(Event[ElonaPlay], frozen=True, tag="HealingRolled"):
     actor: MaybeWho
     target: Who
     source: Public[str]
-    formula: Annotated[str, Known("actor")]
-    faces: Annotated[tuple[int, ...], Known("actor")]
-    rolled: Annotated[int, Known("actor")]
+    formula: Annotated[str, ACTORS]
+    faces: Annotated[tuple[int, ...], ACTORS]
+    rolled: Annotated[int, ACTORS]
     rule: Public[str]
 
 
-def armour_against(draft: ElonaDraft, target: Fighter, element: str) -> Terms:
+def armour_against(draft: ElonaDraft, target: Fighter, element: str) -> Modifiers:
     """E19: only physical damage is reduced."""
     return pv_terms(draft, target) if element == PHYSICAL else ()
 
@@ -59,7 +59,7 @@ def is_fatal(hp: int) -> bool:
 
 
 def deal_damage(
-    draft: ElonaDraft, target: Fighter, formula: Formula, element: str, modifiers: Terms, cause: Cause
+    draft: ElonaDraft, target: Fighter, formula: Formula, element: str, modifiers: Modifiers, cause: Cause
 ) -> None:
     faces, rolled = _roll(draft, "damage", target, formula, cause)
     rolled += total(modifiers)
@@ -68,8 +68,18 @@ def deal_damage(
     damage = net_damage(rolled, absorbed)
     draft.emit(
         DamageRolled(
-            *(cause.actor, target.id, cause.source, element, str(formula), faces, modifiers, rolled),
-            *(pv, absorbed, damage, cause.rule),
+            actor=cause.actor,
+            target=target.id,
+            source=cause.source,
+            element=element,
+            formula=str(formula),
+            faces=faces,
+            modifiers=modifiers,
+            rolled=rolled,
+            pv=pv,
+            absorbed=absorbed,
+            damage=damage,
+            rule=cause.rule,
         )
     )
     pets = defenders(draft.play, target) if is_fatal(target.hp - damage) else ()

@@ -7,14 +7,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter
-from domain.elona.stats import Terms, lasting, lasting_speed, term, terms
+from domain.elona.stats import lasting, lasting_speed, terms
 from domain.kernel.messages import RUNNING, Event, Step
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM, CombatantRuling
-from domain.kernel.secrecy import MaybeWho, Public, Who
-from domain.kernel.values import Modifier, Side, State, total
+from domain.kernel.secrecy import OWNERS, MaybeWho, Public, Who
+from domain.kernel.values import Modifier, Modifiers, Side, State, term, total
 from domain.kernel.views import Turn
-from domain.kernel.vitals import OWNERS
 
 TURN_COST = 10
 SURPRISE_PENALTY = -20
@@ -28,7 +27,7 @@ class InitiativeRolled(Event[ElonaPlay], frozen=True, tag="InitiativeRolled"):
 
     combatant: Who
     faces: Public[tuple[int, ...]]
-    modifiers: Annotated[Terms, OWNERS]
+    modifiers: Annotated[Modifiers, OWNERS]
     count: Annotated[int, OWNERS]
     rule: Public[str]
 
@@ -119,7 +118,7 @@ def next_up(play: ElonaPlay) -> list[Fighter]:
 
 
 def turns(play: ElonaPlay) -> list[Turn]:
-    """The round's remaining turns, the current one first."""
+    """Every turn that this round has yet to finish, in order."""
     if play.between_rounds:
         return []
     current, coming = [], []

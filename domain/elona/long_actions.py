@@ -7,8 +7,7 @@ from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, LongAction
 from domain.elona.turns import ActionTaken, after_action
 from domain.kernel.messages import Action, Event
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.vitals import OWNERS
+from domain.kernel.secrecy import OWNERS, Public, Who
 
 
 class LongActionBegan(Event[ElonaPlay], frozen=True, tag="LongActionBegan"):

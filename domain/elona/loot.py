@@ -13,9 +13,8 @@ from domain.kernel.conditions import can_act
 from domain.kernel.hiding import reveal
 from domain.kernel.messages import Action, Event, Step
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Mentions, Public, Who
+from domain.kernel.secrecy import OWNERS, Mentions, Public, Who
 from domain.kernel.values import Ids, State, Status
-from domain.kernel.vitals import OWNERS
 
 
 class Looted(Event[ElonaPlay], frozen=True, tag="Looted"):

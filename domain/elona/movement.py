@@ -47,7 +47,8 @@ class Going(NormalAction, frozen=True):
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         path = run_into_hidden(draft, actor, self._route(draft, actor), "E4")
         flees = bool(path) and not draft.play.map.holds(path[-1])
-        position = (actor.position, *path)[-2 if flees else -1]
+        on_the_map = path[:-1] if flees else path
+        position = on_the_map[-1] if on_the_map else actor.position
         draft.emit(Moved(actor.id, path, position, len(path), ran=isinstance(self, Run)))
         for affliction in draft.play.afflictions(actor):
             if affliction.ends_on_move:
@@ -70,7 +71,7 @@ class Move(Going, frozen=True, tag="Move"):
 
 
 class Run(Going, frozen=True, tag="Run"):
-    """Go up to speed × 2 m. For the rest of the round DV counts as 0, and Evade is barred."""
+    """Cover as much as speed × 2 m, at the price of all DV and of Evade until the round ends."""
 
     @staticmethod
     def allowance_m(speed: int) -> int:

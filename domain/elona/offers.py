@@ -114,7 +114,7 @@ def _items(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
     in_hand = [held.item for held in actor.gear.hands if actor.gear.weapon(held.item) is None]
     for item_id in dict.fromkeys([*in_hand, *(stack.item for stack in actor.pack)]):
         item = lookup(play.content.items, item_id)
-        label = item.name or item_id if item else item_id
+        label = item.name if item and item.name else item_id
         if item is not None and item.kind in ITEM_ACTIONS:
             yield _aim(play, actor, ITEM_ACTIONS[item.kind](actor.id, item_id), item)
         if item is not None and item.kind is ItemKind.TORCH:

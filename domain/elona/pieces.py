@@ -1,5 +1,6 @@
 """An Elona combatant as the piece of a chat-based tabletop."""
 
+from domain.elona.glossary.terms import SKILLS
 from domain.elona.views import FighterView
 from domain.kernel.formula import parse
 from domain.kernel.glossary import Words
@@ -9,17 +10,6 @@ SPEED = Stat("speed", Words("Speed", "速度"), 0, 900, required=True)
 DV = Stat("dv", Words("DV", "DV"), least=0)
 PV = Stat("pv", Words("PV", "PV"), least=0)
 LEVEL = Stat("level", Words("Level", "レベル"), least=0)
-SKILLS = {
-    "tactics": Words("Tactics", "戦術"),
-    "shooting": Words("Shooting", "射撃"),
-    "evasion": Words("Evasion", "回避"),
-    "shield": Words("Shield", "盾"),
-    "endurance": Words("Endurance", "忍耐"),
-    "perception": Words("Perception", "察知"),
-    "stealth": Words("Stealth", "隠密"),
-    "anatomy": Words("Anatomy", "解剖学"),
-    "casting": Words("Casting", "詠唱"),
-}
 STATS = (SPEED, DV, PV, LEVEL, *(Stat(f"skills.{skill}", words) for skill, words in SKILLS.items()))
 
 

@@ -10,12 +10,11 @@ from domain.elona.effects import affect
 from domain.elona.reach import reaches, within
 from domain.elona.sheet import Feat
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, SkillResult, Spent, Use
-from domain.elona.stats import term
 from domain.kernel.conditions import can_act
 from domain.kernel.messages import Event, Step
 from domain.kernel.prompts import Answer, Question
-from domain.kernel.secrecy import Mention, Public, Who
-from domain.kernel.vitals import OWNERS
+from domain.kernel.secrecy import OWNERS, Mention, Public, Who
+from domain.kernel.values import term
 
 
 class SkillUsed(Event[ElonaPlay], frozen=True, tag="SkillUsed"):

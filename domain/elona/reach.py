@@ -23,8 +23,7 @@ def within(play: ElonaPlay, origin: Cell, range_m: int) -> list[Fighter]:
 
 
 def require_cell(play: ElonaPlay, actor: Fighter, cell: Cell, range_m: int, rule: str) -> None:
-    if not play.map.holds(cell):
-        raise Refusal("off_the_map", f"{list(cell)} is not on the map.")
+    play.map.require_cell(cell)
     if (distance_m := distance(actor.position, cell)) > range_m:
         detail = f"{list(cell)} is {distance_m} m away, and this reaches {range_m} m. Move closer first."
         raise Refusal("out_of_range", detail, rule)

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from domain.elona.checks import check
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter
-from domain.elona.stats import term
 from domain.kernel.combatant import Condition
 from domain.kernel.conditions import ConditionAdded, ConditionEnded, end_condition
 from domain.kernel.content import lookup
 from domain.kernel.messages import Event, Step
 from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import Order
+from domain.kernel.values import Order, term
 from domain.kernel.vitals import alter
 
 RECOVERY = "recovery"
@@ -53,7 +52,7 @@ def curable(play: ElonaPlay, fighter: Fighter) -> list[str]:
 
 
 def due(play: ElonaPlay, fighter: Fighter) -> list[str]:
-    """E22: the checks are made unless its standing order says not to."""
+    """E22: a standing order of `never` skips these checks."""
     return [] if fighter.orders.get(RECOVERY) is Order.NEVER else curable(play, fighter)
 
 
@@ -89,4 +88,7 @@ def _improve(draft: ElonaDraft, fighter: Fighter, condition: Condition, rule: st
     # E23: the milder condition is a new one, so its bonus starts at 0.
     ended = ConditionEnded(fighter.id, condition.id, "improved", "E23")
     milder = ConditionAdded(fighter.id, affliction.improves_to, condition.until_round, "E23")
-    alter(draft, fighter.id, *([ended] if fighter.condition(milder.condition) else [ended, milder]))
+    if fighter.condition(milder.condition):
+        alter(draft, fighter.id, ended)
+    else:
+        alter(draft, fighter.id, ended, milder)

@@ -1,4 +1,4 @@
-"""Rounds out of combat, before the fight starts or after it ends (E25)."""
+"""Rounds that pass while no fight is running (E25)."""
 
 from typing import TypeVar
 
@@ -51,7 +51,9 @@ class Rest(Step[ElonaPlay], frozen=True, tag="Rest"):
             and checks_left(draft.play, fighter, self.condition) > 0
         ):
             draft.emit(Rested(fighter.id, self.condition))
-            draft.then(TryRecovery(fighter.id, self.condition, Occasion.REST), *[self] * self.to_the_limit)
+            draft.then(TryRecovery(fighter.id, self.condition, Occasion.REST))
+            if self.to_the_limit:
+                draft.then(self)
 
 
 class Recover(Action[ElonaPlay], frozen=True, tag="Recover"):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.elona.gear import Change, packed, regear, with_modifiers
+from domain.elona.gear import Change, regear, with_modifiers
 from domain.elona.harm import die, is_fatal
 from domain.elona.initiative import RollLatecomer, shift_count
 from domain.elona.long_actions import LongActionEnded
@@ -13,6 +13,7 @@ from domain.kernel.conditions import can_act
 from domain.kernel.content import lookup, require
 from domain.kernel.effects import check_references
 from domain.kernel.messages import Event
+from domain.kernel.packs import packed
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM
 from domain.kernel.secrecy import Who
@@ -55,7 +56,8 @@ def _first_arms(sheet: ElonaSheet) -> tuple[Held, ...]:
     weapons = [each for each in sheet.weapons if each.kind is not WeaponKind.SHIELD][:1]
     shields = [each for each in sheet.weapons if each.kind is WeaponKind.SHIELD][:1]
     both = weapons + shields
-    return tuple(Held(each.id) for each in (both[:1] if any(each.two_handed for each in both) else both))
+    taken = both[:1] if any(each.two_handed for each in both) else both
+    return tuple(Held(each.id) for each in taken)
 
 
 def carry(fighter: Fighter, sheet: ElonaSheet) -> ElonaSheet:

@@ -42,9 +42,29 @@ from domain.kernel.ruleset import Demo, Ruleset, Types
 from domain.kernel.state import Options
 
 _MECHANICS = (
-    *(afterlife, attack, casting, checks, declaration, effects, equipment, exertions, gear, ground, harm),
-    *(initiative, long_actions, loot, movement, powers, recovery, rest, roster, rounds, shield_bash),
-    *(surprise, turns),
+    afterlife,
+    attack,
+    casting,
+    checks,
+    declaration,
+    effects,
+    equipment,
+    exertions,
+    gear,
+    ground,
+    harm,
+    initiative,
+    long_actions,
+    loot,
+    movement,
+    powers,
+    recovery,
+    rest,
+    roster,
+    rounds,
+    shield_bash,
+    surprise,
+    turns,
 )
 
 _DATA = files(__package__)

@@ -11,11 +11,9 @@ from domain.elona.effects import affect
 from domain.elona.initiative import TURN_COST
 from domain.elona.recovery import Occasion, TryRecovery, due
 from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Stage
-from domain.kernel.course import require_turn
 from domain.kernel.messages import Action, Event
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import MaybeWho, Mentions, Public, Who
-from domain.kernel.vitals import OWNERS
+from domain.kernel.secrecy import OWNERS, MaybeWho, Mentions, Public, Who
 
 
 class TurnEnding(StrEnum):
@@ -118,9 +116,15 @@ def end_turn(draft: ElonaDraft, combatant_id: str, ending: TurnEnding) -> None:
     draft.emit(TurnEnded(combatant_id, ending, draft.play.counts[combatant_id] - TURN_COST, rule))
 
 
+def _require_turn(play: ElonaPlay, actor: str) -> None:
+    """That the actor holds the turn, or may take it."""
+    if play.holder != actor and (play.holder is not None or actor not in play.offered):
+        raise Refusal("not_your_turn", f"It is not the turn of {actor!r}.", "E9")
+
+
 def take_turn(draft: ElonaDraft, actor: str) -> Fighter:
     """E9: one who is offered the turn takes it by acting, unless something must come first."""
-    require_turn(draft.play, actor, "E9")
+    _require_turn(draft.play, actor)
     fighter = draft.play.combatants[actor]
     if draft.play.holder is None:
         if fighter.conditions or fighter.long_action:
@@ -174,7 +178,7 @@ class BeginTurn(Action[ElonaPlay], frozen=True, tag="BeginTurn"):
     """Take a turn that is offered to several, and make its recovery checks."""
 
     def decide(self, draft: ElonaDraft) -> None:
-        require_turn(draft.play, self.actor, "E9")
+        _require_turn(draft.play, self.actor)
         if draft.play.holder is not None:
             raise Refusal("turn_begun", f"The turn of {self.actor!r} has already begun.", "E9")
         begin_turn(draft, draft.play.combatants[self.actor])

@@ -60,9 +60,3 @@ def end_if_decided(draft: Draft[Play], rule: str) -> bool:
     if len(sides) < 2:
         draft.emit(FightEnded(next(iter(sides), None), rule))
     return len(sides) < 2
-
-
-def require_turn(play: Play, actor: str, rule: str) -> None:
-    """That the actor holds the turn, or may take it."""
-    if play.holder != actor and (play.holder is not None or actor not in play.offered):
-        raise Refusal("not_your_turn", f"It is not the turn of {actor!r}.", rule)

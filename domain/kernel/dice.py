@@ -26,12 +26,8 @@ class Roll(Plain, frozen=True):
     secret: bool
 
     def answers(self, purpose: str, combatant: str | None, count: int, sides: int) -> bool:
-        return (self.purpose, self.combatant, len(self.faces), self.sides) == (
-            purpose,
-            combatant,
-            count,
-            sides,
-        )
+        same_dice = len(self.faces) == count and self.sides == sides
+        return same_dice and self.purpose == purpose and self.combatant == combatant
 
 
 class NotTheirRoll(Exception):

@@ -12,7 +12,8 @@ MAX_SIDES = 1000
 FormulaText = Annotated[str, Meta(min_length=1, max_length=200)]
 
 # Not NFKC, which reads `2d6²` as `2d62` and leaves the dashes of a Japanese keyboard alone.
-_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, "ーｰ−‐–—"), 45)
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_HALF_WIDTH |= {ord(dash): ord("-") for dash in "ーｰ−‐–—"}
 _TERM = re.compile(r"\s*([+-])\s*(?:([0-9]{0,7})[dD]([0-9]{0,7})|([0-9]{1,6}))\s*")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.kernel.bitboard import Bitboard
+from domain.kernel.refusal import Refusal
 from domain.kernel.values import Cell, Id, Plain
 
 MAX_SIDE_CELLS = 256
@@ -44,6 +45,15 @@ class Map(Plain, frozen=True, gc=True, dict=True):
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def require_cell(self, cell: Cell) -> None:
+        if not self.holds(cell):
+            raise Refusal("off_the_map", f"{list(cell)} is not on the map.")
+
+    def require_door(self, door_id: str) -> Door:
+        if (door := self.door(door_id)) is None:
+            raise Refusal("unknown_door", f"The map has no door {door_id!r}.")
+        return door
 
     def door(self, door_id: str) -> Door | None:
         return next((door for door in self.doors if door.id == door_id), None)

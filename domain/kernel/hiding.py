@@ -8,7 +8,7 @@ from domain.kernel.messages import Command, Event
 from domain.kernel.own import OwnCombatant
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM
-from domain.kernel.secrecy import Known, Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.state import Play
 from domain.kernel.values import Cell, Id, Side, State
 
@@ -28,7 +28,7 @@ class CombatantRevealed(Event[Play], Generic[OwnCombatant], frozen=True, tag="Co
     state: Public[State]
     position: Public[Cell]
     conditions: Public[tuple[Condition, ...]]
-    entry: Annotated[OwnCombatant, Known("combatant")]
+    entry: Annotated[OwnCombatant, OWNERS]
     rule: Public[str]
 
     def evolve(self, play: Play) -> Play:
@@ -37,7 +37,7 @@ class CombatantRevealed(Event[Play], Generic[OwnCombatant], frozen=True, tag="Co
 
 class SheetRevealed(Event[Play], Generic[OwnCombatant], frozen=True, tag="SheetRevealed"):
     combatant: Who
-    entry: Annotated[OwnCombatant, Known("combatant")]
+    entry: Annotated[OwnCombatant, OWNERS]
     rule: Public[str]
 
     def evolve(self, play: Play) -> Play:

@@ -14,7 +14,7 @@ from domain.kernel.refusal import Refusal
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.ruling import CombatantRuling
 from domain.kernel.seating import assign_seat
-from domain.kernel.secrecy import Known, Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.state import Fight, Play
 from domain.kernel.values import MAX_COMBATANTS, Cell, Id, Side, State
 from domain.kernel.vitals import require_free
@@ -25,7 +25,7 @@ class CombatantJoined(Event[Play], Generic[OwnCombatant], frozen=True, tag="Comb
     name: Public[str]
     side: Public[Side]
     position: Public[Cell]
-    entry: Annotated[OwnCombatant, Known("combatant")]
+    entry: Annotated[OwnCombatant, OWNERS]
 
     def evolve(self, play: Play) -> Play:
         return replace(play, combatants={**play.combatants, self.combatant: self.entry})
@@ -46,9 +46,9 @@ class CombatantRemoved(Event[Play], frozen=True, tag="CombatantRemoved"):
 class SheetEdited(Event[Play], Generic[OwnSheet], frozen=True, tag="SheetEdited"):
     combatant: Who
     name: Public[str]
-    sheet: Annotated[OwnSheet, Known("combatant")]
-    max_hp: Annotated[int, Known("combatant")]
-    max_mp: Annotated[int, Known("combatant")]
+    sheet: Annotated[OwnSheet, OWNERS]
+    max_hp: Annotated[int, OWNERS]
+    max_mp: Annotated[int, OWNERS]
 
     def evolve(self, play: Play) -> Play:
         now = play.combatants[self.combatant]

@@ -44,8 +44,10 @@ def clear(grid: Map, start: Cell, end: Cell) -> bool:
         if here[0] == there[0] or here[1] == there[1]:
             if walled(here, there):
                 return False
-        elif all(walled(here, by) or walled(by, there) for by in ((here[0], there[1]), (there[0], here[1]))):
-            return False
+        else:
+            ways_round = ((here[0], there[1]), (there[0], here[1]))
+            if all(walled(here, by) or walled(by, there) for by in ways_round):
+                return False
         here = there
     return True
 

@@ -32,8 +32,18 @@ def seal(ruleset: Ruleset, decision: Decision, salt: str, rules: int | None = No
     version, sender = record.version + 1, context.sender
     full = _encode(
         Commit(
-            *(version, context.at, sender, command, command.entropy, decision.rolls, decision.events),
-            *(record.drawn, context.facts, FORMAT, rules or ruleset.version, salt),
+            version=version,
+            at=context.at,
+            by=sender,
+            command=command,
+            entropy=command.entropy,
+            rolls=decision.rolls,
+            events=decision.events,
+            drawn=record.drawn,
+            facts=context.facts,
+            format=FORMAT,
+            rules=rules or ruleset.version,
+            salt=salt,
         )
     )
     shown = None if sender.is_gm else command
@@ -50,9 +60,8 @@ def _seen(decision: Decision) -> list[AnyEvent]:
     seen = []
     plays, seats = decision.plays, decision.record.seats
     for place, event in enumerate(decision.events):
-        if (
-            shown := redact(event, Lens(plays[place + 1].combatants, plays[place].combatants, seats))
-        ) is not None:
+        lens = Lens(plays[place + 1].combatants, plays[place].combatants, seats)
+        if (shown := redact(event, lens)) is not None:
             seen.append(shown)
     return seen
 

@@ -55,8 +55,7 @@ class SetDoor(Command[Play], frozen=True, tag="SetDoor"):
     state: DoorState
 
     def decide(self, draft: Draft[Play]) -> None:
-        if draft.play.map.door(self.door) is None:
-            raise Refusal("unknown_door", f"The map has no door {self.door!r}.")
+        draft.play.map.require_door(self.door)
         draft.emit(DoorChanged(self.door, self.state, BY_GM))
 
 

@@ -8,10 +8,10 @@ from domain.kernel.draft import Draft
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM, CombatantRuling
-from domain.kernel.secrecy import Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.state import Play
-from domain.kernel.values import Id, Modifier, Name, Number, Rounds
-from domain.kernel.vitals import OWNERS, alter
+from domain.kernel.values import Id, Modifier, Modifiers, Name, Number, Rounds
+from domain.kernel.vitals import alter
 
 
 class ModifierAdded(Event[Play], frozen=True, tag="ModifierAdded"):
@@ -74,18 +74,23 @@ def add_modifier(
     alter(draft, combatant_id, ModifierAdded(combatant_id, source, stat, value, until_round, rule))
 
 
-def lasting_modifiers(play: Play, combatant: Combatant, stat: str) -> tuple[Modifier, ...]:
+def timed_on(stat: str, timed: tuple[TimedModifier, ...]) -> Modifiers:
+    if not timed:
+        return ()
+    return tuple([Modifier(each.source, each.value) for each in timed if each.stat == stat])
+
+
+def lasting_modifiers(play: Play, combatant: Combatant, stat: str) -> Modifiers:
     """From the sheet, from conditions, and the timed ones."""
     if not (combatant.sheet.modifiers or combatant.conditions or combatant.modifiers):
         return ()
     found = [Modifier("sheet", each.value) for each in combatant.sheet.modifiers if each.stat == stat]
     for rule in rules_on(play, combatant):
         found += [Modifier(rule.id, each.value) for each in rule.modifiers if each.stat == stat]
-    found += [Modifier(each.source, each.value) for each in combatant.modifiers if each.stat == stat]
-    return tuple(found)
+    return (*found, *timed_on(stat, combatant.modifiers))
 
 
-def modifiers(draft: Draft[Play], combatant: Combatant, stat: str) -> tuple[Modifier, ...]:
+def modifiers(draft: Draft[Play], combatant: Combatant, stat: str) -> Modifiers:
     """The lasting ones, and those that the GM gave with the command. Every roll reads its stat here."""
     found = lasting_modifiers(draft.play, combatant, stat)
     for each in draft.situational:

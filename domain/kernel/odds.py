@@ -1,7 +1,6 @@
 """Exact chances of what a formula rolls."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
@@ -18,9 +17,6 @@ class Ways(Struct, frozen=True):
 
     totals: Mapping[int, int]
     outcomes: int
-
-    def chance_of_at_least(self, least: int) -> Fraction:
-        return Fraction(sum(ways for total, ways in self.totals.items() if total >= least), self.outcomes)
 
 
 @lru_cache(maxsize=256)

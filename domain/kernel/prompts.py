@@ -12,7 +12,7 @@ from domain.kernel.dice import Roll
 from domain.kernel.draft import AnyStep, Draft
 from domain.kernel.messages import UNTIL_CLOSED, Action, Event, P, Step
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import AbsentIfFalse, Known, Public, Who
+from domain.kernel.secrecy import OWNERS, AbsentIfFalse, Public, Who
 from domain.kernel.state import Play, Prompt
 from domain.kernel.values import Id, Order, RollRequest, Situational
 
@@ -69,7 +69,7 @@ class ReactionSettled(Event[Play], frozen=True, tag="ReactionSettled"):
     combatant: Who
     kind: Public[str]
     taken: Annotated[bool, AbsentIfFalse("combatant")]
-    why: Annotated[str, Known("combatant")]
+    why: Annotated[str, OWNERS]
     rule: Public[str]
 
 

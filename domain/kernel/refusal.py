@@ -4,7 +4,7 @@ from domain.kernel.values import RollRequest
 
 
 class Refusal(Exception):
-    """A command that changes nothing. `detail` names the cause and the way out, and no secret."""
+    """A command that changes nothing. `detail` says why and what to do instead, and tells no secret."""
 
     def __init__(self, code: str, detail: str, rule: str | None = None, roll: RollRequest | None = None):
         super().__init__(detail)

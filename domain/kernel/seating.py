@@ -10,7 +10,7 @@ from domain.kernel.draft import Draft
 from domain.kernel.hiding import reveal_sheet
 from domain.kernel.messages import UNTIL_CLOSED, Action, Command, Event, RecordEvent
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Known, Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.state import Play, Record
 from domain.kernel.values import Id, Order
 
@@ -26,8 +26,8 @@ class SeatAssigned(RecordEvent, frozen=True, tag="SeatAssigned"):
 
 class OrdersSet(Event[Play], frozen=True, tag="OrdersSet"):
     combatant: Who
-    reactions: Annotated[Order, Known("combatant")]
-    orders: Annotated[Orders, Known("combatant")]
+    reactions: Annotated[Order, OWNERS]
+    orders: Annotated[Orders, OWNERS]
 
     def evolve(self, play: Play) -> Play:
         return play.change(self.combatant, reactions=self.reactions, orders=self.orders)

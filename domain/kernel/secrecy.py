@@ -42,6 +42,11 @@ MaybeWho = Annotated[str | None, Mark.SUBJECT]
 Mention = Annotated[str | None, Mark.MENTION]
 Mentions = Annotated[tuple[str, ...], Mark.MENTION]
 
+# Whose sheet a number belongs to, in most events.
+OWNERS = Known("combatant")
+ACTORS = Known("actor")
+TARGETS = Known("target")
+
 
 class Secretive(Protocol):
     @property

@@ -11,7 +11,7 @@ from domain.kernel.combatant import Combatant
 from domain.kernel.content import Content
 from domain.kernel.fairness import EMPTY_POOL, SeedPair
 from domain.kernel.grid import Map
-from domain.kernel.secrecy import Known, Lens, Mention, Public, Who
+from domain.kernel.secrecy import OWNERS, Lens, Mention, Public, Who
 from domain.kernel.values import Cell, DiceMode, Plain, RollRequest, Side, Status
 
 GENESIS = bytes(32)
@@ -31,7 +31,7 @@ class Prompt(Struct, frozen=True, gc=False):
     source: Mention
     options: Public[tuple[str, ...]]
     deadline: Public[datetime | None]
-    roll: Annotated[RollRequest | None, Known("combatant")]
+    roll: Annotated[RollRequest | None, OWNERS]
     pending: Raw
 
 
@@ -66,7 +66,7 @@ class Play(Struct, frozen=True, kw_only=True):
         return self if len(seen) == len(self.combatants) else replace(self, combatants=seen)
 
     def until_round(self, rounds: int | None) -> int | None:
-        """A duration counts the round of use as its first (E14)."""
+        """The last of so many rounds, starting with this one (E14)."""
         return None if rounds is None else max(self.round, 1) + rounds - 1
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 MAX_COMBATANTS = 500
 MAX_NUMBER = 1_000_000
+MAX_STACKS = 200
 
 # `$` alone would accept a trailing newline.
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f]*$(?!\n)"
@@ -73,6 +74,9 @@ class Modifier(Plain, frozen=True):
     value: int
 
 
+Modifiers = tuple[Modifier, ...]
+
+
 class StatModifier(Plain, frozen=True):
     stat: Id
     value: Number
@@ -95,7 +99,7 @@ class Stack(Plain, frozen=True):
     charges: Amount | None = None
 
 
-Pack = Annotated[tuple[Stack, ...], Meta(max_length=200)]
+Pack = Annotated[tuple[Stack, ...], Meta(max_length=MAX_STACKS)]
 
 
 class RollRequest(Plain, frozen=True):
@@ -105,5 +109,10 @@ class RollRequest(Plain, frozen=True):
     sides: int
 
 
-def total(modifiers: tuple[Modifier, ...]) -> int:
+def total(modifiers: Modifiers) -> int:
     return sum([modifier.value for modifier in modifiers])
+
+
+def term(source: str, value: int) -> Modifiers:
+    """One modifier, or none for 0."""
+    return (Modifier(source, value),) if value else ()

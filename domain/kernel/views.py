@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.kernel.combatant import Condition, Orders, Sheet, TimedModifier
 from domain.kernel.fairness import SeedPair
 from domain.kernel.grid import Map
-from domain.kernel.secrecy import Known, Mentions, Public, Who
+from domain.kernel.secrecy import OWNERS, Known, Mentions, Public, Who
 from domain.kernel.state import Options, Prompt
 from domain.kernel.values import Cell, DiceMode, Order, Pack, Plain, Side, State, Status
 
@@ -74,7 +74,7 @@ class View(Struct, frozen=True, kw_only=True):
 
 class Turn(Struct, frozen=True, gc=False):
     combatant: Who
-    count: Annotated[int | None, Known("combatant")]
+    count: Annotated[int | None, OWNERS]
 
 
 class InitiativeView(Struct, frozen=True):

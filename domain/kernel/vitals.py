@@ -8,11 +8,9 @@ from domain.kernel.messages import Event
 from domain.kernel.paths import nearest_free
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM, CombatantRuling
-from domain.kernel.secrecy import Known, Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.state import Play
 from domain.kernel.values import Amount, Cell, Number, Pack, Side, State
-
-OWNERS = Known("combatant")
 
 
 class HpChanged(Event[Play], frozen=True, tag="HpChanged"):
@@ -89,6 +87,11 @@ def require_free(play: Play, cell: Cell, combatant_id: str, standing: bool = Tru
         raise Refusal("cell_taken", f"{combatant_id!r} cannot be at {list(cell)}, where {occupant!r} stands.")
 
 
+def require_at_most(value: int, maximum: int, field: str) -> None:
+    if value > maximum:
+        raise Refusal("over_maximum", f"The most is {maximum}. Raise `{field}` with EditCombatant.")
+
+
 def rising(play: Play, combatant_id: str, rule: str) -> list[AnyEvent]:
     """The events that put one who is out back on its feet, on the nearest free cell, if any."""
     taken = {each.position for each in play.combatants.values() if each.standing and each.id != combatant_id}
@@ -107,10 +110,7 @@ class SetHp(CombatantRuling[Play], frozen=True, tag="SetHp"):
 
     def enact(self, draft: Draft[Play]) -> None:
         combatant = draft.play.combatants[self.combatant]
-        if self.hp > combatant.max_hp:
-            raise Refusal(
-                "over_maximum", f"The most is {combatant.max_hp}. Raise `max_hp` with EditCombatant."
-            )
+        require_at_most(self.hp, combatant.max_hp, "max_hp")
         alter(draft, combatant.id, HpChanged(combatant.id, combatant.hp, self.hp, BY_GM))
 
 
@@ -121,10 +121,7 @@ class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
 
     def enact(self, draft: Draft[Play]) -> None:
         combatant = draft.play.combatants[self.combatant]
-        if self.mp > combatant.max_mp:
-            raise Refusal(
-                "over_maximum", f"The most is {combatant.max_mp}. Raise `max_mp` with EditCombatant."
-            )
+        require_at_most(self.mp, combatant.max_mp, "max_mp")
         alter(draft, combatant.id, MpChanged(combatant.id, combatant.mp, self.mp, BY_GM))
 
 

@@ -39,8 +39,8 @@ def checked_aim(draft: SwordDraft, actor: Fighter, usable: Usable, aim: Aim, mos
             raise Refusal("bad_target", "Centre the area on one of `targets`, or `at` a cell.", "S20")
     elif aim.at is not None or not 1 <= len(set(aim.targets)) == len(aim.targets) <= most:
         raise Refusal("bad_target", f"Name 1 to {most} different `targets`, and no cell.", "S23")
-    if aim.at is not None and not draft.play.map.holds(aim.at):
-        raise Refusal("off_the_map", f"{list(aim.at)} is not on the map.")
+    if aim.at is not None:
+        draft.play.map.require_cell(aim.at)
     if aim.part is not None and (usable.radius_m or len(aim.targets) > 1):
         raise Refusal("bad_target", "`part` is for a lone target. An area hits every part.", "S25")
     for target in aim.targets:

@@ -31,8 +31,8 @@ class SetMeleeArea(RulingOf[SwordPlay], frozen=True, tag="SetMeleeArea"):
             if not self.cells:
                 draft.emit(MeleeAreaDissolved(self.area, BY_GM))
                 return
-        if outside := [cell for cell in self.cells if not play.map.holds(cell)]:
-            raise Refusal("off_the_map", f"{list(outside[0])} is not on the map.")
+        for cell in self.cells:
+            play.map.require_cell(cell)
         heads = melee_areas.heads_of(play)
         if not melee_areas.holds_both_sides(melee_areas.members(self.cells, heads)):
             raise Refusal("one_side", "An area must hold someone of each side, standing and seen.", "S12")

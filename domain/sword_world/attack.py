@@ -10,14 +10,14 @@ from domain.kernel.hiding import reveal
 from domain.kernel.lines import line
 from domain.kernel.messages import Event, Step
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import Id, Modifier
-from domain.sword_world.checks import Modifiers, Stat
+from domain.kernel.secrecy import ACTORS, Public, Who
+from domain.kernel.values import Id, Modifier, Modifiers, term
+from domain.sword_world.checks import Stat
 from domain.sword_world.damage import Harm
 from domain.sword_world.melee_areas import engage
 from domain.sword_world.odds import odds_of_blow
 from domain.sword_world.parts import part_of, require_part
-from domain.sword_world.power import ACTORS, Dose, row_of
+from domain.sword_world.power import Dose, row_of
 from domain.sword_world.reach import require_reach
 from domain.sword_world.sheet import DeclaredFeat, Weapon, WeaponKind
 from domain.sword_world.shots import Flight, flight_of, land, straight_to
@@ -116,8 +116,19 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         reveal(draft, actor.id, rule)
         reveal(draft, target.id, rule)
         stance = tuple([TimedModifier(f.id, m.stat, m.value) for f in feats for m in f.until_next_turn])
-        how = (with_part, ranged, weapon.id, self.feats, stance, rule)
-        draft.emit(AttackDeclared(actor.id, target.id, self.part, *how))
+        draft.emit(
+            AttackDeclared(
+                actor=actor.id,
+                target=target.id,
+                part=self.part,
+                with_part=with_part,
+                ranged=ranged,
+                weapon=weapon.id,
+                feats=self.feats,
+                stance=stance,
+                rule=rule,
+            )
+        )
         return Attack(blow, target.id, self.part, ranged)
 
     def _weapon(self, play: SwordPlay, actor: Fighter) -> Weapon:
@@ -158,7 +169,7 @@ def _blow(play: SwordPlay, actor: Fighter, weapon: Weapon, feats: list[DeclaredF
         return tuple([Modifier(f.id, each.value) for f in feats for each in f.attack if each.stat == stat])
 
     accuracy: Modifiers = (Modifier("base", weapon.accuracy),)
-    bonus: Modifiers = (Modifier("bonus", weapon.bonus),) if weapon.bonus else ()
+    bonus = term("bonus", weapon.bonus)
     critical = weapon.critical
     if feats:
         accuracy += from_feats(Stat.ACCURACY)

@@ -6,14 +6,13 @@ from typing import Annotated
 from domain.kernel.forecast import Affected, Forecast
 from domain.kernel.lines import burst, line
 from domain.kernel.messages import Event, Step
-from domain.kernel.secrecy import Mentions, Public, Who
-from domain.kernel.values import Cell
+from domain.kernel.secrecy import ACTORS, Mentions, Public, Who
+from domain.kernel.values import Cell, Modifiers
 from domain.sword_world.aiming import Aim, aimed_cells, covered
-from domain.sword_world.checks import Check, Modifiers, roll_check
+from domain.sword_world.checks import Check, roll_check
 from domain.sword_world.content import Shape
 from domain.sword_world.melee_areas import engage, heads_of
 from domain.sword_world.odds import odds_of_spell
-from domain.sword_world.power import ACTORS
 from domain.sword_world.reach import cells
 from domain.sword_world.shots import Flight, flight_of, land
 from domain.sword_world.spell_effects import Casting, Reach, magic_power_of, parts_reached
@@ -51,7 +50,8 @@ class Release(Step[SwordPlay], frozen=True, tag="Release"):
         struck, centres = self._named(play), aimed_cells(play, self.aim)
         flight = self._flight(play, actor)
         if self.engages:
-            for target in struck or [it for cell, it in heads_of(play).items() if cell == self.aim.at]:
+            engaged = struck or [it for cell, it in heads_of(play).items() if cell == self.aim.at]
+            for target in engaged:
                 engage(draft, actor, target)
         if flight is not None:
             struck = land(draft, actor, struck[0], flight)

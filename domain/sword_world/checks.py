@@ -3,16 +3,14 @@
 from enum import StrEnum
 from math import inf
 
-from domain.kernel.modifiers import modifiers
-from domain.kernel.values import Modifier, Plain, total
+from domain.kernel.modifiers import modifiers, timed_on
+from domain.kernel.values import Modifier, Modifiers, Plain, total
 from domain.sword_world.sheet import SIDES
 from domain.sword_world.state import Fighter, SwordDraft
 
 FIXED_ROLL = 7
 DOUBLE_ONES = (1, 1)
 DOUBLE_SIXES = (6, 6)
-
-Modifiers = tuple[Modifier, ...]
 
 
 class Stat(StrEnum):
@@ -48,20 +46,22 @@ class Check(Plain, frozen=True):
 
     @property
     def rank(self) -> float:
-        return inf if self.faces == DOUBLE_SIXES else -inf if self.faces == DOUBLE_ONES else self.total
+        if self.faces == DOUBLE_SIXES:
+            return inf
+        return -inf if self.faces == DOUBLE_ONES else self.total
 
     def meets(self, target_number: float) -> bool:
         return self.rank >= target_number
 
     def beats(self, passive: "Check") -> bool:
-        """In a contest the passive side wins a tie."""
+        """A draw goes to `passive`."""
         return self.rank > passive.rank
 
 
 def on_stat(draft: SwordDraft, who: Fighter, stat: str) -> Modifiers:
     found = modifiers(draft, who, stat)
     if who.stance:
-        found += tuple([Modifier(each.source, each.value) for each in who.stance if each.stat == stat])
+        found += timed_on(stat, who.stance)
     return found
 
 

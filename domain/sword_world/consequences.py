@@ -33,7 +33,7 @@ def _meet(draft: SwordDraft, before: Fighter | None, after: Fighter) -> None:
 def settle(draft: SwordDraft) -> None:
     if _stirred(draft):
         melee_areas.upkeep(draft)
-        # S6: the end is tested after an action and its death checks.
+        # S6: only now, with every death check made, can the fight be over.
         if draft.play.status is Status.RUNNING and not end_if_decided(draft, "S6"):
             holder = draft.play.holder
             if holder is not None and not draft.play.combatants[holder].standing:

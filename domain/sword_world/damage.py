@@ -6,17 +6,15 @@ from msgspec.structs import replace
 
 from domain.kernel.conditions import wake_by_damage
 from domain.kernel.messages import Event, Step
-from domain.kernel.secrecy import Known, Mention, Public, Who
-from domain.kernel.values import MAX_NUMBER, Plain, total
+from domain.kernel.secrecy import ACTORS, TARGETS, Mention, Public, Who
+from domain.kernel.values import MAX_NUMBER, Modifiers, Plain, total
 from domain.kernel.vitals import alter
-from domain.sword_world.checks import Modifiers, Stat, with_base
+from domain.sword_world.checks import Stat, with_base
 from domain.sword_world.lore import weakness_bonus
 from domain.sword_world.parts import BodyPart, part_of, with_hp
-from domain.sword_world.power import ACTORS, Dose, roll_dose
+from domain.sword_world.power import Dose, roll_dose
 from domain.sword_world.sheet import NEVER_CRITICAL
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
-
-TARGETS = Known("target")
 
 
 class Harm(Plain, frozen=True, omit_defaults=True):
@@ -89,7 +87,18 @@ class Hurt(Step[SwordPlay], frozen=True, tag="Hurt"):
         weakness, defense = guard_of(draft, actor, target, part, self.harm)
         amount = damage_of(rolled, self.harm.halved, weakness, total(defense))
         hp = max(part.hp - amount, -MAX_NUMBER)
-        sums = (rolled, self.harm.halved, weakness, defense, amount, part.hp, hp)
-        alter(draft, target.id, DamageDealt(actor.id, target.id, part.id, *sums))
+        dealt = DamageDealt(
+            actor=actor.id,
+            target=target.id,
+            part=part.id,
+            rolled=rolled,
+            halved=self.harm.halved,
+            weakness=weakness,
+            defense=defense,
+            amount=amount,
+            before=part.hp,
+            hp=hp,
+        )
+        alter(draft, target.id, dealt)
         if amount:
             wake_by_damage(draft, target.id, "S22")

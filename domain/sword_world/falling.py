@@ -5,10 +5,10 @@ from typing import Annotated
 from domain.kernel.messages import Event, Step
 from domain.kernel.refusal import Refusal
 from domain.kernel.ruling import BY_GM, CombatantRuling
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import Id, Number, State
-from domain.kernel.vitals import OWNERS, HpChanged, StateChanged, alter, rising
-from domain.sword_world.checks import DOUBLE_SIXES, Modifiers, Stat, roll_check, with_base
+from domain.kernel.secrecy import OWNERS, Public, Who
+from domain.kernel.values import Id, Modifiers, Number, State
+from domain.kernel.vitals import HpChanged, StateChanged, alter, require_at_most, rising
+from domain.sword_world.checks import DOUBLE_SIXES, Stat, roll_check, with_base
 from domain.sword_world.parts import felled, part_of, require_part, with_hp
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 
@@ -36,7 +36,7 @@ class PartHpChanged(Event[SwordPlay], frozen=True, tag="PartHpChanged"):
 
 
 class DeathCheck(Step[SwordPlay], frozen=True, tag="DeathCheck"):
-    """Fortitude against the HP below zero. Failure is death, and double sixes bring it round at 1 HP."""
+    """It dies unless a fortitude check reaches the HP that it lacks. On double sixes it wakes with 1 HP."""
 
     combatant: str
 
@@ -68,8 +68,7 @@ class SetPartHp(CombatantRuling[SwordPlay], frozen=True, tag="SetPartHp"):
             raise Refusal("unknown_part", f"{who.id!r} is of one part. Send SetHp.", "S25")
         require_part(who, self.part)
         part = part_of(who, self.part)
-        if self.hp > part.max_hp:
-            raise Refusal("over_maximum", f"The most is {part.max_hp}. Raise `max_hp` with EditCombatant.")
+        require_at_most(self.hp, part.max_hp, "max_hp")
         alter(draft, who.id, PartHpChanged(who.id, self.part, part.hp, self.hp, BY_GM))
 
 

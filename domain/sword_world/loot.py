@@ -2,21 +2,17 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from domain.kernel.conditions import can_act
 from domain.kernel.hiding import reveal
 from domain.kernel.messages import Action, Event, Step
+from domain.kernel.packs import packed
 from domain.kernel.refusal import NotAllowed, Refusal
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import MAX_NUMBER, Ids, Pack, Side, Stack, State, Status, total
+from domain.kernel.secrecy import ACTORS, Public, Who
+from domain.kernel.values import Ids, Modifiers, Pack, Side, Stack, State, Status, total
 from domain.kernel.vitals import PackChanged
-from domain.sword_world.checks import Modifiers, Stat, with_base
-from domain.sword_world.power import ACTORS
+from domain.sword_world.checks import Stat, with_base
 from domain.sword_world.sheet import SIDES, LootRow
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
-
-MAX_STACKS = 200
 
 
 class LootRolled(Event[SwordPlay], frozen=True, tag="LootRolled"):
@@ -96,17 +92,10 @@ def _covers(row: LootRow, rolled: int) -> bool:
 
 def _stowed(pack: Pack, found: Pack) -> tuple[Pack, Pack]:
     """The new pack, and what did not fit."""
-    stacks, left = list(pack), []
-    for new in found:
-        fits = (
-            at
-            for at, old in enumerate(stacks)
-            if old.item == new.item and old.count + new.count <= MAX_NUMBER
-        )
-        if (place := next(fits, None)) is not None:
-            stacks[place] = replace(stacks[place], count=stacks[place].count + new.count)
-        elif len(stacks) < MAX_STACKS:
-            stacks.append(new)
+    left = []
+    for stack in found:
+        if (fuller := packed(pack, stack)) is None:
+            left.append(stack)
         else:
-            left.append(new)
-    return tuple(stacks), tuple(left)
+            pack = fuller
+    return pack, tuple(left)

@@ -11,11 +11,10 @@ from msgspec.structs import replace
 
 from domain.kernel.hiding import reveal_sheet
 from domain.kernel.messages import Event, Step
-from domain.kernel.secrecy import Known, Public, Who
+from domain.kernel.secrecy import OWNERS, Known, Public, Who
 from domain.kernel.setup import TableTaught
-from domain.kernel.values import Side, Status
-from domain.kernel.vitals import OWNERS
-from domain.sword_world.checks import Check, Modifiers, Stat, roll_check, with_base
+from domain.kernel.values import Modifiers, Side, Status
+from domain.sword_world.checks import Check, Stat, roll_check, with_base
 from domain.sword_world.sheet import SwordSheet
 from domain.sword_world.state import Fighter, Lore, SwordDraft, SwordPlay
 

@@ -44,7 +44,7 @@ def holds_both_sides(inside: list[Fighter]) -> bool:
 
 
 def grows_at(baseline: int) -> int:
-    """S13: the next multiple of 5 at or above the baseline, plus 1."""
+    """S13: one more than the baseline rounded up to fives."""
     return -(-baseline // 5) * 5 + 1
 
 

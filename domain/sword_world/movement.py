@@ -9,9 +9,9 @@ from domain.kernel.conditions import can_move
 from domain.kernel.forecast import Forecast
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.values import Cell, Id, Path, State
-from domain.kernel.vitals import OWNERS, StateChanged
+from domain.kernel.vitals import StateChanged
 from domain.kernel.walking import Walk, run_into_hidden
 from domain.sword_world.checks import Stat
 from domain.sword_world.melee_areas import area_at, areas_near

@@ -8,10 +8,9 @@ from domain.kernel import course
 from domain.kernel.context import Need
 from domain.kernel.messages import Command, Event, Step
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Public, Who
-from domain.kernel.values import Ids, Side, Status, total
-from domain.kernel.vitals import OWNERS
-from domain.sword_world.checks import Modifiers, Stat, roll_check, with_base
+from domain.kernel.secrecy import OWNERS, Public, Who
+from domain.kernel.values import Ids, Modifiers, Side, Status, total
+from domain.sword_world.checks import Stat, roll_check, with_base
 from domain.sword_world.lore import LoreDeclined, Study, consult_memory, studied_as
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 
@@ -44,7 +43,7 @@ class RollInitiative(Step[SwordPlay], frozen=True, tag="RollInitiative"):
         friends = [each for each in friends if each.sheet.pc] or friends
         friendly = max(_initiative(draft, each) for each in friends)
         hostile = max(_initiative(draft, each) for each in standing if each.side is Side.HOSTILE)
-        # The PCs are the passive side, so they win a tie. Only totals count.
+        # Only totals count, and a draw goes to the party.
         first = Side.FRIENDLY if friendly >= hostile else Side.HOSTILE
         draft.emit(InitiativeDecided(first, friendly, hostile))
 

@@ -43,7 +43,7 @@ def require_part(who: Fighter, part_id: str | None) -> None:
 
 
 def felled(who: Fighter) -> bool:
-    """It falls with a core part, or with all its parts."""
+    """Whether a core part, or every part, is out of HP."""
     if not who.sheet.parts:
         return who.hp <= 0
     parts = parts_of(who)

@@ -7,14 +7,12 @@ from domain.kernel.content import lookup
 from domain.kernel.formula import parse
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Known, Mention, Public, Who
-from domain.kernel.values import Plain, total
-from domain.sword_world.checks import DOUBLE_ONES, Modifiers
+from domain.kernel.secrecy import ACTORS, Mention, Public, Who
+from domain.kernel.values import Modifiers, Plain, total
+from domain.sword_world.checks import DOUBLE_ONES
 from domain.sword_world.content import Rolled, SwordContent
 from domain.sword_world.sheet import NEVER_CRITICAL, SIDES, Weapon
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
-
-ACTORS = Known("actor")
 
 
 class Dose(Plain, frozen=True, omit_defaults=True):
@@ -67,7 +65,7 @@ def read(row: Sequence[int], pips: int) -> int:
 
 
 def power_roll(row: Sequence[int], critical: int, roll_2d6: Callable[[], tuple[int, ...]]) -> PowerRoll:
-    """While the roll is at or over the critical value, roll again and add."""
+    """Each 2D6 that reaches `critical` earns one more."""
     faces = last = roll_2d6()
     if faces == DOUBLE_ONES:
         return PowerRoll(faces, ())
@@ -95,8 +93,21 @@ def roll_dose(draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose
     )
     rolled = sum(values) + total(dose.bonus) if values else 0
     critical = dose.critical if dose.critical < NEVER_CRITICAL else None
-    reading = (faces, dose.row, values, critical, len(faces) // 2 - 1, not values)
-    draft.emit(PowerRolled(actor, target.id, purpose, *reading, dose.bonus, rolled))
+    draft.emit(
+        PowerRolled(
+            actor=actor,
+            target=target.id,
+            purpose=purpose,
+            faces=faces,
+            row=dose.row,
+            values=values,
+            critical_value=critical,
+            criticals=len(faces) // 2 - 1,
+            fumbled=not values,
+            modifiers=dose.bonus,
+            total=rolled,
+        )
+    )
     return rolled if values else None
 
 

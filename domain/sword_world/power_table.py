@@ -1,4 +1,4 @@
-"""S22: reading the power table that a GM loads as CSV, whole or in part."""
+"""S22: reading a power table, or some of its rows, from CSV."""
 
 import csv
 import io

@@ -36,8 +36,23 @@ from domain.sword_world.starter import STARTER
 from domain.sword_world.state import Fighter, SwordOptions, SwordPlay
 
 _MECHANICS = (
-    *(opening, lore, rounds, turns, movement, area_events, area_ruling),
-    *(attack, shots, strike, power, damage, falling, using, casting, spell_effects, loot),
+    opening,
+    lore,
+    rounds,
+    turns,
+    movement,
+    area_events,
+    area_ruling,
+    attack,
+    shots,
+    strike,
+    power,
+    damage,
+    falling,
+    using,
+    casting,
+    spell_effects,
+    loot,
 )
 
 SWORD_WORLD = Ruleset(

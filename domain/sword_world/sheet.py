@@ -15,13 +15,19 @@ SIDES = 6
 MAX_METRES = 10_000
 LOWEST_CRITICAL = 3
 NEVER_CRITICAL = 13
+MAX_POWER = 1000
+ROW_LENGTH = 10
+MAX_ROW_VALUE = 100
+MAX_WEAPONS = 50
+MAX_FURTHER_PARTS = 30
+MAX_LOOT_ROWS = 50
 
 Metres = Annotated[int, Meta(ge=0, le=MAX_METRES)]
-PowerNumber = Annotated[int, Meta(ge=0, le=1000)]
+PowerNumber = Annotated[int, Meta(ge=0, le=MAX_POWER)]
 Critical = Annotated[int, Meta(ge=LOWEST_CRITICAL, le=MAX_NUMBER, description="13 or more never crits.")]
 PowerRow = Annotated[
-    tuple[Annotated[int, Meta(ge=0, le=100)], ...],
-    Meta(min_length=10, max_length=10, description="What 2D6 gives on 3 to 12."),
+    tuple[Annotated[int, Meta(ge=0, le=MAX_ROW_VALUE)], ...],
+    Meta(min_length=ROW_LENGTH, max_length=ROW_LENGTH, description="What 2D6 gives on 3 to 12."),
 ]
 
 
@@ -133,7 +139,7 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     fortitude: Number = 0
     willpower: Number = 0
     loot_bonus: Number = 0
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=50)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)] = ()
     feats: Annotated[tuple[Feat, ...], Meta(max_length=10)] = ()
     declared_feats: Annotated[tuple[DeclaredFeat, ...], Meta(max_length=50)] = ()
     spells: Annotated[tuple[Id, ...], Meta(max_length=300)] = ()
@@ -143,8 +149,8 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     weakness_value: Number | None = None
     weakness: Weakness | None = None
     main_part: MainPart = MainPart()
-    parts: Annotated[tuple[Part, ...], Meta(max_length=30)] = ()
-    loot: Annotated[tuple[LootRow, ...], Meta(max_length=50)] = ()
+    parts: Annotated[tuple[Part, ...], Meta(max_length=MAX_FURTHER_PARTS)] = ()
+    loot: Annotated[tuple[LootRow, ...], Meta(max_length=MAX_LOOT_ROWS)] = ()
 
     def __post_init__(self) -> None:
         part_ids = [self.main_part.id, *(part.id for part in self.parts)]

@@ -69,7 +69,7 @@ def flight_of(play: SwordPlay, shooter: Fighter, target: Fighter) -> Flight:
 
 
 def land(draft: SwordDraft, shooter: Fighter, target: Fighter, flight: Flight) -> list[Fighter]:
-    """Who is struck. A stray shot is drawn by a die with a side for each candidate, in joining order."""
+    """Who is struck. If it strays, face n picks the nth candidate in joining order."""
     if flight.first.id != target.id:
         draft.emit(ShotIntercepted(shooter.id, target.id, flight.first.id))
     struck, face = flight.candidates, None

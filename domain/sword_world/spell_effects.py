@@ -4,15 +4,15 @@ from typing import Annotated
 
 from domain.kernel.effects import Cause, Effect
 from domain.kernel.messages import Event, Step
-from domain.kernel.secrecy import Mention, Public, Who
-from domain.kernel.values import Modifier, Plain, total
-from domain.kernel.vitals import OWNERS, MpChanged, alter
-from domain.sword_world.checks import Check, Modifiers, Stat, on_stat, roll_check, with_base
+from domain.kernel.secrecy import ACTORS, OWNERS, TARGETS, Mention, Public, Who
+from domain.kernel.values import Modifier, Modifiers, Plain, term, total
+from domain.kernel.vitals import MpChanged, alter
+from domain.sword_world.checks import Check, Stat, on_stat, roll_check, with_base
 from domain.sword_world.content import Damage, Heal, Resistance, Resisted, RestoreMp, Rolled, Spell, Wake
-from domain.sword_world.damage import TARGETS, Harm, Hurt
+from domain.sword_world.damage import Harm, Hurt
 from domain.sword_world.falling import wake
 from domain.sword_world.parts import BodyPart, part_of, parts_of, with_hp
-from domain.sword_world.power import ACTORS, Dose, roll_dose
+from domain.sword_world.power import Dose, roll_dose
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 
 
@@ -63,14 +63,14 @@ def resistance_of(draft: SwordDraft, target: Fighter, stat: Resistance) -> Modif
 
 
 def _bonus(draft: SwordDraft, casting: Casting, effect: Rolled) -> Modifiers:
-    bonus: Modifiers = (Modifier("bonus", effect.bonus),) if effect.bonus else ()
+    bonus = term("bonus", effect.bonus)
     if casting.row is not None and casting.spell.fixed_total is None:
         bonus += (Modifier("magic_power", total(magic_power_of(draft, casting))),)
     return bonus
 
 
 def harm_of_spell(draft: SwordDraft, casting: Casting, resisted: bool) -> Harm | None:
-    """Resisted, it is negated, or halved with no criticals, as the spell says."""
+    """None if it deals no damage, or if resistance negates it."""
     effect = casting.spell.effects[0]
     if not isinstance(effect, Damage) or (resisted and casting.spell.resisted is Resisted.NEGATED):
         return None
@@ -117,9 +117,19 @@ class Reach(Step[SwordPlay], frozen=True, tag="Reach"):
             return False
         check, added = roll_check(draft, "resist", target, resistance_of(draft, target, stat))
         resisted = not self.check.beats(check)
-        sums = (check.faces, added, check.total, self.check.total)
-        automatic = check.automatic or self.check.automatic
-        draft.emit(ResistanceChecked(target.id, self.casting.actor, stat, *sums, resisted, automatic))
+        draft.emit(
+            ResistanceChecked(
+                combatant=target.id,
+                actor=self.casting.actor,
+                stat=stat,
+                faces=check.faces,
+                modifiers=added,
+                total=check.total,
+                target_number=self.check.total,
+                resisted=resisted,
+                automatic=check.automatic or self.check.automatic,
+            )
+        )
         return resisted
 
 

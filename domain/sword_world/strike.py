@@ -1,4 +1,4 @@
-"""S21: an attack hits when its accuracy check beats the target's evasion check. A tie misses."""
+"""S21: accuracy against evasion. Only the higher total hits."""
 
 from typing import Annotated
 
@@ -7,14 +7,12 @@ from msgspec.structs import replace
 from domain.kernel.conditions import can_act
 from domain.kernel.messages import Event, Step
 from domain.kernel.prompts import Answer, Question
-from domain.kernel.secrecy import Known, Mention, Public, Who
-from domain.kernel.values import Modifier, Plain, total
-from domain.kernel.vitals import OWNERS
-from domain.sword_world.checks import Check, Modifiers, Stat, on_stat, roll_check, with_base
+from domain.kernel.secrecy import ACTORS, OWNERS, Mention, Public, Who
+from domain.kernel.values import Modifier, Modifiers, Plain, total
+from domain.sword_world.checks import Check, Stat, on_stat, roll_check, with_base
 from domain.sword_world.damage import Harm, Hurt
 from domain.sword_world.lore import weakness_bonus
 from domain.sword_world.parts import part_of
-from domain.sword_world.power import ACTORS
 from domain.sword_world.sheet import LOWEST_CRITICAL, NEVER_CRITICAL
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 
@@ -46,7 +44,7 @@ class EvasionChecked(Event[SwordPlay], frozen=True, tag="EvasionChecked"):
     faces: Public[tuple[int, ...]]
     modifiers: Annotated[Modifiers, OWNERS]
     total: Annotated[int, OWNERS]
-    target_number: Annotated[int, Known("actor")]
+    target_number: Annotated[int, ACTORS]
     evaded: Public[bool]
     rule: Public[str] = "S21"
 
@@ -157,6 +155,15 @@ class RollEvasion(Step[SwordPlay], frozen=True, tag="RollEvasion"):
         target = draft.play.combatants[strike.target]
         evasion, added = roll_check(draft, EVADE, target, evasion_of(draft, target, strike.part))
         hit = accuracy.beats(evasion)
-        sums = (evasion.faces, added, evasion.total, accuracy.total)
-        draft.emit(EvasionChecked(target.id, strike.blow.actor, *sums, not hit))
+        draft.emit(
+            EvasionChecked(
+                combatant=target.id,
+                actor=strike.blow.actor,
+                faces=evasion.faces,
+                modifiers=added,
+                total=evasion.total,
+                target_number=accuracy.total,
+                evaded=not hit,
+            )
+        )
         strike.resolve(draft, hit, accuracy.automatic or evasion.automatic)

@@ -121,7 +121,7 @@ def _seen(play: SwordPlay, combatant_id: str) -> bool:
 
 
 def take_turn(draft: SwordDraft, actor: str) -> None:
-    """S4: within a side the order is free, each acts once, and nobody cuts in."""
+    """S4: any of the side who has yet to act may go next, once the open turn is over."""
     play = draft.play
     if play.holder == actor:
         return None

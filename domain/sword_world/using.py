@@ -12,13 +12,13 @@ from domain.kernel.hiding import reveal
 from domain.kernel.improvise import Improvise
 from domain.kernel.messages import Event
 from domain.kernel.refusal import Refusal
-from domain.kernel.secrecy import Mentions, Public, Who
+from domain.kernel.secrecy import ACTORS, Mentions, Public, Who
 from domain.kernel.values import MAX_COMBATANTS, Cell, Id, Ids, Status
 from domain.kernel.vitals import PackChanged
 from domain.sword_world.aiming import Aim, checked_aim, require_range
 from domain.sword_world.casting import Release
 from domain.sword_world.content import Item, Rolled, Shape, Spell, Usable
-from domain.sword_world.power import ACTORS, row_of
+from domain.sword_world.power import row_of
 from domain.sword_world.spell_effects import Casting
 from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
 from domain.sword_world.turns import (
@@ -166,7 +166,9 @@ def _pay(
     part: str | None,
 ) -> Release:
     play, first = draft.play, spell.effects[0]
-    cost = Cost.FREE if not in_turn else Cost.MINOR if spell.minor else Cost.MAJOR
+    cost = Cost.FREE
+    if in_turn:
+        cost = Cost.MINOR if spell.minor else Cost.MAJOR
     with_part = require_major(play.turn, actor, part) if cost is Cost.MAJOR else None
     steady = in_turn and (kind is SpellCast or spell.shape is Shape.SHOT)
     if steady:
@@ -178,6 +180,18 @@ def _pay(
     if engages:
         for each in (actor.id, *aim.targets):
             reveal(draft, each, "S23")
-    what = (spell.id, spell.name or spell.name_ja or spell.id, aim.targets, aim.at)
-    draft.emit(kind(actor.id, *what, cost, with_part, steady, spell.cost_mp, actor.mp - spell.cost_mp))
+    draft.emit(
+        kind(
+            actor=actor.id,
+            entry=spell.id,
+            name=spell.name or spell.name_ja or spell.id,
+            targets=aim.targets,
+            at=aim.at,
+            cost=cost,
+            with_part=with_part,
+            steady=steady,
+            cost_mp=spell.cost_mp,
+            mp=actor.mp - spell.cost_mp,
+        )
+    )
     return Release(Casting(actor.id, spell, row), aim, engages)

@@ -5,10 +5,9 @@ from typing import Annotated
 from msgspec import Struct
 
 from domain.kernel.combatant import TimedModifier
-from domain.kernel.secrecy import Public, Who
+from domain.kernel.secrecy import OWNERS, Public, Who
 from domain.kernel.values import Side
 from domain.kernel.views import OF_SHEET, AreaView, CombatantView, Turn, View
-from domain.kernel.vitals import OWNERS
 from domain.sword_world.lore import kind_of
 from domain.sword_world.melee_areas import grows_at, heads_of, members
 from domain.sword_world.parts import parts_of

@@ -15,7 +15,7 @@ from services.errors import Unprocessable
 from services.imports.interview import ImportNote, ImportQuestion, Interview
 from services.imports.reading import Findings, Reading, Unreadable
 from services.imports.udonarium.pieces import read_udonarium
-from services.imports.uvtt import read_uvtt
+from services.imports.uvtt.maps import read_uvtt
 from services.imports.ytsheet.sheets import read_ytsheet
 from services.library import SheetJson
 from services.pictures import Picture

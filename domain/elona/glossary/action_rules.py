@@ -1,6 +1,6 @@
 """The gist of the rules on conditions, actions and the end of a fight (E21 to E33)."""
 
-from domain.elona.glossary.clauses import ours, page, wiki
+from domain.kernel.clauses import ours, page, wiki
 
 RULES = {
     "E21": (

@@ -1,6 +1,6 @@
 """The gist of the rules on checks, surprise, rounds and attacks (E1 to E20)."""
 
-from domain.elona.glossary.clauses import ours, page, wiki
+from domain.kernel.clauses import ours, page, wiki
 
 RULES = {
     "E1": (

@@ -46,15 +46,8 @@ _COMMANDS = {
     "PlaceItem": Words("Place an item", "アイテムの配置"),
 }
 
-_STATS_AND_SKILLS = {
-    "speed": Words("speed", "速度"),
-    "initiative": Words("initiative", "イニシアチブ"),
-    "hit": Words("hit", "命中"),
-    "damage": Words("damage", "ダメージ"),
-    "dv": Words("DV", "DV"),
-    "pv": Words("PV", "PV"),
-    "check": Words("every check", "すべての判定"),
-    "skill:": Words("skill", "技能"),
+# Those that the rules themselves roll.
+SKILLS = {
     "tactics": Words("Tactics", "戦術"),
     "shooting": Words("Shooting", "射撃"),
     "evasion": Words("Evasion", "回避"),
@@ -64,6 +57,18 @@ _STATS_AND_SKILLS = {
     "stealth": Words("Stealth", "隠密"),
     "anatomy": Words("Anatomy", "解剖学"),
     "casting": Words("Casting", "詠唱"),
+}
+
+_STATS_AND_SKILLS = {
+    "speed": Words("speed", "速度"),
+    "initiative": Words("initiative", "イニシアチブ"),
+    "hit": Words("hit", "命中"),
+    "damage": Words("damage", "ダメージ"),
+    "dv": Words("DV", "DV"),
+    "pv": Words("PV", "PV"),
+    "check": Words("every check", "すべての判定"),
+    "skill:": Words("skill", "技能"),
+    **SKILLS,
     "negotiation": Words("Negotiation", "交渉"),
 }
 

@@ -1,6 +1,6 @@
 """The gist of S11 to S25: melee areas, shots and resolution."""
 
-from domain.sword_world.glossary.clauses import book, page, ruling, unconfirmed
+from domain.kernel.clauses import book, ours, page, unconfirmed
 
 RULES = {
     "S11": (
@@ -10,7 +10,7 @@ RULES = {
             "敵味方が接触して戦闘行為が起きると、対象とその周囲1マスが乱戦エリアになる。"
             "中にいる他のキャラクターの周囲も加わる。",
         ),
-        ruling(
+        ours(
             "The action is an attack or a hostile spell aimed at an adjacent opponent, hit or miss. The "
             "attacker adds its cells too, and so on until nobody is new. Two who share an area form no "
             "other. Areas do not move, and the hidden do not count.",
@@ -23,7 +23,7 @@ RULES = {
             "Several areas can exist at once. Each lasts until all of one side are gone from it.",
             "乱戦エリアは複数存在でき、一方の陣営が全員いなくなるまで続く。",
         ),
-        ruling(
+        ours(
             "Only those who are standing count.",
             "気絶・死亡・逃走・降伏した者は数えない。",
         ),
@@ -36,7 +36,7 @@ RULES = {
             "10体以下なら11体というように、5体刻みを超えるたびに外側へ1マス広がる。"
             "合併しても基準を数え直す。",
         ),
-        ruling(
+        ours(
             "It grows diagonally too. Departures never lower the baseline.",
             "斜めにも広がる。人数が減っても基準の人数は下がらない。",
         ),
@@ -46,7 +46,7 @@ RULES = {
             "Areas that come to overlap, by forming or growing, merge into one.",
             "発生や拡大で範囲が重なった乱戦エリアは1つに合併する。",
         ),
-        ruling(
+        ours(
             "They must share a cell. Areas dissolve, then grow, then merge, then take new baselines, so "
             "one growth never sets off another.",
             "マスを共有する場合に限る。消滅、拡大、合併、基準の数え直しの順に処理するので、"
@@ -60,7 +60,7 @@ RULES = {
             "乱戦からの離脱には前の手番の主動作で離脱準備が必要で、次の手番まで回避力−4。"
             "エリアに入った移動はその中で終わる。",
         ),
-        ruling(
+        ours(
             "The page has no such rule, so the GM can lift it.",
             "ルールページにはない規則なので、GMはこの制限を外せる。",
         ),
@@ -76,7 +76,7 @@ RULES = {
             "Distance is the number of cells that the line between two centres passes, less one's own.",
             "距離は、中心点を結んだ線が通るマスの数（自分のマスを除く）。",
         ),
-        ruling(
+        ours(
             "Merely touching a cell's corner does not count.",
             "線がマスの角だけを通る場合、そのマスは数えない。",
         ),
@@ -86,7 +86,7 @@ RULES = {
             "Without Targeting, a shot at someone in a melee area targets everyone in it.",
             "〈ターゲッティング〉なしで乱戦エリア内を射撃すると、エリア内の全員が対象になる。",
         ),
-        ruling(
+        ours(
             "At risk is whoever stood in it when the shot was loosed, but not the shooter or anyone behind "
             "a wall. By default a die draws one of them; the GM can have all attacked.",
             "候補は射撃前にエリア内に立っている者で、射手と壁の陰の者を除く。標準ではダイスで1体を選び、"
@@ -100,7 +100,7 @@ RULES = {
             "〈ターゲッティング〉があれば射線上の最初のキャラクターに、"
             "〈鷹の目〉があれば任意のキャラクターに向かう。",
         ),
-        ruling(
+        ours(
             "The fallen and the hidden are not in the way. With neither feat it also comes to the first on "
             "the line, and strays if that one is in an area. A spell that starts at a point is no shot.",
             "倒れた者と隠れている者は射線を遮らない。特技がなくても射線上の最初の者に向かい、"
@@ -118,7 +118,7 @@ RULES = {
             "An attack hits if its accuracy check beats the evasion check. A tie misses.",
             "命中力判定が回避力判定を上回れば命中し、同値は回避。",
         ),
-        ruling(
+        ours(
             "Evasion is a prompt, which a standing order can answer. One who declines it or cannot act is "
             "hit, except on double ones.",
             "回避するかどうかは対象に尋ね、あらかじめ決めておくこともできる。"
@@ -133,7 +133,7 @@ RULES = {
             "威力表を2D6で読み、C値以上なら振り足す。最初の1ゾロはダメージなし。追加ダメージ、半減、弱点、"
             "防護点の順に適用する。",
         ),
-        ruling(
+        ours(
             "A row comes from the sheet, or from the power table that the GM loads. A critical value is at "
             "least 3.",
             "威力の行はシートか、GMが読み込んだ威力表から取る。C値は3以上。",
@@ -148,7 +148,7 @@ RULES = {
             "抵抗されると消滅か半減（クリティカルなし）。魔法ダメージに防護点は効かず、"
             "回復はクリティカルしない。",
         ),
-        ruling(
+        ours(
             "Spells and items are the table's own data. After the fight, those that are not hostile can "
             "still be used.",
             "魔法とアイテムは卓が用意するデータ。敵対的でないものは戦闘終了後も使える。",
@@ -162,7 +162,7 @@ RULES = {
             "HP0以下で気絶する。PCはマイナス分を目標値に生死判定を行い、ダメージのたびに繰り返す。"
             "失敗は死亡、6ゾロはHP1で覚醒。回復だけでは目覚めない。",
         ),
-        ruling(
+        ours(
             "A waking effect or the GM raises one who has HP, on the nearest free cell. It still gets this "
             "round's turn, unless it has had it or its side has finished.",
             "覚醒の効果かGMにより、HPのある者は最寄りの空きマスで起き上がる。"
@@ -179,7 +179,7 @@ RULES = {
             "The parts share one move but get a major action apiece, and all of them suffer an area effect.",
             "移動は1回、主動作は部位ごとに行い、範囲効果は全部位に及ぶ。",
         ),
-        ruling(
+        ours(
             "However many parts it has, it is one head on one cell.",
             "1マスを占め、人数は1体と数える。",
         ),

@@ -1,6 +1,6 @@
 """The gist of S1 to S10: the opening, turns and movement."""
 
-from domain.sword_world.glossary.clauses import book, page, ruling, unconfirmed
+from domain.kernel.clauses import book, ours, page, unconfirmed
 
 RULES = {
     "S1": (
@@ -22,7 +22,7 @@ RULES = {
             "party use its weakness.",
             "知名度以上でデータがわかり、弱点値以上で弱点を適用できる。",
         ),
-        ruling(
+        ours(
             "The checks are made as the fight starts, and when a new kind joins or is first seen. A PC who "
             "declines does so for every kind in that fight. A rewind, a fork or an import changes nothing "
             "that the table knows.",
@@ -45,7 +45,7 @@ RULES = {
             "Only totals count: double sixes do not win by themselves.",
             "達成値だけを比べ、6ゾロでも自動的には先制しない。",
         ),
-        ruling(
+        ours(
             "A party with no PC uses its highest printed value.",
             "PCのいない味方陣営は、最も高い先制値を使う。",
         ),
@@ -57,7 +57,7 @@ RULES = {
             "先制側、後攻側の順に全員が手番を行って1ラウンド。陣営内の順序は自由で、手番は1回ずつ、"
             "割り込みはできない。",
         ),
-        ruling(
+        ours(
             "One who cannot act is skipped. An effect of 2 rounds lasts through this round and the next.",
             "行動できない者の手番は飛ばす。効果時間は使用したラウンドから数え、"
             "最後のラウンドの終わりに切れる。",
@@ -68,7 +68,7 @@ RULES = {
             "A turn has a move and then a major action, with minor actions before, between and after.",
             "手番は移動、主動作の順で、その前後に補助動作を行える。",
         ),
-        ruling(
+        ours(
             "None of these is required. One's first command starts the turn, which lasts until it is ended.",
             "どの動作も省略できる。手番は最初のコマンドで始まり、終了を宣言して終わる。",
         ),
@@ -78,7 +78,7 @@ RULES = {
             "The fight ends when all of one side are unable to act.",
             "どちらかの陣営の全員が行動不能になると戦闘は終わる。",
         ),
-        ruling(
+        ours(
             "That means down, dead, fled or surrendered, tested after an action and its death checks. A "
             "side that is only asleep or held does not end it: the GM does. If both sides are out, nobody "
             "wins. One flees by moving off the map.",
@@ -96,7 +96,7 @@ RULES = {
             "The roll is 2D6 plus a bonus, read on that enemy's own rows.",
             "2D6＋ボーナスを、その敵の戦利品表に当てはめる。",
         ),
-        ruling(
+        ours(
             "The fled yield nothing.",
             "逃走した敵からは得られない。",
         ),
@@ -112,7 +112,7 @@ RULES = {
             "Movement follows rows and columns, unless the GM allows diagonals.",
             "移動は上下左右のみで、斜め移動はGMが認めた場合に限る。",
         ),
-        ruling(
+        ours(
             "A diagonal step costs one cell. Walls and shut doors stop steps, blows, shots and areas. One "
             "passes through allies but not enemies, and stops on a free cell.",
             "斜めの1歩も1マス。壁と閉じた扉は移動・攻撃・射撃・範囲を遮る。味方は通過でき、敵は通過できず、"
@@ -130,7 +130,7 @@ RULES = {
             "action, and costs 4 evasion until one acts again.",
             "射撃と魔法は制限移動まで。全力移動では主動作を行えず、次の手番まで回避力−4。",
         ),
-        ruling(
+        ours(
             "A move that names no pace takes the slowest that reaches.",
             "移動の種類を指定しなければ、届く中で最も遅いものになる。",
         ),

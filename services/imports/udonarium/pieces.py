@@ -91,7 +91,8 @@ def _nested(numbers: dict[str, int]) -> dict[str, int | dict[str, int]]:
     mappings: dict[str, dict[str, int]] = {}
     for path, value in numbers.items():
         field, _, key = path.rpartition(".")
-        (mappings.setdefault(field, {}) if field else own)[key] = value
+        holder = mappings.setdefault(field, {}) if field else own
+        holder[key] = value
     return {**own, **mappings}
 
 

@@ -17,7 +17,8 @@ HEXAGONS = ("1", "2")
 
 def read_table(save: Save, interview: Interview) -> tuple[Map | None, Picture | None]:
     rooms = [root for root in save.roots if root.tag == "room"]
-    table = _choose([table for room in rooms for table in room.findall("game-table")][:MAX_TABLES], interview)
+    tables = [table for room in rooms for table in room.findall("game-table")]
+    table = _choose(tables[:MAX_TABLES], interview)
     if table is None:
         return None, None
     others = [each.tag for room in rooms for each in room if each.tag not in ("character", "game-table")]
@@ -33,9 +34,8 @@ def read_table(save: Save, interview: Interview) -> tuple[Map | None, Picture | 
             "The table's picture: the save holds no PNG, JPEG or WebP of it.",
             "テーブルの画像: PNG・JPEG・WebP として含まれていません。",
         )
-    return Map(
-        _side(table, "width"), _side(table, "height"), picture=picture.id if picture else None
-    ), picture
+    grid = Map(_side(table, "width"), _side(table, "height"), picture=picture.id if picture else None)
+    return grid, picture
 
 
 def _choose(tables: Sequence[Element], interview: Interview) -> Element | None:

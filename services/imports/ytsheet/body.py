@@ -10,13 +10,13 @@ from domain.kernel import formula
 from domain.kernel.glossary import Words
 from domain.kernel.pieces import HP, MP
 from domain.sword_world import pieces
-from domain.sword_world.sheet import SIDES, MainPart, Part, Weapon, WeaponKind
+from domain.sword_world.sheet import MAX_FURTHER_PARTS, SIDES, MainPart, Part, Weapon, WeaponKind
 from services.imports.interview import ImportQuestion
 from services.imports.typed import Ids, Unclear, is_blank, one_line, plain, quoted
 from services.imports.ytsheet import terms
 from services.imports.ytsheet.fields import Fields, of
 
-MAX_PARTS = 31
+MAX_PARTS = 1 + MAX_FURTHER_PARTS
 NONE = "なし"
 NO_CORE = "none"
 STYLE = re.compile(r"(.*?)[(（]([^()（）]+)[)）]")
@@ -43,7 +43,9 @@ def read_body(fields: Fields, level_row: str) -> Body:
     for row in rows:
         key, style = f"status{row}{level_row}", one_line(fields.text(f"status{row}Style"))
         named = STYLE.fullmatch(style)
-        name = "" if len(rows) == 1 else named[2].strip() if named else style
+        name = ""
+        if len(rows) > 1:
+            name = named[2].strip() if named else style
         part = _part(fields, key, part_ids.of(name or MainPart().id), name)
         parts.append(part)
         mp += fields.optional(f"{key}Mp", of(part.id, MP.words), least=0) or 0

@@ -66,9 +66,9 @@ def read_character(fields: Fields, content: SwordContent) -> SwordSheet:
 
 def _evasion_and_defense(fields: Fields) -> tuple[int, int]:
     key = f"defenseTotal{_defense_set(fields)}"
-    return fields.optional(f"{key}Eva", pieces.EVASION.words) or 0, fields.optional(
-        f"{key}Def", pieces.DEFENSE.words
-    ) or 0
+    evasion = fields.optional(f"{key}Eva", pieces.EVASION.words)
+    defense = fields.optional(f"{key}Def", pieces.DEFENSE.words)
+    return evasion or 0, defense or 0
 
 
 def _defense_set(fields: Fields) -> str:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from domain.sword_world.sheet import LootRow
+from domain.sword_world.sheet import MAX_LOOT_ROWS, LootRow
 from services.imports.interview import ImportQuestion
 from services.imports.typed import Unclear, is_blank, one_line, plain, quoted
 from services.imports.ytsheet import terms
 from services.imports.ytsheet.body import NONE
 from services.imports.ytsheet.fields import Fields, of
 
-MAX_ROWS = 50
 MAX_ITEM_CHARS = 64
 AUTOMATIC = ("自動", "auto")
 SPAN = re.compile(r"([0-9]{1,3})? ?(?:[-~〜∼] ?([0-9]{1,3})?|(?P<single>))")
@@ -21,7 +20,7 @@ Bounds = tuple[int | None, int | None]
 
 
 def read_loot(fields: Fields) -> Iterator[LootRow]:
-    for row in fields.rows("loots", MAX_ROWS):
+    for row in fields.rows("loots", MAX_LOOT_ROWS):
         key, item = f"loots{row}Num", fields.text(f"loots{row}Item")
         if is_blank(item) or item == NONE:
             continue

@@ -29,10 +29,13 @@ WEAK_TO = {
 
 def read_monster(fields: Fields) -> SwordSheet:
     is_mount = bool(fields.text("mount"))
-    level, level_row = (
-        _mount_level(fields) if is_mount else (fields.optional("lv", pieces.LEVEL.words, 0), "")
-    )
-    resists = [f"status1{level_row}Vit", f"status1{level_row}Mnd"] if is_mount else ["vitResist", "mndResist"]
+    level: int | None
+    if is_mount:
+        level, level_row = _mount_level(fields)
+        fortitude_key, willpower_key = f"status1{level_row}Vit", f"status1{level_row}Mnd"
+    else:
+        level, level_row = fields.optional("lv", pieces.LEVEL.words, 0), ""
+        fortitude_key, willpower_key = "vitResist", "mndResist"
     body = read_body(fields, level_row)
     _report(fields, is_mount)
     return SwordSheet(
@@ -52,8 +55,8 @@ def read_monster(fields: Fields) -> SwordSheet:
         weapons=body.weapons,
         move_m=_move_m(fields),
         initiative=fields.optional("initiative", pieces.INITIATIVE.words) or 0,
-        fortitude=fields.optional(resists[0], pieces.FORTITUDE.words) or 0,
-        willpower=fields.optional(resists[1], pieces.WILLPOWER.words) or 0,
+        fortitude=fields.optional(fortitude_key, pieces.FORTITUDE.words) or 0,
+        willpower=fields.optional(willpower_key, pieces.WILLPOWER.words) or 0,
         fame=fields.optional("reputation", pieces.FAME.words),
         weakness_value=fields.optional("reputation+", pieces.WEAKNESS_VALUE.words),
         weakness=_weakness(fields),

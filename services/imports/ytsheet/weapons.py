@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from domain.kernel.content import lookup
 from domain.kernel.glossary import Words
 from domain.sword_world.content import SwordContent
-from domain.sword_world.sheet import LOWEST_CRITICAL, Weapon, WeaponKind
+from domain.sword_world.sheet import (
+    LOWEST_CRITICAL,
+    MAX_POWER,
+    MAX_ROW_VALUE,
+    MAX_WEAPONS,
+    ROW_LENGTH,
+    Weapon,
+    WeaponKind,
+)
 from services.imports.interview import Choice, ImportQuestion
 from services.imports.typed import Ids, Unclear, is_blank, number_between, one_line, plain, quoted
 from services.imports.ytsheet import terms
 from services.imports.ytsheet.fields import Fields, of
 
-MAX_WEAPONS = 50
-MAX_POWER = 1000
-ROW_LENGTH = 10
-MAX_ROW_VALUE = 100
 HIGHEST_CRITICAL = 99
 
 MELEE = {

@@ -1,64 +1,27 @@
-"""Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): walls, doors and a picture in one JSON object."""
+"""Reads one map: asks what its objects and windows become, and reports what was moved or lost."""
 
 import base64
-import math
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw
 
 from domain.kernel.glossary import Words
-from domain.kernel.grid import MAX_SIDE_CELLS, Door, DoorState, Edge, Map
-from services.errors import TooLarge
-from services.imports import tracing
+from domain.kernel.grid import DoorState
 from services.imports.interview import Interview
 from services.imports.reading import Findings, Reading
+from services.imports.uvtt.drawing import Drawing, Image, Polyline, Portal
+from services.imports.uvtt.plan import Plan, too_intricate
 from services.pictures import Picture, picture_of
 
 MAX_DRAWING_BYTES = 16 * 2**20
 MAX_POINTS = 300_000
-MAX_LENGTH_CELLS = 500_000
-# So many fit the body that creates a fight.
-MAX_EDGES = 25_000
+
 
 WALL, OPEN_DOOR, NOTHING = "wall", "open_door", "nothing"
 AS_WALL = Words("Walls: they stop steps and shots", "壁にする（移動も射線も遮る）")
 AS_OPEN_DOOR = Words("Open doors", "開いた扉にする")
 AS_NOTHING = Words("Leave them out", "取り込まない")
-
-Cells = Annotated[float, Meta(ge=-1e6, le=1e6)]
-
-
-class Point(Struct, frozen=True, gc=False):
-    x: Cells
-    y: Cells
-
-
-Polyline = tuple[Point, ...]
-
-
-class Portal(Struct, gc=False):
-    bounds: tuple[Point, Point]
-    closed: bool = False
-
-
-class Resolution(Struct):
-    map_size: Point
-    map_origin: Point = Point(0, 0)
-
-
-class Drawing(Struct):
-    resolution: Resolution
-    line_of_sight: tuple[Polyline, ...] | None = None
-    objects_line_of_sight: tuple[Polyline, ...] | None = None
-    portals: tuple[Portal, ...] | None = None
-    lights: tuple[Raw, ...] | None = None
-
-
-class Image(Struct):
-    image: Raw = Raw(b"null")
 
 
 def read_uvtt(reading: Reading) -> Findings:
@@ -66,7 +29,7 @@ def read_uvtt(reading: Reading) -> Findings:
     image = msgspec.json.decode(reading.data, type=Image).image
     # Decoded points take many times the room of their text.
     if len(reading.data) - len(image) > MAX_DRAWING_BYTES:
-        raise _too_intricate(f"{MAX_DRAWING_BYTES:,} bytes beside its picture")
+        raise too_intricate(f"{MAX_DRAWING_BYTES:,} bytes beside its picture")
     drawing = msgspec.json.decode(reading.data, type=Drawing, strict=False)
     plan = Plan(drawing.resolution)
     _draw(plan, drawing, interview)
@@ -75,76 +38,11 @@ def read_uvtt(reading: Reading) -> Findings:
     return Findings(map=plan.map(picture), picture=picture)
 
 
-class Plan:
-    """The map as it is being drawn."""
-
-    def __init__(self, resolution: Resolution) -> None:
-        size = resolution.map_size
-        self.width, self.height = math.ceil(size.x), math.ceil(size.y)
-        if min(self.width, self.height) < 1:
-            raise msgspec.ValidationError("`map_size` must be over 0 each way")
-        if max(self.width, self.height) > MAX_SIDE_CELLS:
-            raise TooLarge(
-                f"The map is {self.width} × {self.height} cells, and the limit is {MAX_SIDE_CELLS} a side."
-                " Crop it when you export."
-            )
-        self._origin = resolution.map_origin
-        self._length_cells = 0
-        self.walls: set[Edge] = set()
-        self.doors: dict[Edge, Door] = {}
-        self.moved = self.lost = 0
-
-    def add_wall(self, polyline: Polyline) -> None:
-        segments = list(pairwise(map(self._placed, polyline)))
-        edges = [edge for a, b in segments for edge in self._trace(a, b)]
-        self.walls.update(edges)
-        self.lost += not edges
-        self.moved += bool(edges) and not all(tracing.on_grid_line(a, b) for a, b in segments)
-
-    def add_door(self, number: int, portal: Portal, state: DoorState) -> None:
-        """Some tools draw the wall on through a door, so the door takes the wall's place."""
-        edges = self._edges_of(portal)
-        for leaf, edge in enumerate(edges, 1):
-            door_id = f"door-{number}" if len(edges) == 1 else f"door-{number}-{leaf}"
-            self.doors.setdefault(edge, Door(door_id, edge, state))
-
-    def _edges_of(self, portal: Portal) -> list[Edge]:
-        a, b = map(self._placed, portal.bounds)
-        edges = self._trace(a, b)
-        if not edges and self._holds(a) and self._holds(b):
-            edges = [tracing.nearest_edge(a, b, self.walls)]
-        edges = [edge for edge in edges if any(map(Map(self.width, self.height).holds, edge))]
-        self.lost += not edges
-        return edges
-
-    def _holds(self, point: tracing.Point) -> bool:
-        return 0 <= point[0] <= self.width * tracing.UNIT and 0 <= point[1] <= self.height * tracing.UNIT
-
-    def _placed(self, point: Point) -> tracing.Point:
-        # A cropped export keeps the coordinates of the whole drawing.
-        x, y = point.x - self._origin.x, point.y - self._origin.y
-        return round(round(x, 6) * tracing.UNIT), round(round(y, 6) * tracing.UNIT)
-
-    def _trace(self, a: tracing.Point, b: tracing.Point) -> list[Edge]:
-        length_cells = (abs(a[0] - b[0]) + abs(a[1] - b[1])) // tracing.UNIT
-        self._length_cells += min(length_cells, self.width + self.height)
-        if self._length_cells > MAX_LENGTH_CELLS:
-            raise _too_intricate(f"{MAX_LENGTH_CELLS:,} cells' length of lines")
-        return list(tracing.trace(a, b, self.width, self.height))
-
-    def map(self, picture: Picture | None) -> Map:
-        walls = sorted(self.walls - self.doors.keys())
-        if len(walls) + len(self.doors) > MAX_EDGES:
-            raise _too_intricate(f"{MAX_EDGES:,} cell edges with a wall or door")
-        picture_id = picture.id if picture else None
-        return Map(self.width, self.height, tuple(walls), tuple(self.doors.values()), picture_id)
-
-
 def _draw(plan: Plan, drawing: Drawing, interview: Interview) -> None:
     walls, objects = drawing.line_of_sight or (), drawing.objects_line_of_sight or ()
     portals = drawing.portals or ()
     if sum(len(line) or 1 for line in (*walls, *objects)) + 2 * len(portals) > MAX_POINTS:
-        raise _too_intricate(f"{MAX_POINTS:,} points")
+        raise too_intricate(f"{MAX_POINTS:,} points")
     if objects and _ask_of_objects(objects, interview) == WALL:
         walls += objects
     windows = [portal for portal in portals if not portal.closed]
@@ -212,7 +110,3 @@ def _picture(image: Raw, interview: Interview) -> Picture | None:
             "The picture: the file holds no PNG, JPEG or WebP.", "画像: PNG・JPEG・WebP が含まれていません。"
         )
     return picture
-
-
-def _too_intricate(limit: str) -> TooLarge:
-    return TooLarge(f"The map has more than {limit}. Simplify or crop it, and export it again.")

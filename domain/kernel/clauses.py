@@ -1,4 +1,4 @@
-"""Where a clause comes from: the game's combat page, its other wiki pages, or us."""
+"""A clause of a rule, by where it comes from."""
 
 from domain.kernel.glossary import Basis, Clause, Words
 
@@ -9,6 +9,14 @@ def page(en: str, ja: str) -> Clause:
 
 def wiki(en: str, ja: str) -> Clause:
     return Clause(Basis.WIKI, Words(en, ja))
+
+
+def book(en: str, ja: str) -> Clause:
+    return Clause(Basis.BOOK, Words(en, ja))
+
+
+def unconfirmed(en: str, ja: str) -> Clause:
+    return Clause(Basis.UNCONFIRMED, Words(en, ja))
 
 
 def ours(en: str, ja: str) -> Clause:
