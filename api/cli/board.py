@@ -88,7 +88,9 @@ class Board:
         return table
 
     def _condition(self, combatant: CombatantView) -> str:
-        words = [combatant.state, *(each.id for each in combatant.conditions), *["hidden"] * combatant.hidden]
+        words = [combatant.state, *(each.id for each in combatant.conditions)]
+        if combatant.hidden:
+            words.append("hidden")
         return self._voice.language.listed(map(self._voice.term, words))
 
 

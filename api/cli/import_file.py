@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +11,7 @@ import msgspec
 
 from api.cli.options import read_settings
 from api.cli.remote import Remote, server_option, token_option
+from domain.explain.voice import Language
 from domain.kernel.glossary import Words
 from domain.rulesets import RULESETS
 from services.errors import Failure
@@ -21,7 +21,7 @@ from services.imports.interview import ImportQuestion, NoteKind
 NOTE_KINDS = {NoteKind.LEFT_OUT: Words("left out", "未対応"), NoteKind.ASSUMED: Words("assumed", "解釈")}
 UNANSWERED = 3
 
-Language = Callable[[Words], str]
+Say = Callable[[Words], str]
 
 
 @click.command("import")
@@ -34,7 +34,7 @@ Language = Callable[[Words], str]
 @click.option("--save", is_flag=True, help="Keep the sheets and the picture on the GM token's table.")
 @server_option
 @token_option
-@click.option("--lang", type=click.Choice(["en", "ja"]), default="en", show_default=True)
+@click.option("--lang", type=click.Choice([each.value for each in Language]), default="en", show_default=True)
 def import_file(
     file: BinaryIO,
     given: tuple[str, ...],
@@ -56,14 +56,15 @@ def import_file(
     data = file.read(limit + 1)
     if len(data) > limit:
         raise click.ClickException(f"The file is over the limit of {limit:,} bytes.")
-    on_table = partial(_read_on_table, Remote(server, token)) if save else None
-    read = partial(on_table or partial(_read_here, picture, limit), data, ruleset)
-    say: Language = attrgetter(lang)
+    if save:
+        read = partial(_read_on_table, Remote(server, token), data, ruleset)
+    else:
+        read = partial(_read_here, picture, limit, data, ruleset)
+    say = Language(lang).of
     result = _interview(read, dict(map(_answer, given)), say)
     for note in result.notes:
-        click.echo(
-            ": ".join(filter(None, [say(NOTE_KINDS[note.kind]), note.subject, say(note.text)])), err=True
-        )
+        parts = [say(NOTE_KINDS[note.kind]), note.subject, say(note.text)]
+        click.echo(": ".join(filter(None, parts)), err=True)
     wanted = {
         "ruleset": result.ruleset,
         "combatants": result.sheets,
@@ -80,9 +81,7 @@ def _answer(given: str) -> tuple[str, str]:
     return question_id, value
 
 
-def _interview(
-    read: Callable[[Answers], ImportedFile], answers: dict[str, str], say: Language
-) -> ImportedFile:
+def _interview(read: Callable[[Answers], ImportedFile], answers: dict[str, str], say: Say) -> ImportedFile:
     while not (result := read(answers)).ready:
         for question in result.questions:
             if question.blocking or not sys.stdin.isatty():
@@ -95,7 +94,7 @@ def _interview(
     return result
 
 
-def _show(question: ImportQuestion, say: Language) -> None:
+def _show(question: ImportQuestion, say: Say) -> None:
     click.echo(f"{'*' if question.blocking else ' '} {question.id}: {say(question.text)}", err=True)
     if question.blocking and question.choices:
         choices = [dict.fromkeys([choice.value, say(choice.text)]) for choice in question.choices]

@@ -57,8 +57,8 @@ async def open_socket(call: Call) -> None:
 async def stream_fights(call: Call) -> EventStream:
     """Server-sent events: each new fight of the table once and in order, with its `number` as `id`.
 
-    `Last-Event-ID` comes before `after`. With neither, it opens with a `snapshot` event that holds the
-    `count` of fights so far, and goes on from there.
+    `Last-Event-ID` comes before `after`. With neither, the first event is a `snapshot` with the
+    `count` of fights so far, and only later ones follow.
     """
     arrivals, table_id = call.services[Arrivals], call.seat.table
     cursor = last_event_id(call, call.query(ArrivalsQuery).after)

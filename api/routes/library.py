@@ -12,9 +12,9 @@ from domain.kernel.combatant import Sheet
 from domain.kernel.grid import Map
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.values import MAX_COMBATANTS, Id
-from services.copies import Floor, Pick, Taken
 from services.errors import Malformed, Unprocessable
 from services.library import Library, LibraryEntry, SheetJson
+from services.placing import Floor, Pick, Taken
 from services.requests import decoding
 
 LIBRARY = "/v1/tables/{table}/library"

@@ -102,8 +102,8 @@ class Components:
                 others = [self._references[target] for tag, target in mapping.items() if tag not in members]
                 return any_of([{"$ref": target} for target in (self._base + name, *others)])
         mapping = {tag: self._references[target] for tag, target in sorted(mapping.items())}
-        members_ = [{"$ref": target} for target in mapping.values()]
-        return {"oneOf": members_, "discriminator": discriminator | {"mapping": mapping}}
+        options = [{"$ref": target} for target in mapping.values()]
+        return {"oneOf": options, "discriminator": discriminator | {"mapping": mapping}}
 
     def _tidy(self, schema: Schema) -> Schema:
         """A copy under our names, in the forms that code generators read."""

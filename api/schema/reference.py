@@ -57,9 +57,8 @@ def _operation(method: str, path: str, operation: Schema) -> str:
         if "$ref" in response:
             errors.append(f'<a href="#Problem{status}">{status}</a>')
         else:
-            parts += list(_bodies(status, response)) or [
-                f"<p><b>{status}</b> {escape(response['description'])}"
-            ]
+            bodies = list(_bodies(status, response))
+            parts += bodies or [f"<p><b>{status}</b> {escape(response['description'])}"]
     if errors:
         parts.append(f"<p><b>Errors</b> {' '.join(errors)}")
     heading = f'<h3><span class="method">{method.upper()}</span> <code>{escape(path)}</code></h3>'
@@ -119,7 +118,8 @@ def _bare_type(schema: Schema, exact: bool) -> str:
     if "prefixItems" in schema:
         return f"[{', '.join(map(_type, schema['prefixItems']))}]"
     if "items" in schema:
-        return f"[{_type(schema['items'])}{' × ' + str(schema['maxItems']) if exact else ', …'}]"
+        how_many = f" × {schema['maxItems']}" if exact else ", …"
+        return f"[{_type(schema['items'])}{how_many}]"
     if isinstance(values := schema.get("additionalProperties"), dict):
         return f"{{string: {_type(values)}}}"
     return str(schema.get("type", "any JSON"))

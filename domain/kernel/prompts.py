@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -104,9 +104,6 @@ class Question(Step[P], frozen=True):
         taken = why is None and order is Order.ALWAYS
         draft.emit(ReactionSettled(self.combatant, self.kind, taken, why or f"order_{order}", self.rule))
         return self.answers(draft, "")[0].accept(draft, self) if taken else self.decline(draft)
-
-
-AnyQuestion = Question[Any]
 
 
 class Answer(Action[P], frozen=True):

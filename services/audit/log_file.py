@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import partial
 from hashlib import sha256
 from io import TextIOWrapper
 from typing import IO, Annotated, TypeVar
@@ -73,10 +74,10 @@ def commit_lines(commits: Iterable[StoredCommit], audience: Audience) -> bytes:
 
 
 def _line(commit: StoredCommit, audience: Audience) -> Line:
-    shared = (commit.version, commit.hash.hex(), commit.public.decode())
+    line = partial(Line, commit.version, commit.hash.hex(), commit.public.decode())
     if audience is Audience.GM:
-        return Line(*shared, full=commit.full.decode())
-    return Line(*shared, full_digest=sha256(commit.full).hexdigest())
+        return line(full=commit.full.decode())
+    return line(full_digest=sha256(commit.full).hexdigest())
 
 
 class LogFile:
@@ -85,7 +86,8 @@ class LogFile:
     def __init__(self, file: IO[bytes]) -> None:
         # A byte that is not UTF-8 then fails the hash of the commit that it is in.
         self._text = TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
-        self.header = _header(next(self._lines(), (1, ""))[1])
+        _, first = next(self._lines(), (1, ""))
+        self.header = _header(first)
 
     def commits(self) -> Iterator[StoredCommit]:
         """Each one once it is found to be in the chain. `full` is empty in the table's export."""

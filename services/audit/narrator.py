@@ -45,7 +45,8 @@ class Narrator:
         parts, last_round = [transcript.title(voice, head.state)], None
         async for entry in self._entries(head, 0, language, for_gm):
             if entry.round != last_round and entry.lines:
-                parts.append(transcript.round_heading(voice, last_round := entry.round))
+                last_round = entry.round
+                parts.append(transcript.round_heading(voice, entry.round))
             parts.append(transcript.item(voice, entry, entry.version in undone))
             if len(parts) >= PAGE_COMMITS:
                 yield "".join(parts).encode()

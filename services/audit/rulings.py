@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from enum import StrEnum
+from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
@@ -116,11 +117,11 @@ class Rulings:
 
 def _listing(fight_id: str, commit: Reading) -> Listing | None:
     """A redo of a ruling holds both, and is listed as the redo."""
-    shared = (fight_id, commit.version, commit.at, commit.by)
+    listed = partial(Listing, fight_id, commit.version, commit.at, commit.by)
     if raised := commit.first(DisputeRaised):
-        return Listing(*shared, Kind.DISPUTE, raised["comment"], target=raised["version"])
+        return listed(Kind.DISPUTE, raised["comment"], target=raised["version"])
     if ruling := commit.first(RulingMade):
         rewound = commit.first(Rewound)
         kind, target = (Kind.REWIND, rewound["to_version"]) if rewound else (Kind.RULING, None)
-        return Listing(*shared, kind, ruling["reason"], ruling["ruling"], ruling["combatant"], target)
+        return listed(kind, ruling["reason"], ruling["ruling"], ruling["combatant"], target)
     return None

@@ -77,11 +77,18 @@ class _Tallies:
 
     def take(self, event: Fields) -> None:
         for tally, provisos in self._rules:
-            if tally.event != event["type"] or False in (held := [each.holds(event) for each in provisos]):
+            if tally.event != event["type"]:
+                continue
+            held = [each.holds(event) for each in provisos]
+            if False in held:
                 continue
             key = (event[tally.whose], tally.term)
-            amount, so_far = event[tally.amount] if tally.amount else 1, self._sums.get(key, 0)
-            self._sums[key] = None if amount is None or so_far is None or None in held else so_far + amount
+            amount = event[tally.amount] if tally.amount else 1
+            so_far = self._sums.get(key, 0)
+            if amount is None or so_far is None or None in held:  # Some of it is concealed.
+                self._sums[key] = None
+            else:
+                self._sums[key] = so_far + amount
 
     def of(self, combatant_id: str) -> dict[str, int | None]:
         return {term: self._sums.get((combatant_id, term), 0) for term in self.terms}
@@ -103,7 +110,10 @@ class _Count:
             if roll.source is not Source.REDO:
                 owner = sender if roll.combatant is None else after.record.seats.get(roll.combatant)
                 self.seats[owner].luck.add(roll)
-        self.marks.update([kind for kind in (DisputeRaised, Rewound, RulingMade) if commit.first(kind)][:1])
+        for kind in (DisputeRaised, Rewound, RulingMade):
+            if commit.first(kind):
+                self.marks[kind] += 1
+                break  # A rewind is also a ruling, and counts only once.
         if commit.version not in self._undone:
             for event in commit.events:
                 self.tallies.take(event)
@@ -119,8 +129,12 @@ async def statistics(
     voice = Voice(head.ruleset, language)
     play = head.state.play if for_gm else head.state.play.as_players_know_it()
     return Statistics(
-        *(head.version, play.round, head.version),
-        *(count.marks[RulingMade], count.marks[Rewound], count.marks[DisputeRaised]),
+        version=head.version,
+        rounds=play.round,
+        commits=head.version,
+        rulings=count.marks[RulingMade],
+        rewinds=count.marks[Rewound],
+        disputes=count.marks[DisputeRaised],
         seats=[
             _of_seat(seat, counted, counted.name or seat_names.get(seat or "", "?"))
             for seat, counted in count.seats.items()

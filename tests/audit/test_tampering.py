@@ -1,4 +1,4 @@
-"""A changed, removed or reordered commit, or a forged die, fails verification."""
+"""Verification catches each way of tampering with a log."""
 
 import json
 from random import Random

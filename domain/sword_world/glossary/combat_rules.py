@@ -56,7 +56,7 @@ RULES = {
     "S15": (
         unconfirmed(
             "Leaving an area takes the major action of the turn before, at −4 evasion until the next turn. "
-            "A path that enters an area stays in it.",
+            "Once inside, a move cannot lead out again.",
             "乱戦からの離脱には前の手番の主動作で離脱準備が必要で、次の手番まで回避力−4。"
             "エリアに入った移動はその中で終わる。",
         ),

@@ -79,9 +79,9 @@ RULES = {
             "どちらかの陣営の全員が行動不能になると戦闘は終わる。",
         ),
         ours(
-            "That means down, dead, fled or surrendered, tested after an action and its death checks. A "
-            "side that is only asleep or held does not end it: the GM does. If both sides are out, nobody "
-            "wins. One flees by moving off the map.",
+            "That means down, dead, fled or surrendered, judged when the action and any death checks are "
+            "done. A side that is only asleep or held does not end it: the GM does. If both sides are out, "
+            "nobody wins. One flees by moving off the map.",
             "気絶・死亡・逃走・降伏を行動不能とし、行動と生死判定の後に確かめる。"
             "眠りなどで全員が動けないだけでは終わらず、GMが終了させる。両陣営とも全滅なら勝者はない。"
             "マップの外へ移動すると逃走になる。",
@@ -113,7 +113,7 @@ RULES = {
             "移動は上下左右のみで、斜め移動はGMが認めた場合に限る。",
         ),
         ours(
-            "A diagonal step costs one cell. Walls and shut doors stop steps, blows, shots and areas. One "
+            "Diagonals cost no extra. Walls and shut doors stop steps, blows, shots and areas. One "
             "passes through allies but not enemies, and stops on a free cell.",
             "斜めの1歩も1マス。壁と閉じた扉は移動・攻撃・射撃・範囲を遮る。味方は通過でき、敵は通過できず、"
             "空いたマスにしか止まれない。",

@@ -8,7 +8,6 @@ from domain.kernel.grid import Map
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.values import MAX_COMBATANTS, Cell, Side
 from domain.rulesets import RULESETS
-from services.copies import Floor
 from services.errors import TooLarge
 from services.imports.interview import Interview
 from services.imports.reading import Findings, Reading, Unreadable
@@ -17,6 +16,7 @@ from services.imports.udonarium.mapping import Labels
 from services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
 from services.imports.udonarium.room import read_table
 from services.imports.udonarium.save import Save
+from services.placing import Floor
 
 PC, SKIP = "pc", "skip"
 ROLES = {
