@@ -54,7 +54,8 @@ class LogEntry(Told, frozen=True, kw_only=True):
 
 
 def narrate(voice: Voice, commit: Reading, after: Fight) -> LogEntry:
-    lines = [text for event in commit.events if (text := tell(voice, event, details=False))]
+    """Details are left to the explanation, unless there is nothing else to tell."""
+    lines = _lines(voice, commit, details=False) or _lines(voice, commit, details=True)
     headline = _headline(voice, commit)
     tags = {event["type"] for event in commit.events}
     return LogEntry(
@@ -68,6 +69,10 @@ def narrate(voice: Voice, commit: Reading, after: Fight) -> LogEntry:
         lines=lines,
         mark=next((mark for tag, mark in _MARKS.items() if tag in tags), None),
     )
+
+
+def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
+    return [text for event in commit.events if (text := tell(voice, event, details))]
 
 
 def _headline(voice: Voice, commit: Reading) -> str:

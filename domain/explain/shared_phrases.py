@@ -59,7 +59,7 @@ _COMBATANTS = {
     "SheetRevealed": (Words("The numbers of {combatant} are now known.", "{combatant}のデータが判明。"),),
     "SheetEdited": (Words("The sheet of {name} is edited.", "{name}のシートを修正。"),),
     "SeatAssigned": (
-        Words("{~}{?seat}{combatant} is handed to a seat.", "{~}{?seat}{combatant}の担当者を決めました。"),
+        Words("{?seat}{combatant} is handed to a player.", "{?seat}{combatant}をプレイヤーに任せました。"),
         Words("{!seat}The GM takes {combatant} back.", "{!seat}{combatant}の担当をGMに戻しました。"),
     ),
     "OrdersSet": (

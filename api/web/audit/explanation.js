@@ -2,7 +2,7 @@
 
 import { linkTo } from "../address.js";
 import { askCommand } from "../gm/commands.js";
-import { button } from "../gm/steps.js";
+import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { copy } from "../ui/sharing.js";

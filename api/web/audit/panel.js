@@ -1,6 +1,6 @@
 // The audit tab: disputes, the browser's own check, and the records to take away.
 
-import { button } from "../gm/steps.js";
+import { button } from "../ui/button.js";
 import { save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
 import { language, t } from "../words/language.js";

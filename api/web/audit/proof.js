@@ -1,6 +1,6 @@
 // The browser's own check of the chain and the dice, and what it does and does not show.
 
-import { button } from "../gm/steps.js";
+import { button } from "../ui/button.js";
 import { copy, save } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";

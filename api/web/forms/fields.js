@@ -75,17 +75,17 @@ function Group(props) {
   const size = Object.values(value ?? {}).filter((part) => part !== undefined).length;
   const choices = choicesOf(props);
   const [open] = useState(required || size > 0 || LEADING.includes(name) || schema.items?.enum !== undefined);
-  const Body = choices
-    ? Ticks
-    : schema.type === "array"
-      ? List
-      : schema.properties || schema.oneOf
-        ? Part
-        : Mapping;
+  const Body = choices ? Ticks : bodyOf(schema);
   return html`<details class="group" open=${open}>
     <summary>${hints.term(name)}${size > 0 && Body !== Part && html`<span class="tag">${size}</span>`}</summary>
     <${Body} ...${props} choices=${choices} />
   </details>`;
+}
+
+/** @param {Schema} schema */
+function bodyOf(schema) {
+  if (schema.type === "array") return List;
+  return schema.properties || schema.oneOf ? Part : Mapping;
 }
 
 /** @param {FieldProps} props @returns {Choice[] | null} */

@@ -4,12 +4,12 @@ import { sceneHints } from "../forms/hints.js";
 import { Checkbox, NumberInput } from "../forms/inputs.js";
 import { ImportButton } from "../lobby/importing.js";
 import { askSheet, readLibrary, saveToLibrary } from "../lobby/library.js";
+import { button } from "../ui/button.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
-import { button } from "./steps.js";
 
 /** @import { Cell, GridMap, Scene, Sheet } from "../types.js" */
 

@@ -6,11 +6,11 @@ import { Labelled, NumberInput, Select } from "../forms/inputs.js";
 import { without } from "../forms/schema.js";
 import { saveToLibrary } from "../lobby/library.js";
 import { showInvitation } from "../lobby/seats.js";
+import { button } from "../ui/button.js";
 import { attempt, notify } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { askCommand, formOf, gmCommands, usualReason } from "./commands.js";
-import { button } from "./steps.js";
 
 /** @import { Combatant, Scene, Sheet } from "../types.js" */
 /** @typedef {{scene: Scene, combatant: Combatant}} About */

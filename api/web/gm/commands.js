@@ -4,7 +4,9 @@ import { ask } from "../forms/ask.js";
 import { sceneHints } from "../forms/hints.js";
 import { isEmpty, without } from "../forms/schema.js";
 import { attempt } from "../ui/notices.js";
+import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { AreaPicker } from "./picking.js";
 
 /** @import { Fields, Scene } from "../types.js" */
 
@@ -40,6 +42,25 @@ export function askCommand(scene, type, settled = {}, suggested = {}) {
     value: { ...(schema.properties?.reason && { reason: usualReason() }), ...suggested },
     submit: (fields) => scene.send({ ...fields, ...settled, type }),
   });
+}
+
+/** @param {Scene} scene */
+export function drawMeleeArea(scene) {
+  return ask({
+    title: scene.rules.term("SetMeleeArea"),
+    action: t("Apply", "適用"),
+    schema: formOf(scene, "SetMeleeArea", ["cells", "area"]),
+    hints: sceneHints(scene),
+    value: { cells: [], reason: usualReason() },
+    picker: (field) => html`<${AreaPicker} scene=${scene} ...${field} />`,
+    submit: (fields) => scene.send({ ...fields, type: "SetMeleeArea" }),
+  });
+}
+
+/** Brings the table's content, as it now is, into the fight. @param {Scene} scene */
+export async function takeUpContent({ send, reloadRules }) {
+  reloadRules();
+  await send({ type: "LoadContent" }).catch((error) => error.code === "no_change" || Promise.reject(error));
 }
 
 /** The GM's commands that the fight takes now. @param {Scene} scene */

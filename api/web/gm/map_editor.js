@@ -6,10 +6,10 @@ import { Floor, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
 import { Labelled, NumberInput } from "../forms/inputs.js";
 import { ImportButton } from "../lobby/importing.js";
+import { button } from "../ui/button.js";
 import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { button } from "./steps.js";
 
 /** @import { Cell, Door, Edge, GridMap, Point, Scene } from "../types.js" */
 /** @typedef {"wall" | "door" | "locked" | "erase"} Tool */

@@ -3,23 +3,34 @@
 import { ContentEditor } from "../lobby/content.js";
 import { newFight } from "../lobby/new_fight.js";
 import { Seats } from "../lobby/seats.js";
+import { button } from "../ui/button.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { addCombatants } from "./adding.js";
-import { askCommand, gmCommands } from "./commands.js";
-import { button, closeFight } from "./steps.js";
+import { askCommand, drawMeleeArea, gmCommands, takeUpContent } from "./commands.js";
+import { improvise } from "./improvising.js";
+import { closeFight } from "./steps.js";
 
 /** @import { Scene, Selecting } from "../types.js" */
 
 // Each of these is reached from where it applies.
 const ELSEWHERE = [
-  ...["Continue", "Join", "EditMap", "LoadContent", "CloseFight", "DiscloseFight"],
-  ...["SettleDispute", "Redo", "SupplyDice", "ExpirePrompt", "CancelPrompt"],
+  "Continue",
+  "Join",
+  "EditMap",
+  "LoadContent",
+  "CloseFight",
+  "DiscloseFight",
+  "SettleDispute",
+  "Redo",
+  "SupplyDice",
+  "ExpirePrompt",
+  "CancelPrompt",
 ];
 
 /** @param {Selecting} props */
-export function GmPanel({ scene, onDraw }) {
+export function GmPanel({ scene, selected, onDraw }) {
   const { head, rules, session, live } = scene;
   if (!live)
     return html`<p class="muted">${t("Go back to now to run the fight.", "進行するには「最新へ」で戻ってください。")}</p>`;
@@ -39,7 +50,7 @@ export function GmPanel({ scene, onDraw }) {
         "For HP, conditions and the like, select a combatant.",
         "HP や状態異常は、参加者を選んで変更します。",
       )}</p>
-      <div class="row">${others.map(({ type }) => button(rules.term(type), () => askCommand(scene, type)))}</div>`
+      <div class="row">${others.map(({ type }) => button(rules.term(type), () => rule(scene, type, selected)))}</div>`
   }
     <h3>${t("Finish", "締める")}</h3>
     <div class="row">
@@ -49,6 +60,12 @@ export function GmPanel({ scene, onDraw }) {
     </div>`;
 }
 
+/** @param {Scene} scene @param {string} type @param {string | null} selected */
+function rule(scene, type, selected) {
+  if (type === "Improvise") return improvise(scene, selected);
+  return type === "SetMeleeArea" ? drawMeleeArea(scene) : askCommand(scene, type);
+}
+
 /** @param {Scene} scene */
 async function invite({ session, fight, reloadSeats }) {
   await openDialog(t("Seats", "席"), () => html`<${Seats} session=${session} fight=${fight.id} />`, "wide");
@@ -56,11 +73,11 @@ async function invite({ session, fight, reloadSeats }) {
 }
 
 /** The fight takes up the changes when the dialog closes. @param {Scene} scene */
-async function editContent({ session, rules, send, reloadRules }) {
+async function editContent(scene) {
+  const { session, rules } = scene;
   const body = () => html`<${ContentEditor} session=${session} ruleset=${rules.id} />`;
   await openDialog(t("Spells, items and tables", "魔法・アイテム・表"), body, "wide");
-  reloadRules();
-  await send({ type: "LoadContent" }).catch((error) => error.code === "no_change" || Promise.reject(error));
+  await takeUpContent(scene);
 }
 
 /** @param {Scene} scene */

@@ -1,19 +1,14 @@
 // What the GM most likely does next, by where the fight stands.
 
 import { newFight } from "../lobby/new_fight.js";
+import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
-import { attempt } from "../ui/notices.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { addCombatants } from "./adding.js";
 import { askCommand } from "./commands.js";
 
 /** @import { Scene } from "../types.js" */
-
-/** @param {string} text @param {() => unknown} work */
-export function button(text, work, kind = "") {
-  return html`<button type="button" class=${kind} onClick=${() => attempt(work)}>${text}</button>`;
-}
 
 /** @param {Scene} scene */
 export function closeFight({ rules, send }) {

@@ -3,8 +3,8 @@
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { Labelled, Select } from "../forms/inputs.js";
-import { button } from "../gm/steps.js";
 import { contentPath, entryName, loadRules } from "../rules.js";
+import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { notify } from "../ui/notices.js";

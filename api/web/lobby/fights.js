@@ -1,7 +1,7 @@
 // The table's fights by play session, the latest first.
 
 import { fragment, go } from "../address.js";
-import { button } from "../gm/steps.js";
+import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { notify } from "../ui/notices.js";

@@ -1,7 +1,7 @@
 // Importing sheets and maps from other tools. The server reads the file, and asks for what it lacks.
 
 import { Labelled, Select, TextInput } from "../forms/inputs.js";
-import { button } from "../gm/steps.js";
+import { button } from "../ui/button.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";

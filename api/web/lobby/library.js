@@ -3,8 +3,8 @@
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { idFrom, without } from "../forms/schema.js";
-import { button } from "../gm/steps.js";
 import { loadRules } from "../rules.js";
+import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";

@@ -2,7 +2,7 @@
 
 import { linkTo } from "../address.js";
 import { Labelled, Select, TextInput } from "../forms/inputs.js";
-import { button } from "../gm/steps.js";
+import { button } from "../ui/button.js";
 import { confirmFirst, Form, openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { Copyable } from "../ui/sharing.js";

@@ -61,6 +61,7 @@ const LABELS = {
   hidden: ["Hidden", "非表示"],
   id: ["ID", "ID"],
   item: ["Item", "アイテム"],
+  keep: ["Save as the table's content", "卓のデータとして保存"],
   kind: ["Kind", "種類"],
   label: ["Label", "見出し"],
   name: ["Name", "名前"],

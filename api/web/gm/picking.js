@@ -1,0 +1,111 @@
+// Fields of a command that are picked on a board: targets or a centre, and the cells of a melee area.
+
+import { Board } from "../board/board.js";
+import { cellAt, rim, sameCell, segments, squares } from "../board/geometry.js";
+import { Destination, Sights } from "../board/marks.js";
+import { Floor, MeleeAreas, Walls } from "../board/terrain.js";
+import { Tokens } from "../board/tokens.js";
+import { occupants } from "../fight/planning.js";
+import { html, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+
+/** @import { Cell, Fields, Markup, Point, Scene } from "../types.js" */
+/** @import { Handling } from "../board/input.js" */
+/** @template T @typedef {{scene: Scene, value: T, onChange: (value: T) => void}} Picking */
+
+/** @param {Picking<{actor?: string, action?: Fields, targets?: string[], at?: Cell}>} props */
+export function AimPicker({ scene, value, onChange }) {
+  const { targets = [], at, actor } = value;
+  const [chosen, choose] = useState(/** @type {boolean | null} */ (null));
+  const centred = chosen ?? (at !== undefined || (targets.length === 0 && !!value.action?.radius_m));
+  /** @param {boolean} onCentre */
+  function switchTo(onCentre) {
+    choose(onCentre);
+    if (onCentre !== centred) onChange({ ...value, targets: undefined, at: undefined });
+  }
+  /** @param {Cell} cell */
+  function pick(cell) {
+    if (centred) return onChange({ ...value, at: sameCell(cell, at) ? undefined : cell });
+    const id = occupants(scene, cell).at(0)?.id;
+    if (!id) return;
+    const others = targets.filter((each) => each !== id);
+    onChange({ ...value, targets: targets.includes(id) ? others : [...targets, id] });
+  }
+  const picked = at ? `(${at.join(", ")})` : targets.map(scene.nameOf).join(t(", ", "、"));
+  return html`<div class="row">
+      ${option(t("Targets", "対象"), !centred, () => switchTo(false))}
+      ${option(t("Centre of an area", "範囲の中心"), centred, () => switchTo(true))}
+      <span class="muted" aria-live="polite">${picked || t("Pick on the board.", "盤面で選んでください。")}</span>
+    </div>
+    <${Plot} scene=${scene} selected=${actor} onCell=${pick}>
+      <${Sights} targets=${scene.view.combatants.filter(({ id }) => targets.includes(id))} />
+      ${at && html`<${Destination} cell=${at} />`}
+    <//>`;
+}
+
+/** @param {Picking<{area?: string, cells: Cell[]}>} props */
+export function AreaPicker({ scene, value, onChange }) {
+  const { map, melee_areas: areas } = scene.view;
+  const [stroke, setStroke] = useState(/** @type {Cell[] | null} */ (null));
+  const cells = stroke ?? value.cells;
+  /** Cells are taken out if the first was in, and otherwise put in. @param {Cell} from @param {Cell} to */
+  function painted(from, to) {
+    const block = rectangle(from, to).filter(([x, y]) => x >= 0 && y >= 0 && x < map.width && y < map.height);
+    const covered = new Set(block.map(String));
+    const others = value.cells.filter((cell) => !covered.has(String(cell)));
+    return value.cells.some((cell) => sameCell(cell, from)) ? others : [...others, ...block];
+  }
+  /** @param {Point} from @param {Point} to @param {boolean} dropped */
+  function onDrag(from, to, dropped) {
+    const result = painted(cellAt(from), cellAt(to));
+    setStroke(dropped ? null : result);
+    if (dropped) onChange({ ...value, cells: result });
+  }
+  const pick = (/** @type {Cell} */ cell) => onChange({ ...value, cells: painted(cell, cell) });
+  /** @param {string | undefined} area @param {Cell[]} from */
+  const begin = (area, from) => () => onChange({ ...value, area, cells: from });
+  return html`<div class="row">
+      ${option(t("New area", "新しいエリア"), !value.area, begin(undefined, []))}
+      ${areas.map(({ id, cells }, n) =>
+        option(t(`Area ${n + 1}`, `エリア ${n + 1}`), id === value.area, begin(id, cells)),
+      )}
+      ${value.area && option(t("Dissolve it", "解消する"), cells.length === 0, begin(value.area, []))}
+      <span class="muted">${t("Pick cells, or drag over them.", "マスを選ぶか、ドラッグします。")}</span>
+    </div>
+    <${Plot} scene=${scene} except=${value.area} onCell=${pick} onDrag=${onDrag} grabs=${() => true}>
+      <path class="template" d=${squares(cells)} />
+      <path class="template rim" d=${segments(rim(cells))} />
+    <//>`;
+}
+
+/** @param {Cell} from @param {Cell} to @returns {Cell[]} */
+function rectangle(from, to) {
+  const [columns, rows] = [0, 1].map((axis) => {
+    const first = Math.min(from[axis], to[axis]);
+    return Array.from({ length: Math.abs(from[axis] - to[axis]) + 1 }, (_, step) => first + step);
+  });
+  return rows.flatMap((y) => columns.map((x) => /** @type {Cell} */ ([x, y])));
+}
+
+/** @param {string} text @param {boolean} pressed @param {() => void} onClick */
+function option(text, pressed, onClick) {
+  return html`<button type="button" class="small" aria-pressed=${pressed} onClick=${onClick}>${text}</button>`;
+}
+
+/**
+ * @param {Pick<Handling, "onDrag" | "grabs"> & {scene: Scene, onCell: (cell: Cell) => void,
+ *   selected?: string, except?: string, children?: Markup}} props `except` is an area that is not drawn.
+ */
+function Plot({ scene, onCell, selected, except, children, ...dragging }) {
+  const { map, combatants, melee_areas: areas } = scene.view;
+  const focus = (combatants.find(({ id }) => id === selected) ?? combatants.at(0))?.position;
+  const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
+  return html`<${Board} map=${map} focus=${focus} describe=${describe} ...${dragging}
+    onPick=${(/** @type {Point} */ point) => onCell(cellAt(point))}>
+    <${Floor} session=${scene.session} map=${map} />
+    <${MeleeAreas} areas=${areas.filter(({ id }) => id !== except)} />
+    <${Walls} map=${map} />
+    <${Tokens} combatants=${combatants} acting=${[]} selected=${selected} />
+    ${children}
+  <//>`;
+}
