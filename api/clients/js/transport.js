@@ -1,5 +1,7 @@
 // Requests with a token, tried again where that is safe.
 
+import { bytesToHex } from "./vendor/libraries.js";
+
 /** @import { RollRequest } from "./types.js" */
 
 /**
@@ -142,6 +144,5 @@ export function backOff(failures, signal) {
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
 export function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
 }

@@ -78,11 +78,21 @@ def test_every_listed_action_is_accepted_with_each_of_its_targets_and_cells(seed
     assert tried
 
 
+def movers(given):
+    def can_move(actor):
+        return any(offer["command"]["type"] == "Move" for offer in given.actions(actor, GM))
+
+    return list(filter(can_move, given.play.combatants))
+
+
 @pytest.mark.parametrize("seed", range(0, 20, 2))
 def test_no_path_that_is_accepted_breaks_a_rule(seed):
-    given, chance = under_way(seed, 16).given, Random(seed)
+    table, chance = under_way(seed, 16), Random(seed)
+    while table.given.play.status == "running" and not movers(table.given):
+        table.play_one()
+    given, able, accepted = table.given, movers(table.given), 0
     for _ in range(150):
-        actor = given[chance.choice(list(given.play.combatants))]
+        actor = given[chance.choice(able)]
         path = [actor.position]
         for _ in range(chance.randint(1, 6)):
             step = chance.choice([(0, 1), (1, 0), (0, -1), (-1, 0)] * 4 + [(1, 1), (-1, 1), (2, 0)])
@@ -94,6 +104,8 @@ def test_no_path_that_is_accepted_breaks_a_rule(seed):
             continue
         check_move(before, only(events, "Moved")[0])
         del given.history[-1], given.commits[-1]
+        accepted += 1
+    assert accepted
 
 
 @drawn(CELLS, CELLS, st.none() | st.integers(1, 45), st.lists(WALLS, max_size=30))
