@@ -38,7 +38,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     redis_url: Annotated[str, Meta(pattern="^(rediss?|unix)://")] | None = None
     admin_token: str = ""
 
-    database_pool_size: Count = 10
+    # Two forks may each hold a connection, while they read through a third.
+    database_pool_size: Annotated[int, Meta(ge=3)] = 10
     database_statement_cache: bool = True
     database_timeout_s: Seconds = 5.0
     max_pending_commands: Count = 4096

@@ -8,6 +8,7 @@ from domain.kernel.ruleset import Ruleset
 from domain.kernel.values import MAX_COMBATANTS, Cell, Id, Plain
 from services.errors import Malformed, Unprocessable
 from services.fights import Fights
+from services.hints import explained
 from services.ports import TableStore
 from services.requests import decoding
 
@@ -54,7 +55,7 @@ class Carrier:
         try:
             wanted = msgspec.convert(entry, CarriedOver)
         except msgspec.ValidationError as error:
-            raise Malformed(f"In `{path}`: {error}") from None
+            raise Malformed(f"In `{path}`: {explained(error, CarriedOver)}") from None
         earlier = await self._fights.current(wanted.from_fight, table_id)
         if earlier.ruleset is not ruleset:
             detail = f"`{path}` comes from a fight of {earlier.ruleset.id}, and this is one of {ruleset.id}."

@@ -167,5 +167,5 @@ class Commands:
 
 
 def decode_command(loaded: Loaded, body: bytes) -> AnyCommand:
-    with decoding():
+    with decoding(loaded.ruleset.codec.command_type, body):
         return loaded.ruleset.codec.command(body)

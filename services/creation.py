@@ -65,7 +65,7 @@ class Creation:
         ruleset = self._ruleset_of(body)
         if carries_over(body):
             body = await self._carrier.expand_creation(body, gm.table, ruleset)
-        with decoding():
+        with decoding(ruleset.codec.creation_type, body):
             command = ruleset.codec.creation(body)
         blank = Loaded(await self.new_record(gm, ruleset.id, command.name), ruleset, ruleset.blank)
         context = await self._decider.context(blank, command, sender_of(gm))

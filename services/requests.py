@@ -7,13 +7,21 @@ from types import TracebackType
 import msgspec
 
 from services.errors import IdempotencyConflict, Malformed
+from services.hints import explained
 from services.records import Earlier, RequestKey
 
 KEY = re.compile(r"[ -~]{1,200}")
 
 
 class decoding:
-    """Around a msgspec decoder: whatever is wrong with the JSON comes out as `Malformed`."""
+    """Around a msgspec decoder: whatever is wrong with the JSON comes out as `Malformed`.
+
+    Given the `shape` and the `body` that are being decoded, it also says what would have been taken.
+    """
+
+    def __init__(self, shape: object = None, body: bytes = b"") -> None:
+        self._shape = shape
+        self._body = body
 
     def __enter__(self) -> None: ...
 
@@ -23,7 +31,7 @@ class decoding:
         if isinstance(error, UnicodeError):
             raise Malformed("The body is not UTF-8. Send JSON in UTF-8.") from None
         if isinstance(error, msgspec.DecodeError):
-            raise Malformed(str(error)) from None
+            raise Malformed(explained(error, self._shape, self._body)) from None
 
 
 def check_key(key: str | None) -> str | None:

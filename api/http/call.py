@@ -14,6 +14,7 @@ from infra.settings import Settings
 from services.assembly import Services
 from services.errors import Malformed, TooLarge
 from services.fights import Loaded
+from services.hints import explained
 from services.requests import check_key, decoding
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Call:
         try:
             return msgspec.convert(self.parameters, shape, strict=False)
         except msgspec.ValidationError as error:
-            raise Malformed(f"In the query string: {error}") from None
+            raise Malformed(f"In the query string: {explained(error, shape)}") from None
 
     def idempotency_key(self) -> str | None:
         return check_key(self.header(b"idempotency-key"))
@@ -56,7 +57,7 @@ class Call:
     async def json(self, shape: type[T], limit: int | None = None) -> T:
         """The body, strictly decoded. No body reads as `{}`."""
         body = await self.body(limit or self.settings.max_command_bytes)
-        with decoding():
+        with decoding(shape, body):
             return msgspec.json.decode(body or b"{}", type=shape)
 
     async def body(self, limit: int) -> bytes:

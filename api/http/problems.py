@@ -5,7 +5,7 @@ from http import HTTPStatus
 import msgspec
 import structlog
 from litestar import Response
-from litestar.exceptions import HTTPException
+from litestar.exceptions import HTTPException, MethodNotAllowedException
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -37,6 +37,9 @@ def problem_of(error: Exception) -> Problem:
         return _problem(error.status, error.code, error.detail)
     if isinstance(error, HTTPException) and error.status_code == NotFound.status:
         return problem_of(NotFound("There is no such path. /openapi.json lists them all."))
+    if isinstance(error, MethodNotAllowedException):
+        detail = "This path does not take that method. /openapi.json lists those that it does."
+        return _problem(error.status_code, "method_not_allowed", detail)
     if isinstance(error, HTTPException) and error.status_code < Failure.status:
         return _problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail)
     log.error("request_failed", exc_info=error)

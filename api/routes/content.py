@@ -59,8 +59,9 @@ async def merge_content_from_file(call: Call) -> Content:
 
 async def _json(call: Call) -> Content:
     body = await call.body(call.settings.max_fight_bytes)
-    with decoding():
-        return ruleset_of(call).codec.content(body)
+    ruleset = ruleset_of(call)
+    with decoding(ruleset.types.content, body):
+        return ruleset.codec.content(body)
 
 
 async def _file(call: Call) -> Content:

@@ -39,7 +39,7 @@ async def open_socket(call: Call) -> None:
 
     A client sends `ClientFrame`s and gets `ServerFrame`s, as JSON text. With no `Authorization` header,
     its first frame is `authenticate`. Before the server closes it sends `end`, and the close code is 4000
-    plus that problem's status.
+    plus that problem's status. A command may also be sent bare, with no frame around it.
     """
     await call.fight()
     raise Malformed("This is a WebSocket. Open it with a WebSocket client, or use /stream.", "not_upgraded")

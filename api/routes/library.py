@@ -105,5 +105,5 @@ async def _floor(call: Call, wanted: CopiesWanted, ruleset: Ruleset) -> tuple[Fl
 async def _sheet(call: Call) -> tuple[Ruleset, Sheet]:
     given = await call.json(SheetToKeep)
     ruleset = ruleset_of(call, given.ruleset)
-    with decoding():
+    with decoding(ruleset.types.sheet, bytes(given.sheet)):
         return ruleset, ruleset.codec.sheet(bytes(given.sheet))

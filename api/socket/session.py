@@ -32,7 +32,14 @@ AUTHENTICATE_S = 5.0
 CLOSE_CODE_BASE = 4000
 
 _encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(frames.AuthenticateFrame | frames.CommandFrame[Raw]).decode
+_ClientFrame = frames.AuthenticateFrame | frames.CommandFrame[Raw]
+_decode = msgspec.json.Decoder(_ClientFrame).decode
+
+
+class _Typed(msgspec.Struct):
+    """Tells a frame from a command that was sent with none around it."""
+
+    type: str
 
 
 class _Numbered(msgspec.Struct):
@@ -137,7 +144,9 @@ class _Session:
 
     def _command_in(self, text: bytes) -> frames.CommandFrame[Raw]:
         with decoding():
-            frame = _decode(text)
+            bare = msgspec.json.decode(text, type=_Typed).type not in ("authenticate", "command")
+        with decoding(_ClientFrame, text):
+            frame = frames.CommandFrame(Raw(text)) if bare else _decode(text)
         if not isinstance(frame, frames.CommandFrame):
             raise Malformed("This socket already has its seat. Open another for another token.")
         if len(frame.command) > (limit := self._call.settings.max_command_bytes):

@@ -103,7 +103,7 @@ class Redo(Ruling, frozen=True, tag="Redo"):
 def _earlier(draft: Draft[Play], version: int) -> Earlier:
     earlier = draft.context.earlier
     if earlier is None or not 1 <= version < draft.record.version:
-        detail = f"The fight is at version {draft.record.version}, and cannot go back before its creation."
+        detail = f"The fight is at version {draft.record.version}. Name a version before that, from 1."
         raise Refusal("no_such_version", detail)
     return earlier
 

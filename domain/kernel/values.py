@@ -10,13 +10,13 @@ MAX_NUMBER = 1_000_000
 MAX_STACKS = 200
 
 # `$` alone would accept a trailing newline.
-_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f]*$(?!\n)"
-_LINES = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$"
+ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f]*$(?!\n)"
+LINES = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$"
 
-Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=_ONE_LINE)]
-Name = Annotated[str, Meta(max_length=200, pattern=_ONE_LINE)]
-Text = Annotated[str, Meta(max_length=2000, pattern=_LINES)]
-Reason = Annotated[str, Meta(min_length=1, max_length=2000, pattern=_LINES)]
+Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=ONE_LINE)]
+Name = Annotated[str, Meta(max_length=200, pattern=ONE_LINE)]
+Text = Annotated[str, Meta(max_length=2000, pattern=LINES)]
+Reason = Annotated[str, Meta(min_length=1, max_length=2000, pattern=LINES)]
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Rounds = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]

@@ -37,7 +37,7 @@ def test_a_missing_die_is_asked_for_by_name(table):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
-        (b"", 400, "truncated"),
+        (b"", 400, "empty"),
         (b"[]", 400, "object"),
         (b'{"type": "Dance"}', 400, "Dance"),
         (b'{"type": "EndTurn"}', 400, "actor"),

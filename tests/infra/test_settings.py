@@ -18,6 +18,7 @@ def test_an_empty_variable_counts_as_unset():
         ("RANSEN_PORT", "eighty"),
         ("RANSEN_WORKERS", "0"),
         ("RANSEN_RATE_LIMIT", "-1"),
+        ("RANSEN_DATABASE_POOL_SIZE", "2"),
         ("RANSEN_PUBLIC_URL", "example.org"),
         ("RANSEN_DATABASE_URL", "mysql://user:hunter2@localhost/ransen"),
         ("RANSEN_REDIS_URL", "localhost:6379"),

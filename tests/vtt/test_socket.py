@@ -72,6 +72,12 @@ def test_a_feed_resumes_after_a_version(table):
         assert [feed.next("commit", "snapshot")["commit"]["version"] for _ in range(3)] == [3, 4, 5]
 
 
+def test_a_command_needs_no_frame_around_it(table):
+    with socket_of(sample_fight(table), table.gm) as feed:
+        feed.send(**ROLL)
+        assert feed.next("receipt", "problem")["commit"]["version"] == 2
+
+
 def test_commands_are_answered_in_order_and_a_key_holds_across_http_and_socket(table):
     fight = sample_fight(table)
     first = ok(fight.send(ROLL, key="once"))
