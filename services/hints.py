@@ -22,15 +22,15 @@ _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 
 _PLAINER = {
     f"Expected `str` matching regex {ONE_LINE!r}": "Expected one line of text, with no control character",
-    f"Expected `str` matching regex {LINES!r}": "Expected text with no control character but tabs and newlines",
+    f"Expected `str` matching regex {LINES!r}": "Expected no control character but tabs and newlines",
     "Input data was truncated": "The JSON is empty, or ends too soon",
 }
 
 _type_info = cache(inspect.type_info)
 
 
-def explained(error: msgspec.DecodeError, shape: object = None, document: object = None) -> str:
-    """`document` is what was being read as `shape`, decoded or as JSON. Its tags say which struct was meant."""
+def explained(error: msgspec.DecodeError, shape: object = None, document: bytes = b"") -> str:
+    """`document` is the JSON that was being read as `shape`. Its tags say which struct was meant."""
     complaint = _COMPLAINT.fullmatch(str(error))
     assert complaint is not None
     cause, path = complaint["cause"], complaint["path"] or "$"
@@ -59,10 +59,10 @@ def _folded(text: str) -> str:
     return normalize("NFKC", text).casefold()
 
 
-def _kinds_at(path: str, shape: object, document: object) -> list[inspect.Type]:
-    if isinstance(document, bytes):
-        with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
-            document = msgspec.json.decode(document)
+def _kinds_at(path: str, shape: object, text: bytes) -> list[inspect.Type]:
+    document: object = None
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
+        document = msgspec.json.decode(text)
     kinds = _meant([_type_info(shape)], document)
     for field, place in _STEP.findall(path):
         document = _part(document, field, place)

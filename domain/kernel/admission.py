@@ -62,7 +62,9 @@ def _wrong_time(status: Status, tag: str) -> Refusal:
                 "not_started", f"The fight has not started, so {tag} must wait for the GM's StartFight."
             )
         case Status.RUNNING:
-            return Refusal("already_running", f"The fight has started and has not ended, so it takes no {tag}.")
+            return Refusal(
+                "already_running", f"The fight has started and has not ended, so it takes no {tag}."
+            )
         case Status.ENDED:
             return Refusal("fight_ended", f"The fight has ended, so it takes no {tag}.")
         case Status.CLOSED:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.api.sheets import duel, hero, problem
+from tests.api.sheets import duel, hero, problem, sheet
 
 
 @pytest.mark.parametrize(
@@ -13,10 +13,13 @@ from tests.api.sheets import duel, hero, problem
         ({"type": "Pirouette"}, "/docs lists what it takes."),
         ({"traget": "imp", "type": "DeclareAttack"}, "Did you mean `target`?"),
         ({"type": "Wait", "target": "imp"}, "Its fields are: actor, amount,"),
-        ({"type": "Join", "combatant": hero(side="enemy")}, "It takes: friendly, hostile, neutral."),
+        ({"type": "Join", "combatant": sheet("elf", "enemy", 2)}, "It takes: friendly, hostile, neutral."),
         ({"type": "Join", "combatant": hero(feats=["evade", "shamen"])}, "Did you mean `shaman`?"),
         ({"type": "Join", "combatant": hero(HP=3)}, "Did you mean `hp`?"),
-        ({"type": "Join", "combatant": hero(name="a\nb")}, "one line of text, with no control character - at"),
+        (
+            {"type": "Join", "combatant": hero(name="a\nb")},
+            "one line of text, with no control character - at",
+        ),
         ({"type": "Rewind", "to_version": 1, "reason": "\0"}, "no control character but tabs and newlines"),
         ({"type": "EndTurn", "` - at `$.a[9].b`\n": 1}, "unknown field"),
     ],
@@ -28,7 +31,7 @@ def test_a_slip_in_a_command_is_answered_with_the_way_out(table, command, advice
 
 
 def test_a_slip_in_a_query_is_answered_with_the_way_out(table):
-    response = table.gm.get(f"{duel(table).path}/commits/1/explanation", params={"lang": "jp"})
+    response = table.gm.get(f"{duel(table).path}/commits/1/explanation", lang="jp")
     assert "It takes: en, ja." in response.json()["detail"]
 
 

@@ -50,7 +50,7 @@ def test_a_new_play_session_becomes_the_current_one(table):
         (b'{"name": "a\\u0000b", "role": "gm"}', "name"),
         (b'{"name": "%b", "role": "gm"}' % (b"x" * 201), "name"),
         (b'{"name": "\xff", "role": "gm"}', "UTF-8"),
-        (b'{"name": ', "truncated"),
+        (b'{"name": ', "ends too soon"),
     ],
 )
 def test_a_malformed_body_is_refused_with_its_cause(table, body, cause):
