@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
-from unicodedata import normalize
 
 import msgspec
 from msgspec import inspect
 
-from domain.kernel.values import LINES, ONE_LINE
+from domain.kernel.values import LINES, ONE_LINE, folded
 
 MAX_LISTED = 24
 MAX_COMPARED_CHARACTERS = 64
@@ -47,16 +46,12 @@ def explained(error: msgspec.DecodeError, shape: object = None, document: bytes 
 
 
 def _advice(given: str, choices: Iterable[str], lead: str) -> str:
-    by_folded = {_folded(choice): choice for choice in choices}
-    if near := get_close_matches(_folded(given[:MAX_COMPARED_CHARACTERS]), by_folded, n=1, cutoff=0.75):
+    by_folded = {folded(choice): choice for choice in choices}
+    if near := get_close_matches(folded(given[:MAX_COMPARED_CHARACTERS]), by_folded, n=1, cutoff=0.75):
         return f". Did you mean `{by_folded[near[0]]}`?"
     if 0 < len(by_folded) <= MAX_LISTED:
         return f". {lead}: {', '.join(sorted(by_folded.values()))}."
     return ". /docs lists what it takes."
-
-
-def _folded(text: str) -> str:
-    return normalize("NFKC", text).casefold()
 
 
 def _kinds_at(path: str, shape: object, text: bytes) -> list[inspect.Type]:

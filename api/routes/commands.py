@@ -8,6 +8,7 @@ from api.http.call import Call
 from api.http.route import Access, PerRuleset, Query, route
 from domain.kernel.legal import legal_actions, preview
 from domain.kernel.values import Id, Version
+from services.aside import aside_if_large
 from services.commands import decode_command
 from services.deciding import sender_of
 from services.messages import commit_message
@@ -47,7 +48,8 @@ async def list_actions(call: Call) -> object:
     """What a combatant may do now: each command, with its targets or reachable cells."""
     actor = call.query(ActionsQuery).actor
     head = await call.fight()
-    return legal_actions(head.ruleset, head.state, actor, call.services.decider.bare_context(call.seat))
+    context = call.services.decider.bare_context(call.seat)
+    return await aside_if_large(head.state, lambda: legal_actions(head.ruleset, head.state, actor, context))
 
 
 @route("POST", "/v1/fights/{fight}/preview", Access.SEAT, body=PerRuleset.COMMAND, answer=PerRuleset.PREVIEW)
@@ -57,4 +59,4 @@ async def preview_command(call: Call) -> object:
     head = await call.fight()
     command = decode_command(head, body)
     context = await call.services.decider.context(head, command, sender_of(call.seat))
-    return preview(head.ruleset, head.state, command, context)
+    return await aside_if_large(head.state, lambda: preview(head.ruleset, head.state, command, context))

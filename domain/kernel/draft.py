@@ -71,7 +71,10 @@ class Draft(Generic[P_co]):
 
     def require(self, combatant_id: str) -> None:
         if combatant_id not in self.play.combatants:
-            raise Refusal("unknown_combatant", f"The fight has no combatant {combatant_id!r}.")
+            detail = f"The fight has no combatant {combatant_id!r}."
+            if (meant := self.play.meant_by(combatant_id)) is not None:
+                detail += f" Did you mean the id {meant!r}?"
+            raise Refusal("unknown_combatant", detail)
 
     def known(self, combatant_id: str) -> bool:
         """Whether players may see the numbers on its sheet."""

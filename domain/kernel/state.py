@@ -12,7 +12,7 @@ from domain.kernel.content import Content
 from domain.kernel.fairness import EMPTY_POOL, SeedPair
 from domain.kernel.grid import Map
 from domain.kernel.secrecy import OWNERS, Lens, Mention, Public, Who
-from domain.kernel.values import Cell, DiceMode, Plain, RollRequest, Side, Status
+from domain.kernel.values import Cell, DiceMode, Plain, RollRequest, Side, Status, folded
 
 GENESIS = bytes(32)
 
@@ -58,6 +58,13 @@ class Play(Struct, frozen=True, kw_only=True):
         for combatant in self.combatants.values():
             if combatant.position == cell and combatant.standing:
                 return combatant.id
+        return None
+
+    def meant_by(self, typed: str) -> str | None:
+        """Whose id or name this is, letter case and width aside. Never one of the hidden."""
+        for each in self.combatants.values():
+            if not each.hidden and folded(typed) in (folded(each.id), folded(each.name)):
+                return each.id
         return None
 
     def as_players_know_it(self) -> Self:

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from typing import Annotated
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
@@ -107,6 +108,11 @@ class RollRequest(Plain, frozen=True):
     combatant: str | None
     count: int
     sides: int
+
+
+def folded(text: str) -> str:
+    """The same, whatever the letter case or width."""
+    return normalize("NFKC", text).casefold()
 
 
 def total(modifiers: Modifiers) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 
 from msgspec import Struct
 
@@ -10,10 +11,14 @@ from domain.explain.explanation import Explanation, explain
 from domain.explain.narration import LogEntry, narrate
 from domain.explain.reading import read
 from domain.explain.voice import Language, Voice
+from domain.kernel.state import Fight
+from services.aside import aside_if_large
 from services.audit.pacing import PAGE_COMMITS, Pace, pages
 from services.audit.undone import Undone
 from services.fights import Fights, Loaded, require_version
 from services.ports import FightStore
+
+LONG_COMMIT_BYTES = 2**16
 
 
 class LogPage(Struct, frozen=True):
@@ -31,7 +36,9 @@ class Narrator:
         async with aclosing(self._fights.walk(await self._fights.at(head, version), version - 1)) as steps:
             commit, before, after = await anext(steps)
         half = commit.full if for_gm else commit.public
-        return explain(head.ruleset, language, half, before, after, for_gm)
+        return await aside_if_large(
+            after, lambda: explain(head.ruleset, language, half, before, after, for_gm)
+        )
 
     async def log(self, head: Loaded, after: int, limit: int, language: Language, for_gm: bool) -> LogPage:
         if after >= head.version:
@@ -66,5 +73,11 @@ class Narrator:
         pace = Pace()
         async for commit, before, state in self._fights.walk(last, after):
             voice = Voice(last.ruleset, language, (state, before), for_gm)
-            yield narrate(voice, read(commit.full if for_gm else commit.public), state)
+            half = commit.full if for_gm else commit.public
+            entry = partial(_entry, voice, half, state)
+            yield await aside_if_large(state, entry) if len(half) > LONG_COMMIT_BYTES else entry()
             await pace.give_way()
+
+
+def _entry(voice: Voice, half: bytes, state: Fight) -> LogEntry:
+    return narrate(voice, read(half), state)

@@ -38,3 +38,15 @@ def test_a_slip_in_a_query_is_answered_with_the_way_out(table):
 def test_a_rewind_to_a_version_yet_to_come_says_which_there_are(table):
     response = duel(table).send({"type": "Rewind", "to_version": 99, "reason": "a slip"})
     assert response.json()["detail"] == "The fight is at version 2. Name a version before that, from 1."
+
+
+def test_a_mistyped_id_is_pointed_to_its_combatant_unless_that_one_is_hidden(table):
+    sheets = [hero(name="アリア"), sheet("imp1", "hostile", 1), sheet("spy", "hostile", 2, hidden=True)]
+    fight, player = table.fight("elona", sheets), table.seat()
+
+    def detail(typed):
+        return fight.send({"type": "EndTurn", "actor": typed}, by=player).json()["detail"]
+
+    assert detail("ＩＭＰ１").endswith("Did you mean the id 'imp1'?")
+    assert detail("アリア").endswith("Did you mean the id 'hero'?")
+    assert detail("SPY") == "The fight has no combatant 'SPY'."
