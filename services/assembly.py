@@ -79,9 +79,20 @@ class Services:
         self.mirror = Mirror(self.feeds, self.fights)
         self.projector = Projector(ports.projections, self.fights)
         self.decider = Decider(ports.fights, self.fights, self.contents, ports.clock, ports.random_bytes)
-        writing = (ports.fights, self.fights, self.decider, Carrier(ports.tables, self.fights), self.feeds)
-        self.commands = Commands(*writing, self.auth, Lanes(tuning.max_pending_commands), ports.clock)
-        self.creation = Creation(*writing, self.tables, rulesets, ports.random_bytes)
+        carrier, lanes = Carrier(ports.tables, self.fights), Lanes(tuning.max_pending_commands)
+        self.commands = Commands(
+            ports.fights, self.fights, self.decider, carrier, self.feeds, self.auth, lanes, ports.clock
+        )
+        self.creation = Creation(
+            ports.fights,
+            self.fights,
+            self.decider,
+            carrier,
+            self.feeds,
+            self.tables,
+            rulesets,
+            ports.random_bytes,
+        )
         self.feeds.listeners.append(self.projector.note)
         self.creation.listeners.append(self.projector.note)
         self.tasks: list[Task] = [

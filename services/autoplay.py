@@ -20,10 +20,7 @@ def next_command(ruleset: Ruleset, fight: Fight, chance: Random, whim: float = 0
     None once the fight is not running, or waits for something that only the GM does.
     """
     play, prompt = fight.play, fight.prompt
-    if prompt is not None:
-        actors: tuple[str, ...] = (prompt.combatant,)
-    else:
-        actors = play.offered if play.holder is None else (play.holder,)
+    actors = play.actors if prompt is None else (prompt.combatant,)
     if not actors or (prompt is None and fight.status is not Status.RUNNING):
         return None
     actor = chance.choice(actors)
@@ -57,10 +54,10 @@ def _purposeful(play: Play, actor: str, offers: list[Offer], chance: Random) -> 
 
     for move in by_type.get("Move", ()):
         cells = [cell for cell in move.cells if play.map.holds(cell)]
+        closer = [cell for cell in cells if gap(cell) < gap(me.position)]
         # Now and then a step to anywhere, to get round a wall.
-        cells = [cell for cell in cells if gap(cell) < gap(me.position)] or (
-            cells if chance.random() < 0.3 else []
-        )
+        if closer or chance.random() >= 0.3:
+            cells = closer
         if cells:
             return chosen(move, min(chance.sample(cells, min(len(cells), 8)), key=gap))
     fallback = by_type.get("BeginTurn") or by_type.get("OpenDoor") or by_type.get("EndTurn") or offers

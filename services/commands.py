@@ -72,9 +72,8 @@ class Commands:
         """
         await self.lanes.enter(fight_id)
         try:
-            loaded = self._fights.guess(fight_id, seat.table) or await self._fights.current(
-                fight_id, seat.table
-            )
+            guess = self._fights.guess(fight_id, seat.table)
+            loaded = guess or await self._fights.current(fight_id, seat.table)
             if seat.is_gm and carries_over(body):
                 request = keyed(key, body)
                 # The earlier fight may have changed since, so that the reference no longer resolves.

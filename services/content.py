@@ -35,9 +35,8 @@ class Contents:
         self._cached: LRU[tuple[str, str], Revision] = LRU(CACHED_CONTENTS)
 
     async def current(self, table_id: str, ruleset: Ruleset) -> Revision:
-        known = self._cached.get((table_id, ruleset.id)) or Revision(
-            0, ruleset.types.content(), ruleset.starter
-        )
+        cached = self._cached.get((table_id, ruleset.id))
+        known = cached or Revision(0, ruleset.types.content(), ruleset.starter)
         stored = await self._store.content(table_id, ruleset.id, known.number)
         if stored is not None:
             own = ruleset.codec.content(stored.document)

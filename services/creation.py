@@ -14,7 +14,7 @@ from services.feeds import Feeds
 from services.fights import Fights, Loaded
 from services.ids import new_id
 from services.ports import FightStore
-from services.records import Earlier, FightRecord, Origin, Page, RequestKey, StoredCommit
+from services.records import FightRecord, FirstUse, Origin, Page, RequestKey, StoredCommit
 from services.requests import decoding, keyed, same_request
 from services.tables import Tables
 
@@ -108,7 +108,7 @@ class Creation:
         return Created.of(fight.id, last[0])
 
     async def created_with(self, gm: Seat, request: RequestKey | None) -> Created | None:
-        earlier: Earlier | None = None
+        earlier: FirstUse | None = None
         if request is not None:
             earlier = same_request(await self._store.created_with(gm.id, request.key), request)
         return None if earlier is None else Created.of(earlier.fight_id, earlier.commit)

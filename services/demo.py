@@ -98,9 +98,8 @@ async def _send(services: Services, fight_id: str, command: Struct) -> None:
 
 async def _token(services: Services, seat: Seat) -> str:
     """Only hashes of tokens are stored. These come from a stored secret, so each start has the same links."""
-    first = await services.ports.fights.created_with(
-        GM.id, _key(next(iter(services.rulesets.values())), "live")
-    )
+    ruleset = next(iter(services.rulesets.values()))
+    first = await services.ports.fights.created_with(GM.id, _key(ruleset, "live"))
     assert first is not None
     fight, _ = await services.fights.find(first.fight_id, TABLE_ID)
     return TOKEN_PREFIX + hmac.digest(fight.master_key, b"token:" + seat.id.encode(), "sha256").hex()[:40]

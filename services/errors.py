@@ -65,3 +65,7 @@ class Unavailable(Failure):
 
     status = 503
     code = "unavailable"
+
+
+def overloaded() -> Unavailable:
+    return Unavailable("The server is overloaded. Try again in a moment.", "overloaded")

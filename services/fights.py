@@ -16,6 +16,7 @@ from services.records import FightRecord, Head, StoredCommit
 from services.snapshots import STRIDE, Recent, Spread
 
 PAGE_COMMITS = 1024
+WALKED_AT_ONCE = 256
 # The fights whose distant past is being read. Any other costs one replay first.
 REVISITED_FIGHTS = 64
 
@@ -122,7 +123,8 @@ class Fights:
         """Each commit that follows `after`, up to `head`, with the state before it and after it."""
         state = (await self.at(head, after)).state
         while (reached := state.record.version) < head.version:
-            commits = await self._store.commits(head.fight.id, reached, min(head.version - reached, 256))
+            limit = min(head.version - reached, WALKED_AT_ONCE)
+            commits = await self._store.commits(head.fight.id, reached, limit)
             if not commits:
                 raise _no_such_fight()
             for commit in commits:

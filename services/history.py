@@ -7,7 +7,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from domain.kernel import catalogue
+from domain.explain.phrases import event_types
 from domain.kernel.ruleset import Ruleset
 from domain.kernel.secrecy import plan_of
 from services.errors import Malformed
@@ -94,5 +94,5 @@ def _names(value: object, combatant_id: str) -> bool:
 @cache
 def _naming_fields(ruleset: Ruleset) -> Mapping[str, tuple[str, ...]]:
     """For each type of event, its fields that hold ids of combatants."""
-    kinds = (*catalogue.EVENTS, *ruleset.types.events)
-    return {kind.tag(): (*plan_of(kind).subjects, *plan_of(kind).mentions) for kind in kinds}
+    plans = {tag: plan_of(kind) for tag, kind in event_types(ruleset).items()}
+    return {tag: (*plan.subjects, *plan.mentions) for tag, plan in plans.items()}

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from services.errors import TooMany, Unavailable
+from services.errors import TooMany, overloaded
 
 MAX_WAITING_PER_FIGHT = 256
 MAX_WAIT_S = 5.0
@@ -18,7 +18,7 @@ class Lanes:
     async def enter(self, fight_id: str) -> None:
         """Whoever enters must `leave`."""
         if self.pending >= self._max_pending:
-            raise _overloaded()
+            raise overloaded()
         queue = self._queues.get(fight_id)
         if queue is not None and len(queue) >= MAX_WAITING_PER_FIGHT:
             raise TooMany(
@@ -43,7 +43,7 @@ class Lanes:
         try:
             await asyncio.wait([turn], timeout=MAX_WAIT_S)
             if not turn.done():
-                raise _overloaded()
+                raise overloaded()
         except BaseException:
             if turn.done():
                 self.leave(fight_id)
@@ -51,7 +51,3 @@ class Lanes:
                 self.pending -= 1
                 queue.remove(turn)
             raise
-
-
-def _overloaded() -> Unavailable:
-    return Unavailable("The server is overloaded. Try again in a moment.", "overloaded")

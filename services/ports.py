@@ -9,9 +9,9 @@ from domain.table.table import PlaySession, Table
 from services.records import (
     Append,
     Board,
-    Earlier,
     FightRecord,
     FightSummary,
+    FirstUse,
     Head,
     Page,
     Projected,
@@ -79,12 +79,12 @@ class FightStore(Protocol):
     ) -> bool:
         """Store a fight with its first commits, all or nothing. False if the seat has used the key."""
 
-    async def created_with(self, seat_id: str, key: str) -> Earlier | None: ...
+    async def created_with(self, seat_id: str, key: str) -> FirstUse | None: ...
 
     async def append(self, append: Append) -> bool:
         """True once the commit is durable, False if it was not taken. `Unavailable` leaves that unknown."""
 
-    async def appended_with(self, fight_id: str, seat_id: str, key: str) -> Earlier | None: ...
+    async def appended_with(self, fight_id: str, seat_id: str, key: str) -> FirstUse | None: ...
 
     async def find(self, fight_id: str) -> tuple[FightRecord, Head] | None: ...
 

@@ -6,8 +6,6 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-MAX_VERSION = 2**31 - 1
-
 
 class Origin(StrEnum):
     LIVE = "live"
@@ -78,7 +76,7 @@ class Page(Struct, frozen=True):
     lessons: tuple[Lesson, ...] = ()
 
 
-class Earlier(Struct, frozen=True, gc=False):
+class FirstUse(Struct, frozen=True, gc=False):
     """What an idempotency key was first used for, and what came of it."""
 
     digest: bytes

@@ -8,7 +8,7 @@ import msgspec
 
 from services.errors import IdempotencyConflict, Malformed
 from services.hints import explained
-from services.records import Earlier, RequestKey
+from services.records import FirstUse, RequestKey
 
 KEY = re.compile(r"[ -~]{1,200}")
 
@@ -44,7 +44,7 @@ def keyed(key: str | None, request: bytes) -> RequestKey | None:
     return None if key is None else RequestKey(key, hashlib.sha256(request).digest())
 
 
-def same_request(earlier: Earlier | None, request: RequestKey) -> Earlier | None:
+def same_request(earlier: FirstUse | None, request: RequestKey) -> FirstUse | None:
     """The first outcome of a key, which only the same request may have again."""
     if earlier is not None and earlier.digest != request.digest:
         raise IdempotencyConflict()

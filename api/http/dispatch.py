@@ -36,9 +36,8 @@ def _handler(route: Route, settings: Settings) -> HTTPRouteHandler:
     async def choose() -> ASGIApp:
         return serve
 
-    return HTTPRouteHandler(route.path.replace("}", ":str}"), http_method=route.method, status_code=200)(
-        choose
-    )
+    declare = HTTPRouteHandler(route.path.replace("}", ":str}"), http_method=route.method, status_code=200)
+    return declare(choose)
 
 
 async def serve_route(route: Route, call: Call, send: Send) -> None:

@@ -89,7 +89,19 @@ def route(
     """
 
     def declare(handler: Handler) -> Route:
-        shapes = (query, body, body_media, answer, answer_media)
-        return Route(method, path, handler, access, status, *shapes, idempotent, ticket)
+        return Route(
+            method=method,
+            path=path,
+            handler=handler,
+            access=access,
+            status=status,
+            query=query,
+            body=body,
+            body_media=body_media,
+            answer=answer,
+            answer_media=answer_media,
+            idempotent=idempotent,
+            ticket=ticket,
+        )
 
     return declare

@@ -11,9 +11,9 @@ from api.http.call import Call
 from api.http.replies import EventStream, frame
 from api.http.route import Access, Query, route
 from api.routes.history import StreamQuery, last_event_id
+from domain.kernel.values import MAX_VERSION
 from services.arrivals import Arrival, Arrivals
 from services.errors import Malformed, NotFound
-from services.records import MAX_VERSION
 from services.streams import Lease
 from services.tickets import Ticket, Tickets
 

@@ -57,13 +57,13 @@ async def list_fights(call: Call) -> FightList:
 
 @route("GET", "/v1/fights/{fight}", Access.SEAT, query=AtQuery, answer=PerRuleset.VIEW)
 async def get_fight(call: Call) -> bytes:
-    """All that a board shows. For a player, a concealed number is null and a hidden combatant absent."""
+    """All that a board shows. Players get no hidden combatant, and null for each concealed number."""
     return view_json(*await _moment(call))
 
 
 @route("GET", "/v1/fights/{fight}/initiative", Access.SEAT, query=AtQuery, answer=PerRuleset.INITIATIVE)
 async def get_initiative(call: Call) -> bytes:
-    """The round's remaining turns, the current one first, if nothing changes."""
+    """The turns that this round has yet to finish, in the order that they now stand in."""
     return (await _board(call)).initiative
 
 

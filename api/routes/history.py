@@ -9,13 +9,12 @@ from msgspec import Meta, Raw, Struct
 from api.http.call import Call
 from api.http.replies import EventStream, frame
 from api.http.route import Access, PerRuleset, Query, route
-from domain.kernel.values import Amount, Id, Text
+from domain.kernel.values import MAX_VERSION, Amount, Id, Text
 from services.errors import Malformed
 from services.fights import require_version
 from services.history import Filter
 from services.messages import commit_message, with_proof
 from services.mirror import Form, view_json
-from services.records import MAX_VERSION
 from services.streams import Lease
 
 Cursor = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the commit after this version.")]

@@ -24,7 +24,6 @@ def shown(value: S, fight: Fight, for_gm: bool) -> S:
 
 def view(ruleset: Ruleset, fight_id: str, fight: Fight, for_gm: bool) -> View:
     record, play = fight.record, fight.play
-    actors = play.offered if play.holder is None else (play.holder,)
     whole = replace(
         ruleset.scene(play),
         id=fight_id,
@@ -35,7 +34,7 @@ def view(ruleset: Ruleset, fight_id: str, fight: Fight, for_gm: bool) -> View:
         status=fight.status,
         round=play.round,
         winner=play.winner,
-        turn=TurnView() if record.closed else TurnView(actors, play.holder is not None),
+        turn=TurnView() if record.closed else TurnView(play.actors, play.holder is not None),
         prompt=fight.prompt,
         combatants=tuple([_portrait(ruleset, fight, each) for each in play.combatants.values()]),
         map=play.map,

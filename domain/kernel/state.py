@@ -49,6 +49,11 @@ class Play(Struct, frozen=True, kw_only=True):
     offered: tuple[str, ...] = ()
     prompts: tuple[Prompt, ...] = ()
 
+    @property
+    def actors(self) -> tuple[str, ...]:
+        """Whoever holds the turn, or else all who may take it."""
+        return self.offered if self.holder is None else (self.holder,)
+
     def change(self, combatant_id: str, **changes: object) -> Self:
         changed = replace(self.combatants[combatant_id], **changes)
         return replace(self, combatants={**self.combatants, combatant_id: changed})

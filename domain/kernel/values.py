@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 MAX_COMBATANTS = 500
 MAX_NUMBER = 1_000_000
 MAX_STACKS = 200
+MAX_VERSION = 2**31 - 1
 
 # `$` alone would accept a trailing newline.
 ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f]*$(?!\n)"
@@ -21,7 +22,7 @@ Reason = Annotated[str, Meta(min_length=1, max_length=2000, pattern=LINES)]
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Rounds = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
-Version = Annotated[int, Meta(ge=1, le=2**31 - 1)]
+Version = Annotated[int, Meta(ge=1, le=MAX_VERSION)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_COMBATANTS)]
 
 # One cell beyond the edge can be named, to flee there or to wall it off.

@@ -1,4 +1,4 @@
-"""Group commit: appends of different fights that arrive together share one statement and one flush."""
+"""Group commit: whatever appends are waiting go to Postgres as one statement, with one flush."""
 
 import asyncio
 from collections.abc import Sequence

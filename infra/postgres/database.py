@@ -12,7 +12,7 @@ import structlog
 from pogo_core.util import migrate
 
 from infra.settings import Settings
-from services.errors import Unavailable
+from services.errors import Unavailable, overloaded
 
 if TYPE_CHECKING:
     Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -83,7 +83,7 @@ class Database:
     async def connection(self, timeout_s: float | None = None) -> AsyncIterator[Connection]:
         """A connection for `timeout_s` in all. One that is left in mid-work is closed, which rolls back."""
         if self._callers >= self._max_callers:
-            raise Unavailable("The server is overloaded. Try again in a moment.", "overloaded")
+            raise overloaded()
         self._callers += 1
         try:
             async with asyncio.timeout(timeout_s or self._timeout_s):

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from domain.table.seats import Seat
 from infra.postgres.appender import Appender, teach
 from infra.postgres.database import Connection, Database
-from services.records import Earlier, FightRecord, Head, Origin, Page, RequestKey, StoredCommit
+from services.records import FightRecord, FirstUse, Head, Origin, Page, RequestKey, StoredCommit
 
 # A long fork or import is one transaction.
 CREATE_TIMEOUT_S = 900
@@ -33,20 +33,20 @@ class PostgresFights:
                 await _insert_commits(connection, fight, page)
         return True
 
-    async def created_with(self, seat_id: str, key: str) -> Earlier | None:
+    async def created_with(self, seat_id: str, key: str) -> FirstUse | None:
         query = f"""
             SELECT fights.request_digest, fight_id, {COMMIT}
             FROM fights JOIN commits ON fight_id = id AND commits.version = first_version
             WHERE created_by = $1 AND fights.request_key = $2
         """
-        return _earlier(await self._database.fetchrow(query, seat_id, key))
+        return _first_use(await self._database.fetchrow(query, seat_id, key))
 
-    async def appended_with(self, fight_id: str, seat_id: str, key: str) -> Earlier | None:
+    async def appended_with(self, fight_id: str, seat_id: str, key: str) -> FirstUse | None:
         query = f"""
             SELECT request_digest, fight_id, {COMMIT} FROM commits
             WHERE fight_id = $1 AND seat_id = $2 AND request_key = $3
         """
-        return _earlier(await self._database.fetchrow(query, fight_id, seat_id, key))
+        return _first_use(await self._database.fetchrow(query, fight_id, seat_id, key))
 
     async def find(self, fight_id: str) -> tuple[FightRecord, Head] | None:
         query = """
@@ -111,8 +111,8 @@ async def _insert_commits(connection: Connection, fight: FightRecord, page: Page
     await teach(connection, fight, page.lessons)
 
 
-def _earlier(row: Record | None) -> Earlier | None:
+def _first_use(row: Record | None) -> FirstUse | None:
     if row is None:
         return None
     digest, fight_id, *commit = row
-    return Earlier(digest, fight_id, StoredCommit(*commit))
+    return FirstUse(digest, fight_id, StoredCommit(*commit))

@@ -6,17 +6,11 @@ from collections.abc import Sequence
 from asyncpg import Record
 from msgspec import Raw
 
-from infra.postgres.database import Connection, Database
+from infra.postgres.database import Database
+from infra.postgres.tables import lock_table
 from services.library import LibraryEntry
-from services.tables import no_such_table
 
 SELECT = "SELECT id, ruleset, name, sheet FROM library WHERE table_id = $1"
-
-
-async def lock_table(connection: Connection, table_id: str) -> None:
-    """Those who add to a table take turns, so that its limits hold."""
-    if not await connection.fetchval("SELECT true FROM tables WHERE id = $1 FOR NO KEY UPDATE", table_id):
-        raise no_such_table()
 
 
 class PostgresLibrary:
@@ -45,9 +39,8 @@ class PostgresLibrary:
         return list(map(_entry, await self._database.fetch(query, table_id, ruleset)))
 
     async def find(self, table_id: str, entry_ids: Sequence[str]) -> list[LibraryEntry]:
-        return list(
-            map(_entry, await self._database.fetch(f"{SELECT} AND id = ANY($2)", table_id, entry_ids))
-        )
+        rows = await self._database.fetch(f"{SELECT} AND id = ANY($2)", table_id, entry_ids)
+        return list(map(_entry, rows))
 
     async def replace(self, table_id: str, entry: LibraryEntry) -> bool:
         query = "UPDATE library SET ruleset = $3, name = $4, sheet = $5 WHERE table_id = $1 AND id = $2"

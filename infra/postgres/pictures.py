@@ -1,7 +1,7 @@
 """A table's pictures, in Postgres, where every node finds them."""
 
 from infra.postgres.database import Database
-from infra.postgres.library import lock_table
+from infra.postgres.tables import lock_table
 from services.pictures import Picture, PictureSummary
 
 UPLOAD_TIMEOUT_S = 60

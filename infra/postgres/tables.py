@@ -8,6 +8,7 @@ from domain.table.seats import Role, Seat
 from domain.table.table import PlaySession, Table
 from infra.postgres.database import Connection, Database
 from services.records import StoredContent
+from services.tables import no_such_table
 
 DELETE_TIMEOUT_S = 3600
 
@@ -123,3 +124,9 @@ def _seat(row: Record) -> Seat:
 def _table(row: Record) -> Table:
     session = PlaySession(row["play_session"], row["session_name"], row["started_at"])
     return Table(row["id"], row["name"], session)
+
+
+async def lock_table(connection: Connection, table_id: str) -> None:
+    """Those who add to a table take turns, so that its limits hold."""
+    if not await connection.fetchval("SELECT true FROM tables WHERE id = $1 FOR NO KEY UPDATE", table_id):
+        raise no_such_table()

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 
-from services.records import Earlier, Head
+from services.records import FirstUse, Head
 
 
 def now_s():
@@ -52,7 +52,7 @@ class MemoryFights:
         async for page in pages:
             self._extend(fight, page.commits, page.deadline, page.lessons)
         if request:
-            self._keys[None, seat.id, request.key] = Earlier(
+            self._keys[None, seat.id, request.key] = FirstUse(
                 request.digest, fight.id, self.logs[fight.id][-1]
             )
         return True
@@ -65,7 +65,7 @@ class MemoryFights:
             return False
         self._extend(fight, [append.commit], append.deadline, append.lessons)
         if request:
-            self._keys[key] = Earlier(request.digest, fight.id, append.commit)
+            self._keys[key] = FirstUse(request.digest, fight.id, append.commit)
         return True
 
     def _extend(self, fight, commits, deadline, lessons):

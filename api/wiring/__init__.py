@@ -1,11 +1,12 @@
 """The one place where the services meet Postgres and Redis."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from pkgutil import resolve_name
 
-from infra.postgres.database import Database, open_database
+from api.wiring import audit, files, integrations
+from infra import metrics
+from infra.postgres.database import open_database
 from infra.postgres.fights import PostgresFights
 from infra.postgres.projections import PostgresProjections
 from infra.postgres.tables import PostgresTables
@@ -14,15 +15,7 @@ from infra.settings import Settings
 from services.assembly import Ports, Services
 
 # A feature adds its services, indexes, listeners and background tasks to the core.
-Feature = Callable[[Services, Database, Settings], None]
-
-FEATURES: list[str] = [
-    "api.integrations:install",
-    "infra.metrics:install",
-    "api.file_wiring:install",
-    "api.audit_wiring:install",
-    # "module:function"
-]
+FEATURES = (integrations.install, metrics.install, files.install, audit.install)
 
 
 @asynccontextmanager
@@ -39,7 +32,6 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         )
         services = Services(ports, settings)
         services.tasks.append(bus.run)
-        for name in FEATURES:
-            install: Feature = resolve_name(name)
+        for install in FEATURES:
             install(services, database, settings)
         yield services
