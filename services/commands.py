@@ -1,5 +1,7 @@
 """A command's way in: decide on the cached fight, append if that is still the head, then tell everyone."""
 
+from collections.abc import Callable
+
 import msgspec
 import structlog
 from msgspec import Struct
@@ -8,6 +10,7 @@ from domain.kernel.context import SERVER
 from domain.kernel.decide import AnyCommand
 from domain.kernel.prompt_commands import ExpirePrompt
 from domain.kernel.refusal import Refusal
+from domain.kernel.state import Fight
 from domain.table.seats import Seat
 from services.auth import Auth
 from services.carrying import Carrier, carries_over
@@ -95,7 +98,7 @@ class Commands:
         """Any node may sweep: of those that race, and of a late answer, the append lets one through."""
         for fight_id in await self._store.overdue(self._clock(), SWEPT_AT_ONCE):
             try:
-                await self._expire(fight_id)
+                await self.submit_own(fight_id, self._expiry)
             except (VersionConflict, NotFound):
                 continue
             except Unavailable:
@@ -103,13 +106,19 @@ class Commands:
             except Exception:
                 log.exception("expiry_failed", fight=fight_id)
 
-    async def _expire(self, fight_id: str) -> None:
+    def _expiry(self, fight: Fight) -> ExpirePrompt | None:
+        prompt = fight.prompt
+        if prompt is None or prompt.deadline is None or prompt.deadline > self._clock():
+            return None
+        return ExpirePrompt(prompt.id)
+
+    async def submit_own(self, fight_id: str, choose: Callable[[Fight], AnyCommand | None]) -> None:
+        """The server's own command, if it has one for the fight as it stands."""
         await self.lanes.enter(fight_id)
         try:
             loaded = await self._fights.current(fight_id, None)
-            prompt = loaded.state.prompt
-            if prompt is not None and prompt.deadline is not None and prompt.deadline <= self._clock():
-                await self._settle(loaded, Submission(ExpirePrompt(prompt.id), None, None, loaded.version))
+            if (command := choose(loaded.state)) is not None:
+                await self._settle(loaded, Submission(command, None, None, loaded.version))
         finally:
             self.lanes.leave(fight_id)
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from api.cli.options import data_dir_option, database
+from api.cli.options import data_dir_option, database, with_services
 from infra.postgres import maintenance
+from services.reseeding import reveal_live_seeds
 
 
 @click.command()
@@ -27,4 +28,8 @@ def restore(file: Path, data_dir: str | None) -> None:
     """Load a backup into a new data folder or an empty database."""
     with database(create=True, data_dir=data_dir) as settings:
         maintenance.restore(settings.database_url, file)
+        try:
+            with_services(settings, reveal_live_seeds)
+        finally:
+            maintenance.replace_master_keys(settings.database_url)
     click.echo(f"Restored {file}. Every seat has the token that it had at the time of the backup.")

@@ -51,11 +51,18 @@ def restore(url: str, file: Path) -> None:
     _run("pg_restore", url, "--single-transaction", "--no-owner", "--no-privileges", str(file.resolve()))
 
 
+def replace_master_keys(url: str) -> None:
+    """Each fight commits to the seeds of its new key with its next command."""
+    # Postgres draws a random UUID from its strong source, and three of them hold more than 256 bits.
+    draws = " || ".join(["uuid_send(gen_random_uuid())"] * 3)
+    asyncio.run(_ask(url, f"UPDATE fights SET master_key = sha256({draws})", timeout_s=None))
+
+
 async def _server_version(url: str) -> int:
     return int(await _ask(url, "SHOW server_version_num")) // 10_000
 
 
-async def _ask(url: str, query: str) -> Any:
+async def _ask(url: str, query: str, timeout_s: float | None = CONNECT_TIMEOUT_S) -> Any:
     try:
         connection = await asyncpg.connect(url, timeout=CONNECT_TIMEOUT_S, statement_cache_size=0)
     except ValueError:  # whose message may quote the password
@@ -66,7 +73,7 @@ async def _ask(url: str, query: str) -> Any:
         cause = str(error) or "it did not answer"
         raise MaintenanceError(f"Cannot reach the database: {cause}. Check RANSEN_DATABASE_URL.") from None
     try:
-        return await connection.fetchval(query, timeout=CONNECT_TIMEOUT_S)
+        return await connection.fetchval(query, timeout=timeout_s)
     finally:
         connection.terminate()
 

@@ -8,7 +8,7 @@ from tests.support.fights import ROLL, duel
 from tests.support.server import Server, ransen
 
 
-def test_a_backup_of_a_running_server_restores_to_a_fight_that_goes_on(tmp_path, server):
+def test_a_backup_of_a_running_server_restores_to_a_fight_that_goes_on_with_unseen_dice(tmp_path, server):
     table = Table(server)
     fight = duel(table)
     receipt = ok(fight.send(ROLL, key="before the backup"))
@@ -25,9 +25,19 @@ def test_a_backup_of_a_running_server_restores_to_a_fight_that_goes_on(tmp_path,
     assert ransen("restore", file, "--data-dir", tmp_path / "data").returncode == 0
     with Server(tmp_path) as restored:
         again = Fight(fight.id, table.gm.on(restored))
-        assert again.commits() == history
+        *kept, rotation = again.commits()
+        assert (kept, rotation["command"]["type"]) == (history, "RotateSeed")
         assert ok(again.send(ROLL, key="before the backup")) == receipt
-        assert ok(again.send(ROLL))["rolls"] == ok(fight.send(ROLL))["rolls"]
+
+        # What went on after the backup: a rotation, and dice that the players saw.
+        fight.do("RotateSeed")
+        many = {"type": "RollDice", "formula": "20D1000"}
+        assert ok(again.send(many))["rolls"] != ok(fight.send(many))["rolls"]
+
+        again.do("CloseFight")
+        export = tmp_path / "export.jsonl"
+        export.write_bytes(table.gm.on(restored).get(f"/v1/fights/{fight.id}/export").content)
+        assert "22 dice, against the revealed seeds" in ransen("verify", export).stdout
         assert ransen("backup", tmp_path / "embedded", "--data-dir", tmp_path / "data").returncode == 0
 
 

@@ -1,0 +1,19 @@
+"""New seeds after a restore. Since the backup, players may have seen dice of the old ones, or the seeds."""
+
+from contextlib import suppress
+
+from domain.kernel.refusal import Refusal
+from domain.kernel.seeds import RotateSeed
+from services.assembly import Services
+
+FIGHTS_AT_ONCE = 256
+
+
+async def reveal_live_seeds(services: Services) -> None:
+    """Done before the master keys are replaced, so that the dice so far can still be checked."""
+    after = ""
+    while fight_ids := await services.ports.projections.fight_ids(after, FIGHTS_AT_ONCE):
+        for fight_id in fight_ids:
+            with suppress(Refusal):  # It is closed, or its dice are supplied.
+                await services.commands.submit_own(fight_id, lambda _: RotateSeed())
+        after = fight_ids[-1]
