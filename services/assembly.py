@@ -68,7 +68,7 @@ class Services:
     def __init__(self, ports: Ports, tuning: Tuning, rulesets: Mapping[str, Ruleset] = RULESETS) -> None:
         self.rulesets = rulesets
         self.ports = ports
-        self.auth = Auth(ports.tables, tuning.admin_token)
+        self.auth = Auth(ports.tables, tuning.admin_token, ports.clock)
         self.rates = Rates(tuning.rate_limit, tuning.rate_burst, tuning.gm_rate_limit)
         self.streams = Streams(ports.tables, tuning.max_streams)
         self.tables = Tables(ports.tables, ports.clock)

@@ -1,19 +1,27 @@
 """From a token to its seat."""
 
 import hmac
+from datetime import date, timedelta
 
 from lru import LRU
 
 from domain.table.seats import Seat
 from services.errors import Forbidden, Unauthorized
 from services.ids import hash_token
-from services.ports import TableStore
+from services.ports import Clock, TableStore
 
 REMEMBERED_SEATS = 65_536
 
 
+def link_token(admin_token: str, day: date) -> str:
+    """It only creates tables, on that day and the next (UTC), so a log that keeps it soon holds nothing."""
+    return hmac.digest(admin_token.encode(), f"new table {day}".encode(), "sha256").hex()
+
+
 class Auth:
-    def __init__(self, store: TableStore, admin_token: str) -> None:
+    def __init__(self, store: TableStore, admin_token: str, clock: Clock) -> None:
+        self._admin_token = admin_token
+        self._clock = clock
         self._store = store
         self._admin_hash = hash_token(admin_token) if admin_token else b""
         self._remembered: LRU[bytes, Seat] = LRU(REMEMBERED_SEATS)
@@ -40,3 +48,14 @@ class Auth:
         if not self.is_admin(token_hash):
             await self.confirm(token_hash)
             raise Forbidden("Only the operator may do this, with the token that `ransen token` prints.")
+
+    async def require_admin_or_link(self, token_hash: bytes) -> None:
+        today = self._clock().date()
+        links = [link_token(self._admin_token, day) for day in (today, today - timedelta(days=1))]
+        if self._admin_token and any(hmac.compare_digest(token_hash, hash_token(link)) for link in links):
+            return
+        try:
+            await self.require_admin(token_hash)
+        except Unauthorized:
+            detail = "This token is unknown or has expired. `ransen token --link` prints a new link."
+            raise Unauthorized(detail) from None

@@ -111,9 +111,8 @@ def _describe_servers(given: Settings, settings: Settings) -> list[str]:
 
 
 def _describe_token(given: Settings) -> list[str]:
-    """The token itself is shown only by the start that makes it."""
+    """The admin token itself is never shown, since standard output is often kept."""
     if given.admin_token:
-        return []
+        return ["  New table:    see `ransen token --link`"]
     file = DataFolder(given.data_dir).admin_token_file
-    link = "see `ransen token --link`" if file.exists() else admin_link(given)
-    return [f"  Admin token:  in {file}", f"  New table:    {link}"]
+    return [f"  Admin token:  in {file}", f"  New table:    {admin_link(given)}"]

@@ -1,12 +1,13 @@
-"""`ransen token`: the operator's admin token, and the link that carries it to the browser page."""
+"""`ransen token`: the operator's admin token, and a link that creates a table in the browser."""
 
-from urllib.parse import quote
+from datetime import UTC, datetime
 
 import click
 
 from api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings
 from infra.embedded.folder import DataFolder
 from infra.settings import Settings
+from services.auth import link_token
 
 
 @click.command()
@@ -27,4 +28,4 @@ def admin_token(settings: Settings) -> str:
 
 def admin_link(settings: Settings) -> str:
     # Browsers never send the fragment, so no proxy logs it.
-    return f"{settings.base_url}/#admin={quote(admin_token(settings), safe='')}"
+    return f"{settings.base_url}/#admin={link_token(admin_token(settings), datetime.now(UTC).date())}"

@@ -65,6 +65,8 @@ async def _admit(route: Route, call: Call) -> None:
         return
     if route.access is Access.ADMIN:
         await call.services.auth.require_admin(bearer(call))
+    elif route.access is Access.ADMIN_OR_LINK:
+        await call.services.auth.require_admin_or_link(bearer(call))
     else:
         ticket = call.parameters.pop("ticket", None) if route.ticket else None
         call.seat = await (_token_holder(route, call) if ticket is None else _ticket_holder(ticket, call))

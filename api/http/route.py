@@ -21,6 +21,7 @@ Handler = Callable[["Call"], Awaitable[object]]
 class Access(Enum):
     PUBLIC = auto()
     ADMIN = auto()
+    ADMIN_OR_LINK = auto()
     GM = auto()
     SEAT = auto()
     # A seat, taken from memory: the handler's service confirms the token along with its write.

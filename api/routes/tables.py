@@ -29,7 +29,7 @@ class PlaySessionList(Struct):
     play_sessions: list[PlaySession]
 
 
-@route("POST", "/v1/tables", Access.ADMIN, status=201, body=NewTable, answer=TableCreated)
+@route("POST", "/v1/tables", Access.ADMIN_OR_LINK, status=201, body=NewTable, answer=TableCreated)
 async def create_table(call: Call) -> TableCreated:
     """Make a table with one GM seat. Its token is shown only here."""
     gm, token = await call.services.tables.create((await call.json(NewTable)).name)

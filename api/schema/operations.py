@@ -18,6 +18,7 @@ OCTETS = "application/octet-stream"
 WHO = {
     Access.PUBLIC: "Needs no token.",
     Access.ADMIN: "Needs the admin token.",
+    Access.ADMIN_OR_LINK: "Needs the admin token, or the one in a link from `ransen token --link`.",
     Access.GM: "Needs a GM's token.",
 }
 IDEMPOTENCY_KEY = {

@@ -3,10 +3,13 @@
 import re
 import socket
 import stat
+from datetime import UTC, datetime, timedelta
 
+import httpx
 import psutil
 import pytest
 
+from services.auth import link_token
 from tests.support.backends import sql
 from tests.support.client import Table, ok
 from tests.support.server import Server, free_port, ransen, wait_until
@@ -26,7 +29,7 @@ def have_ended(processes):
     return not any(map(is_alive, processes))
 
 
-def test_only_the_first_start_prints_the_link_that_creates_a_table(tmp_path):
+def test_a_start_prints_a_link_that_only_creates_tables_and_never_the_admin_token(tmp_path):
     with Server(tmp_path, "--public-url", "https://table.example/", admin_token=None) as server:
         file = tmp_path / "data" / "admin-token"
         server.admin_token = ransen("token", "--data-dir", tmp_path / "data").stdout.strip()
@@ -34,13 +37,21 @@ def test_only_the_first_start_prints_the_link_that_creates_a_table(tmp_path):
         assert server.admin_token == file.read_text().strip()
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
         assert str(file) in server.output
-        assert f"https://table.example/#admin={server.admin_token}\n" in server.output
+        link = re.search(r"https://table.example/#admin=(\w+)\n", server.output)[1]
+        stale = link_token(server.admin_token, datetime.now(UTC).date() - timedelta(days=2))
+
+        def status(method, token):
+            headers = {"Authorization": f"Bearer {token}"}
+            body = {"name": "Friday"} if method == "POST" else None
+            return httpx.request(method, f"{server.url}/v1/tables", json=body, headers=headers).status_code
+
+        assert [status("POST", link), status("GET", link), status("POST", stale)] == [201, 401, 401]
 
         children = descendants(server)
         assert server.stop() == 0
         assert have_ended(children)
         server.start()
-        assert (server.output + server.log).count(server.admin_token) == 1
+        assert server.admin_token not in server.output + server.log
         assert ok(table.gm.get("/v1/me"))["table"] == table.id
 
 

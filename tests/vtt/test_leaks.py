@@ -133,7 +133,7 @@ def paths(route, scene):
 
 
 def bodies(route, scene):
-    if route.body is None or route.access in (Access.GM, Access.ADMIN):
+    if route.body is None or route.access in (Access.GM, Access.ADMIN, Access.ADMIN_OR_LINK):
         return [None]
     actor = {"actor": scene.friend}
     refused = [
