@@ -74,8 +74,8 @@ class Screen:
         self.page.locator(f"[data-card={combatant}]").click()
 
     def point(self, x, y):
-        """Where a place on the map, in cells, is on the screen."""
-        return self.page.locator(".floor").evaluate(
+        """Where a place on the map, in cells, is on the uppermost board."""
+        return self.page.locator(".floor").last.evaluate(
             "(floor, [x, y]) => { const p = new DOMPoint(x * 40, y * 40)"
             ".matrixTransform(floor.getScreenCTM()); return [p.x, p.y] }",
             [x, y],

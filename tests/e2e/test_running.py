@@ -99,10 +99,10 @@ def test_a_sheet_is_edited_and_a_refused_ruling_keeps_its_form(table, visit):
     gm.submit("Save")
     gm.press("Other rulings…")
     gm.press("Set the position")
-    gm.fill({"Position": "5, 1"})
+    gm.pick(5, 1)
     gm.press("Apply")
     gm.sees("where 'imp' stands")
-    gm.fill({"Position": "4, 1"})
+    gm.pick(4, 1)
     gm.submit("Apply")
     hero = fight.read()["combatants"][0]
     assert (hero["name"], hero["speed"], hero["hp"], hero["position"]) == ("Heroine", 14, 900, [4, 1])

@@ -3,7 +3,7 @@
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
-import { t } from "../words/language.js";
+import { dateAndTime, t } from "../words/language.js";
 
 /** @import { Markup, RulingEntry, Session } from "../types.js" */
 
@@ -42,11 +42,12 @@ export function Rulings({ session: { ransen, table }, query, stamp, uses }) {
 }
 
 /** @param {RulingEntry} entry */
-function wording({ kind, by, text, settlement }) {
+function wording({ kind, at, by, text, settlement }) {
   const waiting = kind === "dispute" && !settlement;
   const what = waiting ? t("Open dispute", "未決の異議") : label(kind);
   return html`<div class="grow">
-    <p><span class=${waiting ? "tag strong" : "tag"}>${what}</span> ${by.name}: ${text}</p>
+    <p><span class=${waiting ? "tag strong" : "tag"}>${what}</span> ${by.name}: ${text}
+      <small class="muted when">${dateAndTime(at)}</small></p>
     ${settlement && html`<p><span class="tag">${label(settlement.verdict)}</span> ${settlement.reason}</p>`}
   </div>`;
 }

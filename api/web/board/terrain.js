@@ -68,7 +68,7 @@ export function MeleeAreas({ areas }) {
     </pattern>
     ${areas.map(
       ({ cells, grows_at: heads }) => html`<g class="melee">
-      <title>${t(`Melee area. It grows at ${heads} heads.`, `乱戦エリア（${heads} 人で拡大）`)}</title>
+      ${heads > 0 && html`<title>${t(`Melee area. It grows at ${heads} heads.`, `乱戦エリア（${heads} 人で拡大）`)}</title>`}
       <path fill="url(#hatch)" d=${squares(cells)} />
       <path class="rim" d=${segments(rim(cells))} />
     </g>`,

@@ -3,12 +3,14 @@
 import { Badge } from "../board/tokens.js";
 import { CombatantTools } from "../gm/combatant.js";
 import { askCommand } from "../gm/commands.js";
+import { button } from "../ui/button.js";
+import { useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
 import { copy, save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 
-/** @import { Combatant, Fields, Rules, Scene, Selecting } from "../types.js" */
+/** @import { Combatant, Entry, Fields, Rules, Scene, Selecting } from "../types.js" */
 
 // The heading, the roster and the board show these.
 const SHOWN_ELSEWHERE = "id name side state pc seat hidden known position hp max_hp mp max_mp sheet".split(
@@ -31,9 +33,10 @@ export function SheetPanel({ scene, combatant, select }) {
       <button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${() => select(null)}>✕</button>
     </header>
     ${open && scene.session.isGm && html`<${CombatantTools} scene=${scene} combatant=${combatant} />`}
+    ${open && scene.commands(combatant) && html`<${OutOfTurn} scene=${scene} id=${combatant.id} />`}
     <details open=${!scene.session.isGm}>
       <summary>${t("Sheet", "シート")}</summary>
-      <dl>${pairs(scene.rules, { ...now, ...fixed }).map(
+      <dl>${pairs(withOwnNames(scene.rules, combatant), { ...now, ...fixed }).map(
         ([term, text]) => html`<dt>${term}</dt>
         <dd>${text}</dd>`,
       )}</dl>
@@ -51,9 +54,33 @@ export function SheetPanel({ scene, combatant, select }) {
   </section>`;
 }
 
+/**
+ * What it can do in another's turn, such as giving up a long action. In its own, the dock has these.
+ * @param {{scene: Scene, id: string}} props
+ */
+function OutOfTurn({ scene: { fight, view, rules, send }, id }) {
+  const waits = view.status === "running" && !view.turn.actors.includes(id) && view.prompt?.combatant !== id;
+  const { value, fresh } = useLoad((signal) => (waits ? fight.actions(id, signal) : null), [view.version]);
+  if (!fresh || !value?.actions.length) return null;
+  return html`<div class="row">
+    ${value.actions.map(({ command }) => button(rules.term(command.type), () => send(command, view.version), "small"))}
+  </div>`;
+}
+
 /** @param {Fields} fields @param {string[]} names */
 function omitting(fields, names) {
   return Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
+}
+
+/** A hand names its weapon by id. @param {Rules} rules @param {Combatant} combatant @returns {Rules} */
+function withOwnNames(rules, { sheet }) {
+  const things = /** @type {Entry[]} */ ([sheet?.weapons ?? [], sheet?.armour ?? []].flat());
+  const nameOf = (/** @type {string} */ word) => things.find(({ id }) => id === word)?.name;
+  return {
+    ...rules,
+    knows: (word) => !!nameOf(word) || rules.knows(word),
+    term: (word) => nameOf(word) || rules.term(word),
+  };
 }
 
 /** The fields that hold something. @param {Rules} rules @param {object} fields @returns {[string, string][]} */
@@ -72,8 +99,9 @@ function inWords(rules, value) {
   if (Array.isArray(value)) {
     return value.map((item) => inWords(rules, item)).join(typeof value[0] === "object" ? "\n" : ", ");
   }
-  const { id, name, item, combatant: _, ...rest } = /** @type {Fields} */ (value);
-  const title = name || inWords(rules, id ?? item);
+  const { id, name, item, count, stat, value: by, combatant: _, ...rest } = /** @type {Fields} */ (value);
+  const amount = stat ? `${Number(by) < 0 ? "" : "+"}${by}` : Number(count) > 1 && `×${count}`;
+  const title = [name || inWords(rules, id ?? item ?? stat), amount].filter(Boolean).join(" ");
   const details = pairs(rules, rest)
     .filter(([, text]) => text !== "0")
     .map((pair) => pair.join(" "))

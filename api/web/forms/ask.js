@@ -16,19 +16,23 @@ import { blank } from "./schema.js";
  * @property {(value: any) => unknown} submit The dialog stays open if it throws.
  * @property {object} [value] What is filled in, which may include fields that the schema does not show.
  * @property {string} [help]
- * @property {(field: {value: any, onChange: (value: any) => void}) => Markup} [picker] A board beside the fields.
+ * @property {(field: {value: any, onChange: (value: any) => void}) => Markup} [picker] A board, with the fields.
  */
 
 const FIELDS_IN_NARROW_DIALOG = 7;
+const FIELDS_ABOVE_A_BOARD = 3;
 
 /** @param {Question} question */
 export function ask(question) {
-  const size = Object.keys(question.schema.properties ?? {}).length > FIELDS_IN_NARROW_DIALOG ? "wide" : "";
-  return openDialog(
-    question.title,
-    (close) => html`<${Asking} ...${question} close=${close} />`,
-    question.picker ? "widest" : size,
-  );
+  const body = (/** @type {unknown} */ close) => html`<${Asking} ...${question} close=${close} />`;
+  return openDialog(question.title, body, sizeOf(question));
+}
+
+/** @param {Question} question */
+function sizeOf({ schema, picker }) {
+  const count = Object.keys(schema.properties ?? {}).length;
+  if (picker) return count > FIELDS_ABOVE_A_BOARD ? "widest" : "wide";
+  return count > FIELDS_IN_NARROW_DIALOG ? "wide" : "";
 }
 
 /** @param {Question & {close: (result: unknown) => void}} props */

@@ -8,7 +8,8 @@ import { blank, idFrom, isSimple, variantsOf } from "./schema.js";
 /** @import { Choice, FieldProps, Markup, Schema } from "../types.js" */
 
 // These come first or last wherever they appear; the rest keep the schema's order.
-const LEADING = "name name_ja id kind side actor combatant hp max_hp mp max_mp weapons skills".split(" ");
+const LEADING =
+  "name name_ja id kind side actor combatant hp max_hp mp max_mp weapons skills stack effects".split(" ");
 const TRAILING = "reactions pack conditions condition_rounds modifiers orders reason comment".split(" ");
 
 // The entries whose ids were made here. One that was stored keeps its id, since others refer to it.

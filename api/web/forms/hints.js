@@ -52,15 +52,17 @@ function doorChoice({ id, between }) {
   return { value: id, label: `${id} (${between.join(" | ")})` };
 }
 
-/** @param {Scene} scene @returns {Hints} */
-export function sceneHints({ rules, head, seats }) {
+/** @param {Scene} scene @param {string} [subject] The only one whose parts can be named. @returns {Hints} */
+export function sceneHints({ rules, head, seats }, subject) {
+  const owner = head.combatants.find(({ id }) => id === subject);
   const general = rulesHints(rules);
   /** @param {string} field */
   function hint(field) {
     if (COMBATANTS.includes(field))
       return closed(head.combatants.map(({ id, name }) => ({ value: id, label: name })));
     if (field === "door") return closed((head.map.doors ?? []).map(doorChoice));
-    if (field === "part") return open(head.combatants.flatMap(partChoices));
+    if (field === "part")
+      return owner ? closed(partChoices(owner)) : open(head.combatants.flatMap(partChoices));
     if (field !== "seat") return general.hint(field);
     const playing = seats.filter((seat) => seat.role === "player");
     return closed(playing.map(({ id, name }) => ({ value: id, label: name })));

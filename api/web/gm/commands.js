@@ -6,7 +6,7 @@ import { isEmpty, without } from "../forms/schema.js";
 import { attempt } from "../ui/notices.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { AreaPicker } from "./picking.js";
+import { AreaPicker, PositionPicker } from "./picking.js";
 
 /** @import { Fields, Scene } from "../types.js" */
 
@@ -34,11 +34,14 @@ export function askCommand(scene, type, settled = {}, suggested = {}) {
   if (isEmpty(schema)) return attempt(() => scene.send({ type, ...settled }));
   const subject = settled.combatant ?? settled.actor;
   const action = scene.rules.term(type);
+  const picker = (/** @type {object} */ field) =>
+    html`<${PositionPicker} scene=${scene} selected=${subject} ...${field} />`;
   return ask({
     title: subject ? `${action}: ${scene.nameOf(String(subject))}` : action,
     action: t("Apply", "適用"),
-    schema,
-    hints: sceneHints(scene),
+    schema: without(schema, ["position"]),
+    hints: sceneHints(scene, /** @type {string | undefined} */ (subject)),
+    picker: schema.properties?.position && picker,
     value: { ...(schema.properties?.reason && { reason: usualReason() }), ...suggested },
     submit: (fields) => scene.send({ ...fields, ...settled, type }),
   });

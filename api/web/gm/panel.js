@@ -63,7 +63,9 @@ export function GmPanel({ scene, selected, onDraw }) {
 /** @param {Scene} scene @param {string} type @param {string | null} selected */
 function rule(scene, type, selected) {
   if (type === "Improvise") return improvise(scene, selected);
-  return type === "SetMeleeArea" ? drawMeleeArea(scene) : askCommand(scene, type);
+  if (type === "SetMeleeArea") return drawMeleeArea(scene);
+  const door = { door: scene.head.map.doors?.at(0)?.id, state: "open" };
+  return askCommand(scene, type, {}, type === "SetDoor" ? door : {});
 }
 
 /** @param {Scene} scene */

@@ -1,7 +1,7 @@
-// Fields of a command that are picked on a board: targets or a centre, and the cells of a melee area.
+// Fields of a command that are picked on a board: a position, targets or a centre, and a melee area.
 
 import { Board } from "../board/board.js";
-import { cellAt, rim, sameCell, segments, squares } from "../board/geometry.js";
+import { cellAt, sameCell } from "../board/geometry.js";
 import { Destination, Sights } from "../board/marks.js";
 import { Floor, MeleeAreas, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
@@ -9,7 +9,7 @@ import { occupants } from "../fight/planning.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 
-/** @import { Cell, Fields, Markup, Point, Scene } from "../types.js" */
+/** @import { Cell, Fields, Markup, MeleeArea, Point, Scene } from "../types.js" */
 /** @import { Handling } from "../board/input.js" */
 /** @template T @typedef {{scene: Scene, value: T, onChange: (value: T) => void}} Picking */
 
@@ -43,17 +43,30 @@ export function AimPicker({ scene, value, onChange }) {
     <//>`;
 }
 
+/** @param {Picking<{position?: Cell}> & {selected?: string}} props */
+export function PositionPicker({ scene, value, onChange, selected }) {
+  const { position } = value;
+  return html`<p class="muted" aria-live="polite">
+      ${t("Pick on the board.", "盤面で選んでください。")} ${position && `(${position.join(", ")})`}
+    </p>
+    <${Plot} scene=${scene} selected=${selected}
+      onCell=${(/** @type {Cell} */ cell) => onChange({ ...value, position: cell })}>
+      ${position && html`<${Destination} cell=${position} />`}
+    <//>`;
+}
+
 /** @param {Picking<{area?: string, cells: Cell[]}>} props */
 export function AreaPicker({ scene, value, onChange }) {
   const { map, melee_areas: areas } = scene.view;
   const [stroke, setStroke] = useState(/** @type {Cell[] | null} */ (null));
-  const cells = stroke ?? value.cells;
+  const drawn = { id: "", cells: stroke ?? value.cells, grows_at: 0 };
+  const others = areas.filter(({ id }) => id !== value.area);
   /** Cells are taken out if the first was in, and otherwise put in. @param {Cell} from @param {Cell} to */
   function painted(from, to) {
     const block = rectangle(from, to).filter(([x, y]) => x >= 0 && y >= 0 && x < map.width && y < map.height);
     const covered = new Set(block.map(String));
-    const others = value.cells.filter((cell) => !covered.has(String(cell)));
-    return value.cells.some((cell) => sameCell(cell, from)) ? others : [...others, ...block];
+    const kept = value.cells.filter((cell) => !covered.has(String(cell)));
+    return value.cells.some((cell) => sameCell(cell, from)) ? kept : [...kept, ...block];
   }
   /** @param {Point} from @param {Point} to @param {boolean} dropped */
   function onDrag(from, to, dropped) {
@@ -69,13 +82,10 @@ export function AreaPicker({ scene, value, onChange }) {
       ${areas.map(({ id, cells }, n) =>
         option(t(`Area ${n + 1}`, `エリア ${n + 1}`), id === value.area, begin(id, cells)),
       )}
-      ${value.area && option(t("Dissolve it", "解消する"), cells.length === 0, begin(value.area, []))}
+      ${value.area && option(t("Dissolve it", "解消する"), value.cells.length === 0, begin(value.area, []))}
       <span class="muted">${t("Pick cells, or drag over them.", "マスを選ぶか、ドラッグします。")}</span>
     </div>
-    <${Plot} scene=${scene} except=${value.area} onCell=${pick} onDrag=${onDrag} grabs=${() => true}>
-      <path class="template" d=${squares(cells)} />
-      <path class="template rim" d=${segments(rim(cells))} />
-    <//>`;
+    <${Plot} scene=${scene} areas=${[...others, drawn]} onCell=${pick} onDrag=${onDrag} grabs=${() => true} />`;
 }
 
 /** @param {Cell} from @param {Cell} to @returns {Cell[]} */
@@ -94,16 +104,16 @@ function option(text, pressed, onClick) {
 
 /**
  * @param {Pick<Handling, "onDrag" | "grabs"> & {scene: Scene, onCell: (cell: Cell) => void,
- *   selected?: string, except?: string, children?: Markup}} props `except` is an area that is not drawn.
+ *   selected?: string, areas?: MeleeArea[], children?: Markup}} props
  */
-function Plot({ scene, onCell, selected, except, children, ...dragging }) {
-  const { map, combatants, melee_areas: areas } = scene.view;
+function Plot({ scene, onCell, selected, areas, children, ...dragging }) {
+  const { map, combatants, melee_areas: present } = scene.view;
   const focus = (combatants.find(({ id }) => id === selected) ?? combatants.at(0))?.position;
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
   return html`<${Board} map=${map} focus=${focus} describe=${describe} ...${dragging}
     onPick=${(/** @type {Point} */ point) => onCell(cellAt(point))}>
     <${Floor} session=${scene.session} map=${map} />
-    <${MeleeAreas} areas=${areas.filter(({ id }) => id !== except)} />
+    <${MeleeAreas} areas=${areas ?? present} />
     <${Walls} map=${map} />
     <${Tokens} combatants=${combatants} acting=${[]} selected=${selected} />
     ${children}
