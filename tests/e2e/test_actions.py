@@ -1,6 +1,5 @@
 """The rarer actions and rulings, each by clicking."""
 
-from playwright.sync_api import expect
 
 from tests.e2e.screen import DUELS, duel, link
 from tests.support.client import ok
@@ -81,7 +80,10 @@ def test_an_improvised_action_is_aimed_on_the_board_and_kept_as_content(table, v
     gm.submit("Apply")
     assert fight.commits()[1]["command"]["targets"] == ["imp"]
     kept = ok(table.gm.get(f"{table.path}/content/elona"))["abilities"]
-    assert ([each["name"] for each in kept], last_command(fight)["type"]) == (["Falling rocks"], "LoadContent")
+    assert ([each["name"] for each in kept], last_command(fight)["type"]) == (
+        ["Falling rocks"],
+        "LoadContent",
+    )
 
     begin_improvising(gm, "Falling rocks")
     gm.page.get_by_role("dialog").get_by_label("Radius").fill("1")

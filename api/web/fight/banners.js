@@ -17,20 +17,25 @@ export function Heading({ scene: { view, rules }, connection }) {
     <span class=${`connection roomy ${connection}`}>${state}</span>`;
 }
 
-/** @param {{scene: Scene, connection: FeedState, rewritten: boolean}} props */
-export function Banners({ scene, connection, rewritten }) {
-  const [newer, setNewer] = useState(/** @type {FightSummary | null} */ (null));
-  useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
+/** @param {{connection: FeedState}} props */
+export function Lost({ connection }) {
   const lost = t(
     "The connection is lost. Trying again; nothing will be missed.",
     "接続が切れました。再接続しています。その間の出来事も後から届きます。",
   );
+  return connection === "lost" && html`<p class="warning">${lost}</p>`;
+}
+
+/** @param {{scene: Scene, connection: FeedState, rewritten: boolean}} props */
+export function Banners({ scene, connection, rewritten }) {
+  const [newer, setNewer] = useState(/** @type {FightSummary | null} */ (null));
+  useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
   const differs = t(
     "The server's history differs from what this browser saw. Run the check under Audit.",
     "サーバーの履歴が、このブラウザーの控えと一致しません。「監査」で検証してください。",
   );
   return html`<div class="banners" role="status">
-    ${connection === "lost" && html`<p class="warning">${lost}</p>`}
+    <${Lost} connection=${connection} />
     ${rewritten && html`<p class="danger">${differs}</p>`}
     ${
       newer &&

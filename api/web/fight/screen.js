@@ -7,7 +7,7 @@ import { Header } from "../ui/header.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useEffect, useMemo, useState } from "../vendor/libraries.js";
 import { language } from "../words/language.js";
-import { Banners, Heading } from "./banners.js";
+import { Banners, Heading, Lost } from "./banners.js";
 import { useFeed, useMoment } from "./feed.js";
 import { Panels } from "./panels.js";
 import { Roster } from "./roster.js";
@@ -33,7 +33,9 @@ export function FightScreen({ session, place }) {
 
   const failed = [feed, rules, moment].find(({ error }) => error);
   if (failed || !head || !rules.value) {
-    return html`<${Header} session=${session} /><${Pending} of=${failed ?? feed} />`;
+    return html`<${Header} session=${session} />
+      <div class="banners" role="status"><${Lost} connection=${feed.state} /></div>
+      <${Pending} of=${failed ?? feed} />`;
   }
   const view = moment.view ?? head;
   const names = new Map([...head.combatants, ...view.combatants].map(({ id, name }) => [id, name]));

@@ -101,8 +101,8 @@ function Drafting({ session, earlier, old, close }) {
   }
   const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
   const dice = [
-    { value: "server", label: t("Rolled by the server", "サーバーが振る") },
-    { value: "supplied", label: t("Physical, typed in", "実物を振って入力") },
+    { value: "server", label: t("Server rolls", "サーバーが振る") },
+    { value: "supplied", label: t("Physical dice", "実物を振る") },
   ];
   /** @param {"width" | "height"} side */
   const extent = (side) =>

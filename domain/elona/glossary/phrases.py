@@ -106,6 +106,10 @@ _ROLLS = {
             "{!weapon_name}{actor} attacks {target} with {weapon:term}: {roll}.",
             "{!weapon_name}{actor}が{weapon:term}で{target}を攻撃：{roll}。",
         ),
+        W(
+            "{?weapon_name=null}{actor} attacks {target}: {roll}.",
+            "{?weapon_name=null}{actor}が{target}を攻撃：{roll}。",
+        ),
         W("{?outcome=success}A hit.", "{?outcome=success}命中。"),
         W("{?outcome=critical}A critical hit!", "{?outcome=critical}クリティカル！"),
         W("{?outcome=failure}A miss.", "{?outcome=failure}外れ。"),
