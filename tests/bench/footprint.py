@@ -12,7 +12,7 @@ from tests.bench.stage import commands
 from tests.support.client import Seat
 
 PLAYED_COMMITS = 60
-SOAK_ROUNDS = 8
+SOAK_ROUNDS = 40
 CONNECTIONS = 64
 
 
@@ -24,7 +24,7 @@ def lookups(server):
 async def memory(backends):
     """Commands go to fights at random, which is the worst case for a cache."""
     count, chance = backends.scaled(10_000), Random(0)
-    recordings = [record(ruleset_id, PLAYED_COMMITS + 5 * SOAK_ROUNDS) for ruleset_id in RULESETS]
+    recordings = [record(ruleset_id, PLAYED_COMMITS + 3 * SOAK_ROUNDS) for ruleset_id in RULESETS]
     async with backends.stage() as stage:
         scripts = []
         for number in range(count):
@@ -45,7 +45,9 @@ async def memory(backends):
             resident.append(stage.resident_mib())
             rates.append(run.per_second)
         misses = lookups(stage.server)["miss"] - before["miss"]
-    soak = f"after each {count:,} commands: {', '.join(f'{mib:.0f}' for mib in resident)} MiB"
+    quarters = resident[SOAK_ROUNDS // 4 - 1 :: SOAK_ROUNDS // 4]
+    sizes = ", ".join(f"{mib:.0f}" for mib in quarters)
+    soak = f"{sizes} MiB after each quarter of {count * SOAK_ROUNDS:,} commands"
     megabytes = max(resident) * 2**20 / 1e6
     yield Row(
         f"Memory with {count:,} open fights of {PLAYED_COMMITS} commits",
@@ -53,6 +55,9 @@ async def memory(backends):
         megabytes,
         at_most=500,
         unit=" MB",
+    )
+    yield Row(
+        "Memory at the soak's end against three quarters in", "", quarters[3] / quarters[2], at_most=1.02
     )
     cache = f"{1 - misses / (count * SOAK_ROUNDS):.0%} hits at {median(rates):,.0f} commands/s"
     yield Row(
