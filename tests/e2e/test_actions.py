@@ -1,6 +1,5 @@
 """The rarer actions and rulings, each by clicking."""
 
-
 from tests.e2e.screen import DUELS, duel, link
 from tests.support.client import ok
 
@@ -69,6 +68,22 @@ def test_a_player_casts_over_an_area_loots_and_uses_an_item_in_sword_world(table
     fight.do("SetState", combatant="imp", state="dead", reason="Crushed")
     assert play(player, fight, "Loot")["targets"] == ["imp"]
     assert play(player, fight, "UseItem")["targets"] == ["hero"]
+
+
+def test_a_player_gives_up_a_long_spell_out_of_turn(table, visit):
+    seat = table.seat()
+    hero, imp = DUELS["elona"]
+    fight = table.fight(
+        "elona", [hero | {"seat": seat.id, "speed": 40, "mp": 8, "spells": ["falling_star"]}, imp]
+    )
+    fight.do("StartFight")
+    fight.do("CastSpell", actor="hero", spell="falling_star", at=[9, 9])
+    assert fight.read()["turn"]["actors"] == ["imp"]
+    player = visit(link(seat, fight))
+    player.select("hero")
+    player.page.locator(".sheet").get_by_role("button", name="Cancel").click()
+    player.reaches(4)
+    assert last_command(fight)["type"] == "CancelAction"
 
 
 def test_an_improvised_action_is_aimed_on_the_board_and_kept_as_content(table, visit):

@@ -107,7 +107,7 @@ def test_a_turn_is_played_by_keyboard_alone(table, visit):
     assert (view["combatants"][0]["position"], view["turn"]["actors"]) == ([4, 1], ["imp"])
 
 
-def test_a_phone_in_japanese_plays_by_taps_and_never_scrolls_sideways(table, visit):
+def test_a_phone_in_japanese_plays_by_taps_is_refused_in_japanese_and_never_scrolls_sideways(table, visit):
     seat = table.seat()
     fight = duel(table, "sword-world", seat, dice="supplied")
     fight.do("StartFight", skip_lore=["hero"], faces=[6, 5])
@@ -120,6 +120,9 @@ def test_a_phone_in_japanese_plays_by_taps_and_never_scrolls_sideways(table, vis
     player.reaches(3)
     assert fight.read()["combatants"][0]["position"] == [3, 1]
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    player.page.get_by_label("振るダイス").fill("many")
+    player.press("振る")
+    expect(player.page.locator(".problem > *")).to_contain_text(["ダイスの式が読めません。", "many"])
     player.press("English")
     player.sees("Hero's turn")
 

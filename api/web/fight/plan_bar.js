@@ -22,7 +22,7 @@ export function PlanBar({ scene, planning }) {
   return html`<div class="plan">
     <div class="outlook" aria-live="polite">
       ${!plan?.offer && t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}
-      ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} />`}
+      ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} aim=${planning.shown?.target} />`}
       <${ProblemText} error=${refusal} gist=${scene.rules.gist} />
       ${!command && !forecast && html`<p class="muted">${t("Pick on the board.", "盤面で選んでください。")}</p>`}
     </div>
@@ -86,9 +86,11 @@ function changes(values, { command }) {
   return Object.fromEntries(Object.entries(values).filter(([field, value]) => value !== command[field]));
 }
 
-/** @param {{scene: Scene, forecast: Forecast}} props */
-function Outlook({ scene, forecast: { cost_m: metres, cost_mp: mp, pace, flees, targets } }) {
+/** @param {{scene: Scene, forecast: Forecast, aim?: string}} props */
+function Outlook({ scene, aim, forecast: { cost_m: metres, cost_mp: mp, pace, flees, targets } }) {
+  const stopped = aim && targets.length > 0 && targets.every(({ combatant }) => combatant !== aim);
   const facts = [
+    stopped && t("Someone else is in the way", "別の者が射線上にいます"),
     metres !== null && `${metres} m`,
     pace && scene.rules.term(pace),
     mp && `MP ${mp}`,

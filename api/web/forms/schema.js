@@ -2,6 +2,9 @@
 
 /** @import { Schema } from "../types.js" */
 
+// A union lists its members by the alphabet, and this is the effect that is most often wanted.
+const USUAL_VARIANT = "damage";
+
 /**
  * A copy with each `$ref` replaced by its definition, and with null taken out of unions.
  * @param {Schema} document @returns {Schema}
@@ -48,7 +51,7 @@ export function variantsOf(union) {
 /** The least that a schema asks for, before anything is typed. @param {Schema} schema @returns {unknown} */
 export function blank(schema) {
   if (schema.const !== undefined) return schema.const;
-  if (schema.oneOf) return blank(schema.oneOf[0]);
+  if (schema.oneOf) return blank(variantsOf(schema)[USUAL_VARIANT] ?? schema.oneOf[0]);
   if (schema.enum) return schema.enum[0];
   if (schema.type === "boolean") return false;
   if (schema.type === "array") return [];
