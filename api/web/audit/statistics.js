@@ -50,5 +50,5 @@ export async function showStatistics({ fight }) {
   ]);
   const tallied = [t("Combatant", "参加者"), ...columns.map(({ label }) => label)];
   const body = [table(heads, dice), table(tallied, tallies)];
-  await openDialog(t("Statistics", "統計"), () => body, "wide");
+  await openDialog(t("Statistics", "統計"), () => body, "widest");
 }
