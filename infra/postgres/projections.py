@@ -9,23 +9,25 @@ from services.records import Board, FightSummary, Origin, Projected
 
 CLEAR_TIMEOUT_S = 3600
 
-# A fight that is locked is being appended to, and so stays unprojected anyway.
 SAVE = """
-    WITH fresh AS (
-        SELECT * FROM unnest($1::text[], $2::integer[], $3::text[], $4::integer[], $5::text[],
-                             $6::bytea[], $7::bytea[], $8::bytea[], $9::bytea[]) AS fresh (fight_id, version)
-    ), saved AS (
-        INSERT INTO fight_projections AS stored
-        SELECT * FROM fresh WHERE (SELECT true FROM fights WHERE id = fight_id) ORDER BY fight_id
-        ON CONFLICT (fight_id) DO UPDATE
-        SET version = excluded.version, status = excluded.status, round = excluded.round,
-            winner = excluded.winner, gm_initiative = excluded.gm_initiative, gm_grid = excluded.gm_grid,
-            public_initiative = excluded.public_initiative, public_grid = excluded.public_grid
-        WHERE stored.version < excluded.version
-    )
+    INSERT INTO fight_projections AS stored
+    SELECT * FROM unnest($1::text[], $2::integer[], $3::text[], $4::integer[], $5::text[],
+                         $6::bytea[], $7::bytea[], $8::bytea[], $9::bytea[]) AS fresh (fight_id)
+    WHERE (SELECT true FROM fights WHERE id = fight_id) ORDER BY fight_id
+    ON CONFLICT (fight_id) DO UPDATE
+    SET version = excluded.version, status = excluded.status, round = excluded.round,
+        winner = excluded.winner, gm_initiative = excluded.gm_initiative, gm_grid = excluded.gm_grid,
+        public_initiative = excluded.public_initiative, public_grid = excluded.public_grid
+    WHERE stored.version < excluded.version
+"""
+
+# Apart from SAVE, which can wait on one fight's row: these locks would meanwhile stop the others' appends.
+# A fight that is locked is being appended to, and so stays unprojected anyway.
+MARK = """
     UPDATE fights SET unprojected = false WHERE id = ANY(array(
-        SELECT id FROM fights JOIN fresh ON id = fight_id AND fights.version = fresh.version
-        WHERE id = ANY($1) AND unprojected FOR NO KEY UPDATE OF fights SKIP LOCKED
+        SELECT id FROM fights JOIN fight_projections AS stored ON id = fight_id
+        WHERE id = ANY($1) AND unprojected AND fights.version = stored.version
+        FOR NO KEY UPDATE OF fights SKIP LOCKED
     ))
 """
 
@@ -49,6 +51,7 @@ class PostgresProjections:
             for p in projections
         ]
         await self._database.execute(SAVE, *zip(*rows, strict=True))
+        await self._database.execute(MARK, [projected.fight_id for projected in projections])
 
     async def checkpoints(self, fight_ids: Collection[str]) -> dict[str, int]:
         query = "SELECT fight_id, version FROM fight_projections WHERE fight_id = ANY($1)"

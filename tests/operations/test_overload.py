@@ -11,8 +11,10 @@ import psutil
 import pytest
 
 from infra.postgres.database import open_database
+from infra.postgres.projections import PostgresProjections
 from infra.settings import MIB, Settings
 from services.errors import Unavailable
+from services.records import Board, Projected
 from tests.support.backends import sql
 from tests.support.client import Table, ok
 from tests.support.fights import ROLL, duel, fighter
@@ -52,6 +54,23 @@ async def test_a_busy_fight_queues_256_commands_refuses_the_rest_and_holds_up_no
     ends = await flood(table.server, [busy], each=260, refusals=3, meanwhile=lambda: ok(other.send(ROLL)))
     assert ends == {"taken": 1 + 256, "fight_busy": 3}
     assert busy.read()["version"] == 1 + ends["taken"]
+
+
+async def test_a_projection_that_waits_on_one_fight_holds_up_no_other_in_its_batch(start_server):
+    table = Table(start_server())
+    locked, other = duel(table), duel(table)
+    url, board = table.server.database_url, Board(b"{}", b"{}")
+    wait_until(lambda: not sql(url, "SELECT FROM fights WHERE unprojected"))
+    sql(url, f"DELETE FROM fight_projections WHERE fight_id IN ('{locked.id}', '{other.id}')")
+    sql(url, f"UPDATE fights SET unprojected = true, changed_at = now() WHERE id = '{other.id}'")
+    batch = [Projected(fight.id, 1, "setup", 0, None, board, board) for fight in (locked, other)]
+    async with open_database(Settings(database_url=url, database_timeout_s=30)) as database:
+        async with stuck(table.server, [locked]):
+            saving = asyncio.create_task(PostgresProjections(database).save(batch))
+            while not await database.fetchval("SELECT count(*) FROM pg_locks WHERE NOT granted"):
+                await asyncio.sleep(0.01)
+            assert ok(other.send(ROLL))["version"] == 2
+        await saving
 
 
 async def test_a_worker_takes_only_so_many_commands_at_once(start_server):
