@@ -26,7 +26,8 @@ def no_wait_for_the_database():
             return getattr(self.store, name)
 
         async def append(self, append):
-            self.writes.append(asyncio.create_task(self.store.append(append)))
+            # Its failure is taken and dropped, or the collector would log it in the middle of a later test.
+            self.writes.append(asyncio.gather(self.store.append(append), return_exceptions=True))
             return True
 
     build = Commands.__init__
