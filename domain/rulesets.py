@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from domain.elona.ruleset import ELONA
-from domain.kernel.ruleset import Ruleset
-from domain.sword_world.ruleset import SWORD_WORLD
+from ransen.domain.elona.ruleset import ELONA
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.sword_world.ruleset import SWORD_WORLD
 
 _ALL: tuple[Ruleset, ...] = (ELONA, SWORD_WORLD)
 

@@ -3,6 +3,7 @@ FROM python:3.13-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 COPY pyproject.toml uv.lock README.md ./
+COPY ransen ransen
 COPY api api
 COPY domain domain
 COPY infra infra

@@ -10,8 +10,8 @@ from http import HTTPStatus
 import httpx
 import standardwebhooks
 
-from infra.destinations import Address, Destinations, parse_url
-from services.webhooks.records import Post, Undelivered
+from ransen.infra.destinations import Address, Destinations, parse_url
+from ransen.services.webhooks.records import Post, Undelivered
 
 MAX_ANSWER_BYTES = 65_536
 

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
-from services.webhooks.records import Undelivered
+from ransen.services.webhooks.records import Undelivered
 
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str], Awaitable[list[Address]]]

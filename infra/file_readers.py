@@ -3,9 +3,9 @@
 import anyio
 from anyio import to_process
 
-from services.errors import Unavailable
-from services.imports.formats import ImportedFile, Upload, read_file
-from services.pictures import Picture
+from ransen.services.base.errors import Unavailable
+from ransen.services.imports.formats import ImportedFile, Upload, read_file
+from ransen.services.tables.pictures import Picture
 
 PROCESSES = 2
 TIMEOUT_S = 60

@@ -14,10 +14,10 @@ from prometheus_client import (
 )
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from infra.postgres.database import Database
-from infra.settings import Settings
-from services.assembly import Services
-from services.background import every
+from ransen.infra.postgres.database import Database
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Services
+from ransen.services.base.background import every
 
 SAMPLE_S = 2
 
@@ -54,7 +54,7 @@ class Metrics:
         self._hits, self._misses = fights.hits, fights.misses
         _cached.set(len(fights))
         _streams.set(len(self._services.streams))
-        _pending.set(self._services.commands.lanes.pending)
+        _pending.set(self._services.commands.fight_queue.pending)
 
     async def exposition(self) -> bytes:
         """The whole node's metrics: its workers share theirs through files."""

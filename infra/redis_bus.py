@@ -12,7 +12,7 @@ from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from services.ports import Listener
+from ransen.services.base.ports import Listener
 
 log = structlog.get_logger()
 

@@ -5,25 +5,25 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol, TypeVar, cast
 
-from domain.kernel.ruleset import Ruleset
-from domain.rulesets import RULESETS
-from services.auth import Auth
-from services.background import Task, every
-from services.carrying import Carrier
-from services.commands import Commands
-from services.content import Contents
-from services.creation import Creation
-from services.deciding import Decider
-from services.feeds import Feeds
-from services.fights import Fights
-from services.history import History
-from services.lanes import Lanes
-from services.mirror import Mirror
-from services.ports import Bus, Clock, FightStore, ProjectionStore, TableStore
-from services.projector import ABANDONED_S, Projector
-from services.rates import Rates
-from services.streams import Streams
-from services.tables import Tables
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.rulesets import RULESETS
+from ransen.services.access.auth import Auth
+from ransen.services.access.rates import Rates
+from ransen.services.access.streams import Streams
+from ransen.services.base.background import Task, every
+from ransen.services.base.ports import Bus, Clock, FightStore, ProjectionStore, TableStore
+from ransen.services.commands.carrying import Carrier
+from ransen.services.commands.commands import Commands
+from ransen.services.commands.creation import Creation
+from ransen.services.commands.deciding import Decider
+from ransen.services.commands.fight_queue import FightQueue
+from ransen.services.feeds.feed_formats import FeedFormats
+from ransen.services.feeds.feeds import Feeds
+from ransen.services.fights.fights import Fights
+from ransen.services.fights.history import History
+from ransen.services.fights.projector import ABANDONED_S, Projector
+from ransen.services.tables.content import Contents
+from ransen.services.tables.tables import Tables
 
 T = TypeVar("T")
 
@@ -76,12 +76,12 @@ class Services:
         self.fights = Fights(ports.fights, rulesets, tuning.cached_fights)
         self.contents = Contents(ports.tables, tuning.max_fight_bytes)
         self.history = History(ports.fights, self.fights)
-        self.mirror = Mirror(self.feeds, self.fights)
+        self.feed_formats = FeedFormats(self.feeds, self.fights)
         self.projector = Projector(ports.projections, self.fights)
         self.decider = Decider(ports.fights, self.fights, self.contents, ports.clock, ports.random_bytes)
-        carrier, lanes = Carrier(ports.tables, self.fights), Lanes(tuning.max_pending_commands)
+        carrier, fight_queue = Carrier(ports.tables, self.fights), FightQueue(tuning.max_pending_commands)
         self.commands = Commands(
-            ports.fights, self.fights, self.decider, carrier, self.feeds, self.auth, lanes, ports.clock
+            ports.fights, self.fights, self.decider, carrier, self.feeds, self.auth, fight_queue, ports.clock
         )
         self.creation = Creation(
             ports.fights,

@@ -3,15 +3,15 @@
 from datetime import UTC, datetime
 from random import Random
 
-from domain.kernel.context import Context, Role, Sender
-from domain.kernel.decide import AnyCommand
-from domain.kernel.grid import distance
-from domain.kernel.legal import Offer, chosen, legal_actions
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.state import Fight, Play
-from domain.kernel.values import Cell, Status
+from ransen.domain.kernel.base.values import Cell, FightStatus
+from ransen.domain.kernel.board.grid import distance
+from ransen.domain.kernel.engine.context import Context, Sender, SenderRole
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.decide import AnyCommand
+from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.kernel.views.legal import Offer, chosen, legal_actions
 
-_AS_GM = Context(Sender(None, "", Role.GM), datetime.fromtimestamp(0, UTC))
+_AS_GM = Context(Sender(None, "", SenderRole.GM), datetime.fromtimestamp(0, UTC))
 
 
 def next_command(ruleset: Ruleset, fight: Fight, chance: Random, whim: float = 0.0) -> AnyCommand | None:
@@ -21,7 +21,7 @@ def next_command(ruleset: Ruleset, fight: Fight, chance: Random, whim: float = 0
     """
     play, prompt = fight.play, fight.prompt
     actors = play.actors if prompt is None else (prompt.combatant,)
-    if not actors or (prompt is None and fight.status is not Status.RUNNING):
+    if not actors or (prompt is None and fight.status is not FightStatus.RUNNING):
         return None
     actor = chance.choice(actors)
     offers = legal_actions(ruleset, fight, actor, _AS_GM).actions

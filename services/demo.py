@@ -7,23 +7,23 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from domain.kernel.course import EndFight
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.seating import AssignSeat
-from domain.kernel.seeds import CloseFight
-from domain.kernel.values import Status
-from domain.table.seats import Role, Seat
-from domain.table.table import PlaySession, Table
-from services.assembly import Services
-from services.autoplay import next_command
-from services.ids import TOKEN_PREFIX, hash_token
+from ransen.domain.kernel.base.values import FightStatus
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.mechanics.lifecycle import EndFight
+from ransen.domain.kernel.mechanics.seating import AssignSeat
+from ransen.domain.kernel.rulings.seeds import CloseFight
+from ransen.domain.table.seats import Seat, SeatRole
+from ransen.domain.table.table import PlaySession, Table
+from ransen.services.assembly import Services
+from ransen.services.autoplay import next_command
+from ransen.services.base.ids import TOKEN_PREFIX, hash_token
 
 TABLE_ID = "demo"
 MAX_COMMANDS = 400
 
 # Until the table is whole, its seats have hashes that no token has.
-GM = Seat("demo-gm", TABLE_ID, "GM", Role.GM, b"unissued gm")
-PLAYER = Seat("demo-player", TABLE_ID, "Player", Role.PLAYER, b"unissued player")
+GM = Seat("demo-gm", TABLE_ID, "GM", SeatRole.GM, b"unissued gm")
+PLAYER = Seat("demo-player", TABLE_ID, "Player", SeatRole.PLAYER, b"unissued player")
 
 
 class DemoLink(Struct, frozen=True):
@@ -86,9 +86,9 @@ async def _play_out(services: Services, fight_id: str) -> None:
     while loaded.version < MAX_COMMANDS and (command := next_command(loaded.ruleset, loaded.state, chance)):
         await _send(services, fight_id, command)
         loaded = await services.fights.current(fight_id, TABLE_ID)
-    if loaded.state.status is Status.RUNNING:
+    if loaded.state.status is FightStatus.RUNNING:
         await _send(services, fight_id, EndFight(reason="Both sides withdraw."))
-    if loaded.state.status is not Status.CLOSED:
+    if loaded.state.status is not FightStatus.CLOSED:
         await _send(services, fight_id, CloseFight())
 
 

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from domain.kernel.refusal import Refusal
-from domain.kernel.seeds import RotateSeed
-from services.assembly import Services
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.rulings.seeds import RotateSeed
+from ransen.services.assembly import Services
 
 FIGHTS_AT_ONCE = 256
 

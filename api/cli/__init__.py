@@ -5,16 +5,16 @@ from pkgutil import resolve_name
 import click
 
 SUBCOMMANDS = {
-    "serve": "api.cli.serve:serve",
-    "import": "api.cli.import_file:import_file",
-    "piece": "api.cli.piece:piece",
-    "rebuild": "api.cli.rebuild:rebuild",
-    "verify": "api.cli.verify:verify",
-    "replay": "api.cli.replay:replay",
-    "token": "api.cli.token:token",
-    "tables": "api.cli.tables:tables",
-    "backup": "api.cli.backups:backup",
-    "restore": "api.cli.backups:restore",
+    "serve": "ransen.api.cli.serve:serve",
+    "import": "ransen.api.cli.import_file:import_file",
+    "piece": "ransen.api.cli.piece:piece",
+    "rebuild": "ransen.api.cli.rebuild:rebuild",
+    "verify": "ransen.api.cli.verify:verify",
+    "replay": "ransen.api.cli.replay:replay",
+    "token": "ransen.api.cli.token:token",
+    "tables": "ransen.api.cli.tables:tables",
+    "backup": "ransen.api.cli.backups:backup",
+    "restore": "ransen.api.cli.backups:restore",
 }
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from api.cli.options import data_dir_option, database, with_services
-from infra.postgres import maintenance
-from services.reseeding import reveal_live_seeds
+from ransen.api.cli.options import data_dir_option, database, with_services
+from ransen.infra.postgres import maintenance
+from ransen.services.reseeding import reveal_live_seeds
 
 
 @click.command()

@@ -7,12 +7,12 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from domain.explain.plain_text import one_line
-from domain.explain.voice import Voice
-from domain.kernel.glossary import Words
-from domain.kernel.grid import ordered
-from domain.kernel.values import Cell, Side, State
-from domain.kernel.views import CombatantView, View
+from ransen.domain.explain.plain_text import one_line
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.values import Cell, CombatantState, Side
+from ransen.domain.kernel.board.grid import ordered
+from ransen.domain.kernel.model.views import CombatantView, View
 
 MAX_ROWS = 40
 MARGIN_CELLS = 2
@@ -31,10 +31,10 @@ class Board:
         self._view, self._voice = view, voice
         self._labels = _labels(view)
         self._cell_width = max(map(len, [*self._labels.values(), str(view.map.width - 1), "F1"]))
-        present = [each for each in view.combatants if each.state is not State.FLED]
+        present = [each for each in view.combatants if each.state is not CombatantState.FLED]
         # One who stands is drawn over one who lies there.
         self._tokens = {
-            each.position: each for each in sorted(present, key=lambda c: c.state is State.ACTIVE)
+            each.position: each for each in sorted(present, key=lambda c: c.state is CombatantState.ACTIVE)
         }
         self._melee = {cell for area in view.melee_areas for cell in area.cells}
         self._walls = set(map(ordered, view.map.walls))
@@ -101,7 +101,7 @@ def _labels(view: View) -> dict[str, str]:
     for each in view.combatants:
         counts[each.side] += 1
         label = f"{each.side[0]}{counts[each.side]}"
-        labels[each.id] = label.upper() if each.state is State.ACTIVE else label
+        labels[each.id] = label.upper() if each.state is CombatantState.ACTIVE else label
     return labels
 
 

@@ -9,14 +9,14 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from api.cli.options import read_settings
-from api.cli.remote import Remote, server_option, token_option
-from domain.explain.voice import Language
-from domain.kernel.glossary import Words
-from domain.rulesets import RULESETS
-from services.errors import Failure
-from services.imports.formats import Answers, ImportedFile, Upload, read_file
-from services.imports.interview import ImportQuestion, NoteKind
+from ransen.api.cli.options import read_settings
+from ransen.api.cli.remote import Remote, server_option, token_option
+from ransen.domain.explain.voice import Language
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.rulesets import RULESETS
+from ransen.services.base.errors import Failure
+from ransen.services.imports.formats import Answers, ImportedFile, Upload, read_file
+from ransen.services.imports.interview import ImportQuestion, NoteKind
 
 NOTE_KINDS = {NoteKind.LEFT_OUT: Words("left out", "未対応"), NoteKind.ASSUMED: Words("assumed", "解釈")}
 UNANSWERED = 3

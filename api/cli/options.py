@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from infra.embedded.process import EmbeddedError
-from infra.embedded.servers import joined
-from infra.logs import configure_logs
-from infra.postgres.maintenance import MaintenanceError, check_database
-from infra.settings import PREFIX, Settings, SettingsError
-from services.errors import Failure
+from ransen.infra.embedded.process import EmbeddedError
+from ransen.infra.embedded.servers import joined
+from ransen.infra.logs import configure_logs
+from ransen.infra.postgres.maintenance import MaintenanceError, check_database
+from ransen.infra.settings import PREFIX, Settings, SettingsError
+from ransen.services.base.errors import Failure
 
 if TYPE_CHECKING:
-    from services.assembly import Services
+    from ransen.services.assembly import Services
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ def database(create: bool = False, **flags: str | int | None) -> Iterator[Settin
 
 def with_services(settings: Settings, work: Callable[["Services"], Awaitable[T]]) -> T:
     """Do one piece of work on the migrated database."""
-    from api.wiring import open_services
+    from ransen.api.wiring import open_services
 
     async def run() -> T:
         await check_database(settings.database_url)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import click
 
-from api.cli.remote import Remote, server_option, token_option
+from ransen.api.cli.remote import Remote, server_option, token_option
 
 
 @click.command()

@@ -11,17 +11,17 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from api.cli.board import Board
-from api.cli.verify import EXPORT
-from domain.explain.explanation import explain
-from domain.explain.narration import narrate
-from domain.explain.plain_text import one_line
-from domain.explain.reading import read
-from domain.explain.transcript import round_name
-from domain.explain.voice import Language, Voice
-from domain.kernel.projections import view
-from services.audit.log_file import BadLog, LogFile
-from services.audit.playback import Moment, Playback
+from ransen.api.cli.board import Board
+from ransen.api.cli.verify import EXPORT
+from ransen.domain.explain.explanation import explain
+from ransen.domain.explain.narration import narrate
+from ransen.domain.explain.plain_text import one_line
+from ransen.domain.explain.reading import read
+from ransen.domain.explain.transcript import round_name
+from ransen.domain.explain.voice import Language, Voice
+from ransen.domain.kernel.views.projections import view
+from ransen.services.audit.log_file import BadLog, LogFile
+from ransen.services.audit.playback import Moment, Playback
 
 LEADING_COMMITS = 8
 

@@ -11,15 +11,21 @@ import click
 import structlog
 from msgspec.structs import replace
 
-from api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings, with_services
-from api.cli.token import admin_link, admin_token
-from api.cli.workers import run_workers
-from infra.embedded.folder import DataFolder
-from infra.embedded.servers import started
-from infra.logs import configure_logs
-from infra.settings import Settings
-from services.assembly import Services
-from services.demo import seed_demo
+from ransen.api.cli.options import (
+    data_dir_option,
+    plain_errors,
+    public_url_option,
+    read_settings,
+    with_services,
+)
+from ransen.api.cli.token import admin_link, admin_token
+from ransen.api.cli.workers import run_workers
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.embedded.servers import started
+from ransen.infra.logs import configure_logs
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Services
+from ransen.services.demo import seed_demo
 
 log = structlog.get_logger()
 

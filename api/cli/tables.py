@@ -2,10 +2,10 @@
 
 import click
 
-from api.cli.options import data_dir_option, database, with_services
-from domain.table.seats import Seat
-from domain.table.table import Table
-from services.assembly import Services
+from ransen.api.cli.options import data_dir_option, database, with_services
+from ransen.domain.table.seats import Seat
+from ransen.domain.table.table import Table
+from ransen.services.assembly import Services
 
 
 @click.group()

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 import click
 
-from api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings
-from infra.embedded.folder import DataFolder
-from infra.settings import Settings
-from services.auth import link_token
+from ransen.api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.settings import Settings
+from ransen.services.access.auth import link_token
 
 
 @click.command()

@@ -8,9 +8,9 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from domain.explain.plain_text import one_line
-from services.audit.log_file import BadLog, LogFile
-from services.audit.verification import Verification
+from ransen.domain.explain.plain_text import one_line
+from ransen.services.audit.log_file import BadLog, LogFile
+from ransen.services.audit.verification import Verification
 
 EXPORT = click.Path(exists=True, dir_okay=False, path_type=Path)
 PROGRESS_EVERY_COMMITS = 500

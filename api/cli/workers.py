@@ -18,8 +18,8 @@ from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from infra.logs import configure_logs
-from infra.settings import Settings
+from ransen.infra.logs import configure_logs
+from ransen.infra.settings import Settings
 
 GRACE_S = 2
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -69,7 +69,7 @@ class _Workers(Multiprocess):
 
 def create_worker() -> ASGIApp:
     """Called by uvicorn inside each worker's event loop, once its signal handlers are in place."""
-    from api.app import create_app
+    from ransen.api.server.app import create_app
 
     settings = Settings.from_environment(os.environ)
     configure_logs(settings.log_level)

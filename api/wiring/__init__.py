@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
-from api.wiring import audit, files, integrations
-from infra import metrics
-from infra.postgres.database import open_database
-from infra.postgres.fights import PostgresFights
-from infra.postgres.projections import PostgresProjections
-from infra.postgres.tables import PostgresTables
-from infra.redis_bus import NoBus, RedisBus
-from infra.settings import Settings
-from services.assembly import Ports, Services
+from ransen.api.wiring import audit, files, integrations
+from ransen.infra import metrics
+from ransen.infra.postgres.database import open_database
+from ransen.infra.postgres.fights import PostgresFights
+from ransen.infra.postgres.projections import PostgresProjections
+from ransen.infra.postgres.tables import PostgresTables
+from ransen.infra.redis_bus import NoBus, RedisBus
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Ports, Services
 
 # A feature adds its services, indexes, listeners and background tasks to the core.
 FEATURES = (integrations.install, metrics.install, files.install, audit.install)

@@ -1,12 +1,12 @@
 """Adds explanations, copies and the index of rulings to the services."""
 
-from infra.postgres.database import Database
-from infra.postgres.rulings import PostgresRulings
-from infra.settings import Settings
-from services.assembly import Services
-from services.audit.copies import Copies
-from services.audit.narrator import Narrator
-from services.audit.rulings import Rulings
+from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.rulings import PostgresRulings
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Services
+from ransen.services.audit.copies import Copies
+from ransen.services.audit.narrator import Narrator
+from ransen.services.audit.rulings import Rulings
 
 
 def install(services: Services, database: Database, _settings: Settings) -> None:

@@ -1,14 +1,14 @@
 """Adds imports, pictures and the library to the services."""
 
-from infra.file_readers import FileReaders
-from infra.postgres.database import Database
-from infra.postgres.library import PostgresLibrary
-from infra.postgres.pictures import PostgresPictures
-from infra.settings import Settings
-from services.assembly import Services
-from services.imports.importer import Importer
-from services.library import Library
-from services.pictures import Pictures
+from ransen.infra.file_readers import FileReaders
+from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.library import PostgresLibrary
+from ransen.infra.postgres.pictures import PostgresPictures
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Services
+from ransen.services.imports.importer import Importer
+from ransen.services.tables.library import Library
+from ransen.services.tables.pictures import Pictures
 
 
 def install(services: Services, database: Database, settings: Settings) -> None:

@@ -1,17 +1,17 @@
 """Wires what other programs connect through: tickets, the table's feed, and webhooks."""
 
-from infra.courier import HttpCourier
-from infra.destinations import Destinations
-from infra.postgres.arrivals import PostgresArrivals
-from infra.postgres.database import Database
-from infra.postgres.webhooks import PostgresWebhooks
-from infra.settings import Settings
-from services.arrivals import Arrivals
-from services.assembly import Services
-from services.background import every
-from services.tickets import Tickets
-from services.webhooks.dispatcher import Dispatcher
-from services.webhooks.registry import Webhooks
+from ransen.infra.courier import HttpCourier
+from ransen.infra.destinations import Destinations
+from ransen.infra.postgres.arrivals import PostgresArrivals
+from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.webhooks import PostgresWebhooks
+from ransen.infra.settings import Settings
+from ransen.services.access.tickets import Tickets
+from ransen.services.assembly import Services
+from ransen.services.base.background import every
+from ransen.services.feeds.arrivals import Arrivals
+from ransen.services.webhooks.dispatcher import Dispatcher
+from ransen.services.webhooks.registry import Webhooks
 
 # Commits gather this long, so that one query looks for the webhooks of all their tables.
 DISPATCH_S = 0.1

@@ -2,23 +2,23 @@
 
 from msgspec.structs import replace
 
-from domain.elona.gear import Change, regear, with_modifiers
-from domain.elona.harm import die, is_fatal
-from domain.elona.initiative import RollLatecomer, shift_count
-from domain.elona.long_actions import LongActionEnded
-from domain.elona.sheet import MAX_WEAPONS, ElonaSheet, Held, WeaponKind
-from domain.elona.state import ElonaDraft, ElonaPlay, Fighter, Gear
-from domain.elona.turns import without
-from domain.kernel.conditions import can_act
-from domain.kernel.content import lookup, require
-from domain.kernel.effects import check_references
-from domain.kernel.messages import Event
-from domain.kernel.packs import packed
-from domain.kernel.refusal import Refusal
-from domain.kernel.ruling import BY_GM
-from domain.kernel.secrecy import Who
-from domain.kernel.values import Order, Stack, Status
-from domain.kernel.vitals import HpChanged
+from ransen.domain.elona.combat.harm import die, is_fatal
+from ransen.domain.elona.items.gear import Change, regear, with_modifiers
+from ransen.domain.elona.model.sheet import MAX_WEAPONS, ElonaSheet, Held, WeaponKind
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Gear
+from ransen.domain.elona.turns.initiative import RollLatecomer, shift_count
+from ransen.domain.elona.turns.long_actions import LongActionEnded
+from ransen.domain.elona.turns.turns import without
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import Who
+from ransen.domain.kernel.base.values import FightStatus, Order, Stack
+from ransen.domain.kernel.engine.messages import Event
+from ransen.domain.kernel.engine.ruling import BY_GM
+from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.mechanics.effects import check_references
+from ransen.domain.kernel.mechanics.vitals import HpChanged
+from ransen.domain.kernel.model.content import lookup, require
+from ransen.domain.kernel.model.packs import packed
 
 
 def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
@@ -96,7 +96,7 @@ def changed(draft: ElonaDraft, before: Fighter | None, after: Fighter | None) ->
         if before is not None and before.id in draft.play.counts:
             draft.emit(CountStruckOff(before.id))
         return
-    in_a_round = draft.play.status is Status.RUNNING and not draft.play.between_rounds
+    in_a_round = draft.play.status is FightStatus.RUNNING and not draft.play.between_rounds
     if in_a_round and before is not None:
         shift_count(draft, before, after)
     if in_a_round and after.standing and after.id not in draft.play.counts:

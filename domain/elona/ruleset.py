@@ -4,52 +4,33 @@ from importlib.resources import files
 
 import msgspec
 
-from domain.elona import (
-    afterlife,
-    attack,
-    casting,
-    checks,
-    declaration,
-    effects,
-    equipment,
-    exertions,
-    gear,
-    ground,
-    harm,
-    initiative,
-    long_actions,
-    loot,
-    movement,
-    powers,
-    recovery,
-    rest,
-    roster,
-    rounds,
-    shield_bash,
-    surprise,
-    turns,
-    views,
-)
-from domain.elona.content import ElonaContent, Power
-from domain.elona.glossary import GLOSSARY
-from domain.elona.offers import offers
-from domain.elona.pieces import PIECES
-from domain.elona.sheet import ElonaSheet
-from domain.elona.state import ElonaPlay, Fighter
-from domain.elona.stats import STATS
-from domain.kernel.messages import Command, Event, Step, tagged
-from domain.kernel.ruleset import Demo, Ruleset, Types
-from domain.kernel.state import Options
+from ransen.domain.elona import roster
+from ransen.domain.elona.actions import attacking, body_actions, casting, movement
+from ransen.domain.elona.aftermath import afterlife, loot
+from ransen.domain.elona.combat import attack, checks, effects, harm, powers, recovery, shield_bash
+from ransen.domain.elona.items import equipment, gear, ground
+from ransen.domain.elona.model.content import ElonaContent, Power
+from ransen.domain.elona.model.sheet import ElonaSheet
+from ransen.domain.elona.model.state import ElonaPlay, Fighter
+from ransen.domain.elona.model.stats import STATS
+from ransen.domain.elona.turns import initiative, long_actions, rest, rounds, surprise, turns
+from ransen.domain.elona.views import views
+from ransen.domain.elona.views.offers import offers
+from ransen.domain.elona.views.pieces import PIECES
+from ransen.domain.elona.words import GLOSSARY
+from ransen.domain.kernel.engine.messages import Command, Event, Step, tagged
+from ransen.domain.kernel.engine.ruleset import Demo, Ruleset, Types
+from ransen.domain.kernel.model.state import Options
 
 _MECHANICS = (
     afterlife,
     attack,
     casting,
     checks,
-    declaration,
+    attacking,
     effects,
     equipment,
-    exertions,
+    body_actions,
     gear,
     ground,
     harm,

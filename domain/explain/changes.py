@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from domain.explain.reading import Fields
-from domain.explain.voice import Voice
-from domain.explain.wording import writer_for
-from domain.kernel.glossary import Words
-from domain.kernel.projections import view
-from domain.kernel.state import Fight
-from domain.kernel.views import CombatantView
+from ransen.domain.explain.reading import Fields
+from ransen.domain.explain.voice import Voice
+from ransen.domain.explain.wording import writer_for
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.model.views import CombatantView
+from ransen.domain.kernel.views.projections import view
 
 _COMPARED = (
     "hp",

@@ -5,16 +5,16 @@ import re
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from domain.explain.changes import Change, changes
-from domain.explain.narration import Told, narrate
-from domain.explain.phrases import tell
-from domain.explain.reading import Reading, read
-from domain.explain.voice import CitedClause, Language, Voice
-from domain.kernel.dice import Roll, Source
-from domain.kernel.glossary import Words
-from domain.kernel.prompts import PromptClosed
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.state import Fight
+from ransen.domain.explain.changes import Change, changes
+from ransen.domain.explain.narration import Told, narrate
+from ransen.domain.explain.phrases import tell
+from ransen.domain.explain.reading import Reading, read
+from ransen.domain.explain.voice import CitedClause, Language, Voice
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.dice.sources import Roll, Source
+from ransen.domain.kernel.engine.prompts import PromptClosed
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.state import Fight
 
 _ROLL = Words(
     "{purpose}: {count}D{sides} → {faces}, {origin}.", "{purpose}：{count}D{sides}→{faces}（{origin}）。"

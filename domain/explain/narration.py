@@ -5,16 +5,16 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from domain.explain.phrases import tell
-from domain.explain.plain_text import chat_line
-from domain.explain.reading import Reading
-from domain.explain.voice import Voice
-from domain.kernel.context import Role, Sender
-from domain.kernel.disputes import DisputeRaised, DisputeSettled
-from domain.kernel.glossary import Words
-from domain.kernel.rewind import Rewound
-from domain.kernel.ruling import RulingMade
-from domain.kernel.state import Fight
+from ransen.domain.explain.phrases import tell
+from ransen.domain.explain.plain_text import chat_line
+from ransen.domain.explain.reading import Reading
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.engine.context import Sender, SenderRole
+from ransen.domain.kernel.engine.ruling import RulingMade
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeSettled
+from ransen.domain.kernel.rulings.rewind import Rewound
 
 _HEADLINE = Words("{sender}: {command}", "{sender}：{command}")
 
@@ -76,7 +76,7 @@ def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
 
 
 def _headline(voice: Voice, commit: Reading) -> str:
-    sender = voice.term(Role.SERVER) if commit.by.role is Role.SERVER else commit.by.name
+    sender = voice.term(SenderRole.SERVER) if commit.by.role is SenderRole.SERVER else commit.by.name
     if commit.command is None:
         return sender
     return voice.say(_HEADLINE, sender=sender, command=voice.term(commit.command["type"]))

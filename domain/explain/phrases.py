@@ -8,13 +8,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.explain.reading import Fields
-from domain.explain.voice import Language, Voice, glossary_of
-from domain.explain.wording import Writer, field_types, is_optional, item_type, writer_for
-from domain.kernel import catalogue
-from domain.kernel.messages import Message
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.secrecy import plan_of
+from ransen.domain.explain.reading import Fields
+from ransen.domain.explain.voice import Language, Voice, glossary_of
+from ransen.domain.explain.wording import Writer, field_types, is_optional, item_type, writer_for
+from ransen.domain.kernel.base.secrecy import plan_of
+from ransen.domain.kernel.engine.messages import Message
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log import catalogue
 
 _SLOT = re.compile(r"\{([?!*~]?)([\w.]*)(?:[:=]([^{}]*))?\}")
 _LITERALS = {None: "null", True: "true", False: "false"}

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from domain.kernel.context import Sender
-from domain.kernel.dice import Roll
-from domain.kernel.messages import Message
+from ransen.domain.kernel.dice.sources import Roll
+from ransen.domain.kernel.engine.context import Sender
+from ransen.domain.kernel.engine.messages import Message
 
 # The members of a JSON object.
 Fields = Mapping[str, Any]

@@ -1,7 +1,7 @@
 """The sentences of the events that every ruleset has."""
 
-from domain.kernel.glossary import Basis, Clause, Tally, Words
-from domain.kernel.ruling import BY_GM
+from ransen.domain.kernel.base.glossary import Basis, Clause, Tally, Words
+from ransen.domain.kernel.engine.ruling import BY_GM
 
 RULES = {
     BY_GM: (

@@ -1,6 +1,6 @@
 """The words that every ruleset has."""
 
-from domain.kernel.glossary import Words
+from ransen.domain.kernel.base.glossary import Words
 
 _COMMANDS = {
     "CreateFight": Words("Create the fight", "戦闘の作成"),

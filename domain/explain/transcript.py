@@ -1,10 +1,10 @@
 """The pieces of a fight's transcript, in Markdown."""
 
-from domain.explain.narration import LogEntry, Mark
-from domain.explain.plain_text import markdown
-from domain.explain.voice import Voice
-from domain.kernel.glossary import Words
-from domain.kernel.state import Fight
+from ransen.domain.explain.narration import LogEntry, Mark
+from ransen.domain.explain.plain_text import markdown
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.state import Fight
 
 _ABOUT = Words(
     "{ruleset}, up to commit {version}, whose hash is `{hash}`.",

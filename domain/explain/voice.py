@@ -8,12 +8,12 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from domain.explain.shared_phrases import PHRASES, RULES, TALLIES
-from domain.explain.shared_terms import TERMS
-from domain.kernel.content import Entry
-from domain.kernel.glossary import Basis, Glossary, Words
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.state import Fight
+from ransen.domain.explain.shared_phrases import PHRASES, RULES, TALLIES
+from ransen.domain.explain.shared_terms import TERMS
+from ransen.domain.kernel.base.glossary import Basis, Glossary, Words
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.content import Entry
+from ransen.domain.kernel.model.state import Fight
 
 
 class Language(StrEnum):
@@ -107,7 +107,7 @@ class Voice:
         """Of a weapon, a part or the like, on a subject's sheet that the reader may see."""
         for subject in self.subjects:
             fight = self.fights[0]
-            if subject not in fight.play.combatants or not (self.for_gm or fight.lens.knows(subject)):
+            if subject not in fight.play.combatants or not (self.for_gm or fight.visibility.knows(subject)):
                 continue
             for field in astuple(fight.play.combatants[subject].sheet):
                 for thing in field if isinstance(field, tuple) else (field,):

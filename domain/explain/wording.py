@@ -8,11 +8,11 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
-from domain.explain.reading import Fields
-from domain.explain.voice import Voice
-from domain.kernel.combatant import Condition, TimedModifier
-from domain.kernel.secrecy import plan_of
-from domain.kernel.values import Modifier, Stack
+from ransen.domain.explain.reading import Fields
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.secrecy import plan_of
+from ransen.domain.kernel.base.values import Modifier, Stack
+from ransen.domain.kernel.model.combatant import Condition, TimedModifier
 
 # From a JSON value, which is not null, to its text.
 Writer = Callable[[Voice, Any], str]

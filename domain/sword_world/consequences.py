@@ -1,20 +1,22 @@
 """What follows by itself: from a change to one combatant, and once a command has run its course."""
 
-from domain.kernel.course import end_if_decided
-from domain.kernel.prompts import PromptClosed
-from domain.kernel.rewind import Rewound
-from domain.kernel.values import Status
-from domain.sword_world import falling, lore, melee_areas, rounds
-from domain.sword_world.roster import require_side
-from domain.sword_world.state import Fighter, SwordDraft, SwordPlay
-from domain.sword_world.turns import TurnEnded
+from ransen.domain.kernel.base.values import FightStatus
+from ransen.domain.kernel.engine.prompts import PromptClosed
+from ransen.domain.kernel.mechanics.lifecycle import end_if_decided
+from ransen.domain.kernel.rulings.rewind import Rewound
+from ransen.domain.sword_world.combat import falling, lore
+from ransen.domain.sword_world.melee import melee_areas
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
+from ransen.domain.sword_world.roster import require_side
+from ransen.domain.sword_world.turns import rounds
+from ransen.domain.sword_world.turns.turns import TurnEnded
 
 
 def changed(draft: SwordDraft, before: Fighter | None, after: Fighter | None) -> None:
     if after is not None:
         require_side(after.id, after.side)
         falling.follow_hp(draft, before, after)
-        if draft.play.status is Status.RUNNING:
+        if draft.play.status is FightStatus.RUNNING:
             _meet(draft, before, after)
     # While a prompt is open, `settle` does not run.
     if draft.play.prompts:
@@ -34,12 +36,12 @@ def settle(draft: SwordDraft) -> None:
     if _stirred(draft):
         melee_areas.upkeep(draft)
         # S6: only now, with every death check made, can the fight be over.
-        if draft.play.status is Status.RUNNING and not end_if_decided(draft, "S6"):
+        if draft.play.status is FightStatus.RUNNING and not end_if_decided(draft, "S6"):
             holder = draft.play.holder
             if holder is not None and not draft.play.combatants[holder].standing:
                 draft.emit(TurnEnded(holder))
             rounds.offer_turns(draft)
-    if draft.play.status is Status.RUNNING:
+    if draft.play.status is FightStatus.RUNNING:
         rounds.advance(draft)
 
 

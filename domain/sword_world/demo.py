@@ -2,15 +2,14 @@
 
 import msgspec
 
-from domain.kernel.grid import Door, DoorState, Map
-from domain.kernel.messages import Command
-from domain.kernel.ruleset import Demo
-from domain.kernel.setup import CreateFight
-from domain.kernel.values import Cell, Side, Stack, StatModifier
-from domain.sword_world.attack import DeclareAttack
-from domain.sword_world.movement import Move
-from domain.sword_world.opening import StartFight
-from domain.sword_world.sheet import (
+from ransen.domain.kernel.base.values import Cell, Side, Stack, StatModifier
+from ransen.domain.kernel.board.grid import Door, DoorState, Map
+from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.engine.ruleset import Demo
+from ransen.domain.kernel.rulings.setup import CreateFight
+from ransen.domain.sword_world.actions.attacking import DeclareAttack
+from ransen.domain.sword_world.actions.movement import Move
+from ransen.domain.sword_world.model.sheet import (
     DeclaredFeat,
     Feat,
     LootRow,
@@ -21,8 +20,9 @@ from domain.sword_world.sheet import (
     Weapon,
     WeaponKind,
 )
-from domain.sword_world.state import SwordPlay
-from domain.sword_world.turns import EndSideTurn
+from ransen.domain.sword_world.model.state import SwordPlay
+from ransen.domain.sword_world.turns.opening import StartFight
+from ransen.domain.sword_world.turns.turns import EndSideTurn
 
 _MILL = Map(
     16,

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.kernel.content import lookup, require
-from domain.kernel.refusal import Refusal
-from domain.kernel.values import Side
-from domain.sword_world.checks import Stat
-from domain.sword_world.content import Rolled, SwordContent
-from domain.sword_world.parts import parts_of
-from domain.sword_world.power import table_row
-from domain.sword_world.sheet import SwordSheet, Weapon
-from domain.sword_world.state import Fighter, SwordDraft
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.model.content import lookup, require
+from ransen.domain.sword_world.combat.checks import Stat
+from ransen.domain.sword_world.combat.power import table_row
+from ransen.domain.sword_world.model.content import Rolled, SwordContent
+from ransen.domain.sword_world.model.parts import parts_of
+from ransen.domain.sword_world.model.sheet import SwordSheet, Weapon
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft
 
 _OF_AN_ATTACK = (Stat.ACCURACY, Stat.DAMAGE, Stat.CRITICAL)
 

@@ -1,39 +1,24 @@
 """Sword World, as the kernel sees it."""
 
-from domain.kernel.messages import Command, Event, Step, tagged
-from domain.kernel.ruleset import Ruleset, Types
-from domain.sword_world import (
-    area_events,
-    area_ruling,
-    attack,
-    casting,
-    consequences,
-    damage,
-    falling,
-    loot,
-    lore,
-    movement,
-    opening,
-    power,
-    roster,
-    rounds,
-    shots,
-    spell_effects,
-    strike,
-    turns,
-    using,
-    views,
-)
-from domain.sword_world.checks import Stat
-from domain.sword_world.content import Spell, SwordContent
-from domain.sword_world.demo import DEMO
-from domain.sword_world.glossary import GLOSSARY
-from domain.sword_world.offers import offers
-from domain.sword_world.pieces import PIECES
-from domain.sword_world.power_table import read_power_table
-from domain.sword_world.sheet import SIDES, SwordSheet
-from domain.sword_world.starter import STARTER
-from domain.sword_world.state import Fighter, SwordOptions, SwordPlay
+from ransen.domain.kernel.engine.messages import Command, Event, Step, tagged
+from ransen.domain.kernel.engine.ruleset import Ruleset, Types
+from ransen.domain.sword_world import consequences, roster
+from ransen.domain.sword_world.actions import attacking, casting, movement, using
+from ransen.domain.sword_world.aftermath import loot
+from ransen.domain.sword_world.combat import damage, falling, lore, power, shots, spell_effects, strike
+from ransen.domain.sword_world.combat.checks import Stat
+from ransen.domain.sword_world.demo import DEMO
+from ransen.domain.sword_world.melee import area_events, area_ruling
+from ransen.domain.sword_world.model.content import Spell, SwordContent
+from ransen.domain.sword_world.model.power_table import read_power_table
+from ransen.domain.sword_world.model.sheet import SIDES, SwordSheet
+from ransen.domain.sword_world.model.starter import STARTER
+from ransen.domain.sword_world.model.state import Fighter, SwordOptions, SwordPlay
+from ransen.domain.sword_world.turns import opening, rounds, turns
+from ransen.domain.sword_world.views import views
+from ransen.domain.sword_world.views.offers import offers
+from ransen.domain.sword_world.views.pieces import PIECES
+from ransen.domain.sword_world.words import GLOSSARY
 
 _MECHANICS = (
     opening,
@@ -43,7 +28,7 @@ _MECHANICS = (
     movement,
     area_events,
     area_ruling,
-    attack,
+    attacking,
     shots,
     strike,
     power,

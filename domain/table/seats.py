@@ -8,7 +8,7 @@ from msgspec import Struct
 MAX_SEATS = 1000
 
 
-class Role(StrEnum):
+class SeatRole(StrEnum):
     GM = "gm"
     PLAYER = "player"
     SPECTATOR = "spectator"
@@ -18,12 +18,12 @@ class Seat(Struct, frozen=True, gc=False):
     id: str
     table: str
     name: str
-    role: Role
+    role: SeatRole
     token_hash: bytes
 
     @property
     def is_gm(self) -> bool:
-        return self.role is Role.GM
+        return self.role is SeatRole.GM
 
 
 def is_last_gm(seat_id: str, seats: Sequence[Seat]) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from infra.embedded.process import Account, EmbeddedError
+from ransen.infra.embedded.process import Account, EmbeddedError
 
 OLDEST_POSTGRES = 15
 POSTGRES_FOLDERS = (

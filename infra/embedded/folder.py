@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from infra.embedded.process import EmbeddedError
+from ransen.infra.embedded.process import EmbeddedError
 
 # A socket's whole path must stay under about 100 bytes.
 MAX_SOCKET_FOLDER_BYTES = 70

@@ -15,9 +15,9 @@ from urllib.parse import quote
 
 import asyncpg
 
-from infra.embedded.binaries import find_postgres
-from infra.embedded.folder import DataFolder
-from infra.embedded.process import Account, EmbeddedError, Program, clean_environment, running
+from ransen.infra.embedded.binaries import find_postgres
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.embedded.process import Account, EmbeddedError, Program, clean_environment, running
 
 NAME = "ransen"
 CLUSTER = "postgres"

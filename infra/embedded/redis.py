@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from infra.embedded.binaries import find_redis
-from infra.embedded.folder import DataFolder
-from infra.embedded.process import Program, running
+from ransen.infra.embedded.binaries import find_redis
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.embedded.process import Program, running
 
 
 @contextmanager

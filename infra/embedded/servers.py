@@ -7,11 +7,11 @@ import filelock
 import msgspec
 from msgspec.structs import replace
 
-from infra.embedded.folder import DataFolder
-from infra.embedded.postgres import CLUSTER, embedded_postgres
-from infra.embedded.process import EmbeddedError
-from infra.embedded.redis import embedded_redis
-from infra.settings import Settings
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.embedded.postgres import CLUSTER, embedded_postgres
+from ransen.infra.embedded.process import EmbeddedError
+from ransen.infra.embedded.redis import embedded_redis
+from ransen.infra.settings import Settings
 
 URLS_FILE = "servers.json"
 SPARE_CONNECTIONS = 50

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import asyncpg
 
-from infra.postgres.database import OUTAGES, Connection, Database
-from services.records import Append, FightRecord, Lesson
+from ransen.infra.postgres.database import OUTAGES, Connection, Database
+from ransen.services.base.records import Append, FightRecord, Lesson
 
 MIN_SPLIT = 20
 MAX_BATCH = 256

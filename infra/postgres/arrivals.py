@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import msgspec
 
-from infra.postgres.database import Database
-from services.arrivals import Arrival
+from ransen.infra.postgres.database import Database
+from ransen.services.feeds.arrivals import Arrival
 
 AFTER = """
     SELECT number, id, name, ruleset, play_session, origin, parent, created_at

@@ -11,8 +11,8 @@ import asyncpg
 import structlog
 from pogo_core.util import migrate
 
-from infra.settings import Settings
-from services.errors import Unavailable, overloaded
+from ransen.infra.settings import Settings
+from ransen.services.base.errors import Unavailable, overloaded
 
 if TYPE_CHECKING:
     Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]

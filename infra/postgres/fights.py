@@ -6,10 +6,10 @@ from datetime import datetime
 from asyncpg import Record
 from msgspec.structs import astuple
 
-from domain.table.seats import Seat
-from infra.postgres.appender import Appender, teach
-from infra.postgres.database import Connection, Database
-from services.records import FightRecord, FirstUse, Head, Origin, Page, RequestKey, StoredCommit
+from ransen.domain.table.seats import Seat
+from ransen.infra.postgres.appender import Appender, teach
+from ransen.infra.postgres.database import Connection, Database
+from ransen.services.base.records import FightRecord, FirstUse, Head, Origin, Page, RequestKey, StoredCommit
 
 # A long fork or import is one transaction.
 CREATE_TIMEOUT_S = 900

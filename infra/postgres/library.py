@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from asyncpg import Record
 from msgspec import Raw
 
-from infra.postgres.database import Database
-from infra.postgres.tables import lock_table
-from services.library import LibraryEntry
+from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.tables import lock_table
+from ransen.services.tables.library import LibraryEntry
 
 SELECT = "SELECT id, ruleset, name, sheet FROM library WHERE table_id = $1"
 

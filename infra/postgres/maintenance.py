@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import asyncpg
 import structlog
 
-from infra.embedded.binaries import OLDEST_POSTGRES, find_client
+from ransen.infra.embedded.binaries import OLDEST_POSTGRES, find_client
 
 log = structlog.get_logger()
 

@@ -1,8 +1,8 @@
 """A table's pictures, in Postgres, where every node finds them."""
 
-from infra.postgres.database import Database
-from infra.postgres.tables import lock_table
-from services.pictures import Picture, PictureSummary
+from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.tables import lock_table
+from ransen.services.tables.pictures import Picture, PictureSummary
 
 UPLOAD_TIMEOUT_S = 60
 SELECT = "SELECT id, media_type, octet_length(data) FROM pictures WHERE table_id = $1"

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import astuple
 
-from infra.postgres.database import Database
-from services.records import Board, FightSummary, Origin, Projected
+from ransen.infra.postgres.database import Database
+from ransen.services.base.records import Board, FightSummary, Origin, Projected
 
 CLEAR_TIMEOUT_S = 3600
 

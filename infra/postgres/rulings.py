@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from infra.postgres.database import Database
-from infra.postgres.projections import CLEAR_TIMEOUT_S
-from services.audit.rulings import Listing, Settlement, Wanted
-from services.records import Span, StoredCommit
+from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.projections import CLEAR_TIMEOUT_S
+from ransen.services.audit.rulings import Listing, Settlement, Wanted
+from ransen.services.base.records import Span, StoredCommit
 
 # Of each span, in one statement.
 SEARCHED_COMMITS = 500

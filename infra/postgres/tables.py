@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 
 from asyncpg import Record
 
-from domain.table.seats import Role, Seat
-from domain.table.table import PlaySession, Table
-from infra.postgres.database import Connection, Database
-from services.records import StoredContent
-from services.tables import no_such_table
+from ransen.domain.table.seats import Seat, SeatRole
+from ransen.domain.table.table import PlaySession, Table
+from ransen.infra.postgres.database import Connection, Database
+from ransen.services.base.records import StoredContent
+from ransen.services.tables.tables import no_such_table
 
 DELETE_TIMEOUT_S = 3600
 
@@ -118,7 +118,7 @@ async def _insert_play_session(connection: Connection, table_id: str, session: P
 
 
 def _seat(row: Record) -> Seat:
-    return Seat(row["id"], row["table_id"], row["name"], Role(row["role"]), row["token_hash"])
+    return Seat(row["id"], row["table_id"], row["name"], SeatRole(row["role"]), row["token_hash"])
 
 
 def _table(row: Record) -> Table:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import msgspec
 
-from domain.table.seats import Seat
-from infra.postgres.database import Database
-from services.webhooks.records import Claim, Cursor, Undelivered, Webhook, WebhookAudience
+from ransen.domain.table.seats import Seat
+from ransen.infra.postgres.database import Database
+from ransen.services.webhooks.records import Claim, Cursor, Undelivered, Webhook, WebhookAudience
 
 ACTIVE = "EXISTS (SELECT FROM seats WHERE seats.token_hash = webhooks.token_hash)"
 

@@ -7,17 +7,17 @@ from tempfile import TemporaryFile
 from typing import IO
 from weakref import WeakValueDictionary
 
-from domain.kernel.state import Fight
-from domain.table.seats import Seat
-from services.audit.log_file import Audience, BadLog, LogFile, Unreadable, commit_lines, header_line
-from services.audit.pacing import PAGE_COMMITS, Pace, pages
-from services.audit.verification import Verification
-from services.creation import Created, Creation
-from services.errors import Malformed, Unprocessable
-from services.fights import Fights, Loaded
-from services.ports import FightStore
-from services.records import Origin, Page, RequestKey, StoredCommit
-from services.requests import keyed
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.table.seats import Seat
+from ransen.services.audit.log_file import Audience, BadLog, LogFile, Unreadable, commit_lines, header_line
+from ransen.services.audit.pacing import PAGE_COMMITS, Pace, pages
+from ransen.services.audit.verification import Verification
+from ransen.services.base.errors import Malformed, Unprocessable
+from ransen.services.base.ports import FightStore
+from ransen.services.base.records import Origin, Page, RequestKey, StoredCommit
+from ransen.services.base.requests import keyed
+from ransen.services.commands.creation import Created, Creation
+from ransen.services.fights.fights import Fights, Loaded
 
 # Each one being stored holds a connection, and a fork needs a second to read from.
 COPIES_AT_ONCE = 2

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec import Struct
 
-from domain.explain.reading import Fields, Reading
-from domain.kernel.dice import Roll, Source
-from domain.kernel.fairness import ALGORITHM, EMPTY_POOL, commitment, die, stir
-from domain.kernel.formula import MAX_SIDES
-from domain.kernel.rewind import Rewound
-from domain.kernel.seeds import FightClosed, SeedsCommitted, SeedsRevealed
-from domain.kernel.setup import FightCreated
-from domain.kernel.values import DiceMode
-from services.audit.log_file import Digest
+from ransen.domain.explain.reading import Fields, Reading
+from ransen.domain.kernel.base.values import DiceMode
+from ransen.domain.kernel.dice.fairness import ALGORITHM, EMPTY_POOL, commitment, die, stir
+from ransen.domain.kernel.dice.formula import MAX_SIDES
+from ransen.domain.kernel.dice.sources import Roll, Source
+from ransen.domain.kernel.rulings.rewind import Rewound
+from ransen.domain.kernel.rulings.seeds import FightClosed, SeedsCommitted, SeedsRevealed
+from ransen.domain.kernel.rulings.setup import FightCreated
+from ransen.services.audit.log_file import Digest
 
 _COMMITTED, _REVEALED, _CLOSED = SeedsCommitted.tag(), SeedsRevealed.tag(), FightClosed.tag()
 

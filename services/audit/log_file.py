@@ -10,10 +10,10 @@ from typing import IO, Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from domain.kernel.commit import chain
-from domain.kernel.state import GENESIS
-from domain.kernel.values import Id, Version
-from services.records import StoredCommit
+from ransen.domain.kernel.base.values import Id, Version
+from ransen.domain.kernel.log.commit import chain
+from ransen.domain.kernel.model.state import GENESIS
+from ransen.services.base.records import StoredCommit
 
 FORMAT = "ransen-log"
 FORMAT_VERSION = 1

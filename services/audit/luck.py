@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-from domain.kernel.dice import Roll
+from ransen.domain.kernel.dice.sources import Roll
 
 
 class DiceOfOneKind(Struct, frozen=True):

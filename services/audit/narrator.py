@@ -6,17 +6,17 @@ from functools import partial
 
 from msgspec import Struct
 
-from domain.explain import transcript
-from domain.explain.explanation import Explanation, explain
-from domain.explain.narration import LogEntry, narrate
-from domain.explain.reading import read
-from domain.explain.voice import Language, Voice
-from domain.kernel.state import Fight
-from services.aside import aside_if_large
-from services.audit.pacing import PAGE_COMMITS, Pace, pages
-from services.audit.undone import Undone
-from services.fights import Fights, Loaded, require_version
-from services.ports import FightStore
+from ransen.domain.explain import transcript
+from ransen.domain.explain.explanation import Explanation, explain
+from ransen.domain.explain.narration import LogEntry, narrate
+from ransen.domain.explain.reading import read
+from ransen.domain.explain.voice import Language, Voice
+from ransen.domain.kernel.model.state import Fight
+from ransen.services.audit.pacing import PAGE_COMMITS, Pace, pages
+from ransen.services.audit.undone import Undone
+from ransen.services.base.offload import offload_if_large
+from ransen.services.base.ports import FightStore
+from ransen.services.fights.fights import Fights, Loaded, require_version
 
 LONG_COMMIT_BYTES = 2**16
 
@@ -36,7 +36,7 @@ class Narrator:
         async with aclosing(self._fights.walk(await self._fights.at(head, version), version - 1)) as steps:
             commit, before, after = await anext(steps)
         half = commit.full if for_gm else commit.public
-        return await aside_if_large(
+        return await offload_if_large(
             after, lambda: explain(head.ruleset, language, half, before, after, for_gm)
         )
 
@@ -75,7 +75,7 @@ class Narrator:
             voice = Voice(last.ruleset, language, (state, before), for_gm)
             half = commit.full if for_gm else commit.public
             entry = partial(_entry, voice, half, state)
-            yield await aside_if_large(state, entry) if len(half) > LONG_COMMIT_BYTES else entry()
+            yield await offload_if_large(state, entry) if len(half) > LONG_COMMIT_BYTES else entry()
             await pace.give_way()
 
 

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncGenerator
 from time import perf_counter
 
-from services.errors import NotFound
-from services.ports import FightStore
-from services.records import StoredCommit
+from ransen.services.base.errors import NotFound
+from ransen.services.base.ports import FightStore
+from ransen.services.base.records import StoredCommit
 
 SLICE_S = 0.001
 PAGE_COMMITS = 200

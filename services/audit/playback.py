@@ -6,11 +6,11 @@ from itertools import islice
 import msgspec
 from msgspec import Struct
 
-from domain.kernel.log import replay
-from domain.kernel.state import Fight
-from services.audit.log_file import Audience, BadLog, LogFile
-from services.audit.verification import ruleset_of
-from services.records import StoredCommit
+from ransen.domain.kernel.log.sealing import replay
+from ransen.domain.kernel.model.state import Fight
+from ransen.services.audit.log_file import Audience, BadLog, LogFile
+from ransen.services.audit.verification import ruleset_of
+from ransen.services.base.records import StoredCommit
 
 
 class Moment(Struct, frozen=True):

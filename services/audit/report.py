@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from services.audit.dice_check import DiceCount
-from services.audit.log_file import Header
-from services.audit.rules_check import RulesCount
+from ransen.services.audit.dice_check import DiceCount
+from ransen.services.audit.log_file import Header
+from ransen.services.audit.rules_check import RulesCount
 
 
 @dataclass(frozen=True)

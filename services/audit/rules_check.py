@@ -9,17 +9,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.kernel.commit import FORMAT
-from domain.kernel.content import Content
-from domain.kernel.context import Context, Earlier, Facts, Need, replaying
-from domain.kernel.decide import decide
-from domain.kernel.log import Sealed, replay, seal
-from domain.kernel.refusal import Refusal
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.state import Fight, Play
-from services.audit.dice_check import Unsound
-from services.audit.difference import first_difference
-from services.records import StoredCommit
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.engine.context import Context, Earlier, Facts, Need, replaying
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.commit import FORMAT
+from ransen.domain.kernel.log.decide import decide
+from ransen.domain.kernel.log.sealing import Sealed, replay, seal
+from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.model.state import Fight, Play
+from ransen.services.audit.dice_check import Unsound
+from ransen.services.audit.difference import first_difference
+from ransen.services.base.records import StoredCommit
 
 MAX_LISTED = 100
 

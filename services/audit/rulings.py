@@ -8,14 +8,14 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from domain.explain.reading import Reading, read
-from domain.kernel.context import Sender
-from domain.kernel.disputes import DisputeRaised, DisputeSettled, Verdict
-from domain.kernel.rewind import Rewound
-from domain.kernel.ruling import RulingMade
-from domain.kernel.seeds import FightDisclosed
-from services.projector import Projector
-from services.records import Span, StoredCommit
+from ransen.domain.explain.reading import Reading, read
+from ransen.domain.kernel.engine.context import Sender
+from ransen.domain.kernel.engine.ruling import RulingMade
+from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeSettled, Verdict
+from ransen.domain.kernel.rulings.rewind import Rewound
+from ransen.domain.kernel.rulings.seeds import FightDisclosed
+from ransen.services.base.records import Span, StoredCommit
+from ransen.services.fights.projector import Projector
 
 _INDEXED = (DisputeRaised, DisputeSettled, RulingMade, FightDisclosed)
 

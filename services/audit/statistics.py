@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from domain.explain.phrases import event_types, parse
-from domain.explain.reading import Fields, Reading, read
-from domain.explain.voice import Language, Voice, glossary_of
-from domain.kernel.context import Role
-from domain.kernel.dice import Source
-from domain.kernel.disputes import DisputeRaised
-from domain.kernel.rewind import Rewound
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.ruling import RulingMade
-from domain.kernel.state import Fight
-from domain.kernel.values import Side
-from services.audit.luck import DiceOfOneKind, Luck
-from services.audit.pacing import Pace
-from services.audit.undone import Undone
-from services.fights import Fights, Loaded
+from ransen.domain.explain.phrases import event_types, parse
+from ransen.domain.explain.reading import Fields, Reading, read
+from ransen.domain.explain.voice import Language, Voice, glossary_of
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.dice.sources import Source
+from ransen.domain.kernel.engine.context import SenderRole
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.ruling import RulingMade
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.rulings.disputes import DisputeRaised
+from ransen.domain.kernel.rulings.rewind import Rewound
+from ransen.services.audit.luck import DiceOfOneKind, Luck
+from ransen.services.audit.pacing import Pace
+from ransen.services.audit.undone import Undone
+from ransen.services.fights.fights import Fights, Loaded
 
 
 class SeatStatistics(Struct, frozen=True):
@@ -103,7 +103,7 @@ class _Count:
 
     def take(self, commit: Reading, after: Fight) -> None:
         sender = None if commit.by.is_gm else commit.by.seat
-        if commit.by.role is not Role.SERVER:
+        if commit.by.role is not SenderRole.SERVER:
             self.seats[sender].name = commit.by.name
             self.seats[sender].commands += 1
         for roll in commit.rolls:

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from functools import cached_property
 
-from domain.explain.reading import may_hold, read
-from domain.kernel.rewind import Rewound
+from ransen.domain.explain.reading import may_hold, read
+from ransen.domain.kernel.rulings.rewind import Rewound
 
 
 class Undone:

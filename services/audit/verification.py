@@ -7,18 +7,18 @@ from tempfile import SpooledTemporaryFile
 
 import msgspec
 
-from domain.explain.reading import Reading, may_hold, read
-from domain.kernel.rewind import Rewound
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.seeds import SeedsRevealed
-from domain.kernel.setup import FightCreated
-from domain.kernel.state import Fight
-from domain.rulesets import RULESETS
-from services.audit.dice_check import DiceCheck, Unsound, revealed_by
-from services.audit.log_file import Audience, BadLog, LogFile
-from services.audit.report import Report
-from services.audit.rules_check import Past, RulesCheck
-from services.records import StoredCommit
+from ransen.domain.explain.reading import Reading, may_hold, read
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.rulings.rewind import Rewound
+from ransen.domain.kernel.rulings.seeds import SeedsRevealed
+from ransen.domain.kernel.rulings.setup import FightCreated
+from ransen.domain.rulesets import RULESETS
+from ransen.services.audit.dice_check import DiceCheck, Unsound, revealed_by
+from ransen.services.audit.log_file import Audience, BadLog, LogFile
+from ransen.services.audit.report import Report
+from ransen.services.audit.rules_check import Past, RulesCheck
+from ransen.services.base.records import StoredCommit
 
 PAST_IN_MEMORY_BYTES = 2**20
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from services.exports.piece import Piece
+from ransen.services.exports.piece import Piece
 
 
 class CcfoliaStatus(Struct):

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from domain.kernel.pieces import HP, MP, Card, Gauge
-from domain.kernel.projections import view
-from services.errors import NotFound
-from services.fights import Loaded
+from ransen.domain.kernel.model.pieces import HP, MP, Card, Gauge
+from ransen.domain.kernel.views.projections import view
+from ransen.services.base.errors import NotFound
+from ransen.services.fights.fights import Loaded
 
 
 @dataclass(frozen=True)

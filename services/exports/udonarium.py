@@ -5,7 +5,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from services.exports.piece import Piece
+from ransen.services.exports.piece import Piece
 
 # A name may hold these two, and XML may not.
 NOT_IN_XML = re.compile("[\ufffe\uffff]")

@@ -8,17 +8,17 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from domain.kernel.content import Content
-from domain.kernel.grid import Map
-from domain.rulesets import RULESETS
-from services.errors import Unprocessable
-from services.imports.interview import ImportNote, ImportQuestion, Interview
-from services.imports.reading import Findings, Reading, Unreadable
-from services.imports.udonarium.pieces import read_udonarium
-from services.imports.uvtt.maps import read_uvtt
-from services.imports.ytsheet.sheets import read_ytsheet
-from services.library import SheetJson
-from services.pictures import Picture
+from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.model.content import Content
+from ransen.domain.rulesets import RULESETS
+from ransen.services.base.errors import Unprocessable
+from ransen.services.imports.interview import ImportNote, ImportQuestion, Interview
+from ransen.services.imports.reading import Findings, Reading, Unreadable
+from ransen.services.imports.udonarium.pieces import read_udonarium
+from ransen.services.imports.uvtt.maps import read_uvtt
+from ransen.services.imports.ytsheet.sheets import read_ytsheet
+from ransen.services.tables.library import SheetJson
+from ransen.services.tables.pictures import Picture
 
 
 class Format(StrEnum):

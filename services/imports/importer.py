@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from domain.rulesets import RULESETS
-from services.content import Contents
-from services.errors import Unavailable
-from services.imports.formats import Answers, ImportedFile, Upload
-from services.library import Library
-from services.pictures import Picture, Pictures
+from ransen.domain.rulesets import RULESETS
+from ransen.services.base.errors import Unavailable
+from ransen.services.imports.formats import Answers, ImportedFile, Upload
+from ransen.services.tables.content import Contents
+from ransen.services.tables.library import Library
+from ransen.services.tables.pictures import Picture, Pictures
 
 # A process holds so many of the largest files at once.
 FILES_AT_ONCE = 3

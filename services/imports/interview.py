@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from domain.kernel.glossary import Words
-from services.imports.typed import Unclear, number_between, quoted
+from ransen.domain.kernel.base.glossary import Words
+from ransen.services.imports.typed import Unclear, number_between, quoted
 
 T = TypeVar("T")
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from domain.kernel.combatant import Sheet
-from domain.kernel.content import Content
-from domain.kernel.grid import Map
-from services.errors import Malformed
-from services.imports.interview import Interview
-from services.pictures import Picture
+from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.content import Content
+from ransen.services.base.errors import Malformed
+from ransen.services.imports.interview import Interview
+from ransen.services.tables.pictures import Picture
 
 
 class Unreadable(Malformed):

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from domain.kernel.formula import half_width
-from domain.kernel.glossary import Words
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.dice.formula import half_width
 
 MAX_ID_CHARS = 56  # leaves room for a copy's number
 MAX_NAME_CHARS = 190

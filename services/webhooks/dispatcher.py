@@ -8,12 +8,12 @@ from datetime import datetime
 import msgspec
 import structlog
 
-from services.errors import Unavailable
-from services.ids import new_id
-from services.messages import commit_message
-from services.ports import FightStore
-from services.records import StoredCommit
-from services.webhooks.records import (
+from ransen.services.base.errors import Unavailable
+from ransen.services.base.ids import new_id
+from ransen.services.base.ports import FightStore
+from ransen.services.base.records import StoredCommit
+from ransen.services.feeds.messages import commit_message
+from ransen.services.webhooks.records import (
     Claim,
     Committed,
     Courier,

@@ -8,7 +8,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from domain.table.seats import Seat
+from ransen.domain.table.seats import Seat
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ import secrets
 
 from msgspec import Struct
 
-from domain.table.seats import Seat
-from services.errors import NotFound, Unprocessable
-from services.ids import new_id
-from services.webhooks.dispatcher import Dispatcher
-from services.webhooks.records import Courier, Undelivered, Webhook, WebhookAudience, WebhookStore
+from ransen.domain.table.seats import Seat
+from ransen.services.base.errors import NotFound, Unprocessable
+from ransen.services.base.ids import new_id
+from ransen.services.webhooks.dispatcher import Dispatcher
+from ransen.services.webhooks.records import Courier, Undelivered, Webhook, WebhookAudience, WebhookStore
 
 MAX_WEBHOOKS = 10
 SECRET_BYTES = 32

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import uvloop
 
-from infra.logs import configure_logs
+from ransen.infra.logs import configure_logs
 from tests.bench import copies, fanout, footprint, reads, survey, writes
 from tests.bench.report import HEADER
 from tests.bench.stage import Backends

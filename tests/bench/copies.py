@@ -10,8 +10,8 @@ from functools import partial
 import httpx
 import psutil
 
-from domain.rulesets import RULESETS
-from services.audit.log_file import Audience, commit_lines, header_line
+from ransen.domain.rulesets import RULESETS
+from ransen.services.audit.log_file import Audience, commit_lines, header_line
 from tests.bench.recording import GM, record
 from tests.bench.report import Row
 from tests.bench.stage import TABLE, resident_mib

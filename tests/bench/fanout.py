@@ -4,7 +4,7 @@ import asyncio
 import time
 from statistics import median
 
-from services.messages import commit_message
+from ransen.services.feeds.messages import commit_message
 from tests.bench.load import drive, request
 from tests.bench.recording import PLAYER, record
 from tests.bench.report import Row

@@ -4,7 +4,7 @@ import re
 from random import Random
 from statistics import median
 
-from domain.rulesets import RULESETS
+from ransen.domain.rulesets import RULESETS
 from tests.bench.load import drive
 from tests.bench.recording import record
 from tests.bench.report import Row

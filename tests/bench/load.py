@@ -83,11 +83,13 @@ class Run:
         return statistics.median(self.latencies_s) * 1000
 
 
-async def drive(port, lanes):
+async def drive(port, fight_queue):
     """Send each lane of requests on a connection of its own, all at once."""
-    clients = [await Client.connect(port) for _ in lanes]
+    clients = [await Client.connect(port) for _ in fight_queue]
     started, cpu_started = time.perf_counter(), time.process_time()
-    results = await asyncio.gather(*(client.run(lane) for client, lane in zip(clients, lanes, strict=True)))
+    results = await asyncio.gather(
+        *(client.run(lane) for client, lane in zip(clients, fight_queue, strict=True))
+    )
     seconds, cpu_s = time.perf_counter() - started, time.process_time() - cpu_started
     for client in clients:
         client.transport.close()
@@ -97,11 +99,11 @@ async def drive(port, lanes):
 async def in_turns(entrants, warm_up, passes):
     """The runs of each named (port, lanes): after a warm-up, they take turns, a part at a time."""
     runs = {name: [] for name in entrants}
-    for port, lanes in entrants.values():
-        await drive(port, [lane[:warm_up] for lane in lanes])
+    for port, fight_queue in entrants.values():
+        await drive(port, [lane[:warm_up] for lane in fight_queue])
     for number in range(passes):
-        for name, (port, lanes) in entrants.items():
-            part = (len(lanes[0]) - warm_up) // passes
+        for name, (port, fight_queue) in entrants.items():
+            part = (len(fight_queue[0]) - warm_up) // passes
             start = warm_up + number * part
-            runs[name].append(await drive(port, [lane[start : start + part] for lane in lanes]))
+            runs[name].append(await drive(port, [lane[start : start + part] for lane in fight_queue]))
     return runs

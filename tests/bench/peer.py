@@ -17,10 +17,10 @@ from msgspec.structs import replace
 from psycopg.conninfo import conninfo_to_dict
 from starlette.concurrency import run_in_threadpool
 
-from domain.kernel.decide import decide
-from domain.kernel.messages import RecordEvent
-from domain.kernel.state import Fight
-from domain.rulesets import RULESETS
+from ransen.domain.kernel.engine.messages import RecordEvent
+from ransen.domain.kernel.log.decide import decide
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.rulesets import RULESETS
 from tests.bench.recording import GM, context_of
 
 encode = msgspec.json.Encoder().encode

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean, median
 from uuid import uuid4
 
-from domain.rulesets import RULESETS
+from ransen.domain.rulesets import RULESETS
 from tests.bench.load import drive, in_turns
 from tests.bench.peer import Peer
 from tests.bench.recording import record

@@ -6,18 +6,18 @@ from random import Random
 
 import msgspec
 
-from domain.kernel.context import Context, Need, Role, Sender, TableFacts
-from domain.kernel.decide import context_for, decide
-from domain.kernel.legal import chosen, legal_actions
-from domain.kernel.log import seal
-from domain.rulesets import RULESETS
-from services.autoplay import next_command
-from services.records import StoredCommit
+from ransen.domain.kernel.engine.context import Context, Need, Sender, SenderRole, TableFacts
+from ransen.domain.kernel.log.decide import context_for, decide
+from ransen.domain.kernel.log.sealing import seal
+from ransen.domain.kernel.views.legal import chosen, legal_actions
+from ransen.domain.rulesets import RULESETS
+from ransen.services.autoplay import next_command
+from ransen.services.base.records import StoredCommit
 from tests.bench.armies import creation
 
 WANDERING = 0.15
-GM = Sender("bench-gm", "GM", Role.GM)
-PLAYER = Sender("bench-player", "Player", Role.PLAYER)
+GM = Sender("bench-gm", "GM", SenderRole.GM)
+PLAYER = Sender("bench-player", "Player", SenderRole.PLAYER)
 
 
 def context_of(ruleset, fight, command, sender, master_key):

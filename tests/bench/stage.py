@@ -12,12 +12,12 @@ from uuid import uuid4
 import psutil
 from msgspec.structs import replace
 
-from api.wiring import open_services
-from domain.table.seats import Role, Seat
-from domain.table.table import PlaySession, Table
-from infra.settings import Settings
-from services.ids import hash_token
-from services.records import Page
+from ransen.api.wiring import open_services
+from ransen.domain.table.seats import Seat, SeatRole
+from ransen.domain.table.table import PlaySession, Table
+from ransen.infra.settings import Settings
+from ransen.services.base.ids import hash_token
+from ransen.services.base.records import Page
 from tests.bench.load import request
 from tests.bench.recording import GM, PLAYER
 from tests.support.backends import fresh_database, sql
@@ -99,7 +99,9 @@ class Backends:
             server = Server(self.folder, database_url=url, redis_url=self.redis_url, **NO_LIMIT)
             stack.enter_context(server)
             services = await stack.enter_async_context(open_services(Settings(database_url=url)))
-            gm, player = (Seat(s.seat, TABLE, s.name, Role(s.role), hash_token(s.seat)) for s in (GM, PLAYER))
+            gm, player = (
+                Seat(s.seat, TABLE, s.name, SeatRole(s.role), hash_token(s.seat)) for s in (GM, PLAYER)
+            )
             table = Table(TABLE, "Benchmark", PlaySession(TABLE, "", datetime.now(UTC)))
             await services.ports.tables.create(table, gm)
             await services.ports.tables.add_seat(player)

@@ -5,7 +5,7 @@ from functools import cache
 from statistics import mean, median
 from uuid import uuid4
 
-from domain.rulesets import RULESETS
+from ransen.domain.rulesets import RULESETS
 from tests.bench.load import drive, in_turns, request
 from tests.bench.recording import record
 from tests.bench.report import Row
@@ -26,12 +26,12 @@ async def ours(stage, recordings):
 
 
 async def theirs(port, handler, recordings):
-    lanes = []
+    fight_queue = []
     for each in recordings:
         fight_id, (first, *steps) = uuid4(), each.steps
         await drive(port, [[request("POST", f"/create/{fight_id}/{each.master_key.hex()}", "", first.body)]])
-        lanes.append([request("POST", f"/{handler}/{fight_id}", "", step.body) for step in steps])
-    return port, lanes
+        fight_queue.append([request("POST", f"/{handler}/{fight_id}", "", step.body) for step in steps])
+    return port, fight_queue
 
 
 async def contest(stage, ruleset_id, recordings):

@@ -7,17 +7,17 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 import pytest
 
-from domain.kernel import legal, projections
-from domain.kernel.context import Context, Earlier, Need, Role, Sender, TableFacts
-from domain.kernel.decide import context_for, decide
-from domain.kernel.effects import table_content
-from domain.kernel.log import replay, seal
-from domain.kernel.refusal import Refusal
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.engine.context import Context, Earlier, Need, Sender, SenderRole, TableFacts
+from ransen.domain.kernel.log.decide import context_for, decide
+from ransen.domain.kernel.log.sealing import replay, seal
+from ransen.domain.kernel.mechanics.effects import table_content
+from ransen.domain.kernel.views import legal, projections
 
-GM = Sender("gm", "GM", Role.GM)
-PLAYER = Sender("seat-1", "Player 1", Role.PLAYER)
-OTHER_PLAYER = Sender("seat-2", "Player 2", Role.PLAYER)
-SPECTATOR = Sender("seat-3", "Spectator", Role.SPECTATOR)
+GM = Sender("gm", "GM", SenderRole.GM)
+PLAYER = Sender("seat-1", "Player 1", SenderRole.PLAYER)
+OTHER_PLAYER = Sender("seat-2", "Player 2", SenderRole.PLAYER)
+SPECTATOR = Sender("seat-3", "Spectator", SenderRole.SPECTATOR)
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 
 

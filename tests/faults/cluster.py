@@ -7,9 +7,9 @@ from pathlib import Path
 
 import psutil
 
-from infra.embedded.folder import DataFolder
-from infra.embedded.postgres import embedded_postgres
-from infra.embedded.redis import embedded_redis
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.embedded.postgres import embedded_postgres
+from ransen.infra.embedded.redis import embedded_redis
 from tests.support.server import Server, wait_until
 
 

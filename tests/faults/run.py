@@ -14,7 +14,7 @@ from random import Random
 import aiohttp
 import click
 
-from infra.logs import configure_logs
+from ransen.infra.logs import configure_logs
 from tests.faults.checker import Stored, violations
 from tests.faults.clients import Clients
 from tests.faults.cluster import Cluster

@@ -7,14 +7,14 @@ import asyncio
 import sys
 from unittest.mock import patch
 
-from services.commands import Commands
-from services.feeds import _Channel
-from services.fights import Fights
-from services.projector import Projector
+from ransen.services.commands.commands import Commands
+from ransen.services.feeds.feeds import _Channel
+from ransen.services.fights.fights import Fights
+from ransen.services.fights.projector import Projector
 
 
 def no_idempotency_keys():
-    return patch("services.commands.keyed", lambda key, request: None)
+    return patch("ransen.services.commands.commands.keyed", lambda key, request: None)
 
 
 def no_wait_for_the_database():
@@ -73,7 +73,7 @@ REMOVALS = {
 }
 
 if __name__ == "__main__":
-    from api.cli import main
+    from ransen.api.cli import main
 
     with REMOVALS[sys.argv.pop(1)][0]():
         main()

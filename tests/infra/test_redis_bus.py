@@ -2,8 +2,8 @@
 
 import asyncio
 
-from infra.redis_bus import MAX_UNSENT, RedisBus
-from services.ids import new_id
+from ransen.infra.redis_bus import MAX_UNSENT, RedisBus
+from ransen.services.base.ids import new_id
 
 
 async def test_a_watcher_is_told_to_catch_up_and_then_hears_messages_in_order(redis_url):

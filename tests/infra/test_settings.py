@@ -1,6 +1,6 @@
 import pytest
 
-from infra.settings import Settings, SettingsError
+from ransen.infra.settings import Settings, SettingsError
 
 
 def test_a_worker_gets_the_same_settings_through_its_environment():

@@ -8,13 +8,13 @@ import asyncpg
 import pytest
 from msgspec.structs import replace
 
-from infra.postgres.database import open_database
-from infra.postgres.fights import PostgresFights
-from infra.postgres.tables import PostgresTables
-from infra.settings import Settings
-from services.errors import Unavailable
-from services.records import Append, FightRecord, Lesson, Origin, Page, RequestKey, StoredCommit
-from services.tables import Tables
+from ransen.infra.postgres.database import open_database
+from ransen.infra.postgres.fights import PostgresFights
+from ransen.infra.postgres.tables import PostgresTables
+from ransen.infra.settings import Settings
+from ransen.services.base.errors import Unavailable
+from ransen.services.base.records import Append, FightRecord, Lesson, Origin, Page, RequestKey, StoredCommit
+from ransen.services.tables.tables import Tables
 
 
 def commit(version, text="a"):

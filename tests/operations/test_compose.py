@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from infra.settings import Settings
+from ransen.infra.settings import Settings
 
 FILE = Path(__file__).parents[2] / "docker-compose.yml"
 SERVICES = yaml.safe_load(FILE.read_text())["services"]

@@ -10,10 +10,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from domain.table.seats import Role, Seat
-from infra.settings import GIB, KIB, MIB, PREFIX, Settings
-from services.errors import TooMany
-from services.rates import Rates
+from ransen.domain.table.seats import Seat, SeatRole
+from ransen.infra.settings import GIB, KIB, MIB, PREFIX, Settings
+from ransen.services.access.rates import Rates
+from ransen.services.base.errors import TooMany
 from tests.support.backends import sql
 from tests.support.client import ok
 from tests.support.fights import ROLL, duel, fighter
@@ -130,7 +130,9 @@ def test_a_seat_holds_thirty_two_streams(table):
         assert table.gm.get(f"{fight.path}/stream").json()["code"] == "too_many_streams"
 
 
-@pytest.mark.parametrize(("role", "burst", "per_second"), [(Role.PLAYER, 200, 50), (Role.GM, 1000, 1000)])
+@pytest.mark.parametrize(
+    ("role", "burst", "per_second"), [(SeatRole.PLAYER, 200, 50), (SeatRole.GM, 1000, 1000)]
+)
 def test_a_seat_has_its_burst_and_then_its_rate(monkeypatch, role, burst, per_second):
     now_s = 0.0
     monkeypatch.setattr(time, "monotonic", lambda: now_s)

@@ -10,11 +10,11 @@ import asyncpg
 import psutil
 import pytest
 
-from infra.postgres.database import open_database
-from infra.postgres.projections import PostgresProjections
-from infra.settings import MIB, Settings
-from services.errors import Unavailable
-from services.records import Board, Projected
+from ransen.infra.postgres.database import open_database
+from ransen.infra.postgres.projections import PostgresProjections
+from ransen.infra.settings import MIB, Settings
+from ransen.services.base.errors import Unavailable
+from ransen.services.base.records import Board, Projected
 from tests.support.backends import sql
 from tests.support.client import Table, ok
 from tests.support.fights import ROLL, duel, fighter

@@ -18,7 +18,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from infra.embedded.process import Account, Program, running
+from ransen.infra.embedded.process import Account, Program, running
 from tests.support.client import Table, ok
 from tests.support.fights import ROLL, duel
 from tests.support.server import free_port

@@ -9,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from services.auth import link_token
+from ransen.services.access.auth import link_token
 from tests.support.backends import sql
 from tests.support.client import Table, ok
 from tests.support.server import Server, free_port, ransen, wait_until

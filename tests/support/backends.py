@@ -10,9 +10,9 @@ from functools import cache
 
 import asyncpg
 
-from infra.embedded.folder import DataFolder
-from infra.embedded.postgres import embedded_postgres
-from infra.embedded.redis import embedded_redis
+from ransen.infra.embedded.folder import DataFolder
+from ransen.infra.embedded.postgres import embedded_postgres
+from ransen.infra.embedded.redis import embedded_redis
 
 
 @cache

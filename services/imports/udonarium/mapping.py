@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from domain.kernel.glossary import Words
-from domain.kernel.pieces import HP, MP, Stat
-from domain.kernel.ruleset import Ruleset
-from services.imports.interview import Choice, ImportQuestion, Interview
-from services.imports.typed import Unclear, is_blank, number, number_between, quoted
-from services.imports.udonarium.piece import Piece, folded
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.pieces import HP, MP, Stat
+from ransen.services.imports.interview import Choice, ImportQuestion, Interview
+from ransen.services.imports.typed import Unclear, is_blank, number, number_between, quoted
+from ransen.services.imports.udonarium.piece import Piece, folded
 
 MAX_CHOICES = 100
 

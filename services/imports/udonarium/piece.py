@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from domain.kernel.values import Cell
-from services.imports.typed import one_line, plain
+from ransen.domain.kernel.base.values import Cell
+from ransen.services.imports.typed import one_line, plain
 
 CELL_PIXELS = 50
 MAX_LABEL_CHARS = 60

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.kernel.combatant import Sheet
-from domain.kernel.glossary import Words
-from domain.kernel.grid import Map
-from domain.kernel.ruleset import Ruleset
-from domain.kernel.values import MAX_COMBATANTS, Cell, Side
-from domain.rulesets import RULESETS
-from services.errors import TooLarge
-from services.imports.interview import Interview
-from services.imports.reading import Findings, Reading, Unreadable
-from services.imports.typed import Ids, quoted
-from services.imports.udonarium.mapping import Labels
-from services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
-from services.imports.udonarium.room import read_table
-from services.imports.udonarium.save import Save
-from services.placing import Floor
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Side
+from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.rulesets import RULESETS
+from ransen.services.base.errors import TooLarge
+from ransen.services.imports.interview import Interview
+from ransen.services.imports.reading import Findings, Reading, Unreadable
+from ransen.services.imports.typed import Ids, quoted
+from ransen.services.imports.udonarium.mapping import Labels
+from ransen.services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
+from ransen.services.imports.udonarium.room import read_table
+from ransen.services.imports.udonarium.save import Save
+from ransen.services.tables.placing import Floor
 
 PC, SKIP = "pc", "skip"
 ROLES = {

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from domain.kernel.glossary import Words
-from domain.kernel.grid import MAX_SIDE_CELLS, Map
-from services.imports.interview import Interview
-from services.imports.reading import Unreadable
-from services.imports.typed import number, one_line, quoted
-from services.imports.udonarium.save import Save
-from services.pictures import Picture, picture_of
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Map
+from ransen.services.imports.interview import Interview
+from ransen.services.imports.reading import Unreadable
+from ransen.services.imports.typed import number, one_line, quoted
+from ransen.services.imports.udonarium.save import Save
+from ransen.services.tables.pictures import Picture, picture_of
 
 MAX_TABLES = 100
 HEXAGONS = ("1", "2")

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from services.errors import TooLarge
-from services.imports.reading import Unreadable
+from ransen.services.base.errors import TooLarge
+from ransen.services.imports.reading import Unreadable
 
 MAX_MEMBERS = 10_000
 MAX_MARKS = 500_000

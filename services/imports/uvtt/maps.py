@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Raw
 
-from domain.kernel.glossary import Words
-from domain.kernel.grid import DoorState
-from services.imports.interview import Interview
-from services.imports.reading import Findings, Reading
-from services.imports.uvtt.drawing import Drawing, Image, Polyline, Portal
-from services.imports.uvtt.plan import Plan, too_intricate
-from services.pictures import Picture, picture_of
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.board.grid import DoorState
+from ransen.services.imports.interview import Interview
+from ransen.services.imports.reading import Findings, Reading
+from ransen.services.imports.uvtt.drawing import Drawing, Image, Polyline, Portal
+from ransen.services.imports.uvtt.plan import Plan, too_intricate
+from ransen.services.tables.pictures import Picture, picture_of
 
 MAX_DRAWING_BYTES = 16 * 2**20
 MAX_POINTS = 300_000

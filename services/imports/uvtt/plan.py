@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import msgspec
 
-from domain.kernel.grid import MAX_SIDE_CELLS, Door, DoorState, Edge, Map
-from services.errors import TooLarge
-from services.imports.uvtt import tracing
-from services.imports.uvtt.drawing import Point, Polyline, Portal, Resolution
-from services.pictures import Picture
+from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Door, DoorState, Edge, Map
+from ransen.services.base.errors import TooLarge
+from ransen.services.imports.uvtt import tracing
+from ransen.services.imports.uvtt.drawing import Point, Polyline, Portal, Resolution
+from ransen.services.tables.pictures import Picture
 
 MAX_LENGTH_CELLS = 500_000
 # So many fit the body that creates a fight.

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from domain.kernel.grid import Edge
+from ransen.domain.kernel.board.grid import Edge
 
 # Points are whole thousandths of a cell, so that lines which share an end agree exactly on where it is.
 UNIT = 1000

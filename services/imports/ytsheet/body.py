@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from domain.kernel import formula
-from domain.kernel.glossary import Words
-from domain.kernel.pieces import HP, MP
-from domain.sword_world import pieces
-from domain.sword_world.sheet import MAX_FURTHER_PARTS, SIDES, MainPart, Part, Weapon, WeaponKind
-from services.imports.interview import ImportQuestion
-from services.imports.typed import Ids, Unclear, is_blank, one_line, plain, quoted
-from services.imports.ytsheet import terms
-from services.imports.ytsheet.fields import Fields, of
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.dice import formula
+from ransen.domain.kernel.model.pieces import HP, MP
+from ransen.domain.sword_world.model.sheet import MAX_FURTHER_PARTS, SIDES, MainPart, Part, Weapon, WeaponKind
+from ransen.domain.sword_world.views import pieces
+from ransen.services.imports.interview import ImportQuestion
+from ransen.services.imports.typed import Ids, Unclear, is_blank, one_line, plain, quoted
+from ransen.services.imports.ytsheet import terms
+from ransen.services.imports.ytsheet.fields import Fields, of
 
 MAX_PARTS = 1 + MAX_FURTHER_PARTS
 NONE = "なし"

@@ -1,14 +1,14 @@
 """A player character."""
 
-from domain.kernel.glossary import Words
-from domain.kernel.pieces import HP, MP
-from domain.kernel.values import Side
-from domain.sword_world import pieces
-from domain.sword_world.content import SwordContent
-from domain.sword_world.sheet import MAX_METRES, Feat, SwordSheet
-from services.imports.typed import Ids, number, quoted
-from services.imports.ytsheet.fields import Fields, of
-from services.imports.ytsheet.weapons import read_weapons
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.model.pieces import HP, MP
+from ransen.domain.sword_world.model.content import SwordContent
+from ransen.domain.sword_world.model.sheet import MAX_METRES, Feat, SwordSheet
+from ransen.domain.sword_world.views import pieces
+from ransen.services.imports.typed import Ids, number, quoted
+from ransen.services.imports.ytsheet.fields import Fields, of
+from ransen.services.imports.ytsheet.weapons import read_weapons
 
 MAX_DEFENSE_SETS = 20
 

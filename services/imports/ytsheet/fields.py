@@ -7,12 +7,12 @@ from functools import partial
 import msgspec
 from msgspec import Raw
 
-from domain.kernel.glossary import Words
-from domain.kernel.values import MAX_NUMBER
-from domain.sword_world.sheet import MAX_METRES
-from services.errors import TooLarge
-from services.imports.interview import ImportQuestion, Input, Interview
-from services.imports.typed import Unclear, is_blank, number, number_between, one_line, plain, quoted
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.values import MAX_NUMBER
+from ransen.domain.sword_world.model.sheet import MAX_METRES
+from ransen.services.base.errors import TooLarge
+from ransen.services.imports.interview import ImportQuestion, Input, Interview
+from ransen.services.imports.typed import Unclear, is_blank, number, number_between, one_line, plain, quoted
 
 MAX_FIELDS = 100_000
 MAX_TEXT_CHARS = 1000

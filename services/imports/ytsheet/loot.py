@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from domain.sword_world.sheet import MAX_LOOT_ROWS, LootRow
-from services.imports.interview import ImportQuestion
-from services.imports.typed import Unclear, is_blank, one_line, plain, quoted
-from services.imports.ytsheet import terms
-from services.imports.ytsheet.body import NONE
-from services.imports.ytsheet.fields import Fields, of
+from ransen.domain.sword_world.model.sheet import MAX_LOOT_ROWS, LootRow
+from ransen.services.imports.interview import ImportQuestion
+from ransen.services.imports.typed import Unclear, is_blank, one_line, plain, quoted
+from ransen.services.imports.ytsheet import terms
+from ransen.services.imports.ytsheet.body import NONE
+from ransen.services.imports.ytsheet.fields import Fields, of
 
 MAX_ITEM_CHARS = 64
 AUTOMATIC = ("自動", "auto")

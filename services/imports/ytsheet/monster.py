@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-from domain.kernel.values import Side
-from domain.sword_world import pieces
-from domain.sword_world.sheet import MAX_METRES, SwordSheet, Weakness
-from services.imports.typed import Ids, is_blank, one_line, plain, quoted
-from services.imports.ytsheet.body import NONE, read_body
-from services.imports.ytsheet.fields import Fields
-from services.imports.ytsheet.loot import read_loot
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.sword_world.model.sheet import MAX_METRES, SwordSheet, Weakness
+from ransen.domain.sword_world.views import pieces
+from ransen.services.imports.typed import Ids, is_blank, one_line, plain, quoted
+from ransen.services.imports.ytsheet.body import NONE, read_body
+from ransen.services.imports.ytsheet.fields import Fields
+from ransen.services.imports.ytsheet.loot import read_loot
 
 MAX_MOUNT_LEVEL = 99
 SPEED = re.compile(r"([0-9]{1,4}) ?m? ?(?:\([^()0-9]*\))?")

@@ -1,11 +1,11 @@
 """Tells what a ytsheet2 file holds. The same site keeps items, spells and other games' characters."""
 
-from domain.sword_world.content import SwordContent
-from services.imports.reading import Findings, Reading, Unreadable
-from services.imports.typed import quoted
-from services.imports.ytsheet.character import read_character
-from services.imports.ytsheet.fields import Fields
-from services.imports.ytsheet.monster import read_monster
+from ransen.domain.sword_world.model.content import SwordContent
+from ransen.services.imports.reading import Findings, Reading, Unreadable
+from ransen.services.imports.typed import quoted
+from ransen.services.imports.ytsheet.character import read_character
+from ransen.services.imports.ytsheet.fields import Fields
+from ransen.services.imports.ytsheet.monster import read_monster
 
 RULESET = "sword-world"
 MONSTER = "m"

@@ -1,6 +1,6 @@
 """What the columns of a weapon or a loot row are called."""
 
-from domain.kernel.glossary import Words
+from ransen.domain.kernel.base.glossary import Words
 
 ACCURACY = Words("Accuracy", "命中力")
 POWER = Words("Power", "威力")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from domain.kernel.content import lookup
-from domain.kernel.glossary import Words
-from domain.sword_world.content import SwordContent
-from domain.sword_world.sheet import (
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.content import lookup
+from ransen.domain.sword_world.model.content import SwordContent
+from ransen.domain.sword_world.model.sheet import (
     LOWEST_CRITICAL,
     MAX_POWER,
     MAX_ROW_VALUE,
@@ -15,10 +15,10 @@ from domain.sword_world.sheet import (
     Weapon,
     WeaponKind,
 )
-from services.imports.interview import Choice, ImportQuestion
-from services.imports.typed import Ids, Unclear, is_blank, number_between, one_line, plain, quoted
-from services.imports.ytsheet import terms
-from services.imports.ytsheet.fields import Fields, of
+from ransen.services.imports.interview import Choice, ImportQuestion
+from ransen.services.imports.typed import Ids, Unclear, is_blank, number_between, one_line, plain, quoted
+from ransen.services.imports.ytsheet import terms
+from ransen.services.imports.ytsheet.fields import Fields, of
 
 HIGHEST_CRITICAL = 99
 

@@ -1,6 +1,6 @@
 """Sheets and fights for the Elona tests."""
 
-from domain.elona.ruleset import ELONA
+from ransen.domain.elona.ruleset import ELONA
 from tests.domain.given import Given, only
 
 SWORD = {"id": "sword", "damage": "2D6+1"}

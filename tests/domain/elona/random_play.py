@@ -6,13 +6,13 @@ from random import Random
 
 import msgspec
 
-from domain.elona.ruleset import ELONA
-from domain.kernel.context import SERVER
-from domain.kernel.decide import decide
-from domain.kernel.log import seal
-from domain.kernel.refusal import Refusal
-from domain.kernel.state import Fight
-from services.autoplay import next_command
+from ransen.domain.elona.ruleset import ELONA
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.engine.context import SERVER
+from ransen.domain.kernel.log.decide import decide
+from ransen.domain.kernel.log.sealing import seal
+from ransen.domain.kernel.model.state import Fight
+from ransen.services.autoplay import next_command
 from tests.domain.given import GM, PLAYER, Given
 
 DEMO = json.loads(ELONA.demo.creation)

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from domain.elona.ruleset import ELONA
+from ransen.domain.elona.ruleset import ELONA
 from tests.domain.elona.party import pack
 from tests.domain.given import Given
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from domain.elona.ruleset import ELONA
-from domain.kernel import catalogue
-from services.autoplay import next_command
+from ransen.domain.elona.ruleset import ELONA
+from ransen.domain.kernel.log import catalogue
+from ransen.services.autoplay import next_command
 from tests.domain.elona.random_play import RandomFight
 from tests.domain.given import Given
 

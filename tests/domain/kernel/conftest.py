@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from domain.rulesets import RULESETS
+from ransen.domain.rulesets import RULESETS
 from tests.domain.given import PLAYER, Given
 
 

@@ -1,6 +1,6 @@
 """Sword World fights drawn as boards: capitals are PCs, small letters are monsters, `.` is empty."""
 
-from domain.sword_world.ruleset import SWORD_WORLD
+from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from tests.domain.given import PLAYER, Given, marks
 
 ROW = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]

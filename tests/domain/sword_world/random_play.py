@@ -4,9 +4,9 @@ import json
 from itertools import pairwise
 from random import Random
 
-from domain.kernel.refusal import Refusal
-from domain.sword_world.ruleset import SWORD_WORLD
-from services.autoplay import next_command
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.sword_world.ruleset import SWORD_WORLD
+from ransen.services.autoplay import next_command
 from tests.domain.given import GM, PLAYER, Given, only, plain
 
 SIDE = 9

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from domain.sword_world.ruleset import SWORD_WORLD
-from services.autoplay import next_command
+from ransen.domain.sword_world.ruleset import SWORD_WORLD
+from ransen.services.autoplay import next_command
 from tests.domain.given import Given, types
 
 

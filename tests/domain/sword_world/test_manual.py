@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from domain.sword_world.ruleset import SWORD_WORLD
+from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from tests.domain.given import Given
 from tests.domain.sword_world.board import sheet
 

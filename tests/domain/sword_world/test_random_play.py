@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given as drawn
 from hypothesis import strategies as st
 
-from domain.kernel.context import Context, Earlier, replaying
-from domain.kernel.decide import decide
-from domain.kernel.grid import Map
-from domain.kernel.lines import clear
-from domain.kernel.log import replay, seal
-from domain.kernel.refusal import Refusal
-from domain.sword_world.reach import in_range
-from domain.sword_world.ruleset import SWORD_WORLD
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.board.lines import clear
+from ransen.domain.kernel.engine.context import Context, Earlier, replaying
+from ransen.domain.kernel.log.decide import decide
+from ransen.domain.kernel.log.sealing import replay, seal
+from ransen.domain.sword_world.model.reach import in_range
+from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from tests.domain.given import GM, PLAYER, only
 from tests.domain.sword_world.random_play import RandomTable, check_move
 

@@ -1,0 +1,55 @@
+"""The browser's table at `/`, the JavaScript client that it is built on, and the Owlbear extension."""
+
+import asyncio
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from litestar import Request, Response, get
+from litestar.datastructures import State
+from litestar.exceptions import NotFoundException
+
+API = Path(__file__).parents[1]
+
+# Not from `mimetypes`, which on Windows takes whatever the registry says.
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+HEADERS = {
+    "content-security-policy": POLICY,
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-cache",
+}
+# The extension lives in a frame of its host.
+FRAMED = "/clients/owlbear/"
+FRAMED_HEADERS = HEADERS | {"content-security-policy": POLICY.replace(" frame-ancestors 'none';", "")}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """By URL. Only what is listed here is served, so no path can lead elsewhere."""
+    found = [*(API / "web").rglob("*"), *(API / "clients").glob("*/**/*")]
+    served = {f"/{file.relative_to(API).as_posix()}": file for file in found if file.suffix in MEDIA_TYPES}
+    return served | {"/": API / "web" / "index.html"}
+
+
+@get(["/", "/web/{rest:path}", "/clients/{rest:path}"])
+async def page(request: Request[None, None, State]) -> Response[bytes]:
+    if (file := _files().get(request.scope["path"])) is None:
+        raise NotFoundException
+    content = await asyncio.to_thread(file.read_bytes)
+    fixed = FRAMED_HEADERS if request.scope["path"].startswith(FRAMED) else HEADERS
+    headers = fixed | {"etag": f'"{sha256(content).hexdigest()[:32]}"'}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(b"", status_code=304, headers=headers)
+    return Response(content, media_type=MEDIA_TYPES[file.suffix], headers=headers)

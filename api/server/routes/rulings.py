@@ -1,0 +1,35 @@
+"""A table's index of disputes, rulings and rewinds."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ransen.api.server.http.call import Call
+from ransen.api.server.http.route import Access, Query, route
+from ransen.domain.kernel.base.values import Id
+from ransen.services.audit.rulings import Kind, Listings, Rulings, Wanted
+
+Cursor = Annotated[
+    str, Meta(pattern=r"^[!-~]{1,64}\.[0-9]{1,10}$", description="The `next` of the page before.")
+]
+
+
+class RulingsQuery(Query):
+    kind: Kind | None = None
+    fight: Id | None = None
+    open: (
+        Annotated[bool, Meta(description="Only disputes that wait for a verdict, or only the rest.")] | None
+    ) = None
+    after: Cursor | None = None
+    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+
+
+@route("GET", "/v1/tables/{table}/rulings", Access.SEAT, query=RulingsQuery, answer=Listings)
+async def list_rulings(call: Call) -> Listings:
+    """The disputes, rulings and rewinds of all the table's fights, newest first."""
+    query, after = call.query(RulingsQuery), None
+    if query.after is not None:
+        fight_id, _, version = query.after.rpartition(".")
+        after = (fight_id, int(version))
+    wanted = Wanted(call.seat.is_gm, query.kind, query.fight, query.open, after)
+    return await call.services[Rulings].page(call.seat.table, wanted, query.limit)

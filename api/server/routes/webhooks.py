@@ -1,0 +1,46 @@
+"""Webhooks: the table's commits, posted to an address of the GM's choice."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ransen.api.server.http.call import Call
+from ransen.api.server.http.route import Access, Body, route
+from ransen.services.webhooks.records import Webhook, WebhookAudience
+from ransen.services.webhooks.registry import WebhookCreated, Webhooks
+
+WEBHOOKS = "/v1/tables/{table}/webhooks"
+
+
+class NewWebhook(Body):
+    url: Annotated[str, Meta(max_length=2000, examples=["https://example.org/ransen"])]
+    audience: WebhookAudience = WebhookAudience.TABLE
+
+
+class WebhookList(Struct):
+    webhooks: list[Webhook]
+
+
+@route("POST", WEBHOOKS, Access.GM, status=201, body=NewWebhook, answer=WebhookCreated)
+async def create_webhook(call: Call) -> WebhookCreated:
+    """From now on, post each commit of the table's fights to a URL: in order, and at least once."""
+    wanted = await call.json(NewWebhook)
+    return await call.services[Webhooks].register(call.seat, wanted.url, wanted.audience)
+
+
+@route("GET", WEBHOOKS, Access.GM, answer=WebhookList)
+async def list_webhooks(call: Call) -> WebhookList:
+    """The table's webhooks, with how far each is behind and why."""
+    return WebhookList(await call.services[Webhooks].of_table(call.seat.table))
+
+
+@route("POST", WEBHOOKS + "/{webhook}/resume", Access.GM, status=204)
+async def resume_webhook(call: Call) -> None:
+    """Try a paused or failing webhook again at once, from where it stopped, under this token."""
+    await call.services[Webhooks].resume(call.seat, call.path["webhook"])
+
+
+@route("DELETE", WEBHOOKS + "/{webhook}", Access.GM, status=204)
+async def delete_webhook(call: Call) -> None:
+    """Stop a webhook for good."""
+    await call.services[Webhooks].remove(call.seat.table, call.path["webhook"])

@@ -1,0 +1,180 @@
+"""One socket, from its handshake to its close."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable
+from contextlib import aclosing, suppress
+from typing import Any, cast
+
+import msgspec
+from litestar import WebSocket, websocket
+from litestar.exceptions import WebSocketDisconnect
+from litestar.handlers import WebsocketRouteHandler
+from litestar.types import HTTPScope
+from msgspec import Raw
+
+from ransen.api.server.http.call import Call
+from ransen.api.server.http.dispatch import bearer
+from ransen.api.server.http.problems import problem_of
+from ransen.api.server.http.replies import FAREWELL_S
+from ransen.api.server.routes.feeds import open_socket
+from ransen.api.server.routes.history import StreamQuery
+from ransen.api.server.socket import frames
+from ransen.infra.settings import Settings
+from ransen.services.access.streams import Lease
+from ransen.services.base.errors import Malformed, NotFound, TooLarge, Unauthorized
+from ransen.services.base.ids import hash_token
+from ransen.services.base.requests import check_key, decoding
+from ransen.services.feeds.feed_formats import Form, view_json
+from ransen.services.feeds.messages import commit_message
+from ransen.services.fights.fights import require_version
+
+AUTHENTICATE_S = 5.0
+CLOSE_CODE_BASE = 4000
+
+_encode = msgspec.json.Encoder().encode
+_ClientFrame = frames.AuthenticateFrame | frames.CommandFrame[Raw]
+_decode = msgspec.json.Decoder(_ClientFrame).decode
+
+
+class _Typed(msgspec.Struct):
+    """Tells a frame from a command that was sent with none around it."""
+
+    type: str
+
+
+class _Numbered(msgspec.Struct):
+    """Read first, so that the problem with a malformed frame can name it."""
+
+    id: frames.RequestId | None = None
+
+
+def socket_handler(settings: Settings) -> WebsocketRouteHandler:
+    @websocket(open_socket.path.replace("}", ":str}"))
+    async def serve(socket: WebSocket[Any, Any, Any]) -> None:
+        call = Call(socket.app.state["services"], settings, cast(HTTPScope, socket.scope), socket.receive)
+        # A browser is told nothing of why a handshake failed, so every refusal comes as a frame.
+        with suppress(WebSocketDisconnect, OSError):
+            await socket.accept()
+            await _Session(call, socket).run()
+
+    return serve
+
+
+class _Session:
+    def __init__(self, call: Call, socket: WebSocket[Any, Any, Any]) -> None:
+        self._call = call
+        self._socket = socket
+
+    async def run(self) -> None:
+        try:
+            await self._authenticate()
+            with self._call.services.streams.open(self._call.seat) as lease:
+                await self._serve(lease)
+        except (WebSocketDisconnect, OSError):
+            raise
+        except Exception as error:
+            await self._close(error)
+
+    async def _authenticate(self) -> None:
+        call = self._call
+        token_hash = bearer(call) if call.header(b"authorization") else await self._first_frame()
+        call.seat = await call.services.auth.confirm(token_hash)
+        call.services.rates.admit(call.seat)
+        if "\0" in call.path["fight"]:
+            raise NotFound("No id holds a NUL character.")
+
+    async def _first_frame(self) -> bytes:
+        with suppress(TimeoutError, Malformed), decoding():
+            first = _decode(await asyncio.wait_for(self._receive(), AUTHENTICATE_S))
+            if isinstance(first, frames.AuthenticateFrame):
+                return hash_token(first.token)
+        raise Unauthorized('This needs a token. Begin with the frame {"type": "authenticate", "token": "…"}.')
+
+    async def _serve(self, lease: Lease) -> None:
+        """Ends only by raising the reason."""
+        work = [self._relay(await self._open_feed()), self._take_commands(), self._beat()]
+        tasks = [asyncio.create_task(_end_on_failure(lease, each)) for each in work]
+        try:
+            reason = await lease.ended
+        finally:
+            for task in tasks:
+                task.cancel()
+        raise reason
+
+    async def _open_feed(self) -> AsyncGenerator[bytes, None]:
+        call = self._call
+        query, head = call.query(StreamQuery), await call.fight()
+        form = Form(_commit_frame, head.opens_to(call.seat), query.view, query.proof)
+        if query.after is None:
+            await self._send(_encode(frames.SnapshotFrame(Raw(view_json(head, form.for_gm)))))
+        after = head.version if query.after is None else query.after
+        require_version(head, after)
+        return call.services.feed_formats.follow(head, after, form)
+
+    async def _relay(self, feed: AsyncGenerator[bytes, None]) -> None:
+        async with aclosing(feed):
+            async for frame in feed:
+                await self._send(frame)
+        raise NotFound("The fight's table was deleted.")
+
+    async def _beat(self) -> None:
+        while True:
+            await self._send(_encode(frames.HeartbeatFrame()))
+            await asyncio.sleep(self._call.settings.heartbeat_s)
+
+    async def _take_commands(self) -> None:
+        while True:
+            # A command that has begun is seen through, even if its socket goes.
+            await self._send(await asyncio.shield(self._answer(await self._receive())))
+
+    async def _answer(self, text: bytes) -> bytes:
+        call, request_id = self._call, None
+        try:
+            with suppress(Malformed), decoding():
+                request_id = msgspec.json.decode(text, type=_Numbered).id
+            call.services.rates.admit(call.seat)
+            frame = self._command_in(text)
+            key = check_key(frame.idempotency_key)
+            commit = await call.services.commands.submit(
+                call.path["fight"], call.seat, bytes(frame.command), key, frame.expected_version
+            )
+        except Exception as error:
+            return _encode(frames.ProblemFrame(request_id, problem_of(error)))
+        return _encode(frames.ReceiptFrame(request_id, Raw(commit_message(commit, call.seat.is_gm))))
+
+    def _command_in(self, text: bytes) -> frames.CommandFrame[Raw]:
+        with decoding():
+            bare = msgspec.json.decode(text, type=_Typed).type not in ("authenticate", "command")
+        with decoding(_ClientFrame, text):
+            frame = frames.CommandFrame(Raw(text)) if bare else _decode(text)
+        if not isinstance(frame, frames.CommandFrame):
+            raise Malformed("This socket already has its seat. Open another for another token.")
+        if len(frame.command) > (limit := self._call.settings.max_command_bytes):
+            raise TooLarge(f"The command is over the limit of {limit:,} bytes. Send less.")
+        return frame
+
+    async def _receive(self) -> bytes:
+        event = await self._socket.receive()
+        if event["type"] != "websocket.receive":
+            raise WebSocketDisconnect(detail="The client has gone.")
+        return event.get("bytes") or (event.get("text") or "").encode()
+
+    async def _send(self, frame: bytes) -> None:
+        await self._socket.send_text(frame.decode())
+
+    async def _close(self, reason: Exception) -> None:
+        problem = problem_of(reason)
+        async with asyncio.timeout(FAREWELL_S):  # for a stalled client
+            await self._send(_encode(frames.EndFrame(problem)))
+            await self._socket.close(CLOSE_CODE_BASE + problem.status, problem.code)
+
+
+async def _end_on_failure(lease: Lease, work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Exception as error:
+        lease.end(error)
+
+
+def _commit_frame(message: bytes, version: int) -> bytes:
+    return _encode(frames.CommitFrame(Raw(message)))

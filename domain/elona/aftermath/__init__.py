@@ -1,0 +1,1 @@
+"""What follows a fight: loot, and the fate of the dead."""

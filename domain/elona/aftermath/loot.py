@@ -1,0 +1,99 @@
+"""Looting the beaten (E32)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ransen.domain.elona.combat.checks import check
+from ransen.domain.elona.items.gear import Stacks, stow
+from ransen.domain.elona.model.content import ElonaContent, LootTable
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Outcome
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import OWNERS, Mentions, Public, Who
+from ransen.domain.kernel.base.values import CombatantState, FightStatus, Ids
+from ransen.domain.kernel.engine.messages import Action, Event, Step
+from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.mechanics.hiding import reveal
+
+
+class Looted(Event[ElonaPlay], frozen=True, tag="Looted"):
+    """`level` is the monsters' together. `degree` is the check's, doubled by a critical."""
+
+    combatant: Who
+    targets: Mentions
+    level: int
+    table: str | None
+    degree: Annotated[int, OWNERS]
+    doubled: Public[bool]
+    items: Public[Stacks]
+    rule: Public[str] = "E32"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        looted = {each: replace(play.combatants[each], looted=True) for each in self.targets}
+        return replace(play, combatants={**play.combatants, **looted})
+
+
+def can_be_looted(play: ElonaPlay, monster: Fighter) -> bool:
+    """The surrendered too, and the fled not; each once."""
+    beaten = monster.state not in (CombatantState.ACTIVE, CombatantState.FLED)
+    return beaten and monster.side is not play.winner and not monster.sheet.pc and not monster.looted
+
+
+def table_for(content: ElonaContent, kind: str, level: int) -> LootTable | None:
+    """The highest that the level reaches; one for that kind of monster before any for all."""
+    fitting = [each for each in content.loot_tables if each.min_level <= level and each.kind in ("", kind)]
+    return max(fitting, key=lambda table: (bool(table.kind), table.min_level), default=None)
+
+
+def items_for(table: LootTable | None, degree: int) -> Stacks:
+    """Those of the highest row that the degree reaches."""
+    rows = [row for row in table.rows if row.min_degree <= degree] if table else []
+    return max(rows, key=lambda row: row.min_degree).items if rows else ()
+
+
+class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
+    """A winning PC makes one Anatomy check. Several `targets`, of one kind, pool their levels."""
+
+    statuses = frozenset({FightStatus.ENDED})
+
+    targets: Annotated[Ids, Meta(min_length=1)]
+
+    def decide(self, draft: ElonaDraft) -> None:
+        play = draft.play
+        actor = play.combatants[self.actor]
+        if not (actor.sheet.pc and can_act(play, actor) and actor.side is play.winner):
+            raise Refusal("cannot_loot", "Only a PC of the winning side who is able to act may loot.", "E32")
+        targets = tuple(dict.fromkeys(self.targets))
+        for target in targets:
+            draft.require(target)
+            if not can_be_looted(play, play.combatants[target]):
+                raise Refusal("nothing_to_loot", f"{target!r} is not a beaten monster, or was looted.", "E32")
+        kinds = {play.combatants[target].sheet.kind for target in targets}
+        if len(targets) > 1 and (len(kinds) > 1 or "" in kinds):
+            raise Refusal(
+                "mixed_kinds", "Only monsters of one `kind` pool levels. Loot these one by one.", "E32"
+            )
+        for target in targets:
+            reveal(draft, target, "E32")
+        draft.then(RollLoot(self.actor, targets))
+
+
+class RollLoot(Step[ElonaPlay], frozen=True, tag="RollLoot"):
+    actor: str
+    targets: tuple[str, ...]
+
+    def run(self, draft: ElonaDraft) -> None:
+        play = draft.play
+        monsters = [play.combatants[each] for each in self.targets]
+        level = sum(each.sheet.level for each in monsters)
+        table = table_for(play.content, monsters[0].sheet.kind, level)
+        rolled = check(draft, play.combatants[self.actor], "loot", "anatomy").roll(draft, "E32")
+        doubled = rolled.outcome is Outcome.CRITICAL
+        degree = rolled.degree * 2 if doubled else rolled.degree
+        items = items_for(table, degree)
+        draft.emit(
+            Looted(self.actor, self.targets, level, table.id if table else None, degree, doubled, items)
+        )
+        for stack in items:
+            stow(draft, self.actor, stack, "E32")

@@ -1,0 +1,1 @@
+"""How checks, attacks, powers and damage are resolved."""

@@ -1,0 +1,1 @@
+"""Things in hand, in the pack and on the ground."""

@@ -1,0 +1,1 @@
+"""Elona's data: sheets, content, state and derived numbers."""

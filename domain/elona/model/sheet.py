@@ -1,0 +1,134 @@
+"""An Elona character or monster, as a client sends it."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ransen.domain.elona.model.content import PHYSICAL, Effects, Metres
+from ransen.domain.kernel.base.secrecy import Visibility
+from ransen.domain.kernel.base.values import Amount, Id, Name, Number, Plain
+from ransen.domain.kernel.dice.formula import FormulaText, half_width, parse
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.content import StatModifiers
+
+HANDS = 2
+MAX_WEAPONS = 50
+UNARMED = "unarmed"
+RULE_SKILLS = frozenset(
+    {"tactics", "shooting", "evasion", "shield", "endurance", "perception", "stealth", "anatomy", "casting"}
+)
+
+Learnt = Annotated[tuple[Id, ...], Meta(max_length=200)]
+
+
+class Feat(StrEnum):
+    EVADE = "evade"
+    SHIELD_EVADE = "shield_evade"
+    SHIELD_BASH = "shield_bash"
+    SHAMAN = "shaman"
+    LAY_HANDS = "lay_hands"
+
+
+class WeaponKind(StrEnum):
+    MELEE = "melee"
+    RANGED = "ranged"
+    THROWN = "thrown"
+    SHIELD = "shield"
+
+
+class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """A weapon or shield. `hit` and `effects` go with its own attacks; `modifiers` apply while it is held.
+
+    `ammunition` names the item in the pack that it shoots; without it, none is counted.
+    """
+
+    id: Id
+    name: Name = ""
+    kind: WeaponKind = WeaponKind.MELEE
+    damage: FormulaText = "1D3"
+    range_m: Metres | None = None
+    element: Id = PHYSICAL
+    hit: Number = 0
+    two_handed: bool = False
+    two_handed_damage: FormulaText | None = None
+    ammunition: Id | None = None
+    modifiers: StatModifiers = ()
+    effects: Effects = ()
+
+    def __post_init__(self) -> None:
+        parse(self.damage)
+        parse(self.two_handed_damage or self.damage)
+        if self.kind in (WeaponKind.RANGED, WeaponKind.THROWN) and self.range_m is None:
+            raise ValueError(f"The {self.kind} weapon {self.id!r} needs a `range_m`")
+
+
+class Slot(StrEnum):
+    BODY = "body"
+    HEAD = "head"
+    NECK = "neck"
+    BACK = "back"
+    ARMS = "arms"
+    WAIST = "waist"
+    LEGS = "legs"
+    RING = "ring"
+
+
+class Armour(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """Its `modifiers` count while it is worn, on top of the sheet's `dv` and `pv`."""
+
+    id: Id
+    slot: Slot
+    name: Name = ""
+    worn: bool = True
+    modifiers: StatModifiers = ()
+
+
+class Held(Plain, frozen=True, omit_defaults=True):
+    """A weapon, shield or item in hand. `loaded` means that its next round of ammunition is ready."""
+
+    item: Id
+    two_handed: bool = False
+    ready: bool = True
+    loaded: bool = False
+    lit: bool = False
+    charges: Amount | None = None
+
+
+class ElonaSheet(Sheet, frozen=True, kw_only=True):
+    """Without `hands`, the first weapon is held and ready, with the first shield if there is room.
+
+    `owner` is the id of a pet's owner.
+    """
+
+    speed: Annotated[int, Meta(ge=0, le=900)]
+    dv: Amount = 0
+    pv: Amount = 0
+    level: Amount = 0
+    skills: Annotated[Mapping[Id, Number], Meta(max_length=200)] = {}
+    feats: Annotated[tuple[Feat, ...], Meta(max_length=20)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)] = ()
+    armour: Annotated[tuple[Armour, ...], Meta(max_length=50)] = ()
+    hands: Annotated[tuple[Held, ...], Meta(max_length=HANDS)] | None = None
+    unarmed_damage: FormulaText = "1D3"
+    spells: Learnt = ()
+    abilities: Learnt = ()
+    owner: Id | None = None
+    penalty_points: Amount = 0
+
+    def __post_init__(self) -> None:
+        parse(self.unarmed_damage)
+        for skill in self.skills:
+            if skill != (meant := half_width(skill).strip().lower()) and meant in RULE_SKILLS:
+                raise ValueError(f"The rules would not find the skill {skill!r}. Write it as {meant!r}")
+        ids = [UNARMED, *(weapon.id for weapon in self.weapons), *(piece.id for piece in self.armour)]
+        if len(set(ids)) < len(ids):
+            raise ValueError(f"Each weapon and piece of armour needs an id of its own, and not {UNARMED!r}")
+        slots = [piece.slot for piece in self.armour if piece.worn]
+        if len(set(slots)) < len(slots):
+            raise ValueError("Two pieces of armour are worn in one slot. Give one of them `worn`: false")
+
+    def without_hidden(self, visibility: Visibility) -> Self:
+        return self if self.owner is None or visibility.sees(self.owner) else replace(self, owner=None)

@@ -1,0 +1,203 @@
+"""Taking, postponing and ending a turn (E8 to E10, E13, E22, E26)."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ransen.domain.elona.combat.effects import affect
+from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, due
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
+from ransen.domain.elona.turns.initiative import TURN_COST
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import OWNERS, MaybeWho, Mentions, Public, Who
+from ransen.domain.kernel.engine.messages import Action, Event
+
+
+class TurnEnding(StrEnum):
+    FINISHED = "finished"
+    FORFEITED = "forfeited"
+    OUT = "out"
+
+
+class TurnOffered(Event[ElonaPlay], frozen=True, tag="TurnOffered"):
+    """Players are not told of an offer that changed only for the hidden, of whom `unseen` is one."""
+
+    actors: Mentions
+    unseen: MaybeWho
+    rule: Public[str] = "E9"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(play, offered=self.actors)
+
+
+class TurnBegan(Event[ElonaPlay], frozen=True, tag="TurnBegan"):
+    """`checks` are the conditions that get a recovery check now."""
+
+    combatant: Who
+    count: Annotated[int, OWNERS]
+    checks: Public[tuple[str, ...]]
+    rule: Public[str] = "E8"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        checked = play.checked
+        if self.checks:
+            checked = {**checked, self.combatant: checked.get(self.combatant, ()) + self.checks}
+        return replace(play, holder=self.combatant, offered=(), stage=Stage.OPEN, checked=checked)
+
+
+class ActionTaken(Event[ElonaPlay], frozen=True, tag="ActionTaken"):
+    """The turn's normal action is spent."""
+
+    combatant: Who
+    action: Public[str]
+    keeps_turn: Public[bool]
+    rule: Public[str] = "E26"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(play, stage=Stage.ACTED if self.keeps_turn else Stage.DONE, idle=False)
+
+
+class TurnEnded(Event[ElonaPlay], frozen=True, tag="TurnEnded"):
+    combatant: Who
+    ending: Public[TurnEnding]
+    count: Annotated[int, OWNERS]
+    rule: Public[str]
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(
+            play,
+            holder=None,
+            counts={**play.counts, self.combatant: self.count},
+            checked=without(play.checked, self.combatant),
+            idle=play.idle and self.ending is TurnEnding.FORFEITED,
+        )
+
+
+class Waited(Event[ElonaPlay], frozen=True, tag="Waited"):
+    """With `lost`, the count is down to 0 or less, and the turn does not resume."""
+
+    combatant: Who
+    amount: Public[int]
+    count: Annotated[int, OWNERS]
+    lost: Annotated[bool, OWNERS]
+    rule: Public[str] = "E13"
+
+    def evolve(self, play: ElonaPlay) -> ElonaPlay:
+        counts = {**play.counts, self.combatant: self.count}
+        checked = without(play.checked, self.combatant) if self.lost else play.checked
+        return replace(play, holder=None, counts=counts, checked=checked, idle=False)
+
+
+def without(checked: Mapping[str, tuple[str, ...]], combatant_id: str) -> Mapping[str, tuple[str, ...]]:
+    if combatant_id not in checked:
+        return checked
+    return {each: conditions for each, conditions in checked.items() if each != combatant_id}
+
+
+def begin_turn(draft: ElonaDraft, fighter: Fighter) -> None:
+    """E22: one check for each condition; E13: but not for those checked before it waited."""
+    play = draft.play
+    checks: tuple[str, ...] = ()
+    if fighter.conditions:
+        done = set(play.checked.get(fighter.id, ()))
+        # E23: what a condition eased into in this turn waits for the next.
+        done |= {each.improves_to for each in play.content.conditions if each.id in done and each.improves_to}
+        checks = tuple(each for each in due(play, fighter) if each not in done)
+        draft.then(*(TryRecovery(fighter.id, condition, Occasion.TURN) for condition in checks))
+    draft.emit(TurnBegan(fighter.id, play.counts[fighter.id], checks))
+
+
+def end_turn(draft: ElonaDraft, combatant_id: str, ending: TurnEnding) -> None:
+    """E8: a turn costs 10. E10: so does one that is forfeited."""
+    rule = "E10" if ending is TurnEnding.FORFEITED else "E8"
+    draft.emit(TurnEnded(combatant_id, ending, draft.play.counts[combatant_id] - TURN_COST, rule))
+
+
+def _require_turn(play: ElonaPlay, actor: str) -> None:
+    """That the actor holds the turn, or may take it."""
+    if play.holder != actor and (play.holder is not None or actor not in play.offered):
+        raise Refusal("not_your_turn", f"It is not the turn of {actor!r}.", "E9")
+
+
+def take_turn(draft: ElonaDraft, actor: str) -> Fighter:
+    """E9: one who is offered the turn takes it by acting, unless something must come first."""
+    _require_turn(draft.play, actor)
+    fighter = draft.play.combatants[actor]
+    if draft.play.holder is None:
+        if fighter.conditions or fighter.long_action:
+            detail = f"{actor!r} has a condition or an action under way, so send BeginTurn first."
+            raise Refusal("begin_turn_first", detail, "E9")
+        begin_turn(draft, fighter)
+    return fighter
+
+
+def take_open_turn(draft: ElonaDraft, actor: str) -> Fighter:
+    fighter = take_turn(draft, actor)
+    if draft.play.stage is not Stage.OPEN:
+        detail = f"{actor!r} has used this turn's normal action. Take a free action, or send EndTurn."
+        raise Refusal("action_spent", detail, "E26")
+    return fighter
+
+
+def after_action(draft: ElonaDraft, fighter: Fighter) -> None:
+    """E21: overload, for one, hurts after each normal action."""
+    for affliction in draft.play.afflictions(fighter):
+        affect(draft, affliction.after_action, fighter.id, affliction.id, None, "E21")
+
+
+class NormalAction(Action[ElonaPlay], frozen=True, kw_only=True):
+    """E26: one a turn. It ends the turn, unless `keep_turn` leaves room for free actions."""
+
+    keep_turn: bool = False
+
+    def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
+        raise NotImplementedError
+
+    def decide(self, draft: ElonaDraft) -> None:
+        actor = take_open_turn(draft, self.actor)
+        draft.emit(ActionTaken(self.actor, self.tag(), self.keep_turn))
+        self.perform(draft, actor)
+        if actor.conditions:
+            after_action(draft, actor)
+
+
+class FreeAction(Action[ElonaPlay], frozen=True):
+    """E29: any number in one's own turn."""
+
+    def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
+        raise NotImplementedError
+
+    def decide(self, draft: ElonaDraft) -> None:
+        self.perform(draft, take_turn(draft, self.actor))
+
+
+class BeginTurn(Action[ElonaPlay], frozen=True, tag="BeginTurn"):
+    """Take a turn that is offered to several, and make its recovery checks."""
+
+    def decide(self, draft: ElonaDraft) -> None:
+        _require_turn(draft.play, self.actor)
+        if draft.play.holder is not None:
+            raise Refusal("turn_begun", f"The turn of {self.actor!r} has already begun.", "E9")
+        begin_turn(draft, draft.play.combatants[self.actor])
+
+
+class EndTurn(Action[ElonaPlay], frozen=True, tag="EndTurn"):
+    """End the turn, used or not."""
+
+    def decide(self, draft: ElonaDraft) -> None:
+        take_turn(draft, self.actor)
+        end_turn(draft, self.actor, TurnEnding.FINISHED)
+
+
+class Wait(Action[ElonaPlay], frozen=True, tag="Wait"):
+    """Postpone the turn, by lowering one's count by 1 to 9 in place of 10."""
+
+    amount: Annotated[int, Meta(ge=1, le=9)]
+
+    def decide(self, draft: ElonaDraft) -> None:
+        take_open_turn(draft, self.actor)
+        count = draft.play.counts[self.actor] - self.amount
+        draft.emit(Waited(self.actor, self.amount, count, lost=count <= 0))

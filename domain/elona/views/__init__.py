@@ -1,0 +1,1 @@
+"""What clients read of an Elona fight."""

@@ -1,0 +1,185 @@
+"""What a combatant might do now. The kernel keeps only what the commands themselves accept."""
+
+from collections.abc import Iterator
+
+from ransen.domain.elona.actions import body_actions, casting
+from ransen.domain.elona.actions.attacking import DeclareAttack, arms, reach_m
+from ransen.domain.elona.actions.movement import Move, Run, Surrender
+from ransen.domain.elona.aftermath.loot import Loot, can_be_looted
+from ransen.domain.elona.combat.recovery import curable
+from ransen.domain.elona.items import equipment
+from ransen.domain.elona.items.ground import PickUp, at_hand
+from ransen.domain.elona.model.content import ItemKind, Power
+from ransen.domain.elona.model.reach import ADJACENT_M, MELEE_M, within
+from ransen.domain.elona.model.sheet import RULE_SKILLS, UNARMED, Slot
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
+from ransen.domain.elona.model.stats import speed
+from ransen.domain.elona.turns.long_actions import CancelAction
+from ransen.domain.elona.turns.rest import Recover
+from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, Wait
+from ransen.domain.kernel.base.values import FightStatus
+from ransen.domain.kernel.mechanics.walking import Walk
+from ransen.domain.kernel.model.content import lookup
+from ransen.domain.kernel.views.legal import Choice, Offer, OfferOf
+
+# The rules roll these by themselves, so using one as an action is left unlisted, though it is allowed.
+PASSIVE_SKILLS = RULE_SKILLS - {"perception", "stealth"}
+
+ITEM_ACTIONS = {
+    ItemKind.POTION: casting.DrinkPotion,
+    ItemKind.WAND: casting.WaveWand,
+    ItemKind.SCROLL: casting.ReadScroll,
+}
+
+
+def offers(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
+    play = draft.play
+    if play.status is not FightStatus.RUNNING:
+        yield from _out_of_combat(play, actor)
+        return
+    if actor.long_action is not None:
+        yield OfferOf(CancelAction(actor.id), actor.long_action.use.power.id)
+    if actor.id in play.offered:
+        yield OfferOf(BeginTurn(actor.id))
+        if actor.conditions or actor.long_action:
+            return
+    elif actor.id != play.holder:
+        return
+    if play.holder is None or play.stage is Stage.OPEN:
+        yield from _attacks(play, actor)
+        yield from _moves(draft, actor)
+        yield from _powers(play, actor)
+        yield from _items(play, actor)
+        yield from _changes(actor)
+        yield from _exertions(play, actor)
+        yield from (OfferOf(Wait(actor.id, amount), str(amount)) for amount in range(1, 10))
+    yield from _free(actor)
+    yield OfferOf(EndTurn(actor.id))
+
+
+def _others(play: ElonaPlay, actor: Fighter, range_m: int) -> list[str]:
+    """Foes first."""
+    near = [each for each in within(play, actor.position, range_m) if each is not actor]
+    return [each.id for each in sorted(near, key=lambda each: each.side is actor.side)]
+
+
+def _attacks(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+    choices = [(weapon.id, weapon.name or weapon.id, reach_m(weapon)) for _, weapon in arms(actor)]
+    for weapon_id, label, range_m in (*choices, (UNARMED, UNARMED, MELEE_M)):
+        yield OfferOf(
+            DeclareAttack(actor.id, "", weapon_id), label, Choice.TARGET, _others(play, actor, range_m)
+        )
+
+
+def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
+    walk = Walk(draft.play, actor, diagonal=True)
+    for pace in (Move, Run):
+        cells = walk.stops(pace.allowance_m(speed(draft, actor)))
+        # The listed command takes the first, which must not be flight.
+        on_the_map_first = sorted(cells, key=draft.play.map.holds, reverse=True)
+        yield OfferOf(pace(actor.id), None, Choice.TO, cells=on_the_map_first)
+
+
+def _aim(play: ElonaPlay, actor: Fighter, command: casting.Using, power: Power) -> Offer:
+    """Harm is listed for foes first, and help for oneself and allies.
+
+    An area is offered on the cells where they stand, though `at` takes any cell in range.
+    """
+    label = power.name or power.id
+    if not power.range_m or isinstance(command, casting.DrinkPotion):
+        return OfferOf(command, label)
+    if power.harmful:
+        near = _others(play, actor, power.range_m)
+    else:
+        near = [actor.id, *reversed(_others(play, actor, power.range_m))]
+    if power.radius_m is not None:
+        cells = [play.combatants[each].position for each in near]
+        return OfferOf(command, label, Choice.AT, cells=cells)
+    return OfferOf(command, label, Choice.TARGETS, near)
+
+
+def _powers(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+    sheet, content = actor.sheet, play.content
+    for spell in filter(None, (lookup(content.spells, each) for each in sheet.spells)):
+        yield _aim(play, actor, casting.CastSpell(actor.id, spell.id), spell)
+    for ability in filter(None, (lookup(content.abilities, each) for each in sheet.abilities)):
+        yield _aim(play, actor, casting.UseAbility(actor.id, ability.id), ability)
+    for skill in sheet.skills:
+        if (power := lookup(content.skills, skill)) is not None:
+            yield _aim(play, actor, casting.UseSkill(actor.id, skill), power)
+        elif skill not in PASSIVE_SKILLS:
+            yield OfferOf(casting.UseSkill(actor.id, skill), skill)
+
+
+def _items(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+    in_hand = [held.item for held in actor.gear.hands if actor.gear.weapon(held.item) is None]
+    for item_id in dict.fromkeys([*in_hand, *(stack.item for stack in actor.pack)]):
+        item = lookup(play.content.items, item_id)
+        label = item.name if item and item.name else item_id
+        if item is not None and item.kind in ITEM_ACTIONS:
+            yield _aim(play, actor, ITEM_ACTIONS[item.kind](actor.id, item_id), item)
+        if item is not None and item.kind is ItemKind.TORCH:
+            yield OfferOf(equipment.LightTorch(actor.id, item_id), label)
+        range_m = reach_m(body_actions.thrown(play, actor.id, "", item_id).weapon)
+        yield OfferOf(
+            body_actions.ThrowItem(actor.id, item_id, ""), label, Choice.TARGET, _others(play, actor, range_m)
+        )
+        yield OfferOf(equipment.TakeOutItem(actor.id, item_id), label)
+    for item_id, cell in dict.fromkeys((each.stack.item, each.position) for _, each in at_hand(play, actor)):
+        yield OfferOf(PickUp(actor.id, item_id, cell), item_id)
+
+
+def _changes(actor: Fighter) -> Iterator[Offer]:
+    change, gear = equipment.ChangeEquipment, actor.gear
+    for weapon in gear.weapons:
+        label, held = weapon.name or weapon.id, gear.held(weapon.id)
+        if held is None:
+            yield OfferOf(change(actor.id, weapon.id), label)
+        elif weapon.two_handed_damage is not None:
+            yield OfferOf(change(actor.id, weapon.id, two_handed=not held.two_handed), label)
+    for item in dict.fromkeys(held.item for held in gear.hands):
+        yield OfferOf(change(actor.id, remove=item), item)
+    for piece in actor.sheet.armour:
+        if piece.slot is not Slot.BODY:
+            command = (
+                change(actor.id, remove=piece.id) if piece.id in gear.worn else change(actor.id, piece.id)
+            )
+            yield OfferOf(command, piece.name or piece.id)
+
+
+def _exertions(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+    for bond in play.afflictions(actor):
+        if bond.escape_skill is not None:
+            yield OfferOf(body_actions.Escape(actor.id, bond.id), bond.name or bond.id)
+    ailing = [each for each in _others(play, actor, ADJACENT_M) if play.combatants[each].conditions]
+    yield OfferOf(body_actions.Tackle(actor.id), None, Choice.TARGET, ailing)
+    for door in play.map.doors:
+        if body_actions.at_door(play, actor, door):
+            yield OfferOf(body_actions.OpenDoor(actor.id, door.id), door.id)
+            yield OfferOf(body_actions.Tackle(actor.id, door=door.id), door.id)
+
+
+def _free(actor: Fighter) -> Iterator[Offer]:
+    for held, weapon in arms(actor):
+        if not held.ready:
+            yield OfferOf(equipment.ReadyWeapon(actor.id, weapon.id), weapon.name or weapon.id)
+        if weapon.ammunition is not None:
+            yield OfferOf(equipment.ReadyAmmunition(actor.id, weapon.id), weapon.name or weapon.id)
+    for item in dict.fromkeys(held.item for held in actor.gear.hands):
+        yield OfferOf(equipment.Drop(actor.id, item), item)
+    yield OfferOf(body_actions.GoProne(actor.id))
+    yield OfferOf(body_actions.Say(actor.id, "…"))
+    yield OfferOf(Surrender(actor.id))
+
+
+def _out_of_combat(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+    for condition in curable(play, actor):
+        yield OfferOf(Recover(actor.id, condition), condition)
+    beaten = [each for each in play.combatants.values() if can_be_looted(play, each)]
+    yield OfferOf(Loot(actor.id, ()), None, Choice.TARGETS, [each.id for each in beaten])
+    by_kind: dict[str, list[str]] = {}
+    for monster in beaten:
+        by_kind.setdefault(monster.sheet.kind, []).append(monster.id)
+    for kind, pooled in by_kind.items():
+        if len(pooled) > 1:
+            yield OfferOf(Loot(actor.id, tuple(pooled)), f"{kind} × {len(pooled)}")

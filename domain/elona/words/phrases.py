@@ -1,0 +1,273 @@
+"""The sentences that tell each Elona event. A number that may be concealed has a sentence of its own."""
+
+from ransen.domain.kernel.base.glossary import Words as W
+
+_ROUNDS = {
+    "Surprised": (W("{combatant} is taken by surprise.", "{combatant}は不意打ちを受けた。"),),
+    "RoundStarted": (W("Round {round} begins.", "第{round}ラウンド開始。"),),
+    "InitiativeRolled": (
+        W("{combatant} has initiative {count}.", "{combatant}のイニシアチブは{count}。"),
+        W(
+            "{?count=null}{combatant} rolls {faces} for initiative.",
+            "{?count=null}{combatant}のイニシアチブの出目は{faces}。",
+        ),
+        W("{~}2D10 {faces}, {modifiers}.", "{~}2D10{faces}、{modifiers}。"),
+    ),
+    "CountsSet": (W("{~}The counts take effect.", "{~}イニシアチブが確定。"),),
+    "CountChanged": (
+        W("{combatant}: initiative {before} → {count}.", "{combatant}：イニシアチブ{before}→{count}。"),
+        W(
+            "{~}{?count=null}The initiative of {combatant} changes.",
+            "{~}{?count=null}{combatant}のイニシアチブが変化。",
+        ),
+    ),
+    "CountStruckOff": (W("{~}{combatant} leaves the turn order.", "{~}{combatant}を行動順から外す。"),),
+    "TurnOffered": (W("The turn is open to {actors}.", "次の手番：{actors}。"),),
+    "TurnBegan": (
+        W("It is the turn of {combatant}.", "{combatant}の手番。"),
+        W("{~}Its count is {count}.", "{~}イニシアチブは{count}。"),
+        W("{~}Recovery checks are due for: {checks:term}.", "{~}治癒判定の対象：{checks:term}。"),
+    ),
+    "ActionTaken": (
+        W(
+            "{~}{combatant} spends the normal action: {action:term}.",
+            "{~}{combatant}の通常アクション：{action:term}。",
+        ),
+    ),
+    "TurnEnded": (
+        W(
+            "{?ending=forfeited}{combatant} cannot act, and forfeits the turn.",
+            "{?ending=forfeited}{combatant}は行動できず、手番を放棄。",
+        ),
+        W(
+            "{~}{!ending=forfeited}The turn of {combatant} ends.",
+            "{~}{!ending=forfeited}{combatant}の手番が終了。",
+        ),
+        W("{~}Its count drops by 10, to {count}.", "{~}イニシアチブは10減って{count}。"),
+    ),
+    "Waited": (
+        W("{combatant} waits for {amount}.", "{combatant}は{amount}だけ待機。"),
+        W("{~}Its count is now {count}.", "{~}イニシアチブは{count}になった。"),
+        W("{?lost}That loses the turn.", "{?lost}この手番は失われる。"),
+    ),
+    "RoundEnded": (
+        W("{~}Round {round} ends: no count is above 0.", "{~}全員が0以下になり、第{round}ラウンド終了。"),
+    ),
+    "PlayPaused": (
+        W(
+            "{?after_idle_round}Nobody could act for a round.",
+            "{?after_idle_round}前のラウンドは誰も行動できなかった。",
+        ),
+        W(
+            "Play waits for the GM.",
+            "GMの続行を待つ。",
+        ),
+    ),
+    "PlayContinued": (W("The GM lets play go on.", "GMが続行。"),),
+    "RoundPassed": (W("A round passes out of combat.", "戦闘外で1ラウンドが経過。"),),
+    "Rested": (
+        W(
+            "{~}{combatant} uses one of the round's checks for {condition:term}.",
+            "{~}{combatant}は「{condition:term}」の判定回数を1回使う。",
+        ),
+    ),
+}
+
+_ROLLS = {
+    "CheckRolled": (
+        W(
+            "{!about}{combatant} checks {skill:term}: {roll}, {outcome}.",
+            "{!about}{combatant}の{skill:term}判定：{roll}、{outcome}。",
+        ),
+        W(
+            "{combatant} checks {skill:term} for {about:term}: {roll}, {outcome}.",
+            "{combatant}の{skill:term}判定（{about:term}）：{roll}、{outcome}。",
+        ),
+        W(
+            "{?purpose=evade}{!outcome=failure}{!outcome=fumble}The attack is evaded.",
+            "{?purpose=evade}{!outcome=failure}{!outcome=fumble}攻撃を回避した。",
+        ),
+        W(
+            "{?purpose=resist}{!outcome=failure}{!outcome=fumble}It is resisted.",
+            "{?purpose=resist}{!outcome=failure}{!outcome=fumble}抵抗した。",
+        ),
+        W(
+            "{~}It needed {target_number} or less: {modifiers}.",
+            "{~}{target_number}以下で成功：{modifiers}。",
+        ),
+        W("{~}{?degree}The degree of success is {degree}.", "{~}{?degree}成功度は{degree}。"),
+    ),
+    "AttackRolled": (
+        W(
+            "{actor} attacks {target} with {weapon_name}: {roll}.",
+            "{actor}が{weapon_name}で{target}を攻撃：{roll}。",
+        ),
+        W(
+            "{!weapon_name}{actor} attacks {target} with {weapon:term}: {roll}.",
+            "{!weapon_name}{actor}が{weapon:term}で{target}を攻撃：{roll}。",
+        ),
+        W(
+            "{?weapon_name=null}{actor} attacks {target}: {roll}.",
+            "{?weapon_name=null}{actor}が{target}を攻撃：{roll}。",
+        ),
+        W("{?outcome=success}A hit.", "{?outcome=success}命中。"),
+        W("{?outcome=critical}A critical hit!", "{?outcome=critical}クリティカル！"),
+        W("{?outcome=failure}A miss.", "{?outcome=failure}外れ。"),
+        W("{?outcome=fumble}A fumble!", "{?outcome=fumble}ファンブル！"),
+        W(
+            "{~}It needed {target_number} or less: {modifiers}.",
+            "{~}{target_number}以下で命中：{modifiers}。",
+        ),
+        W(
+            "{~}The DV of {target}, of which a tenth counts: {dv}.",
+            "{~}{target}のDV（10分の1を引く）：{dv}。",
+        ),
+    ),
+    "DamageRolled": (
+        W("{?rule=E19}{target} takes {damage} damage.", "{?rule=E19}{target}に{damage}点のダメージ。"),
+        W(
+            "{!rule=E19}{target} takes {damage} damage from {source:term}.",
+            "{!rule=E19}{target}に{damage}点のダメージ（{source:term}）。",
+        ),
+        W(
+            "{!rule=E19}{?damage=null}{target} is struck by {source:term}.",
+            "{!rule=E19}{?damage=null}{target}にダメージ（{source:term}）。",
+        ),
+        W("{?damage=null}The damage roll is {rolled}.", "{?damage=null}ダメージロールは{rolled}。"),
+        W(
+            "{~}{formula} {faces} gives {rolled}, {element:term}.",
+            "{~}{formula}{faces}で{rolled}点、{element:term}属性。",
+        ),
+        W("{~}That includes {modifiers}.", "{~}修正を含む：{modifiers}。"),
+        W("{~}PV takes off {absorbed}, a tenth of: {pv}.", "{~}PVで{absorbed}点を軽減（10分の1）：{pv}。"),
+    ),
+    "HealingRolled": (
+        W("{target} is healed by {source:term}.", "{target}は{source:term}で回復。"),
+        W("{~}{formula} {faces} gives {rolled}.", "{~}{formula}{faces}で{rolled}点。"),
+    ),
+    "ConditionPersisted": (
+        W(
+            "{~}{condition:term} persists; the next check has {recovery_bonus:signed}.",
+            "{~}「{condition:term}」は治らず、次の判定は{recovery_bonus:signed}。",
+        ),
+    ),
+    "SkillUsed": (W("{~}The result stays with {combatant}.", "{~}{combatant}の判定結果を記録。"),),
+    "ReactionSpent": (
+        W(
+            "{~}{combatant} uses up {kind} for this round.",
+            "{~}{combatant}はこのラウンドの「{kind}」を使う。",
+        ),
+        W("{?kind=shield_bash}{combatant} bashes back.", "{?kind=shield_bash}{combatant}の盾殴り。"),
+    ),
+    "CurseCancelled": (
+        W("{power:term} is turned away from {target}.", "{target}への{power:term}は打ち消された。"),
+    ),
+    "HandsLaid": (W("{combatant} lays hands on {owner}.", "{combatant}が{owner}にレイハンド。"),),
+}
+
+_DEEDS = {
+    "Moved": (
+        W(
+            "{!ran}{combatant} moves {cost_m} m to {position}.",
+            "{!ran}{combatant}は{position}へ{cost_m}m移動。",
+        ),
+        W(
+            "{?ran}{combatant} runs {cost_m} m to {position}.",
+            "{?ran}{combatant}は{position}へ{cost_m}m走った。",
+        ),
+        W("{~}The path: {path}.", "{~}経路：{path}。"),
+        W(
+            "{~}{?ran}For this round its DV is 0, and it cannot Evade.",
+            "{~}{?ran}このラウンドはDVが0で、回避できない。",
+        ),
+    ),
+    "PowerUsed": (
+        W("{actor} uses {power:term} on {targets}.", "{actor}は{targets}に{power:term}を使う。"),
+        W("{actor} uses {power:term} at {at}.", "{actor}は{at}に{power:term}を使う。"),
+        W(
+            "{!targets}{?at=null}{actor} uses {power:term}.",
+            "{!targets}{?at=null}{actor}は{power:term}を使う。",
+        ),
+    ),
+    "LongActionBegan": (
+        W("It will take {combatant} several rounds.", "{combatant}の行動は複数ラウンドかかる。"),
+        W("{~}It completes in round {done_in_round}.", "{~}完了は第{done_in_round}ラウンド。"),
+    ),
+    "LongActionEnded": (
+        W(
+            "The long action of {combatant} ends: {why:term}.",
+            "{combatant}の継続中の行動が終了（{why:term}）。",
+        ),
+    ),
+    "GearChanged": (
+        W(
+            "{?change=equipped}{combatant} equips {item:term}.",
+            "{?change=equipped}{combatant}は{item:term}を装備。",
+        ),
+        W(
+            "{?change=put_away}{combatant} puts away {item:term}.",
+            "{?change=put_away}{combatant}は{item:term}をしまった。",
+        ),
+        W(
+            "{?change=taken_out}{combatant} takes out {item:term}.",
+            "{?change=taken_out}{combatant}は{item:term}を取り出した。",
+        ),
+        W(
+            "{?change=dropped}{combatant} drops {item:term}.",
+            "{?change=dropped}{combatant}は{item:term}を落とした。",
+        ),
+        W(
+            "{?change=readied}{combatant} readies {item:term}.",
+            "{?change=readied}{combatant}は{item:term}を構えた。",
+        ),
+        W(
+            "{?change=loaded}{combatant} loads {item:term}.",
+            "{?change=loaded}{combatant}は{item:term}を準備。",
+        ),
+        W(
+            "{?change=lit}{combatant} lights {item:term}.",
+            "{?change=lit}{combatant}は{item:term}に火をつけた。",
+        ),
+        W(
+            "{~}{?change=thrown}{combatant} lets go of {item:term}.",
+            "{~}{?change=thrown}{combatant}は{item:term}を手放した。",
+        ),
+        W(
+            "{~}{?change=shot}{combatant} spends one {item:term}.",
+            "{~}{?change=shot}{combatant}は{item:term}を1つ消費。",
+        ),
+        W(
+            "{~}{?change=edited}The equipment of {combatant} follows the new sheet.",
+            "{~}{?change=edited}{combatant}の装備を新しいシートに合わせた。",
+        ),
+    ),
+    "ItemLanded": (W("{item:term} lies at {position}.", "{item:term}が{position}に落ちた。"),),
+    "ItemPickedUp": (
+        W("{combatant} picks up {item:term}.", "{combatant}は{item:term}を拾った。"),
+        W("{~}{item:term} is gone from {position}.", "{~}{position}の{item:term}がなくなった。"),
+    ),
+    "Spoke": (W("{combatant} says: “{words}”", "{combatant}「{words}」"),),
+}
+
+_ENDINGS = {
+    "Looted": (
+        W("{combatant} loots {targets}.", "{combatant}は{targets}から戦利品を探す。"),
+        W("Found: {items}.", "入手：{items}。"),
+        W("{!items}Nothing is found.", "{!items}何も見つからなかった。"),
+        W("{~}Level {level} gives the table {table:term}.", "{~}レベル{level}で戦利品表は「{table:term}」。"),
+        W("{~}It is read at degree {degree}.", "{~}成功度{degree}で参照。"),
+        W("{~}{?doubled}The critical doubled the degree.", "{~}{?doubled}クリティカルで成功度は2倍。"),
+    ),
+    "Buried": (W("{combatant} lies buried.", "{combatant}は埋まった。"),),
+    "CrawledUp": (
+        W("{combatant} crawls up.", "{combatant}は這い上がった。"),
+        W(
+            "{~}HP {hp}, MP {mp}, and {penalty_points} penalty points in all.",
+            "{~}HP{hp}、MP{mp}、ペナルティは合計{penalty_points}点。",
+        ),
+    ),
+    "FightResumed": (W("The fight goes on.", "戦闘を再開。"),),
+    "FateDecided": (W("The fate of the PCs: {fate}.", "PCたちの処遇：{fate}。"),),
+}
+
+PHRASES = _ROUNDS | _ROLLS | _DEEDS | _ENDINGS

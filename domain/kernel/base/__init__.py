@@ -1,0 +1,1 @@
+"""What every other folder of the kernel uses: value types, refusals, secrecy marks and words."""

@@ -1,0 +1,61 @@
+"""A ruleset's words, in English and Japanese, from which results are explained."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from ransen.domain.kernel.base.values import Plain
+
+
+class Words(Plain, frozen=True):
+    en: str
+    ja: str
+
+
+class Basis(StrEnum):
+    """Where a rule comes from. `unconfirmed` is the book's as far as we know, and `ruling` is ours."""
+
+    PAGE = "page"
+    WIKI = "wiki"
+    BOOK = "book"
+    UNCONFIRMED = "unconfirmed"
+    RULING = "ruling"
+    GM = "gm"
+
+
+class Clause(Plain, frozen=True):
+    basis: Basis
+    gist: Words
+
+
+class Tally(Plain, frozen=True):
+    """A column of a fight's statistics: each `event` adds to the combatant in its field `whose`.
+
+    It adds its field `amount`, or 1; and with `when`, a condition as in a phrase, only if that holds.
+    """
+
+    term: str
+    event: str
+    whose: str
+    amount: str | None = None
+    when: str = ""
+
+
+class Glossary(Plain, frozen=True):
+    """`rules` is by rule id, and `terms` by the words that events hold: purposes, stats, reasons, commands.
+
+    `phrases` has the sentences of each event type. One is left out where a field in it is null or empty.
+
+    `{field}`, `{field.inner}`   by its type: a combatant's name, an enum's term, modifiers, faces, a cell
+    `{field:term}`               a word in `terms`, or the id of something named on a sheet or in content
+    `{field:who}`                a combatant's name, from a field that is not marked as one
+    `{field:signed}`, `:count`   +3; the number of items
+    `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false
+    `{?field=a}`, `{!field=a}`   likewise, if it is `a`, or is not. `{!field=null}` asks if it is there
+    `{*field}`                   the sentence once for each struct in the field, whose fields it may name
+    `{~}`                        a detail: in an explanation, but not in the log, chat or transcript
+    """
+
+    rules: Mapping[str, tuple[Clause, ...]]
+    terms: Mapping[str, Words]
+    phrases: Mapping[str, tuple[Words, ...]]
+    tallies: tuple[Tally, ...] = ()

@@ -1,0 +1,1 @@
+"""The map and its geometry: cells, walls, lines and paths."""

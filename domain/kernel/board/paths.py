@@ -1,0 +1,123 @@
+"""Which ways lead across the map. Finding, checking and listing paths all take the same step."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
+
+from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.board.grid import Map
+
+# Those who have never left the area that they started in, and everyone else.
+Front = tuple[int, int]
+
+_NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
+
+
+class Terrain:
+    """The map for one mover. A path that enters one of `areas` stays in it (S15).
+
+    It also stays in the one that it starts in, unless `may_leave`.
+    """
+
+    def __init__(
+        self,
+        grid: Map,
+        start: Cell,
+        *,
+        diagonal: bool,
+        blocked: Iterable[Cell] = (),
+        areas: Iterable[Iterable[Cell]] = (),
+        may_leave: bool = False,
+    ) -> None:
+        board = self.board = grid.bitboard
+        self.start = start
+        self.diagonal = diagonal
+        self.passable = ~board.mask(blocked)
+        self.areas = [board.mask(area) for area in areas]
+        origin = board.bit(start)
+        self.home = next((area for area in self.areas if area & origin), 0) if may_leave else 0
+        self.origin: Front = (origin, 0) if self.home else (0, origin)
+
+    def _step(self, front: Front) -> Front:
+        at_home, roaming = front
+        spread, diagonal = self.board.spread, self.diagonal
+        reached = 0
+        for area in self.areas:
+            if held := roaming & area:
+                reached |= spread(held, diagonal) & area
+                roaming ^= held
+        reached |= spread(roaming, diagonal)
+        if at_home:
+            onward = spread(at_home, diagonal)
+            at_home = onward & self.home
+            reached |= onward ^ at_home
+        return at_home & self.passable, reached & self.passable
+
+    def _fronts(self, max_steps: int) -> Iterator[Front]:
+        """What is first reached after 0, 1, 2 … steps."""
+        front = seen = self.origin
+        for _ in range(max_steps + 1):
+            yield front
+            at_home, roaming = self._step(front)
+            front = (at_home & ~seen[0], roaming & ~seen[1])
+            if front == (0, 0):
+                return
+            seen = (seen[0] | at_home, seen[1] | roaming)
+
+    def reachable(self, max_steps: int) -> list[Cell]:
+        """Without the start, and with cells one step off the map."""
+        reached = 0
+        for at_home, roaming in islice(self._fronts(max_steps), 1, None):
+            reached |= at_home | roaming
+        return self.board.cells(reached & ~self.board.bit(self.start))
+
+    def allows(self, path: Sequence[Cell]) -> bool:
+        front = self.origin
+        for cell in path:
+            bit = self.board.bit(cell)
+            at_home, roaming = self._step(front)
+            front = (at_home & bit, roaming & bit)
+            if front == (0, 0):
+                return False
+        return True
+
+    def shortest(self, goal: Cell, max_steps: int) -> tuple[Cell, ...] | None:
+        """The cells entered, in order."""
+        bit = self.board.bit(goal)
+        fronts: list[Front] = []
+        for front in self._fronts(max_steps):
+            if (front[0] | front[1]) & bit:
+                return self._trace(goal, (front[0] & bit, front[1] & bit), fronts)
+            fronts.append(front)
+        return None
+
+    def _trace(self, cell: Cell, standing: Front, fronts: list[Front]) -> tuple[Cell, ...]:
+        path = []
+        for front in reversed(fronts):
+            path.append(cell)
+            cell, standing = self._step_back(cell, standing, front)
+        return tuple(reversed(path))
+
+    def _step_back(self, cell: Cell, standing: Front, front: Front) -> tuple[Cell, Front]:
+        x, y = self.start
+        around = [(cell[0] + dx, cell[1] + dy) for dx, dy in _NEIGHBOURS[: 8 if self.diagonal else 4]]
+        # Of equally short paths, the straightest.
+        for before in sorted(around, key=lambda near: (near[0] - x) ** 2 + (near[1] - y) ** 2):
+            bit = self.board.bit(before)
+            stood = (front[0] & bit, front[1] & bit)
+            if stood != (0, 0):
+                at_home, roaming = self._step(stood)
+                if at_home & standing[0] or roaming & standing[1]:
+                    return before, stood
+        raise AssertionError("Every cell of a front was reached from the one before.")
+
+
+def nearest_free(grid: Map, start: Cell, taken: Container[Cell]) -> Cell | None:
+    """The fewest steps away. Only where the room is full is it beyond a wall."""
+    board = grid.bitboard
+    front = seen = board.bit(start) & board.inside
+    while front:
+        if free := {cell for cell in board.cells(front) if cell not in taken}:
+            return next(cell for cell in grid.outward_from(start) if cell in free)
+        front = board.spread(front, diagonal=True) & board.inside & ~seen
+        seen |= front
+    return next((cell for cell in grid.outward_from(start) if cell not in taken), None)

@@ -1,0 +1,124 @@
+"""Where the dice of one command come from, and the list of those that it used."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Plain, RollRequest
+
+
+class Source(StrEnum):
+    OPEN = "open"
+    SECRET = "secret"
+    SUPPLIED = "supplied"
+    REDO = "redo"
+
+
+class Roll(Plain, frozen=True):
+    """`index` is that of the first die in its seed's sequence. Players do not see a `secret` roll."""
+
+    purpose: str
+    combatant: str | None
+    sides: int
+    faces: tuple[int, ...]
+    source: Source
+    index: int | None
+    secret: bool
+
+    def answers(self, purpose: str, combatant: str | None, count: int, sides: int) -> bool:
+        same_dice = len(self.faces) == count and self.sides == sides
+        return same_dice and self.purpose == purpose and self.combatant == combatant
+
+
+class NotTheirRoll(Exception):
+    """A player's command has led to a roll that only the GM may supply."""
+
+    def __init__(self, request: RollRequest) -> None:
+        self.request = request
+
+
+# The face of a die, given whether its seed is the secret one, its index and its sides.
+Draw = Callable[[bool, int, int], int]
+
+
+class DiceSource:
+    """`carried` rolls were logged by an earlier commit; `kept` ones are those that a redo uses again."""
+
+    __slots__ = ("carried", "drawn", "kept", "rolls", "used")
+
+    def __init__(self, drawn: tuple[int, int]) -> None:
+        self.drawn = drawn
+        self.rolls: list[Roll] = []
+        self.used: list[Roll] = []
+        self.carried: list[Roll] = []
+        self.kept: list[Roll] = []
+
+    def roll(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
+        roll = _take(self.carried, purpose, combatant, count, sides) if self.carried else None
+        if roll is None:
+            kept = _take(self.kept, purpose, combatant, count, sides) if self.kept else None
+            if kept is None:
+                roll = self.fresh(purpose, combatant, count, sides, secret)
+            else:
+                roll = Roll(purpose, combatant, sides, kept.faces, Source.REDO, None, secret)
+            self.rolls.append(roll)
+        self.used.append(roll)
+        return roll
+
+    def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
+        raise AssertionError("Only a step may roll, so that a command is validated before its first die.")
+
+    def check_empty(self) -> None:
+        """Refuse faces that no roll has used."""
+
+
+def _take(rolls: list[Roll], purpose: str, combatant: str | None, count: int, sides: int) -> Roll | None:
+    for place, roll in enumerate(rolls):
+        if roll.answers(purpose, combatant, count, sides):
+            return rolls.pop(place)
+    return None
+
+
+class SeededDice(DiceSource):
+    __slots__ = ("draw",)
+
+    def __init__(self, drawn: tuple[int, int], draw: Draw) -> None:
+        super().__init__(drawn)
+        self.draw = draw
+
+    def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
+        opens, secrets = self.drawn
+        first = secrets if secret else opens
+        self.drawn = (opens, secrets + count) if secret else (opens + count, secrets)
+        faces = tuple([self.draw(secret, index, sides) for index in range(first, first + count)])
+        return Roll(purpose, combatant, sides, faces, Source.SECRET if secret else Source.OPEN, first, secret)
+
+
+class SuppliedDice(DiceSource):
+    __slots__ = ("faces", "may_roll", "taken")
+
+    def __init__(self, faces: Sequence[int], may_roll: Callable[[str | None], bool]) -> None:
+        super().__init__((0, 0))
+        self.faces = faces
+        self.taken = 0
+        self.may_roll = may_roll
+
+    def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
+        request = RollRequest(purpose, combatant, count, sides)
+        if not self.may_roll(combatant):
+            raise NotTheirRoll(request)
+        faces = tuple(self.faces[self.taken : self.taken + count])
+        if impossible := [face for face in faces if face > sides]:
+            raise Refusal(
+                "impossible_face", f"A D{sides}, rolled for {purpose}, cannot show {impossible[0]}."
+            )
+        if len(faces) < count:
+            detail = f"Roll {count}D{sides} for {purpose}, add the faces to `faces`, and send it again."
+            raise Refusal("dice_needed", detail, roll=request)
+        self.taken += count
+        return Roll(purpose, combatant, sides, faces, Source.SUPPLIED, None, secret)
+
+    def check_empty(self) -> None:
+        if self.taken < len(self.faces):
+            detail = f"The command uses {self.taken} of the {len(self.faces)} faces given. Send only those."
+            raise Refusal("too_many_faces", detail)

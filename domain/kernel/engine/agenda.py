@@ -1,0 +1,68 @@
+"""Working through the agenda until the fight waits for someone."""
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.dice.sources import NotTheirRoll
+from ransen.domain.kernel.engine.draft import AnyStep, Draft
+from ransen.domain.kernel.engine.prompt_commands import SupplyDice
+from ransen.domain.kernel.engine.prompts import (
+    ROLL,
+    Ending,
+    PromptOpened,
+    Question,
+    open_prompt,
+    pending_of,
+    resume,
+)
+from ransen.domain.kernel.model.state import Play
+
+MAX_STEPS = 100_000
+
+
+def drain(draft: Draft[Play]) -> None:
+    for _ in range(MAX_STEPS):
+        if draft.queued:
+            draft.agenda += reversed(draft.queued)
+            draft.queued.clear()
+        if draft.agenda:
+            _run(draft, draft.agenda.pop())
+        elif draft.play.prompts:
+            if not _lapse(draft):
+                return
+        else:
+            if draft.applied:
+                # The action is over, and the turns and rounds that follow by themselves are not part of it.
+                draft.situational = tuple(each for each in draft.situational if each not in draft.applied)
+            draft.ruleset.settle(draft)
+            if not draft.queued:
+                return
+    raise Refusal("too_many_steps", f"The command would take more than {MAX_STEPS:,} steps. Do less at once.")
+
+
+def _run(draft: Draft[Play], step: AnyStep) -> None:
+    """A step happens whole, or waits whole for the GM's dice."""
+    record, emitted = draft.record, len(draft.events)
+    draft.dice.used.clear()
+    try:
+        step.run(draft)
+    except NotTheirRoll as wanted:
+        del draft.events[emitted:], draft.plays[emitted + 1 :]
+        draft.record, draft.play = record, draft.plays[-1]
+        draft.queued.clear()
+        roller = wanted.request.combatant or ""
+        open_prompt(draft, step, ROLL, roller, (SupplyDice.tag(),), wanted.request, tuple(draft.dice.used))
+
+
+def _lapse(draft: Draft[Play]) -> bool:
+    """Go past the open prompt if its owner can no longer answer it."""
+    prompt = draft.play.prompts[-1]
+    if draft.events and isinstance(draft.events[-1], PromptOpened):
+        return False
+    if prompt.combatant in draft.play.combatants:
+        if prompt.kind == ROLL:
+            return False
+        question = pending_of(draft).steps[0]
+        assert isinstance(question, Question)
+        if question.barred(draft) is None:
+            return False
+    draft.then(resume(draft, Ending.LAPSED))
+    return True

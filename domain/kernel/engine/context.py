@@ -1,0 +1,101 @@
+"""All that a decision reads from outside the fight."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from ransen.domain.kernel.base.values import Plain
+from ransen.domain.kernel.dice.fairness import SeedPair
+from ransen.domain.kernel.dice.sources import Draw, Roll
+from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.model.state import Play
+
+K = TypeVar("K", bound=Content, covariant=True)
+
+
+class SenderRole(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+    SERVER = "server"
+
+
+class Sender(Plain, frozen=True):
+    seat: str | None
+    name: str
+    role: SenderRole
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is SenderRole.GM or self.role is SenderRole.SERVER
+
+
+SERVER = Sender(None, "", SenderRole.SERVER)
+
+
+class Need(Enum):
+    """What a command reads besides the fight, so that nothing else is fetched or stored for it."""
+
+    TABLE = auto()
+    SEEDS = auto()
+
+
+class TableFacts(Struct, frozen=True):
+    """`content` is the starter set with the table's own laid over it. `memory` is the play session's (S2)."""
+
+    content: Content
+    memory: Mapping[str, str] = {}
+    seats: tuple[str, ...] = ()
+
+
+class Facts(Struct, Generic[K], frozen=True, omit_defaults=True):
+    """Stored with the commit, so that it can be decided again.
+
+    `renewal` commits to seeds that the log does not know yet: a new fight's, a fork's or an import's.
+    `spent` are the seeds to reveal, and `successor` commits to the next. `content` is there if it is new.
+    """
+
+    renewal: SeedPair | None = None
+    spent: SeedPair | None = None
+    successor: SeedPair | None = None
+    content: K | None = None
+    memory: Mapping[str, str] = {}
+    seats: tuple[str, ...] = ()
+
+
+NO_FACTS: Facts[Content] = Facts()
+
+
+class Earlier(Struct, frozen=True):
+    """The game at the version that a command looks back to, and the `full` bytes of the commit after it."""
+
+    play: Play
+    following: bytes | None
+
+
+class Context(Struct, frozen=True):
+    """Server dice come from `master_key`, or from `draw` when a stored command is decided again."""
+
+    sender: Sender
+    at: datetime
+    facts: Facts[Content] = NO_FACTS
+    master_key: bytes = b""
+    earlier: Earlier | None = None
+    draw: Draw | None = None
+
+    def __repr__(self) -> str:
+        return f"Context({self.sender}, {self.at})"
+
+
+def replaying(rolls: tuple[Roll, ...]) -> Draw:
+    """Draws the faces that a commit records. A die that it does not have raises LookupError."""
+    faces = {
+        (roll.secret, index, roll.sides): face
+        for roll in rolls
+        if roll.index is not None
+        for index, face in enumerate(roll.faces, roll.index)
+    }
+    return lambda secret, index, sides: faces[secret, index, sides]

@@ -1,0 +1,104 @@
+"""The private copy of a fight that a command works on. Each event takes effect in it at once."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Situational
+from ransen.domain.kernel.dice.formula import Formula
+from ransen.domain.kernel.dice.sources import DiceSource
+from ransen.domain.kernel.engine.context import Context
+from ransen.domain.kernel.engine.messages import Event, RecordEvent, Step
+from ransen.domain.kernel.model.state import Play, Record
+
+if TYPE_CHECKING:
+    from ransen.domain.kernel.engine.ruleset import Ruleset
+
+P_co = TypeVar("P_co", bound=Play, covariant=True)
+
+# Of the kernel's `Play` or of a ruleset's; the type system has no word for "either".
+AnyEvent = Event[Any]
+AnyStep = Step[Any]
+
+
+class Draft(Generic[P_co]):
+    """`plays` is the game before the first event and after each. `agenda` has its next step last.
+
+    `situational` are the modifiers that the GM gave, and `applied` those of them that have been read.
+    """
+
+    __slots__ = (
+        "agenda",
+        "applied",
+        "context",
+        "dice",
+        "events",
+        "play",
+        "plays",
+        "queued",
+        "record",
+        "ruleset",
+        "situational",
+    )
+
+    def __init__(
+        self, ruleset: "Ruleset", record: Record, play: P_co, context: Context, dice: DiceSource
+    ) -> None:
+        self.ruleset = ruleset
+        self.record = record
+        self.play = play
+        self.context = context
+        self.dice = dice
+        self.events: list[AnyEvent] = []
+        self.plays: list[Play] = [play]
+        self.agenda: list[AnyStep] = []
+        self.queued: list[AnyStep] = []
+        self.situational: tuple[Situational, ...] = ()
+        self.applied: tuple[Situational, ...] = ()
+
+    @property
+    def version(self) -> int:
+        """Of the commit being made."""
+        return self.record.version + 1
+
+    def emit(self, event: AnyEvent) -> None:
+        self.play = cast(P_co, event.evolve(self.play))
+        if isinstance(event, RecordEvent):
+            self.record = event.note(self.record)
+        self.events.append(event)
+        self.plays.append(self.play)
+
+    def then(self, *steps: AnyStep) -> None:
+        """Run these, in order, as soon as the current command or step is done, before all that waits."""
+        self.queued += steps
+
+    def require(self, combatant_id: str) -> None:
+        if combatant_id not in self.play.combatants:
+            detail = f"The fight has no combatant {combatant_id!r}."
+            if (meant := self.play.meant_by(combatant_id)) is not None:
+                detail += f" Did you mean the id {meant!r}?"
+            raise Refusal("unknown_combatant", detail)
+
+    def known(self, combatant_id: str) -> bool:
+        """Whether players may see the numbers on its sheet."""
+        combatant = self.play.combatants[combatant_id]
+        return not combatant.hidden and (combatant.known or combatant_id in self.record.seats)
+
+    def roll(
+        self, purpose: str, combatant_id: str | None, count: int, sides: int, *, secret: bool = False
+    ) -> tuple[int, ...]:
+        """The rolls of a hidden combatant are always secret."""
+        secret = secret or (combatant_id is not None and self.play.combatants[combatant_id].hidden)
+        return self.dice.roll(purpose, combatant_id, count, sides, secret).faces
+
+    def roll_formula(
+        self, purpose: str, combatant_id: str | None, formula: Formula, *, secret: bool = False
+    ) -> tuple[tuple[int, ...], int]:
+        """The faces and the total. The dice are secret where they would give away a concealed sheet."""
+        secret = secret or (combatant_id is not None and not self.known(combatant_id))
+        faces: tuple[int, ...] = ()
+        total = formula.bonus
+        for dice in formula.dice:
+            rolled = self.roll(purpose, combatant_id, dice.count, dice.sides, secret=secret)
+            faces += rolled
+            total += dice.sign * sum(rolled)
+        return faces, total

@@ -1,0 +1,106 @@
+"""Commands ask, steps work, and events record. Each is a tagged struct that holds its own logic."""
+
+from collections.abc import Iterable
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from ransen.domain.kernel.base.values import FightStatus, Id, Name, Situational
+from ransen.domain.kernel.dice.formula import MAX_SIDES
+from ransen.domain.kernel.engine.context import Need
+from ransen.domain.kernel.model.state import Play, Record
+
+if TYPE_CHECKING:
+    from ransen.domain.kernel.engine.draft import Draft
+    from ransen.domain.kernel.model.forecast import Forecast
+
+P = TypeVar("P", bound=Play)
+
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=MAX_SIDES)], ...], Meta(max_length=20_000)]
+Situationals = Annotated[tuple[Situational, ...], Meta(max_length=50)]
+
+RUNNING = frozenset({FightStatus.RUNNING})
+UNTIL_CLOSED = frozenset({FightStatus.SETUP, FightStatus.RUNNING, FightStatus.ENDED})
+ALWAYS = frozenset(FightStatus)
+
+
+def _untagged(_class_name: str) -> str:
+    """A stored tag is always written out, so that renaming a class changes nothing that is stored."""
+    return ""
+
+
+class Message(Struct, frozen=True, gc=False, tag_field="type", tag=_untagged):
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Event(Message, Generic[P], frozen=True):
+    """An outcome. `evolve` neither rolls nor judges, so no later change of a rule alters a stored fight."""
+
+    def evolve(self, play: P) -> P:
+        return play
+
+
+class RecordEvent(Event[Play], frozen=True):
+    """An event that also changes what no rewind touches."""
+
+    def note(self, record: Record) -> Record:
+        raise NotImplementedError
+
+
+class Step(Message, Generic[P], frozen=True):
+    """Work on the agenda, which may roll and never refuses.
+
+    It can wait behind a prompt while the GM changes anything, so it holds ids and checks that they apply.
+    """
+
+    def run(self, draft: "Draft[P]") -> None:
+        raise NotImplementedError
+
+
+class Command(Message, Generic[P], frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`decide` validates, emits, and puts steps on the agenda. It cannot roll."""
+
+    gm_only: ClassVar[bool] = True
+    statuses: ClassVar[frozenset[FightStatus]] = UNTIL_CLOSED
+    during_prompt: ClassVar[bool] = False
+    needs: ClassVar[frozenset[Need]] = frozenset()
+
+    faces: Faces | None = None
+    entropy: Name | None = None
+    modifiers: Situationals = ()
+
+    def decide(self, draft: "Draft[P]") -> None:
+        raise NotImplementedError
+
+    def forecast(self, draft: "Draft[P]") -> "Forecast | None":
+        """What the command would do. It is asked only of one that `decide` accepts."""
+        return None
+
+    def looks_back(self) -> int | None:
+        """The version whose game the command needs in `Context.earlier`."""
+        return None
+
+
+class Action(Command[P], frozen=True):
+    """A command for one combatant, from its seat or the GM. The kernel has checked that `actor` exists."""
+
+    gm_only = False
+    statuses = RUNNING
+
+    actor: Id
+
+
+def tagged(base: type[Message], modules: Iterable[ModuleType]) -> tuple[type[Message], ...]:
+    """The commands, events or steps that these modules define."""
+    return tuple(
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type)
+        and issubclass(kind, base)
+        and kind.tag()
+        and kind.__module__ == module.__name__
+    )

@@ -1,0 +1,54 @@
+"""The ways past a prompt other than its owner's answer."""
+
+from ransen.domain.kernel.base.refusal import NotAllowed
+from ransen.domain.kernel.base.values import Id
+from ransen.domain.kernel.engine.context import SenderRole
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.engine.prompts import ROLL, Ending, Question, close_prompt, require_prompt, resume
+from ransen.domain.kernel.engine.ruling import Ruling
+from ransen.domain.kernel.model.state import Play
+
+
+class SupplyDice(Command[Play], frozen=True, tag="SupplyDice"):
+    """The GM gives, in `faces`, the dice that a `roll` prompt waits for."""
+
+    during_prompt = True
+
+    prompt: Id
+
+    def decide(self, draft: Draft[Play]) -> None:
+        require_prompt(draft, self.prompt, self.tag())
+        draft.then(resume(draft, Ending.ANSWERED))
+
+
+class ExpirePrompt(Command[Play], frozen=True, tag="ExpirePrompt"):
+    """The server takes the default of a prompt that is past its deadline."""
+
+    during_prompt = True
+
+    prompt: Id
+
+    def decide(self, draft: Draft[Play]) -> None:
+        if draft.context.sender.role is not SenderRole.SERVER:
+            raise NotAllowed("Only the server expires a prompt. Answer it, or send CancelPrompt.")
+        require_prompt(draft, self.prompt)
+        question = resume(draft, Ending.EXPIRED)
+        assert isinstance(question, Question)
+        question.answers(draft, self.prompt)[0].accept(draft, question)
+
+
+class CancelPrompt(Ruling, frozen=True, tag="CancelPrompt"):
+    """Play goes on without the reaction. With `abandon`, and for a `roll` prompt, the action ends there."""
+
+    prompt: Id
+    abandon: bool = False
+
+    def enact(self, draft: Draft[Play]) -> None:
+        prompt = require_prompt(draft, self.prompt)
+        if self.abandon or prompt.kind == ROLL:
+            close_prompt(draft, Ending.CANCELLED)
+        else:
+            question = resume(draft, Ending.CANCELLED)
+            assert isinstance(question, Question)
+            question.decline(draft)

@@ -1,0 +1,110 @@
+"""The one seam between the kernel and a rule system."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ransen.domain.kernel.base.glossary import Glossary
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Message
+from ransen.domain.kernel.model.combatant import Combatant, Sheet
+from ransen.domain.kernel.model.content import Content, Entry
+from ransen.domain.kernel.model.pieces import PieceRules
+from ransen.domain.kernel.model.state import Fight, Options, Play, Record
+from ransen.domain.kernel.model.views import CombatantView, Turn, View
+
+if TYPE_CHECKING:
+    from ransen.domain.kernel.log.codec import Codec
+    from ransen.domain.kernel.views.legal import Offer
+
+
+@dataclass(frozen=True)
+class Types:
+    """A ruleset's own structs. `improvised` is the kind of content entry that `Improvise` takes."""
+
+    play: type[Play]
+    sheet: type[Sheet]
+    combatant: type[Combatant]
+    content: type[Content]
+    options: type[Options]
+    improvised: type[Entry]
+    view: type[View]
+    commands: tuple[type[Message], ...]
+    events: tuple[type[Message], ...]
+    steps: tuple[type[Message], ...]
+
+
+@dataclass(frozen=True)
+class Demo:
+    """The JSON that creates a sample fight, and the JSON commands that open it."""
+
+    creation: bytes
+    opening: tuple[bytes, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    """Each function takes the ruleset's own subclasses, which is what `Any` stands for here.
+
+    `version` goes up whenever a command could be decided differently.
+    """
+
+    id: str
+    name: str
+    version: int
+    types: Types
+    starter: Content
+    # What modifiers apply to. One that ends in a colon is a prefix, as in `skill:`.
+    stats: tuple[str, ...]
+    # What a standing order can be given for.
+    reactions: tuple[str, ...]
+    # What `2d` rolls.
+    default_sides: int | None
+    # Check a sheet, and make its combatant. The kernel fills in the fields that every combatant has.
+    enlist: Callable[[Draft[Any], Any], Combatant]
+    # Write into a sheet what the ruleset's own fields carry to the next fight.
+    carry: Callable[[Any, Any], Sheet]
+    # React to a change made by the kernel: the combatant before and after, or None if absent.
+    changed: Callable[[Draft[Any], Any, Any], None]
+    # With nothing left to do, end the fight, turn or round. It is called until it adds no step.
+    settle: Callable[[Draft[Any]], None]
+    improvise: Callable[[Draft[Any], Any], None]
+    # What a combatant might do. The kernel keeps what `decide` accepts.
+    offers: Callable[[Draft[Any], Any], Iterable["Offer"]]
+    # The ruleset's own fields of the views. The kernel fills in the rest.
+    scene: Callable[[Any], View]
+    portray: Callable[[Any, Any], CombatantView]
+    turns: Callable[[Any], Iterable[Turn]]
+    glossary: Glossary
+    demo: Demo
+    # After a rewind or a redo: keep, of the game that was abandoned, whatever cannot be unlearnt.
+    rewound: Callable[[Draft[Any], Any], None] = lambda _draft, _abandoned: None
+    # Files of content, by the name in their route. A reader raises `Refusal`.
+    readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
+    pieces: PieceRules = field(default_factory=PieceRules)
+
+    @cached_property
+    def codec(self) -> "Codec":
+        from ransen.domain.kernel.log.codec import (
+            Codec,  # It lists the shared commands, which need this module.
+        )
+
+        return Codec(self.types)
+
+    @cached_property
+    def blank(self) -> Fight:
+        """The fight at version 0."""
+        return Fight(Record(), self.types.play())
+
+    def require_stat(self, stat: str) -> None:
+        if not any(stat.startswith(known) if known.endswith(":") else stat == known for known in self.stats):
+            raise Refusal(
+                "unknown_stat", f"Nothing reads a stat {stat!r}. Use one of: {', '.join(self.stats)}."
+            )
+
+    def require_reactions(self, kinds: Iterable[str]) -> None:
+        if unknown := [kind for kind in kinds if kind not in self.reactions]:
+            detail = f"No reaction is called {unknown[0]!r}. Use one of: {', '.join(self.reactions)}."
+            raise Refusal("unknown_reaction", detail)

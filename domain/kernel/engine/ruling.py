@@ -1,0 +1,52 @@
+"""A ruling is the GM's hand: a change outside the rules, with its reason in the log."""
+
+from typing import Generic
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import MaybeWho, Public
+from ransen.domain.kernel.base.values import Id, Reason
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Command, Event, P
+from ransen.domain.kernel.model.state import Play
+
+# What events cite in place of a rule's id when the GM decided.
+BY_GM = "GM"
+
+
+class RulingMade(Event[Play], frozen=True, tag="RulingMade"):
+    ruling: Public[str]
+    reason: Public[str]
+    combatant: MaybeWho
+
+
+class RulingOf(Command[P], Generic[P], frozen=True, kw_only=True):
+    during_prompt = True
+
+    reason: Reason
+
+    @property
+    def subject(self) -> str | None:
+        return None
+
+    def enact(self, draft: Draft[P]) -> None:
+        raise NotImplementedError
+
+    def decide(self, draft: Draft[P]) -> None:
+        if self.reason.isspace():
+            raise Refusal("reason_needed", "A ruling needs a reason that the table can read.")
+        if self.subject is not None:
+            draft.require(self.subject)
+        draft.emit(RulingMade(self.tag(), self.reason, self.subject))
+        self.enact(draft)
+
+
+class Ruling(RulingOf[Play], frozen=True):
+    """One that is the same in every ruleset."""
+
+
+class CombatantRuling(RulingOf[P], frozen=True):
+    combatant: Id
+
+    @property
+    def subject(self) -> str:
+        return self.combatant

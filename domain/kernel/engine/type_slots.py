@@ -1,0 +1,16 @@
+"""The type variables by which a shared command or event stands for a ruleset's own struct."""
+
+from typing import Any, TypeVar
+
+from ransen.domain.kernel.engine.ruling import RulingOf
+from ransen.domain.kernel.model.combatant import Combatant, Sheet
+from ransen.domain.kernel.model.content import Content, Entry
+from ransen.domain.kernel.model.state import Options, Play
+
+OwnPlay = TypeVar("OwnPlay", bound=Play)
+OwnSheet = TypeVar("OwnSheet", bound=Sheet)
+OwnCombatant = TypeVar("OwnCombatant", bound=Combatant)
+OwnContent = TypeVar("OwnContent", bound=Content)
+OwnOptions = TypeVar("OwnOptions", bound=Options)
+OwnAction = TypeVar("OwnAction", bound=Entry)
+OwnRuling = TypeVar("OwnRuling", bound=RulingOf[Any])

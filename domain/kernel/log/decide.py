@@ -1,0 +1,126 @@
+"""From a command to its events: who may send it, whether it is legal, and then the dice."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import DiceMode
+from ransen.domain.kernel.dice.fairness import commitments_of, die, seeds_of, stir
+from ransen.domain.kernel.dice.sources import DiceSource, Draw, Roll, SeededDice, SuppliedDice
+from ransen.domain.kernel.engine.admission import admit
+from ransen.domain.kernel.engine.agenda import drain
+from ransen.domain.kernel.engine.context import NO_FACTS, Context, Earlier, Need, Sender, TableFacts
+from ransen.domain.kernel.engine.draft import AnyEvent, Draft
+from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.state import Fight, Play, Record
+from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
+
+AnyCommand = Command[Any]
+
+
+class Decision(Struct, frozen=True):
+    """`plays` is the game before the first event and after each. `record` has no new version or hash yet."""
+
+    command: AnyCommand
+    context: Context
+    events: Sequence[AnyEvent]
+    rolls: Sequence[Roll]
+    plays: Sequence[Play]
+    record: Record
+
+
+def context_for(
+    fight: Fight,
+    command: AnyCommand,
+    sender: Sender,
+    at: datetime,
+    master_key: bytes,
+    table: TableFacts | None = None,
+    earlier: Earlier | None = None,
+) -> Context:
+    """Give `table` if the command `needs` it, and `earlier` if it `looks_back`."""
+    record, facts = fight.record, NO_FACTS
+    if _dice_mode(fight, command) is DiceMode.SERVER and not record.closed:
+        commitments = commitments_of(master_key, record.epoch)
+        if commitments != record.commitments:
+            facts = replace(facts, renewal=commitments)
+        if Need.SEEDS in command.needs:
+            successor = commitments_of(master_key, record.epoch + 1)
+            facts = replace(facts, spent=seeds_of(master_key, record.epoch), successor=successor)
+    if table is not None:
+        held = fight.play.content
+        content = held.overlaid(table.content) if record.version else table.content
+        facts = replace(
+            facts, content=None if content == held else content, memory=table.memory, seats=table.seats
+        )
+    return Context(sender, at, facts, master_key, earlier)
+
+
+def decide(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> Decision:
+    """Raises `Refusal`."""
+    record = fight.record
+    if command.entropy is not None:
+        record = replace(record, pool=stir(record.pool, command.entropy))
+    draft = Draft(ruleset, record, fight.play, context, _dice_source(fight, record, command, context))
+    if record.version and context.facts is not NO_FACTS:
+        catch_up(draft)
+    known = fight.play if context.sender.is_gm else fight.play.as_players_know_it()
+    if known is fight.play:
+        admit(draft, command)
+    else:
+        check(ruleset, Fight(record, known), command, context)
+        _admit_without_telling(draft, command)
+    if not draft.record.closed:
+        drain(draft)
+    draft.dice.check_empty()
+    record = replace(draft.record, drawn=draft.dice.drawn) if draft.dice.rolls else draft.record
+    return Decision(command, context, draft.events, draft.dice.rolls, draft.plays, record)
+
+
+def check(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> None:
+    """Refuse as `decide` would, short of the first die."""
+    admit(diceless(ruleset, fight, context), command)
+
+
+def diceless(ruleset: Ruleset, fight: Fight, context: Context) -> Draft[Play]:
+    draft = Draft(ruleset, fight.record, fight.play, context, DiceSource(fight.record.drawn))
+    if context.facts is not NO_FACTS:
+        catch_up(draft)
+    return draft
+
+
+def _admit_without_telling(draft: Draft[Play], command: AnyCommand) -> None:
+    try:
+        admit(draft, command)
+    except Refusal:
+        raise Refusal("not_now", "That cannot be done at the moment. Ask the GM.") from None
+
+
+def _dice_mode(fight: Fight, command: AnyCommand) -> DiceMode:
+    return command.dice if isinstance(command, CreateFight) else fight.record.dice
+
+
+def _dice_source(fight: Fight, record: Record, command: AnyCommand, context: Context) -> DiceSource:
+    if _dice_mode(fight, command) is DiceMode.SUPPLIED:
+        sender = context.sender
+        return SuppliedDice(
+            command.faces or (),
+            lambda roller: sender.is_gm or roller is None or record.seats.get(roller) == sender.seat,
+        )
+    if command.faces is not None:
+        raise Refusal("faces_refused", "The server rolls this fight's dice. Leave `faces` out.")
+    drawn = record.drawn if context.facts.renewal is None else (0, 0)
+    return SeededDice(drawn, context.draw or _seeded(record, context.master_key))
+
+
+def _seeded(record: Record, master_key: bytes) -> Draw:
+    def draw(secret: bool, index: int, sides: int) -> int:
+        seeds = seeds_of(master_key, record.epoch)
+        return die(bytes.fromhex(seeds.secret if secret else seeds.open), record.pool, index, sides)
+
+    return draw

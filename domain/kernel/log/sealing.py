@@ -1,0 +1,84 @@
+"""Writing a decision into the log, and folding the log back into a fight."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.secrecy import Visibility, redact
+from ransen.domain.kernel.dice.fairness import stir
+from ransen.domain.kernel.engine.draft import AnyEvent
+from ransen.domain.kernel.engine.messages import RecordEvent
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.commit import FORMAT, Commit, PublicCommit, link
+from ransen.domain.kernel.log.decide import Decision
+from ransen.domain.kernel.model.state import Fight
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Sealed(Struct, frozen=True):
+    """The hash and version are those of `fight.record`."""
+
+    fight: Fight
+    full: bytes
+    public: bytes
+
+
+def seal(ruleset: Ruleset, decision: Decision, salt: str, rules: int | None = None) -> Sealed:
+    """`rules` is the version to write in place of the running one, to compare with a stored commit."""
+    command, context, record = decision.command, decision.context, decision.record
+    version, sender = record.version + 1, context.sender
+    full = _encode(
+        Commit(
+            version=version,
+            at=context.at,
+            by=sender,
+            command=command,
+            entropy=command.entropy,
+            rolls=decision.rolls,
+            events=decision.events,
+            drawn=record.drawn,
+            facts=context.facts,
+            format=FORMAT,
+            rules=rules or ruleset.version,
+            salt=salt,
+        )
+    )
+    shown = None if sender.is_gm else command
+    rolls = [roll for roll in decision.rolls if not roll.secret]
+    public = _encode(
+        PublicCommit(version, context.at, sender, shown, command.entropy, rolls, _seen(decision))
+    )
+    record = replace(record, version=version, hash=link(record.hash, public, full))
+    return Sealed(Fight(record, decision.plays[-1]), full, public)
+
+
+def _seen(decision: Decision) -> list[AnyEvent]:
+    """Each event as players see it once it has happened."""
+    seen = []
+    plays, seats = decision.plays, decision.record.seats
+    for place, event in enumerate(decision.events):
+        visibility = Visibility(plays[place + 1].combatants, plays[place].combatants, seats)
+        if (shown := redact(event, visibility)) is not None:
+            seen.append(shown)
+    return seen
+
+
+def replay(ruleset: Ruleset, fight: Fight, commits: Iterable[bytes], head_hash: bytes) -> Fight:
+    """Fold the `full` bytes of the commits that follow `fight`. `head_hash` is the hash of the last."""
+    record, play, pool = fight.record, fight.play, fight.record.pool
+    outcome = None
+    for outcome in map(ruleset.codec.outcome, commits):
+        if outcome.entropy is not None:
+            pool = stir(pool, outcome.entropy)
+        for event in outcome.events:
+            play = event.evolve(play)
+            if isinstance(event, RecordEvent):
+                record = event.note(record)
+    if outcome is None:
+        return fight
+    return Fight(
+        replace(record, version=outcome.version, hash=head_hash, drawn=outcome.drawn, pool=pool), play
+    )

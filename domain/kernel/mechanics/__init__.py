@@ -1,0 +1,1 @@
+"""The game mechanics that every ruleset shares."""

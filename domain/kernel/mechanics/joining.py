@@ -1,0 +1,174 @@
+"""Who is in the fight: joining, leaving, a corrected sheet, and carrying over to the next fight."""
+
+from typing import Annotated, Generic
+
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, CombatantState, Id, Side
+from ransen.domain.kernel.engine.context import Need
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Command, Event
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.ruling import CombatantRuling
+from ransen.domain.kernel.engine.type_slots import OwnCombatant, OwnSheet
+from ransen.domain.kernel.mechanics.seating import assign_seat
+from ransen.domain.kernel.mechanics.vitals import require_free
+from ransen.domain.kernel.model.combatant import Combatant, Condition, Sheet
+from ransen.domain.kernel.model.content import require
+from ransen.domain.kernel.model.state import Fight, Play
+
+
+class CombatantJoined(Event[Play], Generic[OwnCombatant], frozen=True, tag="CombatantJoined"):
+    combatant: Who
+    name: Public[str]
+    side: Public[Side]
+    position: Public[Cell]
+    entry: Annotated[OwnCombatant, OWNERS]
+
+    def evolve(self, play: Play) -> Play:
+        return replace(play, combatants={**play.combatants, self.combatant: self.entry})
+
+
+class CombatantRemoved(Event[Play], frozen=True, tag="CombatantRemoved"):
+    combatant: Who
+
+    def evolve(self, play: Play) -> Play:
+        return replace(
+            play,
+            combatants={key: each for key, each in play.combatants.items() if key != self.combatant},
+            holder=None if play.holder == self.combatant else play.holder,
+            offered=tuple(each for each in play.offered if each != self.combatant),
+        )
+
+
+class SheetEdited(Event[Play], Generic[OwnSheet], frozen=True, tag="SheetEdited"):
+    combatant: Who
+    name: Public[str]
+    sheet: Annotated[OwnSheet, OWNERS]
+    max_hp: Annotated[int, OWNERS]
+    max_mp: Annotated[int, OWNERS]
+
+    def evolve(self, play: Play) -> Play:
+        now = play.combatants[self.combatant]
+        hp, mp = min(now.hp, self.max_hp), min(now.mp, self.max_mp)
+        return play.change(
+            self.combatant, sheet=self.sheet, max_hp=self.max_hp, max_mp=self.max_mp, hp=hp, mp=mp
+        )
+
+
+class Join(Command[Play], Generic[OwnSheet], frozen=True, tag="Join"):
+    """Add a combatant, at any time."""
+
+    during_prompt = True
+    needs = frozenset({Need.TABLE})
+
+    combatant: OwnSheet
+
+    def decide(self, draft: Draft[Play]) -> None:
+        enlist(draft, self.combatant)
+
+
+class Remove(Command[Play], frozen=True, tag="Remove"):
+    """Take a combatant out of the fight altogether."""
+
+    during_prompt = True
+
+    combatant: Id
+
+    def decide(self, draft: Draft[Play]) -> None:
+        draft.require(self.combatant)
+        before = draft.play.combatants[self.combatant]
+        draft.emit(CombatantRemoved(self.combatant))
+        draft.ruleset.changed(draft, before, None)
+
+
+class EditCombatant(CombatantRuling[Play], Generic[OwnSheet], frozen=True, tag="EditCombatant"):
+    """Replace the sheet. HP, position, pack and all else that changes in a fight stay as they are."""
+
+    needs = frozenset({Need.TABLE})
+
+    sheet: OwnSheet
+
+    def enact(self, draft: Draft[Play]) -> None:
+        if self.sheet.id != self.combatant:
+            raise Refusal("wrong_id", f"The sheet's id must stay {self.combatant!r}.")
+        before, edited = draft.play.combatants[self.combatant], _combatant(draft, self.sheet)
+        draft.emit(SheetEdited(before.id, edited.name, edited.sheet, edited.max_hp, edited.max_mp))
+        draft.ruleset.changed(draft, before, draft.play.combatants[before.id])
+
+
+def enlist(draft: Draft[Play], sheet: Sheet) -> None:
+    if sheet.id in draft.play.combatants:
+        raise Refusal("duplicate_id", f"The fight already has a combatant {sheet.id!r}. Give it another id.")
+    if len(draft.play.combatants) >= MAX_COMBATANTS:
+        raise Refusal("too_many_combatants", f"A fight holds {MAX_COMBATANTS} combatants. Remove one first.")
+    require_free(draft.play, sheet.position, sheet.id, sheet.state is CombatantState.ACTIVE)
+    joined = _combatant(draft, sheet)
+    draft.emit(CombatantJoined(joined.id, joined.name, joined.side, joined.position, joined))
+    if sheet.seat != draft.record.seats.get(sheet.id):
+        assign_seat(draft, sheet.id, sheet.seat)
+    draft.ruleset.changed(draft, None, joined)
+
+
+def _combatant(draft: Draft[Play], sheet: Sheet) -> Combatant:
+    play = draft.play
+    max_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
+    max_mp = sheet.mp if sheet.max_mp is None else sheet.max_mp
+    if sheet.hp > max_hp or sheet.mp > max_mp:
+        raise Refusal(
+            "over_maximum", f"{sheet.id!r} has more `hp` than `max_hp`, or more `mp` than `max_mp`."
+        )
+    for condition in sheet.conditions:
+        require(play.content.conditions, condition, "condition")
+    for modifier in sheet.modifiers:
+        draft.ruleset.require_stat(modifier.stat)
+    draft.ruleset.require_reactions(sheet.orders)
+    own = draft.ruleset.enlist(draft, sheet)
+    lasting = {each: play.until_round(sheet.condition_rounds.get(each)) for each in sheet.conditions}
+    ours = sheet.pc or sheet.side is Side.FRIENDLY or sheet.seat is not None
+    return replace(
+        own,
+        id=sheet.id,
+        side=sheet.side,
+        state=sheet.state,
+        position=sheet.position,
+        hp=sheet.hp,
+        max_hp=max_hp,
+        mp=sheet.mp,
+        max_mp=max_mp,
+        pack=sheet.pack,
+        conditions=tuple(Condition(each, until_round) for each, until_round in lasting.items()),
+        hidden=sheet.hidden,
+        known=own.known or ours or play.options.open_sheets,
+        reactions=sheet.reactions or own.reactions,
+        orders=sheet.orders,
+    )
+
+
+def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Cell) -> Sheet:
+    """The sheet on which a combatant enters the next fight as it left this one."""
+    if (was := fight.play.combatants.get(combatant_id)) is None:
+        raise Refusal("unknown_combatant", f"The earlier fight has no combatant {combatant_id!r}.")
+    spent = max(fight.play.round, 1) - 1
+    sheet = replace(
+        was.sheet,
+        position=position,
+        side=was.side,
+        state=was.state if was.state in (CombatantState.DOWN, CombatantState.DEAD) else CombatantState.ACTIVE,
+        hp=was.hp,
+        max_hp=was.max_hp,
+        mp=was.mp,
+        max_mp=was.max_mp,
+        pack=was.pack,
+        conditions=tuple(each.id for each in was.conditions),
+        condition_rounds={
+            each.id: max(each.until_round - spent, 1) for each in was.conditions if each.until_round
+        },
+        seat=fight.record.seats.get(combatant_id),
+        hidden=was.hidden,
+        reactions=was.reactions,
+        orders=was.orders,
+    )
+    return ruleset.carry(was, sheet)

@@ -1,0 +1,173 @@
+"""HP, MP, pack, side, state and position: the events that set them, and the GM's rulings on them."""
+
+from typing import Annotated
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
+from ransen.domain.kernel.base.values import Amount, Cell, CombatantState, Number, Pack, Side
+from ransen.domain.kernel.board.paths import nearest_free
+from ransen.domain.kernel.engine.draft import AnyEvent, Draft
+from ransen.domain.kernel.engine.messages import Event
+from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
+from ransen.domain.kernel.mechanics.hiding import reveal_sheet
+from ransen.domain.kernel.model.state import Play
+
+
+class HpChanged(Event[Play], frozen=True, tag="HpChanged"):
+    combatant: Who
+    before: Annotated[int, OWNERS]
+    hp: Annotated[int, OWNERS]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        return play.change(self.combatant, hp=self.hp)
+
+
+class MpChanged(Event[Play], frozen=True, tag="MpChanged"):
+    combatant: Who
+    before: Annotated[int, OWNERS]
+    mp: Annotated[int, OWNERS]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        return play.change(self.combatant, mp=self.mp)
+
+
+class PackChanged(Event[Play], frozen=True, tag="PackChanged"):
+    combatant: Who
+    pack: Annotated[Pack, OWNERS]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        return play.change(self.combatant, pack=self.pack)
+
+
+class SideChanged(Event[Play], frozen=True, tag="SideChanged"):
+    combatant: Who
+    side: Public[Side]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        return play.change(self.combatant, side=self.side)
+
+
+class StateChanged(Event[Play], frozen=True, tag="StateChanged"):
+    combatant: Who
+    state: Public[CombatantState]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        return play.change(self.combatant, state=self.state)
+
+
+class Placed(Event[Play], frozen=True, tag="Placed"):
+    combatant: Who
+    position: Public[Cell]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        return play.change(self.combatant, position=self.position)
+
+
+def alter(draft: Draft[Play], combatant_id: str, *events: AnyEvent) -> None:
+    """Emit events about one combatant, and let the ruleset draw the consequences."""
+    before = draft.play.combatants[combatant_id]
+    for event in events:
+        draft.emit(event)
+    draft.ruleset.changed(draft, before, draft.play.combatants[combatant_id])
+
+
+def require_free(play: Play, cell: Cell, combatant_id: str, standing: bool = True) -> None:
+    if not play.map.holds(cell):
+        size = f"{play.map.width} × {play.map.height}"
+        raise Refusal(
+            "off_the_map", f"{combatant_id!r} cannot be at {list(cell)}: the map is {size}, from [0, 0]."
+        )
+    if standing and (occupant := play.occupant(cell)) not in (None, combatant_id):
+        raise Refusal("cell_taken", f"{combatant_id!r} cannot be at {list(cell)}, where {occupant!r} stands.")
+
+
+def require_at_most(value: int, maximum: int, field: str) -> None:
+    if value > maximum:
+        raise Refusal("over_maximum", f"The most is {maximum}. Raise `{field}` with EditCombatant.")
+
+
+def rising(play: Play, combatant_id: str, rule: str) -> list[AnyEvent]:
+    """The events that put one who is out back on its feet, on the nearest free cell, if any."""
+    taken = {each.position for each in play.combatants.values() if each.standing and each.id != combatant_id}
+    here = play.combatants[combatant_id].position
+    cell = nearest_free(play.map, here, taken)
+    if cell is None:
+        return []
+    moved: list[AnyEvent] = [] if cell == here else [Placed(combatant_id, cell, rule)]
+    return [*moved, StateChanged(combatant_id, CombatantState.ACTIVE, rule)]
+
+
+class SetHp(CombatantRuling[Play], frozen=True, tag="SetHp"):
+    """Falling and death follow by the rules; to stand someone up, send SetState."""
+
+    hp: Number
+
+    def enact(self, draft: Draft[Play]) -> None:
+        combatant = draft.play.combatants[self.combatant]
+        require_at_most(self.hp, combatant.max_hp, "max_hp")
+        alter(draft, combatant.id, HpChanged(combatant.id, combatant.hp, self.hp, BY_GM))
+
+
+class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
+    """Set a combatant's MP."""
+
+    mp: Amount
+
+    def enact(self, draft: Draft[Play]) -> None:
+        combatant = draft.play.combatants[self.combatant]
+        require_at_most(self.mp, combatant.max_mp, "max_mp")
+        alter(draft, combatant.id, MpChanged(combatant.id, combatant.mp, self.mp, BY_GM))
+
+
+class SetPack(CombatantRuling[Play], frozen=True, tag="SetPack"):
+    """Replace all that a combatant carries in its pack."""
+
+    pack: Pack
+
+    def enact(self, draft: Draft[Play]) -> None:
+        alter(draft, self.combatant, PackChanged(self.combatant, self.pack, BY_GM))
+
+
+class SetSide(CombatantRuling[Play], frozen=True, tag="SetSide"):
+    """Put a combatant on another side."""
+
+    side: Side
+
+    def enact(self, draft: Draft[Play]) -> None:
+        alter(draft, self.combatant, SideChanged(self.combatant, self.side, BY_GM))
+        if self.side is Side.FRIENDLY:
+            reveal_sheet(draft, self.combatant)
+
+
+class SetPosition(CombatantRuling[Play], frozen=True, tag="SetPosition"):
+    """Put a combatant on any free cell, without moving it there."""
+
+    position: Cell
+
+    def enact(self, draft: Draft[Play]) -> None:
+        require_free(
+            draft.play, self.position, self.combatant, draft.play.combatants[self.combatant].standing
+        )
+        alter(draft, self.combatant, Placed(self.combatant, self.position, BY_GM))
+
+
+class SetState(CombatantRuling[Play], frozen=True, tag="SetState"):
+    """Record a fall, death, surrender or flight, or put a combatant back on its feet."""
+
+    state: CombatantState
+
+    def enact(self, draft: Draft[Play]) -> None:
+        if draft.play.combatants[self.combatant].state is self.state:
+            raise Refusal("no_change", f"{self.combatant!r} is already {self.state}.")
+        if self.state is not CombatantState.ACTIVE:
+            alter(draft, self.combatant, StateChanged(self.combatant, self.state, BY_GM))
+        elif events := rising(draft.play, self.combatant, BY_GM):
+            alter(draft, self.combatant, *events)
+        else:
+            raise Refusal("cell_taken", "Every cell of the map is taken.")

@@ -1,0 +1,91 @@
+"""A combatant's way across the map: through its own side, round others, and into the hidden."""
+
+from collections.abc import Iterable
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.board.paths import Terrain
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.mechanics.hiding import reveal
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.state import Play
+
+
+class Walk:
+    """Planned as if the hidden were not there, so that no refusal gives one away."""
+
+    def __init__(
+        self,
+        play: Play,
+        mover: Combatant,
+        *,
+        diagonal: bool,
+        areas: Iterable[Iterable[Cell]] = (),
+        may_leave: bool = False,
+    ) -> None:
+        others = [
+            each
+            for each in play.combatants.values()
+            if each.standing and each is not mover and (mover.hidden or not each.hidden)
+        ]
+        self.held = {each.position for each in others}
+        blocked = [each.position for each in others if each.side is not mover.side]
+        self.map = play.map
+        self.terrain = Terrain(
+            play.map, mover.position, diagonal=diagonal, blocked=blocked, areas=areas, may_leave=may_leave
+        )
+
+    def stops(self, max_steps: int) -> list[Cell]:
+        """Where it can end. A cell off the map is a way to flee."""
+        return [cell for cell in self.terrain.reachable(max_steps) if cell not in self.held]
+
+    def route(
+        self, to: Cell | None, path: tuple[Cell, ...] | None, max_steps: int, rule: str
+    ) -> tuple[Cell, ...]:
+        """The cells entered: a shortest way `to` a cell, or a `path`, which may begin with the start."""
+        if (to is None) == (path is None):
+            raise Refusal("where_to", "Give either `to` or `path`.")
+        start = self.terrain.start
+        if path is not None and path[0] == start:
+            path = path[1:]
+        goal = to or (path[-1] if path else start)
+        if goal == start and not path:
+            raise Refusal("no_change", f"It already stands at {list(goal)}.")
+        if goal in self.held:
+            raise Refusal("cell_taken", f"Someone stands at {list(goal)}.", rule)
+        if path is None:
+            path = self.terrain.shortest(goal, max_steps)
+            if path is None:
+                raise Refusal(
+                    "out_of_reach", f"No way that it may take reaches {list(goal)} in this move.", rule
+                )
+        elif len(path) > max_steps:
+            raise Refusal(
+                "out_of_reach", f"The path has {len(path)} steps, more than this move allows.", rule
+            )
+        elif not self.terrain.allows(path):
+            raise Refusal(
+                "bad_path", "The path jumps, crosses a wall or an opponent, or leaves a melee.", rule
+            )
+        return path
+
+
+def run_into_hidden(
+    draft: Draft[Play], mover: Combatant, path: tuple[Cell, ...], rule: str
+) -> tuple[Cell, ...]:
+    """The part of the path that is walked, perhaps none. Whoever cuts it short is revealed."""
+    standing = {
+        each.position: each
+        for each in draft.play.combatants.values()
+        if each.standing and each.id != mover.id
+    }
+    for place, cell in enumerate(path):
+        met = standing.get(cell)
+        if met is not None and (met.side is not mover.side or place == len(path) - 1):
+            reveal(draft, met.id, rule)
+            path = path[:place]
+            break
+    while path and path[-1] in standing:
+        reveal(draft, standing[path[-1]].id, rule)
+        path = path[:-1]
+    return path

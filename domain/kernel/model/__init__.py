@@ -1,0 +1,1 @@
+"""The data of a fight: sheets, combatants, content and state, and the shapes shown to clients."""

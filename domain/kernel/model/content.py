@@ -1,0 +1,82 @@
+"""Content is data that a table supplies: lists of entries, laid over a ruleset's starter set by id."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Self, TypeVar
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import astuple
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Id, Name, Plain, StatModifier
+
+MAX_ENTRIES = 2000
+
+StatModifiers = Annotated[tuple[StatModifier, ...], Meta(max_length=50)]
+
+
+class Entry(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    id: Id
+    name: Name = ""
+    name_ja: Name = ""
+
+
+class ConditionRule(Entry, frozen=True, kw_only=True):
+    modifiers: StatModifiers = ()
+    cannot_act: bool = False
+    cannot_move: bool = False
+    ends_on_damage: bool = False
+
+
+E = TypeVar("E", bound=Entry)
+
+
+class Content(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """Every field, here and in a ruleset's subclass, is a tuple of entries that defaults to none."""
+
+    conditions: tuple[ConditionRule, ...] = ()
+
+    def __post_init__(self) -> None:
+        for section, entries in zip(self.__struct_fields__, astuple(self), strict=True):
+            if len(entries) > MAX_ENTRIES:
+                raise ValueError(f"`{section}` has more than {MAX_ENTRIES:,} entries")
+            seen = set()
+            for entry in entries:
+                if entry.id in seen:
+                    raise ValueError(f"`{section}` has two entries with the id {entry.id!r}")
+                seen.add(entry.id)
+
+    def overlaid(self, other: Self) -> Self:
+        sections = zip(self.__struct_fields__, astuple(self), astuple(other), strict=True)
+        merged = {name: tuple({e.id: e for e in (*old, *new)}.values()) for name, old, new in sections}
+        return type(self)(**merged)
+
+    def check(self) -> None:
+        """Refuse, by entry and field, what refers to an entry that is missing."""
+
+
+def lookup(entries: Iterable[E], entry_id: str) -> E | None:
+    for entry in entries:
+        if entry.id == entry_id:
+            return entry
+    return None
+
+
+def require(entries: Iterable[E], entry_id: str, what: str) -> E:
+    if (entry := lookup(entries, entry_id)) is None:
+        detail = (
+            f"The fight's content has no {what} {entry_id!r}. Add it to the table's, and send LoadContent."
+        )
+        raise Refusal("unknown_content", detail)
+    return entry
+
+
+def interned(content: Content) -> Content:
+    """One copy for all the fights that have the same content."""
+    return _decoded(type(content), msgspec.json.encode(content))
+
+
+@lru_cache(maxsize=256)
+def _decoded(kind: type[Content], text: bytes) -> Content:
+    return msgspec.json.decode(text, type=kind)

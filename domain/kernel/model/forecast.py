@@ -1,0 +1,44 @@
+"""What a command would do, said before any die is rolled."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from ransen.domain.kernel.base.secrecy import Known, Mention, Public, Who
+from ransen.domain.kernel.base.values import Cell, Plain
+
+
+class Odds(Plain, frozen=True):
+    """Chances from 0 to 1, given that this is who is struck. `hit` allows for the target's evasion.
+
+    `fell` and `expected_damage` are null for a formula with too many outcomes to count.
+    """
+
+    hit: float
+    critical: float
+    fell: float | None
+    expected_damage: float | None
+
+
+class Affected(Struct, frozen=True, gc=False):
+    """`chance` is that of being the one struck."""
+
+    combatant: Who
+    by: Mention
+    chance: Public[float] = 1.0
+    odds: Annotated[Odds | None, Known("combatant", "by")] = None
+    part: Public[str | None] = None
+
+
+class Forecast(Struct, frozen=True, gc=False, kw_only=True):
+    """`line` is the line of a shot, and `cells` what an area covers."""
+
+    version: Public[int] = 0
+    path: Public[tuple[Cell, ...]] = ()
+    cost_m: Public[int | None] = None
+    pace: Public[str | None] = None
+    flees: Public[bool] = False
+    line: Public[tuple[Cell, ...]] = ()
+    cells: Public[tuple[Cell, ...]] = ()
+    cost_mp: Public[int | None] = None
+    targets: Public[tuple[Affected, ...]] = ()

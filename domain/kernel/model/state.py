@@ -1,0 +1,121 @@
+"""A fight's state: `play` is the game, and `record` is what no rewind touches."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Annotated, Self
+
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Visibility, Who
+from ransen.domain.kernel.base.values import Cell, DiceMode, FightStatus, Plain, RollRequest, Side, folded
+from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.dice.fairness import EMPTY_POOL, SeedPair
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.content import Content
+
+GENESIS = bytes(32)
+
+
+class Options(Plain, frozen=True, kw_only=True):
+    open_sheets: bool = False
+    prompt_deadline_s: Annotated[int, Meta(ge=1, le=30 * 86400)] | None = None
+
+
+class Prompt(Struct, frozen=True, gc=False):
+    """A question that play waits on. `source` provoked it, and `pending` holds the steps that follow it."""
+
+    id: Public[str]
+    kind: Public[str]
+    combatant: Who
+    source: Mention
+    options: Public[tuple[str, ...]]
+    deadline: Public[datetime | None]
+    roll: Annotated[RollRequest | None, OWNERS]
+    pending: Raw
+
+
+class Play(Struct, frozen=True, kw_only=True):
+    """`combatants` are in joining order. `holder` has the turn; while nobody does, `offered` may take it."""
+
+    status: FightStatus = FightStatus.SETUP
+    round: int = 0
+    winner: Side | None = None
+    map: Map = Map(1, 1)
+    options: Options = Options()
+    content: Content = Content()
+    combatants: Mapping[str, Combatant] = {}
+    holder: str | None = None
+    offered: tuple[str, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+
+    @property
+    def actors(self) -> tuple[str, ...]:
+        """Whoever holds the turn, or else all who may take it."""
+        return self.offered if self.holder is None else (self.holder,)
+
+    def change(self, combatant_id: str, **changes: object) -> Self:
+        changed = replace(self.combatants[combatant_id], **changes)
+        return replace(self, combatants={**self.combatants, combatant_id: changed})
+
+    def occupant(self, cell: Cell) -> str | None:
+        """Whoever stands on the cell, hidden or not."""
+        for combatant in self.combatants.values():
+            if combatant.position == cell and combatant.standing:
+                return combatant.id
+        return None
+
+    def meant_by(self, typed: str) -> str | None:
+        """Whose id or name this is, letter case and width aside. Never one of the hidden."""
+        for each in self.combatants.values():
+            if not each.hidden and folded(typed) in (folded(each.id), folded(each.name)):
+                return each.id
+        return None
+
+    def as_players_know_it(self) -> Self:
+        """Without the hidden. Ids elsewhere in the state may then name nobody."""
+        seen = {each.id: each for each in self.combatants.values() if not each.hidden}
+        return self if len(seen) == len(self.combatants) else replace(self, combatants=seen)
+
+    def until_round(self, rounds: int | None) -> int | None:
+        """The last of so many rounds, starting with this one (E14)."""
+        return None if rounds is None else max(self.round, 1) + rounds - 1
+
+
+class Record(Struct, frozen=True, gc=False, kw_only=True):
+    """`drawn` counts the dice of the open and the secret seed. `seats` says who commands each combatant."""
+
+    version: int = 0
+    hash: bytes = GENESIS
+    ruleset: str = ""
+    name: str = ""
+    dice: DiceMode = DiceMode.SERVER
+    epoch: int = 0
+    commitments: SeedPair | None = None
+    drawn: tuple[int, int] = (0, 0)
+    pool: bytes = EMPTY_POOL
+    seats: Mapping[str, str] = {}
+    open_disputes: tuple[int, ...] = ()
+    closed: bool = False
+    disclosed: bool = False
+
+
+class Fight(Struct, frozen=True):
+    record: Record
+    play: Play
+
+    @property
+    def status(self) -> FightStatus:
+        return FightStatus.CLOSED if self.record.closed else self.play.status
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.play.prompts[-1] if self.play.prompts and not self.record.closed else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        return prompt.deadline if (prompt := self.prompt) else None
+
+    @property
+    def visibility(self) -> Visibility:
+        return Visibility(self.play.combatants, {}, self.record.seats)

@@ -1,0 +1,99 @@
+"""What a board shows. A ruleset adds fields by subclassing `View` and `CombatantView`."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Struct
+
+from ransen.domain.kernel.base.secrecy import OWNERS, Known, Mentions, Public, Who
+from ransen.domain.kernel.base.values import (
+    Cell,
+    CombatantState,
+    DiceMode,
+    FightStatus,
+    Order,
+    Pack,
+    Plain,
+    Side,
+)
+from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.dice.fairness import SeedPair
+from ransen.domain.kernel.model.combatant import Condition, Orders, Sheet, TimedModifier
+from ransen.domain.kernel.model.state import Options, Prompt
+
+OF_SHEET = Known("id")
+
+
+class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
+    id: Who = ""
+    name: Public[str] = ""
+    kind: Public[str] = ""
+    side: Public[Side] = Side.NEUTRAL
+    state: Public[CombatantState] = CombatantState.ACTIVE
+    pc: Public[bool] = False
+    seat: Public[str | None] = None
+    hidden: Public[bool] = False
+    known: Public[bool] = False
+    position: Public[Cell] = (0, 0)
+    conditions: Public[tuple[Condition, ...]] = ()
+    hp: Annotated[int, OF_SHEET] = 0
+    max_hp: Annotated[int, OF_SHEET] = 0
+    mp: Annotated[int, OF_SHEET] = 0
+    max_mp: Annotated[int, OF_SHEET] = 0
+    pack: Annotated[Pack, OF_SHEET] = ()
+    modifiers: Annotated[tuple[TimedModifier, ...], OF_SHEET] = ()
+    reactions: Annotated[Order, OF_SHEET] = Order.ALWAYS
+    orders: Annotated[Orders, OF_SHEET] = {}
+    sheet: Annotated[Sheet | None, OF_SHEET] = None
+
+
+class AreaView(Plain, frozen=True):
+    id: str
+    cells: tuple[Cell, ...]
+    grows_at: int
+
+
+class TurnView(Struct, frozen=True, gc=False):
+    """`actors` holds the turn if `begun`, and otherwise is everyone who may take it."""
+
+    actors: Mentions = ()
+    begun: Public[bool] = False
+
+
+class View(Struct, frozen=True, kw_only=True):
+    id: Public[str] = ""
+    ruleset: Public[str] = ""
+    name: Public[str] = ""
+    version: Public[int] = 0
+    hash: Public[str] = ""
+    status: Public[FightStatus] = FightStatus.SETUP
+    round: Public[int] = 0
+    winner: Public[Side | None] = None
+    turn: Public[TurnView] = TurnView()
+    prompt: Public[Prompt | None] = None
+    combatants: Public[tuple[CombatantView, ...]] = ()
+    melee_areas: Public[tuple[AreaView, ...]] = ()
+    map: Public[Map] = Map(1, 1)
+    dice: Public[DiceMode] = DiceMode.SERVER
+    commitments: Public[SeedPair | None] = None
+    options: Public[Options] = Options()
+    open_disputes: Public[tuple[int, ...]] = ()
+    disclosed: Public[bool] = False
+
+
+class Turn(Struct, frozen=True, gc=False):
+    combatant: Who
+    count: Annotated[int | None, OWNERS]
+
+
+class InitiativeView(Struct, frozen=True):
+    version: Public[int]
+    round: Public[int]
+    order: Public[tuple[Turn, ...]]
+
+
+class GridView(Struct, frozen=True):
+    version: int
+    map: Map
+    positions: Mapping[str, Cell]
+    melee_areas: tuple[AreaView, ...]

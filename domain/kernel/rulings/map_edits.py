@@ -1,0 +1,76 @@
+"""Changing the map in the middle of a fight."""
+
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import Public
+from ransen.domain.kernel.base.values import Id
+from ransen.domain.kernel.board.grid import DoorState, Map, ordered
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Command, Event
+from ransen.domain.kernel.engine.ruling import BY_GM
+from ransen.domain.kernel.model.state import Play
+
+
+class MapEdited(Event[Play], frozen=True, tag="MapEdited"):
+    map: Public[Map]
+
+    def evolve(self, play: Play) -> Play:
+        return replace(play, map=self.map)
+
+
+class DoorChanged(Event[Play], frozen=True, tag="DoorChanged"):
+    door: Public[str]
+    state: Public[DoorState]
+    rule: Public[str]
+
+    def evolve(self, play: Play) -> Play:
+        doors = (replace(each, state=self.state) if each.id == self.door else each for each in play.map.doors)
+        return replace(play, map=replace(play.map, doors=tuple(doors)))
+
+
+class EditMap(Command[Play], frozen=True, tag="EditMap"):
+    """Replace the map: its size, walls and doors."""
+
+    during_prompt = True
+
+    map: Map
+
+    def decide(self, draft: Draft[Play]) -> None:
+        check_map(self.map)
+        for combatant in draft.play.combatants.values():
+            if not self.map.holds(combatant.position):
+                raise Refusal(
+                    "off_the_map", f"{combatant.id!r} would be off the map. Move or remove it first."
+                )
+        draft.emit(MapEdited(self.map))
+
+
+class SetDoor(Command[Play], frozen=True, tag="SetDoor"):
+    """Open, close, lock or break a door."""
+
+    during_prompt = True
+
+    door: Id
+    state: DoorState
+
+    def decide(self, draft: Draft[Play]) -> None:
+        draft.play.map.require_door(self.door)
+        draft.emit(DoorChanged(self.door, self.state, BY_GM))
+
+
+def check_map(grid: Map) -> None:
+    for a, b in (*grid.walls, *(door.between for door in grid.doors)):
+        if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1 or not (grid.holds(a) or grid.holds(b)):
+            detail = (
+                f"No wall or door can lie between {list(a)} and {list(b)}: they share no side on the map."
+            )
+            raise Refusal("bad_map", detail)
+    ids, edges = set(), set(map(ordered, grid.walls))
+    for door in grid.doors:
+        if door.id in ids or ordered(door.between) in edges:
+            raise Refusal(
+                "bad_map", f"Door {door.id!r} shares its id with a door, or its place with a wall or door."
+            )
+        ids.add(door.id)
+        edges.add(ordered(door.between))

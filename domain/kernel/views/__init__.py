@@ -1,0 +1,1 @@
+"""What clients read of a fight: its views, legal actions and previews."""

@@ -1,0 +1,115 @@
+"""Legal actions and previews. Both ask the command's own `decide`, of the fight as the asker knows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.engine.admission import admit, authorise
+from ransen.domain.kernel.engine.context import Context
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.prompts import Decline, Question, pending_of
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.decide import AnyCommand, check, diceless
+from ransen.domain.kernel.model.forecast import Forecast
+from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.kernel.views.projections import shown
+
+Commands = TypeVar("Commands", bound=AnyCommand, covariant=True)
+
+
+class Choice(StrEnum):
+    """The field of a command that takes one of an offer's targets or cells."""
+
+    TARGET = "target"
+    TARGETS = "targets"
+    TO = "to"
+    AT = "at"
+
+
+class OfferOf(Struct, Generic[Commands], frozen=True, gc=False):
+    """As listed, `command` is complete, and so is any copy with another of `targets` or `cells` in `choose`.
+
+    `label` is the name of the weapon, spell or item that it uses.
+    """
+
+    command: Commands
+    label: str | None = None
+    choose: Choice | None = None
+    targets: Sequence[str] = ()
+    cells: Sequence[Cell] = ()
+
+
+Offer = OfferOf[AnyCommand]
+
+
+class Actions(Struct, Generic[Commands], frozen=True):
+    version: int
+    actor: str
+    actions: Sequence[OfferOf[Commands]]
+
+
+def chosen(offer: Offer, choice: str | Cell) -> AnyCommand:
+    assert offer.choose is not None
+    return replace(
+        offer.command, **{offer.choose.value: (choice,) if offer.choose is Choice.TARGETS else choice}
+    )
+
+
+def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) -> Actions[AnyCommand]:
+    fight = _as_known(fight, context)
+    draft = diceless(ruleset, fight, context)
+    draft.require(actor)
+    if not context.sender.is_gm:
+        authorise(draft, Decline(actor, ""), actor)
+    offers = (
+        _answers(draft, actor) if fight.play.prompts else ruleset.offers(draft, fight.play.combatants[actor])
+    )
+    return Actions(fight.record.version, actor, list(_accepted(ruleset, fight, context, offers)))
+
+
+def _answers(draft: Draft[Play], actor: str) -> list[Offer]:
+    prompt = draft.play.prompts[-1]
+    question = pending_of(draft).steps[0]
+    if prompt.combatant != actor or prompt.roll is not None or not isinstance(question, Question):
+        return []
+    return [OfferOf(answer) for answer in (*question.answers(draft, prompt.id), Decline(actor, prompt.id))]
+
+
+def _accepted(ruleset: Ruleset, fight: Fight, context: Context, offers: Iterable[Offer]) -> Iterator[Offer]:
+    def accepts(command: AnyCommand) -> bool:
+        try:
+            check(ruleset, fight, command, context)
+        except Refusal:
+            return False
+        return True
+
+    for offer in offers:
+        if offer.choose is None:
+            if accepts(offer.command):
+                yield offer
+        elif offer.cells:
+            # The ruleset found the cells with the function that the command checks them with.
+            if accepts(command := chosen(offer, offer.cells[0])):
+                yield replace(offer, command=command)
+        elif targets := [target for target in offer.targets if accepts(chosen(offer, target))]:
+            yield replace(offer, command=chosen(offer, targets[0]), targets=targets)
+
+
+def preview(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> Forecast:
+    """Raises the `Refusal` that the command would meet."""
+    known = _as_known(fight, context)
+    tried = diceless(ruleset, known, context)
+    admit(tried, command)
+    untouched = diceless(ruleset, known, context)
+    untouched.situational = tried.situational
+    forecast = replace(command.forecast(untouched) or Forecast(), version=fight.record.version)
+    return shown(forecast, fight, context.sender.is_gm)
+
+
+def _as_known(fight: Fight, context: Context) -> Fight:
+    return fight if context.sender.is_gm else Fight(fight.record, fight.play.as_players_know_it())

@@ -1,0 +1,88 @@
+"""The views of a fight, for the GM or for everyone else."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.secrecy import redact
+from ransen.domain.kernel.base.values import CombatantState, FightStatus
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.model.views import CombatantView, GridView, InitiativeView, TurnView, View
+
+S = TypeVar("S", bound=Struct)
+
+
+def shown(value: S, fight: Fight, for_gm: bool) -> S:
+    """`value` is not about one combatant, so players see something of it."""
+    seen = value if for_gm else redact(value, fight.visibility)
+    assert seen is not None
+    return seen
+
+
+def view(ruleset: Ruleset, fight_id: str, fight: Fight, for_gm: bool) -> View:
+    record, play = fight.record, fight.play
+    whole = replace(
+        ruleset.scene(play),
+        id=fight_id,
+        ruleset=ruleset.id,
+        name=record.name,
+        version=record.version,
+        hash=record.hash.hex(),
+        status=fight.status,
+        round=play.round,
+        winner=play.winner,
+        turn=TurnView() if record.closed else TurnView(play.actors, play.holder is not None),
+        prompt=fight.prompt,
+        combatants=tuple([_portrait(ruleset, fight, each) for each in play.combatants.values()]),
+        map=play.map,
+        dice=record.dice,
+        commitments=record.commitments,
+        options=play.options,
+        open_disputes=record.open_disputes,
+        disclosed=record.disclosed,
+    )
+    return shown(whole, fight, for_gm)
+
+
+def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> CombatantView:
+    own, seat = ruleset.portray(fight.play, combatant), fight.record.seats.get(combatant.id)
+    return replace(
+        own,
+        id=combatant.id,
+        name=combatant.name,
+        kind=combatant.sheet.kind,
+        side=combatant.side,
+        state=combatant.state,
+        pc=combatant.sheet.pc,
+        seat=seat,
+        hidden=combatant.hidden,
+        known=combatant.known or seat is not None,
+        position=combatant.position,
+        conditions=own.conditions or combatant.conditions,
+        hp=combatant.hp,
+        max_hp=combatant.max_hp,
+        mp=combatant.mp,
+        max_mp=combatant.max_mp,
+        pack=combatant.pack,
+        modifiers=combatant.modifiers,
+        reactions=combatant.reactions,
+        orders=combatant.orders,
+        sheet=combatant.sheet,
+    )
+
+
+def initiative(ruleset: Ruleset, fight: Fight, for_gm: bool) -> InitiativeView:
+    order = tuple(ruleset.turns(fight.play)) if fight.status is FightStatus.RUNNING else ()
+    return shown(InitiativeView(fight.record.version, fight.play.round, order), fight, for_gm)
+
+
+def grid(ruleset: Ruleset, fight: Fight, for_gm: bool) -> GridView:
+    play = fight.play if for_gm else fight.play.as_players_know_it()
+    positions = {
+        each.id: each.position for each in play.combatants.values() if each.state is not CombatantState.FLED
+    }
+    scene = shown(ruleset.scene(fight.play), fight, for_gm)
+    return GridView(fight.record.version, play.map, positions, scene.melee_areas)

@@ -1,0 +1,85 @@
+"""Where a spell or an item is aimed (S17), and whom its area takes in (S20)."""
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Cell, Plain
+from ransen.domain.kernel.board.grid import distance
+from ransen.domain.kernel.board.lines import clear
+from ransen.domain.sword_world.actions.attacking import require_target
+from ransen.domain.sword_world.model.content import Affects, Shape, Usable
+from ransen.domain.sword_world.model.parts import require_part
+from ransen.domain.sword_world.model.reach import cells, require_reach
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
+
+_ANY_DISTANCE_M = 10_000
+
+
+class Aim(Plain, frozen=True, omit_defaults=True):
+    """At `targets`, or at a cell. `part` is of a lone target."""
+
+    targets: tuple[str, ...] = ()
+    at: Cell | None = None
+    part: str | None = None
+
+
+def range_of(usable: Usable) -> int | None:
+    """In metres; None for the neighbouring cells."""
+    if usable.shape in (Shape.SELF, Shape.TOUCH):
+        return None
+    return _ANY_DISTANCE_M if usable.range_m is None else usable.range_m
+
+
+def checked_aim(draft: SwordDraft, actor: Fighter, usable: Usable, aim: Aim, most: int) -> Aim:
+    """That it suits the shape, with at `most` so many targets. What is left out of a `self` is filled in."""
+    if usable.shape is Shape.SELF:
+        if aim.at is not None or aim.targets not in ((), (actor.id,)):
+            raise Refusal("bad_target", f"{usable.id!r} starts from its user. Give no target.", "S20")
+        aim = Aim((actor.id,), None, aim.part)
+    elif usable.radius_m and usable.shape is not Shape.SHOT:
+        if len(aim.targets) + (aim.at is not None) != 1:
+            raise Refusal("bad_target", "Centre the area on one of `targets`, or `at` a cell.", "S20")
+    elif aim.at is not None or not 1 <= len(set(aim.targets)) == len(aim.targets) <= most:
+        raise Refusal("bad_target", f"Name 1 to {most} different `targets`, and no cell.", "S23")
+    if aim.at is not None:
+        draft.play.map.require_cell(aim.at)
+    if aim.part is not None and (usable.radius_m or len(aim.targets) > 1):
+        raise Refusal("bad_target", "`part` is for a lone target. An area hits every part.", "S25")
+    for target in aim.targets:
+        require_part(require_target(draft, target), aim.part)
+    return aim
+
+
+def aimed_cells(play: SwordPlay, aim: Aim) -> list[Cell]:
+    if aim.at is not None:
+        return [aim.at]
+    return [play.combatants[each].position for each in aim.targets if each in play.combatants]
+
+
+def require_range(play: SwordPlay, actor: Fighter, usable: Usable, aim: Aim) -> None:
+    for cell in aimed_cells(play, aim):
+        require_reach(play.map, actor.position, cell, range_of(usable))
+
+
+def covered(play: SwordPlay, actor: Fighter, usable: Usable, centre: Cell) -> list[Fighter]:
+    """In joining order, but the hidden last, so that waiting for their dice holds up nobody else's."""
+    radius = cells(usable.radius_m)
+    inside = [
+        each
+        for each in play.combatants.values()
+        if distance(centre, each.position) <= radius
+        and each.present
+        and _affected(usable.affects, actor, each)
+        and clear(play.map, centre, each.position)
+    ]
+    return sorted(inside, key=lambda each: each.hidden)
+
+
+def _affected(affects: Affects, actor: Fighter, who: Fighter) -> bool:
+    match affects:
+        case Affects.ALL:
+            return True
+        case Affects.OTHERS:
+            return who.id != actor.id
+        case Affects.ALLIES:
+            return who.side is actor.side
+        case Affects.OPPONENTS:
+            return who.side is not actor.side

@@ -1,0 +1,135 @@
+"""Moving: steps (S9), the three paces (S10), leaving a melee (S15), and flight off the map (S6)."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
+from ransen.domain.kernel.base.values import Cell, CombatantState, Id, Path
+from ransen.domain.kernel.engine.messages import Event
+from ransen.domain.kernel.mechanics.conditions import can_move
+from ransen.domain.kernel.mechanics.vitals import StateChanged
+from ransen.domain.kernel.mechanics.walking import Walk, run_into_hidden
+from ransen.domain.kernel.model.combatant import TimedModifier
+from ransen.domain.kernel.model.forecast import Forecast
+from ransen.domain.sword_world.combat.checks import Stat
+from ransen.domain.sword_world.melee.melee_areas import area_at, areas_near
+from ransen.domain.sword_world.model.reach import CELL_M, cells
+from ransen.domain.sword_world.model.state import Fighter, LeavingMelee, Pace, SwordDraft, SwordPlay
+from ransen.domain.sword_world.turns.turns import TurnAction, require_major, spend_major, take_turn_to_act
+
+FULL_MOVE_PENALTY = TimedModifier("full_move", Stat.EVASION.value, -4)
+WITHDRAWAL_PENALTY = TimedModifier("withdrawal", Stat.EVASION.value, -4)
+
+
+class Moved(Event[SwordPlay], frozen=True, tag="Moved"):
+    """`path` is the cells entered. `stance` is what the pace costs until its next turn."""
+
+    combatant: Who
+    start: Public[Cell]
+    path: Public[tuple[Cell, ...]]
+    position: Public[Cell]
+    cost_m: Public[int]
+    pace: Annotated[Pace, OWNERS]
+    stance: Annotated[tuple[TimedModifier, ...], OWNERS]
+    rule: Public[str] = "S10"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        stance = play.combatants[self.combatant].stance + self.stance
+        play = play.change(self.combatant, position=self.position, stance=stance)
+        return replace(play, turn=replace(play.turn, pace=self.pace))
+
+
+class WithdrawalPrepared(Event[SwordPlay], frozen=True, tag="WithdrawalPrepared"):
+    combatant: Who
+    with_part: Public[str | None]
+    stance: Public[tuple[TimedModifier, ...]]
+    rule: Public[str] = "S15"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        stance = play.combatants[self.combatant].stance + self.stance
+        return spend_major(play.change(self.combatant, stance=stance, withdrawing=True), self.with_part)
+
+
+class Move(TurnAction, frozen=True, tag="Move"):
+    """Go `to` a cell by a shortest way, or along a `path`. With no `pace`, take the slowest that reaches."""
+
+    to: Cell | None = None
+    path: Path | None = None
+    pace: Pace | None = None
+
+    def act(self, draft: SwordDraft, actor: Fighter) -> None:
+        planned, pace = self._plan(draft.play, actor)
+        path = run_into_hidden(draft, actor, planned, "S9")
+        on_map = [actor.position, *filter(draft.play.map.holds, path)]
+        stance = (FULL_MOVE_PENALTY,) if pace is Pace.FULL else ()
+        draft.emit(Moved(actor.id, actor.position, path, on_map[-1], len(path) * CELL_M, pace, stance))
+        if path and path[-1] != on_map[-1]:
+            draft.emit(StateChanged(actor.id, CombatantState.FLED, "S6"))
+
+    def forecast(self, draft: SwordDraft) -> Forecast:
+        actor = take_turn_to_act(draft, self.actor)
+        path, pace = self._plan(draft.play, actor)
+        flees = not draft.play.map.holds(path[-1])
+        return Forecast(path=path, cost_m=len(path) * CELL_M, pace=pace, flees=flees)
+
+    def _plan(self, play: SwordPlay, actor: Fighter) -> tuple[tuple[Cell, ...], Pace]:
+        require_move(play, actor)
+        allowed = paces(play, actor)
+        if self.pace is not None:
+            if self.pace not in allowed:
+                raise Refusal("moved_too_far", "After a shot or a spell, a move must be limited.", "S10")
+            allowed = {self.pace: allowed[self.pace]}
+        path = self._route(play, actor, max(allowed.values()))
+        return path, next(pace for pace, steps in allowed.items() if len(path) <= steps)
+
+    def _route(self, play: SwordPlay, actor: Fighter, steps: int) -> tuple[Cell, ...]:
+        try:
+            return walk(play, actor, steps).route(self.to, self.path, steps, "S9")
+        except Refusal:
+            # If a way exists but for the melee areas, they are the cause to name.
+            Walk(play, actor, diagonal=play.options.diagonal_moves).route(self.to, self.path, steps, "S9")
+        detail = "A path that enters a melee area stays in it, and leaving one takes PrepareWithdrawal"
+        raise Refusal("in_melee", f"{detail} in the turn before.", "S15")
+
+
+class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
+    """Spend the major action to be able to leave the melee area next turn, at −4 evasion until then."""
+
+    with_part: Id | None = None
+
+    def act(self, draft: SwordDraft, actor: Fighter) -> None:
+        play = draft.play
+        if play.options.leaving_melee is LeavingMelee.FREE or area_at(play, actor.position) is None:
+            raise Refusal("not_in_melee", f"No melee area holds {actor.id!r} back. It can just move.", "S15")
+        part = require_major(play.turn, actor, self.with_part)
+        if actor.withdrawing:
+            raise Refusal("no_change", f"{actor.id!r} is already prepared to withdraw.", "S15")
+        draft.emit(WithdrawalPrepared(actor.id, part, (WITHDRAWAL_PENALTY,)))
+
+
+def require_move(play: SwordPlay, actor: Fighter) -> None:
+    if play.turn.pace is not None:
+        raise Refusal("already_moved", f"{actor.id!r} has moved this turn.", "S5")
+    if play.turn.spent:
+        raise Refusal("move_after_action", "The move comes before the major action, never after it.", "S5")
+    if not can_move(play, actor):
+        raise Refusal("cannot_move", f"A condition keeps {actor.id!r} from moving.", "S5")
+
+
+def paces(play: SwordPlay, actor: Fighter) -> dict[Pace, int]:
+    """The steps that each pace allows, the slowest first."""
+    limited = {Pace.LIMITED: cells(play.options.limited_move_m)}
+    if play.turn.steady:
+        return limited
+    sheet = actor.sheet
+    full_move_m = 3 * sheet.move_m if sheet.full_move_m is None else sheet.full_move_m
+    return {**limited, Pace.NORMAL: cells(sheet.move_m), Pace.FULL: cells(full_move_m)}
+
+
+def walk(play: SwordPlay, actor: Fighter, steps: int) -> Walk:
+    bound = play.options.leaving_melee is LeavingMelee.PREPARE
+    areas = [area.cells for area in areas_near(play, actor.position, steps)] if bound else []
+    diagonal = play.options.diagonal_moves
+    return Walk(play, actor, diagonal=diagonal, areas=areas, may_leave=play.turn.may_withdraw)

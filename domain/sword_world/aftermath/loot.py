@@ -1,0 +1,114 @@
+"""S7: after a win, one loot roll for each enemy, on that enemy's own rows."""
+
+from typing import Annotated
+
+from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
+from ransen.domain.kernel.base.secrecy import ACTORS, Public, Who
+from ransen.domain.kernel.base.values import (
+    CombatantState,
+    FightStatus,
+    Ids,
+    Modifiers,
+    Pack,
+    Side,
+    Stack,
+    total,
+)
+from ransen.domain.kernel.engine.messages import Action, Event, Step
+from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.mechanics.hiding import reveal
+from ransen.domain.kernel.mechanics.vitals import PackChanged
+from ransen.domain.kernel.model.packs import packed
+from ransen.domain.sword_world.combat.checks import Stat, with_base
+from ransen.domain.sword_world.model.sheet import SIDES, LootRow
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
+
+
+class LootRolled(Event[SwordPlay], frozen=True, tag="LootRolled"):
+    """`left_behind` is what a full pack had no room for."""
+
+    actor: Who
+    target: Who
+    faces: Public[tuple[int, ...]]
+    modifiers: Annotated[Modifiers, ACTORS]
+    total: Annotated[int, ACTORS]
+    found: Public[tuple[Stack, ...]]
+    left_behind: Public[tuple[Stack, ...]]
+    time_passes: Public[bool]
+    rule: Public[str] = "S7"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        return play.change(self.target, looted=True)
+
+
+class RollLoot(Step[SwordPlay], frozen=True, tag="RollLoot"):
+    actor: str
+    target: str
+    time_passes: bool
+
+    def run(self, draft: SwordDraft) -> None:
+        actor, target = draft.play.combatants.get(self.actor), draft.play.combatants.get(self.target)
+        if actor is None or target is None or not lootable(target):
+            return
+        faces = draft.roll("loot", actor.id, 2, SIDES)
+        added = with_base(draft, actor, Stat.LOOT, actor.sheet.loot_bonus)
+        rolled = sum(faces) + total(added)
+        found = tuple(Stack(row.item, row.count) for row in target.sheet.loot if _covers(row, rolled))
+        pack, left = _stowed(actor.pack, found)
+        draft.emit(LootRolled(actor.id, target.id, faces, added, rolled, found, left, self.time_passes))
+        if pack != actor.pack:
+            draft.emit(PackChanged(actor.id, pack, "S7"))
+
+
+class Loot(Action[SwordPlay], frozen=True, tag="Loot"):
+    """Search `targets`, or every enemy that is left to search. Only the GM says whether `time_passes`."""
+
+    statuses = frozenset({FightStatus.ENDED})
+
+    targets: Ids = ()
+    time_passes: bool | None = None
+
+    def decide(self, draft: SwordDraft) -> None:
+        play, actor = draft.play, draft.play.combatants[self.actor]
+        if self.time_passes is not None and not draft.context.sender.is_gm:
+            raise NotAllowed("Whether time passes is the GM's choice. Leave `time_passes` out.")
+        if play.winner is not Side.FRIENDLY or actor.side is not Side.FRIENDLY:
+            raise Refusal("no_loot", "Only the party loots, and only after it has won.", "S7")
+        if not can_act(play, actor):
+            raise Refusal("cannot_act", f"{actor.id!r} is unable to act.", "S7")
+        for target in self.targets:
+            draft.require(target)
+            if not lootable(play.combatants[target]):
+                raise Refusal("no_loot", f"{target!r} is not a beaten enemy who is yet to be searched.", "S7")
+        targets = self.targets or [it.id for it in play.combatants.values() if lootable(it) and not it.hidden]
+        if not targets:
+            raise Refusal("no_loot", "Nobody is left to search.", "S7")
+        for each in (actor.id, *targets):
+            reveal(draft, each, "S7")
+        time_passes = play.options.loot_takes_time if self.time_passes is None else self.time_passes
+        draft.then(*(RollLoot(actor.id, target, time_passes) for target in targets))
+
+
+def lootable(who: Fighter) -> bool:
+    """The fled yield nothing."""
+    return (
+        who.side is Side.HOSTILE
+        and who.state not in (CombatantState.ACTIVE, CombatantState.FLED)
+        and not who.looted
+    )
+
+
+def _covers(row: LootRow, rolled: int) -> bool:
+    high_enough = row.min_roll is None or rolled >= row.min_roll
+    return high_enough and (row.max_roll is None or rolled <= row.max_roll)
+
+
+def _stowed(pack: Pack, found: Pack) -> tuple[Pack, Pack]:
+    """The new pack, and what did not fit."""
+    left = []
+    for stack in found:
+        if (fuller := packed(pack, stack)) is None:
+            left.append(stack)
+        else:
+            pack = fuller
+    return pack, tuple(left)

@@ -1,0 +1,1 @@
+"""How checks, attacks, spells and damage are resolved."""

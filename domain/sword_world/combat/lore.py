@@ -1,0 +1,173 @@
+"""S2: monster knowledge. Each PC checks once for each kind of enemy, and the play session keeps the result.
+
+A hidden enemy is not checked until it is revealed.
+"""
+
+from collections.abc import Mapping
+from math import inf
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.secrecy import OWNERS, Known, Public, Who
+from ransen.domain.kernel.base.values import FightStatus, Modifiers, Side
+from ransen.domain.kernel.engine.messages import Event, Step
+from ransen.domain.kernel.mechanics.hiding import reveal_sheet
+from ransen.domain.kernel.rulings.setup import TableTaught
+from ransen.domain.sword_world.combat.checks import Check, Stat, roll_check, with_base
+from ransen.domain.sword_world.model.sheet import SwordSheet
+from ransen.domain.sword_world.model.state import Fighter, Lore, SwordDraft, SwordPlay
+
+_LEVELS = tuple(Lore)
+
+
+class MemoryConsulted(Event[SwordPlay], frozen=True, tag="MemoryConsulted"):
+    """The play session's results so far, copied in so that the log stands alone."""
+
+    memory: Mapping[str, Lore]
+    rule: Public[str] = "S2"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        return replace(play, memory=self.memory)
+
+
+class LoreDeclined(Event[SwordPlay], frozen=True, tag="LoreDeclined"):
+    combatant: Who
+    rule: Public[str] = "S2"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        return replace(play, skip_lore=(*play.skip_lore, self.combatant))
+
+
+class LoreChecked(Event[SwordPlay], frozen=True, tag="LoreChecked"):
+    combatant: Who
+    kind: Public[str]
+    faces: Public[tuple[int, ...]]
+    modifiers: Annotated[Modifiers, OWNERS]
+    total: Annotated[int, OWNERS]
+    level: Public[Lore]
+    rule: Public[str] = "S2"
+
+
+class KindAssessed(Event[SwordPlay], frozen=True, tag="KindAssessed"):
+    """The party's best result for the kind of `enemy`: just rolled, or `recalled` from the play session."""
+
+    enemy: Who
+    kind: Public[str]
+    level: Public[Lore]
+    recalled: Public[bool]
+    fame: Annotated[int | None, Known("enemy")]
+    weakness_value: Annotated[int | None, Known("enemy")]
+    rule: Public[str] = "S2"
+
+    def evolve(self, play: SwordPlay) -> SwordPlay:
+        return replace(play, lore={**play.lore, self.kind: self.level})
+
+
+class Study(Step[SwordPlay], frozen=True, tag="Study"):
+    """Apply what is known of this enemy's kind, or have it checked."""
+
+    enemy: str
+
+    def run(self, draft: SwordDraft) -> None:
+        play = draft.play
+        enemy = play.combatants.get(self.enemy)
+        if enemy is None or not (kind := studied_as(enemy)):
+            return
+        if kind in play.lore:
+            if play.lore[kind] is not Lore.UNKNOWN:
+                reveal_sheet(draft, enemy.id, "S2")
+        elif kind in play.memory:
+            _assess(draft, enemy, play.memory[kind], recalled=True)
+        elif scholars := tuple(each.id for each in play.combatants.values() if _checks(play, each)):
+            draft.then(CheckLore(enemy.id, scholars, Lore.UNKNOWN))
+
+
+class CheckLore(Step[SwordPlay], frozen=True, tag="CheckLore"):
+    """The first of `scholars` rolls, and hands the `best` result so far on to the rest."""
+
+    enemy: str
+    scholars: tuple[str, ...]
+    best: Lore
+
+    def run(self, draft: SwordDraft) -> None:
+        enemy, best = draft.play.combatants.get(self.enemy), self.best
+        if enemy is None or not (kind := studied_as(enemy)):
+            return
+        if (pc := draft.play.combatants.get(self.scholars[0])) is not None:
+            check, added = roll_check(draft, "lore", pc, with_base(draft, pc, Stat.LORE, pc.sheet.lore))
+            level = _level(check, enemy.sheet)
+            draft.emit(LoreChecked(pc.id, kind, check.faces, added, check.total, level))
+            best = max(best, level, key=_LEVELS.index)
+        if self.scholars[1:]:
+            draft.then(CheckLore(enemy.id, self.scholars[1:], best))
+            return
+        _assess(draft, enemy, best, recalled=False)
+        # An id such as `g1` may be another monster's in the next fight.
+        if enemy.sheet.kind or enemy.sheet.name:
+            draft.emit(TableTaught(kind, best.value))
+
+
+class Remember(Step[SwordPlay], frozen=True, tag="Remember"):
+    memory: Mapping[str, Lore]
+
+    def run(self, draft: SwordDraft) -> None:
+        # A fight that has yet to start asks the table then.
+        if draft.play.status is FightStatus.RUNNING:
+            _remember(draft, self.memory)
+
+
+def kind_of(who: Fighter) -> str:
+    """One with a `fame` but no `kind` goes by its name. One with neither is nothing to look up."""
+    return who.sheet.kind or ("" if who.sheet.fame is None else who.name)
+
+
+def studied_as(who: Fighter) -> str:
+    return kind_of(who) if who.side is Side.HOSTILE and not who.hidden else ""
+
+
+def _checks(play: SwordPlay, who: Fighter) -> bool:
+    seen_and_up = who.standing and not who.hidden
+    return who.sheet.pc and who.side is Side.FRIENDLY and seen_and_up and who.id not in play.skip_lore
+
+
+def _level(check: Check, sheet: SwordSheet) -> Lore:
+    """A value that the sheet leaves out is reached by double sixes alone (S1)."""
+    if check.meets(inf if sheet.weakness_value is None else sheet.weakness_value):
+        return Lore.WEAKNESS
+    return Lore.IDENTIFIED if check.meets(inf if sheet.fame is None else sheet.fame) else Lore.UNKNOWN
+
+
+def _assess(draft: SwordDraft, enemy: Fighter, level: Lore, recalled: bool) -> None:
+    kind, sheet = kind_of(enemy), enemy.sheet
+    if level is not Lore.UNKNOWN:
+        for each in draft.play.combatants.values():
+            if studied_as(each) == kind:
+                reveal_sheet(draft, each.id, "S2")
+    draft.emit(KindAssessed(enemy.id, kind, level, recalled, sheet.fame, sheet.weakness_value))
+
+
+def consult_memory(draft: SwordDraft) -> None:
+    """For a command that has read the table."""
+    memory = {kind: Lore(level) for kind, level in draft.context.facts.memory.items() if level in _LEVELS}
+    _remember(draft, memory)
+
+
+def keep_lore(draft: SwordDraft, abandoned: SwordPlay) -> None:
+    """A rewind buys no second check. This is a step, so that a check which is redone comes first."""
+    if known := {**abandoned.memory, **abandoned.lore}:
+        draft.then(Remember(known))
+
+
+def _remember(draft: SwordDraft, memory: Mapping[str, Lore]) -> None:
+    play = draft.play
+    if {**memory, **play.lore} != {**play.memory, **play.lore}:
+        draft.emit(MemoryConsulted(memory))
+
+
+def weakness_bonus(play: SwordPlay, actor: Fighter, target: Fighter, *kinds: str | None) -> int:
+    """What the target's weakness adds, if it is to one of `kinds` and the actor's party has found it."""
+    weakness = target.sheet.weakness
+    if weakness is None or weakness.to not in kinds or actor.side is not Side.FRIENDLY:
+        return 0
+    return weakness.bonus if play.lore.get(kind_of(target)) is Lore.WEAKNESS else 0

@@ -1,0 +1,1 @@
+"""Melee areas (S11 to S14)."""

@@ -1,0 +1,1 @@
+"""Sword World's data: sheets, content, state and distances."""

@@ -1,0 +1,170 @@
+"""The sheet of a character or a monster."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Id, Name, Number, Plain
+from ransen.domain.kernel.dice.formula import FormulaText, parse
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.content import StatModifiers
+
+SIDES = 6
+MAX_METRES = 10_000
+LOWEST_CRITICAL = 3
+NEVER_CRITICAL = 13
+MAX_POWER = 1000
+ROW_LENGTH = 10
+MAX_ROW_VALUE = 100
+MAX_WEAPONS = 50
+MAX_FURTHER_PARTS = 30
+MAX_LOOT_ROWS = 50
+
+Metres = Annotated[int, Meta(ge=0, le=MAX_METRES)]
+PowerNumber = Annotated[int, Meta(ge=0, le=MAX_POWER)]
+Critical = Annotated[int, Meta(ge=LOWEST_CRITICAL, le=MAX_NUMBER, description="13 or more never crits.")]
+PowerRow = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=MAX_ROW_VALUE)], ...],
+    Meta(min_length=ROW_LENGTH, max_length=ROW_LENGTH, description="What 2D6 gives on 3 to 12."),
+]
+
+
+class Feat(StrEnum):
+    TARGETING = "targeting"
+    HAWK_EYE = "hawk_eye"
+
+
+class WeaponKind(StrEnum):
+    MELEE = "melee"
+    RANGED = "ranged"
+
+
+def check_amount(row: PowerRow | None, power: int | None, formula: str | None, formula_field: str) -> None:
+    """S22: what is rolled is a row of its own, a row of the table, or a plain formula."""
+    if (formula is None) == (row is None and power is None):
+        raise ValueError(f"Give either `{formula_field}`, or else `power_row` or `power`")
+    if formula is not None:
+        parse(formula, SIDES)
+
+
+class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """It rolls `power_row`, the table's row for `power`, or the formula `damage`. `magic` ignores defense."""
+
+    id: Id
+    name: Name = ""
+    kind: WeaponKind = WeaponKind.MELEE
+    accuracy: Number = 0
+    range_m: Metres | None = None
+    power_row: PowerRow | None = None
+    power: PowerNumber | None = None
+    damage: FormulaText | None = None
+    critical: Critical = 10
+    bonus: Number = 0
+    magic: bool = False
+    element: Id | None = None
+    part: Id | None = None
+
+    def __post_init__(self) -> None:
+        check_amount(self.power_row, self.power, self.damage, "damage")
+        if (self.kind is WeaponKind.RANGED) != bool(self.range_m):
+            raise ValueError("A weapon has `range_m` if its `kind` is `ranged`, and only then")
+
+
+class DeclaredFeat(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """Modifiers that an attack may declare: some for that `attack`, some `until_next_turn`."""
+
+    id: Id
+    name: Name = ""
+    attack: StatModifiers = ()
+    until_next_turn: StatModifiers = ()
+
+
+class MainPart(Plain, frozen=True, kw_only=True):
+    """The part whose HP, evasion and defense are the sheet's own."""
+
+    id: Id = "body"
+    name: Name = ""
+    core: bool = False
+
+
+class Part(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """S25: a further part of a monster."""
+
+    id: Id
+    hp: Number
+    name: Name = ""
+    max_hp: Amount | None = None
+    evasion: Number = 0
+    defense: Number = 0
+    core: bool = False
+
+    def __post_init__(self) -> None:
+        if self.max_hp is not None and self.hp > self.max_hp:
+            raise ValueError("A part has more `hp` than `max_hp`")
+
+
+class Weakness(Plain, frozen=True):
+    """`to` is `accuracy`, `physical`, `magic`, or an element such as `fire`."""
+
+    to: Id
+    bonus: Amount
+
+
+class LootRow(Plain, frozen=True, kw_only=True, omit_defaults=True):
+    """A bound that is left out is open, so a row with neither is always found."""
+
+    item: Id
+    count: Annotated[int, Meta(ge=1, le=MAX_NUMBER)] = 1
+    min_roll: Number | None = None
+    max_roll: Number | None = None
+
+    def __post_init__(self) -> None:
+        if self.min_roll is not None and self.max_roll is not None and self.min_roll > self.max_roll:
+            raise ValueError("`min_roll` is over `max_roll`")
+
+
+class SwordSheet(Sheet, frozen=True, kw_only=True):
+    """A PC's `initiative` is added to 2D6; anyone else's is a total. `fixed` takes 7 in place of 2D6."""
+
+    move_m: Metres
+    full_move_m: Metres | None = None
+    level: Amount | None = None
+    fixed: bool = False
+    evasion: Number = 0
+    defense: Number = 0
+    initiative: Number = 0
+    lore: Number = 0
+    fortitude: Number = 0
+    willpower: Number = 0
+    loot_bonus: Number = 0
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)] = ()
+    feats: Annotated[tuple[Feat, ...], Meta(max_length=10)] = ()
+    declared_feats: Annotated[tuple[DeclaredFeat, ...], Meta(max_length=50)] = ()
+    spells: Annotated[tuple[Id, ...], Meta(max_length=300)] = ()
+    magic_power: Number = 0
+    magic_power_by_school: Annotated[Mapping[Id, Number], Meta(max_length=20)] = {}
+    fame: Number | None = None
+    weakness_value: Number | None = None
+    weakness: Weakness | None = None
+    main_part: MainPart = MainPart()
+    parts: Annotated[tuple[Part, ...], Meta(max_length=MAX_FURTHER_PARTS)] = ()
+    loot: Annotated[tuple[LootRow, ...], Meta(max_length=MAX_LOOT_ROWS)] = ()
+
+    def __post_init__(self) -> None:
+        part_ids = [self.main_part.id, *(part.id for part in self.parts)]
+        _check_unique("parts", part_ids)
+        _check_unique("weapons", (weapon.id for weapon in self.weapons))
+        _check_unique("declared_feats", (feat.id for feat in self.declared_feats))
+        for weapon in self.weapons:
+            if weapon.part is not None and weapon.part not in part_ids:
+                raise ValueError(f"Weapon {weapon.id!r} is on a part {weapon.part!r} that the sheet lacks")
+
+
+def _check_unique(field: str, ids: Iterable[str]) -> None:
+    seen = set()
+    for each in ids:
+        if each in seen:
+            raise ValueError(f"`{field}` has the id {each!r} twice")
+        seen.add(each)

@@ -1,0 +1,139 @@
+"""A few conditions, spells and items to begin with. All are our own invention, power rows included."""
+
+from ransen.domain.kernel.base.values import StatModifier
+from ransen.domain.kernel.mechanics.effects import AddCondition, AddModifier, CureCondition
+from ransen.domain.kernel.model.content import ConditionRule
+from ransen.domain.sword_world.model.content import (
+    Affects,
+    Damage,
+    Heal,
+    Item,
+    Resistance,
+    Resisted,
+    RestoreMp,
+    Shape,
+    Spell,
+    SwordContent,
+    Wake,
+)
+
+_SLIGHT = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
+_STRONG = (2, 3, 3, 4, 5, 6, 6, 7, 8, 9)
+
+_CONDITIONS = (
+    ConditionRule(id="drowsing", name="Drowsing", name_ja="まどろみ", cannot_act=True, ends_on_damage=True),
+    ConditionRule(
+        id="mired",
+        name="Mired",
+        name_ja="ぬかるみ",
+        cannot_move=True,
+        modifiers=(StatModifier("evasion", -1),),
+    ),
+    ConditionRule(
+        id="dazzled",
+        name="Dazzled",
+        name_ja="目くらみ",
+        modifiers=(StatModifier("accuracy", -2), StatModifier("evasion", -1)),
+    ),
+)
+
+_SPELLS = (
+    Spell(
+        id="flint-dart",
+        name="Flint Dart",
+        name_ja="火打ちの矢",
+        cost_mp=3,
+        shape=Shape.SHOT,
+        range_m=24,
+        resist=Resistance.WILLPOWER,
+        resisted=Resisted.HALVED,
+        effects=(Damage(power_row=_SLIGHT, element="fire"),),
+    ),
+    Spell(
+        id="hail-ring",
+        name="Hail Ring",
+        name_ja="雹の輪",
+        cost_mp=7,
+        range_m=18,
+        radius_m=3,
+        resist=Resistance.FORTITUDE,
+        resisted=Resisted.HALVED,
+        effects=(Damage(power_row=_STRONG, critical=11, element="ice"),),
+    ),
+    Spell(
+        id="moth-hum",
+        name="Moth Hum",
+        name_ja="蛾の羽音",
+        cost_mp=4,
+        range_m=12,
+        resist=Resistance.WILLPOWER,
+        effects=(AddCondition("drowsing", 2),),
+    ),
+    Spell(
+        id="sucking-mud",
+        name="Sucking Mud",
+        name_ja="吸いつく泥",
+        cost_mp=3,
+        range_m=15,
+        max_targets=2,
+        resist=Resistance.FORTITUDE,
+        effects=(AddCondition("mired", 2),),
+    ),
+    Spell(
+        id="lantern-flare",
+        name="Lantern Flare",
+        name_ja="提灯の閃き",
+        cost_mp=4,
+        shape=Shape.SELF,
+        radius_m=6,
+        affects=Affects.OPPONENTS,
+        resist=Resistance.FORTITUDE,
+        effects=(AddCondition("dazzled", 2),),
+    ),
+    Spell(id="knit", name="Knit", name_ja="繕い", cost_mp=3, range_m=9, effects=(Heal(power_row=_SLIGHT),)),
+    Spell(
+        id="morning-bell",
+        name="Morning Bell",
+        name_ja="朝の鐘",
+        cost_mp=5,
+        shape=Shape.TOUCH,
+        effects=(Heal(power_row=_SLIGHT), Wake(), CureCondition("drowsing")),
+    ),
+    Spell(
+        id="reed-mantle",
+        name="Reed Mantle",
+        name_ja="葦の外套",
+        cost_mp=4,
+        range_m=12,
+        radius_m=3,
+        affects=Affects.ALLIES,
+        effects=(AddModifier("defense", 2, 3),),
+    ),
+    Spell(
+        id="held-breath",
+        name="Held Breath",
+        name_ja="息止め",
+        cost_mp=2,
+        shape=Shape.SELF,
+        minor=True,
+        fixed_total=0,
+        effects=(AddModifier("accuracy", 1, 1),),
+    ),
+)
+
+_ITEMS = (
+    Item(id="nettle-salve", name="Nettle Salve", name_ja="イラクサの軟膏", effects=(Heal(formula="1D6+4"),)),
+    Item(id="bitter-tea", name="Bitter Tea", name_ja="苦い茶", effects=(RestoreMp(formula="1D6+1"),)),
+    Item(id="vinegar-rag", name="Vinegar Rag", name_ja="酢の布", effects=(Wake(), CureCondition("drowsing"))),
+    Item(
+        id="pitch-pot",
+        name="Pitch Pot",
+        name_ja="松脂の壺",
+        shape=Shape.POINT,
+        range_m=9,
+        radius_m=3,
+        effects=(Damage(formula="1D6+2", element="fire"),),
+    ),
+)
+
+STARTER = SwordContent(conditions=_CONDITIONS, spells=_SPELLS, items=_ITEMS)

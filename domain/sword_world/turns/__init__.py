@@ -1,0 +1,1 @@
+"""Who acts when: the opening, phases, turns and rounds."""

@@ -1,0 +1,1 @@
+"""What clients read of a Sword World fight."""

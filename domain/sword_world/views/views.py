@@ -1,0 +1,89 @@
+"""What a board shows of a Sword World fight, beyond what it shows of any."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.model.combatant import TimedModifier
+from ransen.domain.kernel.model.views import OF_SHEET, AreaView, CombatantView, Turn, View
+from ransen.domain.sword_world.combat.lore import kind_of
+from ransen.domain.sword_world.melee.melee_areas import grows_at, heads_of, members
+from ransen.domain.sword_world.model.parts import parts_of
+from ransen.domain.sword_world.model.sheet import SwordSheet
+from ransen.domain.sword_world.model.state import Fighter, Lore, Pace, SwordOptions, SwordPlay
+from ransen.domain.sword_world.turns.rounds import other, waiting
+from ransen.domain.sword_world.turns.turns import free_parts
+
+
+class PartView(Struct, frozen=True, gc=False):
+    combatant: Who
+    id: Public[str | None]
+    name: Public[str]
+    disabled: Public[bool]
+    hp: Annotated[int, OWNERS]
+    max_hp: Annotated[int, OWNERS]
+    core: Annotated[bool, OWNERS]
+
+
+class FighterView(CombatantView, frozen=True, kw_only=True):
+    """`pace` and `major_actions` are of the turn that it holds. `parts` is empty for a body of one part."""
+
+    sheet: Annotated[SwordSheet | None, OF_SHEET] = None
+    acted: Public[bool] = False
+    pace: Annotated[Pace | None, OF_SHEET] = None
+    major_actions: Public[int | None] = None
+    withdrawing: Public[bool] = False
+    stance: Annotated[tuple[TimedModifier, ...], OF_SHEET] = ()
+    lore: Public[Lore | None] = None
+    looted: Public[bool] = False
+    parts: Public[tuple[PartView, ...]] = ()
+
+
+class MeleeAreaView(AreaView, frozen=True):
+    baseline: int
+    members: tuple[str, ...]
+
+
+class SwordView(View, frozen=True, kw_only=True):
+    """`phase` is the side that is taking its turns."""
+
+    combatants: Public[tuple[FighterView, ...]] = ()
+    melee_areas: Public[tuple[MeleeAreaView, ...]] = ()
+    options: Public[SwordOptions] = SwordOptions()
+    first_side: Public[Side | None] = None
+    phase: Public[Side | None] = None
+
+
+def scene(play: SwordPlay) -> SwordView:
+    heads, areas = heads_of(play), []
+    for area in play.melee_areas:
+        inside = tuple([each.id for each in members(area.cells, heads)])
+        areas.append(MeleeAreaView(area.id, area.cells, grows_at(area.baseline), area.baseline, inside))
+    phase = play.phase if play.holder or play.offered else None
+    return SwordView(melee_areas=tuple(areas), first_side=play.first_side, phase=phase)
+
+
+def portray(play: SwordPlay, who: Fighter) -> FighterView:
+    holds_turn = play.holder == who.id
+    parts = parts_of(who) if who.sheet.parts else ()
+    return FighterView(
+        acted=who.id in play.acted,
+        pace=play.turn.pace if holds_turn else None,
+        major_actions=len(free_parts(play.turn, who)) if holds_turn else None,
+        withdrawing=who.withdrawing or (holds_turn and play.turn.may_withdraw),
+        stance=who.stance,
+        lore=play.lore.get(kind_of(who)),
+        looted=who.looted,
+        parts=tuple([PartView(who.id, p.id, p.name, p.hp <= 0, p.hp, p.max_hp, p.core) for p in parts]),
+    )
+
+
+def turns(play: SwordPlay) -> list[Turn]:
+    """Within a side the order is free, so each side is listed in joining order."""
+    order = [play.holder] if play.holder else []
+    order += waiting(play, play.phase)
+    if play.phase is play.first_side:
+        order += waiting(play, other(play.phase))
+    return [Turn(each, None) for each in order]

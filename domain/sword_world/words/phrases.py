@@ -1,0 +1,232 @@
+"""How each event is told. A number that may be concealed has a sentence of its own."""
+
+from ransen.domain.kernel.base.glossary import Words
+
+_SUM = (
+    Words("{~}Dice {faces}.", "{~}出目{faces}。"),
+    Words("{~}Added: {modifiers}.", "{~}修正：{modifiers}。"),
+)
+_STANCE = Words(
+    "{~}{*stance}Until its next turn: {stat:term} {value:signed} ({source:term}).",
+    "{~}{*stance}次の手番まで{stat:term}{value:signed}（{source:term}）。",
+)
+_AREA = (
+    Words("{~}Inside: {members}.", "{~}エリア内：{members}。"),
+    Words(
+        "{~}It has {cells:count} cells and a baseline of {baseline}, so it grows at {grows_at} heads.",
+        "{~}{cells:count}マス、基準は{baseline}体で、{grows_at}体になると拡大する。",
+    ),
+)
+_USE = (
+    Words("Aimed at {targets}.", "対象は{targets}。"),
+    Words("Aimed at {at}.", "起点は{at}。"),
+    Words("{~}It takes: {cost}.", "{~}動作：{cost}。"),
+    Words(
+        "{~}{?cost_mp}It costs {cost_mp} MP, leaving {mp}.", "{~}{?cost_mp}MPを{cost_mp}消費し、残り{mp}。"
+    ),
+)
+_AUTOMATIC = Words("{?automatic}Double ones or sixes decide it.", "{?automatic}自動成功・自動失敗による。")
+_ON_PART = Words("Part: {part:term}.", "部位：{part:term}。")
+_HP = Words("HP {before} → {hp}.", "HP {before} → {hp}。")
+
+_OPENING = {
+    "MemoryConsulted": (
+        Words("{~}This play session's knowledge is looked up.", "{~}このセッションの魔物知識を参照する。"),
+    ),
+    "LoreDeclined": (
+        Words("{combatant} makes no knowledge checks.", "{combatant}は魔物知識判定を行わない。"),
+    ),
+    "LoreChecked": (
+        Words(
+            "{combatant} checks knowledge of {kind}: {level}.",
+            "{combatant}の魔物知識判定（{kind}）：{level}。",
+        ),
+        Words("Total {total}.", "達成値{total}。"),
+        *_SUM,
+    ),
+    "KindAssessed": (
+        Words("{?level=unknown}Nobody knows what {kind} is.", "{?level=unknown}{kind}の正体はわからない。"),
+        Words("{?level=identified}The party knows {kind}.", "{?level=identified}{kind}の正体がわかった。"),
+        Words(
+            "{?level=weakness}The party knows {kind}, and its weakness.",
+            "{?level=weakness}{kind}の正体と弱点がわかった。",
+        ),
+        Words("{?recalled}It was checked earlier this session.", "{?recalled}このセッションで判定済み。"),
+        Words("{~}Fame {fame}.", "{~}知名度{fame}。"),
+        Words("{~}Weakness value {weakness_value}.", "{~}弱点値{weakness_value}。"),
+    ),
+    "InitiativeRolled": (
+        Words("{combatant} rolls initiative.", "{combatant}の先制判定。"),
+        Words("Total {total}.", "達成値{total}。"),
+        *_SUM,
+    ),
+    "InitiativeDecided": (
+        Words("The {first_side} side goes first.", "{first_side}陣営が先制。"),
+        Words(
+            "{~}The party's best is {friendly_best} against {hostile_best}, and a tie is the party's.",
+            "{~}味方の最大値{friendly_best}、敵の最大値{hostile_best}。同値なら味方が先制する。",
+        ),
+    ),
+}
+
+_TURNS = {
+    "RoundStarted": (Words("Round {round} begins.", "第{round}ラウンド開始。"),),
+    "RoundEnded": (Words("{~}Round {round} ends.", "{~}第{round}ラウンド終了。"),),
+    "PhaseStarted": (
+        Words("The {side} side acts.", "{side}陣営の番。"),
+        Words("{~}In any order: {actors}.", "{~}順序は自由：{actors}。"),
+    ),
+    "ReadinessChanged": (
+        Words("{?ready}{combatant} may act in this phase.", "{?ready}{combatant}は手番を行える。"),
+        Words("{~}{!ready}{combatant} cannot take its turn.", "{~}{!ready}{combatant}は手番を行えない。"),
+    ),
+    "TurnStarted": (Words("{~}{combatant} takes the turn.", "{~}{combatant}の手番。"),),
+    "TurnEnded": (Words("{combatant} ends the turn.", "{combatant}は手番を終える。"),),
+    "TurnsPassed": (
+        Words("The rest of the {side} side passes.", "{side}陣営の残りはパスする。"),
+        Words("{~}Passing: {combatants}.", "{~}パス：{combatants}。"),
+    ),
+    "Moved": (
+        Words("{combatant} moves {cost_m} m to {position}.", "{combatant}は{position}へ{cost_m}m移動する。"),
+        Words("{~}From {start}, by {path}.", "{~}{start}から、経路{path}。"),
+        Words("{~}Pace: {pace}.", "{~}移動の種類：{pace}。"),
+        _STANCE,
+    ),
+    "WithdrawalPrepared": (
+        Words("{combatant} prepares to withdraw.", "{combatant}は離脱準備をする。"),
+        _STANCE,
+    ),
+}
+
+_AREAS = {
+    "MeleeAreaFormed": (Words("Melee area {area} forms.", "乱戦エリア{area}が発生する。"), *_AREA),
+    "MeleeAreaGrew": (
+        Words(
+            "With {heads} heads, melee area {area} grows.", "{heads}体になり、乱戦エリア{area}が拡大する。"
+        ),
+        Words("{~}It needed {threshold}.", "{~}拡大の条件は{threshold}体。"),
+        *_AREA,
+    ),
+    "MeleeAreasMerged": (
+        Words("Melee area {area} merges with {absorbed}.", "乱戦エリア{area}は{absorbed}と合併する。"),
+        *_AREA,
+    ),
+    "MeleeAreaSet": (Words("Melee area {area} is drawn anew.", "乱戦エリア{area}の範囲を設定する。"), *_AREA),
+    "MeleeAreaDissolved": (Words("Melee area {area} dissolves.", "乱戦エリア{area}が消滅する。"),),
+}
+
+_ATTACKS = {
+    "AttackDeclared": (
+        Words("{!ranged}{actor} attacks {target}.", "{!ranged}{actor}は{target}を攻撃する。"),
+        Words("{?ranged}{actor} shoots at {target}.", "{?ranged}{actor}は{target}を射撃する。"),
+        _ON_PART,
+        Words("{~}Weapon: {weapon:term}.", "{~}武器：{weapon:term}。"),
+        Words("Declared: {feats:term}.", "宣言：{feats:term}。"),
+        _STANCE,
+    ),
+    "ShotIntercepted": (Words("{first_on_line} is in the way.", "{first_on_line}が射線上にいる。"),),
+    "ShotStrayed": (
+        Words("Fired into a melee, the shot comes to {struck}.", "乱戦への射撃は{struck}に向かう。"),
+        Words("{~}It could strike {candidates}.", "{~}候補は{candidates}。"),
+        Words("{~}The die picks number {face}.", "{~}出目により{face}番目。"),
+    ),
+    "AccuracyChecked": (Words("Accuracy {total}.", "命中力{total}。"), *_SUM),
+    "EvasionChecked": (
+        Words("Evasion {total}.", "回避力{total}。"),
+        *_SUM,
+        Words(
+            "{~}{combatant} evades on {target_number} or more.",
+            "{~}{combatant}は{target_number}以上で回避する。",
+        ),
+    ),
+    "AttackResolved": (
+        Words("{?hit}{target} is hit.", "{?hit}{target}に命中。"),
+        Words("{!hit}It misses {target}.", "{!hit}{target}には当たらない。"),
+        _AUTOMATIC,
+    ),
+    "PowerRolled": (
+        Words("{?fumbled}Double ones: no {purpose:term}.", "{?fumbled}1ゾロのため{purpose:term}なし。"),
+        Words("{?criticals}Critical ×{criticals}.", "{?criticals}クリティカル{criticals}回。"),
+        Words(
+            "{~}Dice {faces} read {values} on the row {row}.", "{~}出目{faces}を威力表{row}で読むと{values}。"
+        ),
+        Words("{~}Critical value {critical_value}.", "{~}C値{critical_value}。"),
+        Words("{~}{!fumbled}Added: {modifiers}.", "{~}{!fumbled}修正：{modifiers}。"),
+        Words(
+            "{~}{!fumbled}The {purpose:term} roll is {total}.", "{~}{!fumbled}{purpose:term}の合計は{total}。"
+        ),
+    ),
+    "FormulaRolled": (
+        *_SUM,
+        Words(
+            "{~}The {purpose:term} roll, {formula}, is {total}.", "{~}{purpose:term}は{formula}で{total}。"
+        ),
+    ),
+    "DamageDealt": (
+        Words("{target} is dealt damage.", "{target}にダメージ。"),
+        _ON_PART,
+        Words("{amount} gets through.", "適用ダメージ{amount}。"),
+        _HP,
+        Words("{~}{?halved}The roll is halved, rounding up.", "{~}{?halved}半減（切り上げ）。"),
+        Words("{~}{?weakness}Weakness {weakness:signed}.", "{~}{?weakness}弱点{weakness:signed}。"),
+        Words("{~}Less defense: {defense}.", "{~}防護点：{defense}。"),
+    ),
+    "DeathChecked": (
+        Words("{?survived}{combatant} passes the death check.", "{?survived}{combatant}は生死判定に成功。"),
+        Words("{!survived}{combatant} fails the death check.", "{!survived}{combatant}は生死判定に失敗。"),
+        Words("{?came_round}Double sixes: it comes round.", "{?came_round}6ゾロで意識を取り戻す。"),
+        *_SUM,
+        Words("{~}Total {total}, against {target_number}.", "{~}達成値{total}、目標値{target_number}。"),
+    ),
+    "PartHpChanged": (Words("The HP of {combatant} is set.", "{combatant}のHPを変更する。"), _ON_PART, _HP),
+}
+
+_SPELLS = {
+    "SpellCast": (
+        Words("{actor} casts a spell.", "{actor}は魔法を行使する。"),
+        Words("{entry:term}.", "{entry:term}。"),
+        *_USE,
+    ),
+    "ItemUsed": (
+        Words("{actor} uses an item.", "{actor}はアイテムを使う。"),
+        Words("{entry:term}.", "{entry:term}。"),
+        *_USE,
+    ),
+    "ActionImprovised": (
+        Words("{actor} improvises.", "{actor}は即興の行動をとる。"),
+        Words("{name}.", "{name}。"),
+        *_USE,
+    ),
+    "CastingChecked": (
+        Words("{!fumbled}Casting {total}.", "{!fumbled}行使判定{total}。"),
+        Words("{?fumbled}Double ones: the spell fails.", "{?fumbled}1ゾロで行使に失敗。"),
+        *_SUM,
+    ),
+    "AreaCovered": (
+        Words("It covers {covered}.", "範囲内は{covered}。"),
+        Words(
+            "{~}The square reaches {radius_cells} from {centre}.",
+            "{~}{centre}から{radius_cells}マスの正方形。",
+        ),
+    ),
+    "ResistanceChecked": (
+        Words("{?resisted}{combatant} resists.", "{?resisted}{combatant}は抵抗に成功。"),
+        Words("{!resisted}{combatant} fails to resist.", "{!resisted}{combatant}は抵抗に失敗。"),
+        _AUTOMATIC,
+        *_SUM,
+        Words("{~}Its {stat} comes to {total}.", "{~}{stat}の達成値{total}。"),
+        Words("{~}It resists on {target_number} or more.", "{~}{target_number}以上で抵抗する。"),
+    ),
+    "Healed": (Words("{target} is healed.", "{target}は回復する。"), _ON_PART, _HP),
+    "LootRolled": (
+        Words("{actor} searches {target}.", "{actor}は{target}の戦利品を判定する。"),
+        Words("{*found}Found: {item:term} ×{count}.", "{*found}{item:term}×{count}を獲得。"),
+        Words("{!found}Nothing is found.", "{!found}何も得られない。"),
+        Words("{*left_behind}No room for {item:term}.", "{*left_behind}{item:term}は持ちきれない。"),
+        Words("{?time_passes}Time passes.", "{?time_passes}時間が経過する。"),
+        *_SUM,
+        Words("{~}Total {total}.", "{~}合計{total}。"),
+    ),
+}
+
+PHRASES = _OPENING | _TURNS | _AREAS | _ATTACKS | _SPELLS

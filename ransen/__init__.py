@@ -1,0 +1,1 @@
+"""Ransen, a combat referee for tabletop RPGs."""

@@ -1,0 +1,46 @@
+"""Tickets stand in for a token in the URL of a stream, for clients that cannot set a header."""
+
+import hmac
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from ransen.domain.table.seats import Seat
+from ransen.services.base.errors import Unauthorized
+from ransen.services.base.ports import Clock, TableStore
+
+
+class Ticket(Struct, frozen=True):
+    """It opens streams, any number of times, until `expires_at`. One that is open by then stays open."""
+
+    ticket: str
+    expires_at: datetime
+
+
+class Tickets:
+    """A ticket is signed with its token's hash, so every node can check it and it dies with the token."""
+
+    def __init__(self, store: TableStore, clock: Clock, lifetime_s: int) -> None:
+        self._store = store
+        self._clock = clock
+        self._lifetime_s = lifetime_s
+
+    def issue(self, seat: Seat) -> Ticket:
+        expiry = int(self._clock().timestamp()) + self._lifetime_s
+        return Ticket(_signed(seat, str(expiry)), datetime.fromtimestamp(expiry, UTC))
+
+    async def redeem(self, ticket: str) -> Seat:
+        parts = ticket.split(".")
+        if len(parts) == 4 and all(part.isascii() and part.isalnum() for part in parts):
+            table_id, seat_id, expiry, _ = parts
+            for seat in await self._store.seats(table_id):
+                if seat.id == seat_id and hmac.compare_digest(ticket, _signed(seat, expiry)):
+                    if int(expiry) <= self._clock().timestamp():
+                        raise Unauthorized("This ticket has expired. Get a new one.", "ticket_expired")
+                    return seat
+        raise Unauthorized("This ticket is unknown, or its token was revoked. Get one from /v1/tickets.")
+
+
+def _signed(seat: Seat, expiry: str) -> str:
+    claim = f"{seat.table}.{seat.id}.{expiry}"
+    return f"{claim}.{hmac.digest(seat.token_hash, claim.encode(), 'sha256').hex()}"

@@ -1,0 +1,1 @@
+"""What every service uses: ports, stored records, errors and request checks."""

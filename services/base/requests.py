@@ -1,0 +1,51 @@
+"""Checks on what a client sent, whichever way it came."""
+
+import hashlib
+import re
+from types import TracebackType
+
+import msgspec
+
+from ransen.services.base.decode_errors import explained
+from ransen.services.base.errors import IdempotencyConflict, Malformed
+from ransen.services.base.records import FirstUse, RequestKey
+
+KEY = re.compile(r"[ -~]{1,200}")
+
+
+class decoding:
+    """Around a msgspec decoder: whatever is wrong with the JSON comes out as `Malformed`.
+
+    Given the `shape` and the `body` that are being decoded, it also says what would have been taken.
+    """
+
+    def __init__(self, shape: object = None, body: bytes = b"") -> None:
+        self._shape = shape
+        self._body = body
+
+    def __enter__(self) -> None: ...
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if isinstance(error, RecursionError):
+            raise Malformed("The JSON is nested too deeply.") from None
+        if isinstance(error, UnicodeError):
+            raise Malformed("The body is not UTF-8. Send JSON in UTF-8.") from None
+        if isinstance(error, msgspec.DecodeError):
+            raise Malformed(explained(error, self._shape, self._body)) from None
+
+
+def check_key(key: str | None) -> str | None:
+    if key is not None and not KEY.fullmatch(key):
+        raise Malformed("An idempotency key is 1 to 200 printable ASCII characters, such as a UUID.")
+    return key
+
+
+def keyed(key: str | None, request: bytes) -> RequestKey | None:
+    return None if key is None else RequestKey(key, hashlib.sha256(request).digest())
+
+
+def same_request(earlier: FirstUse | None, request: RequestKey) -> FirstUse | None:
+    """The first outcome of a key, which only the same request may have again."""
+    if earlier is not None and earlier.digest != request.digest:
+        raise IdempotencyConflict()
+    return earlier

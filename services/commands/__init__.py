@@ -1,0 +1,1 @@
+"""Changing fights: creating one, and deciding and storing its commands."""

@@ -1,0 +1,71 @@
+"""`from_fight`: a reference to a combatant of an earlier fight stands for the sheet that it left with."""
+
+import msgspec
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Plain
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.mechanics.joining import Join, carried_over
+from ransen.services.base.decode_errors import explained
+from ransen.services.base.errors import Malformed, Unprocessable
+from ransen.services.base.ports import TableStore
+from ransen.services.base.requests import decoding
+from ransen.services.fights.fights import Fights
+
+MARK = "from_fight"
+
+
+class CarriedOver(Plain, frozen=True):
+    """Combatant `id` as it is in an earlier fight of the table: HP, MP, pack, conditions and seat."""
+
+    from_fight: Id
+    id: Id
+    position: Cell
+
+
+def carries_over(body: bytes) -> bool:
+    """Whether a body may hold such a reference, which spares all others a second decoding."""
+    return b'"from_fight"' in body
+
+
+class Carrier:
+    def __init__(self, tables: TableStore, fights: Fights) -> None:
+        self._tables = tables
+        self._fights = fights
+
+    async def expand_creation(self, body: bytes, table_id: str, ruleset: Ruleset) -> bytes:
+        document = _document(body)
+        entries = document.get("combatants")
+        if isinstance(entries, list) and len(entries) <= MAX_COMBATANTS:
+            document["combatants"] = [
+                await self._sheet(entry, f"$.combatants[{place}]", table_id, ruleset)
+                for place, entry in enumerate(entries)
+            ]
+        return msgspec.json.encode(document)
+
+    async def expand_join(self, body: bytes, table_id: str, ruleset: Ruleset) -> bytes:
+        document = _document(body)
+        if document.get("type") == Join.tag() and "combatant" in document:
+            document["combatant"] = await self._sheet(document["combatant"], "$.combatant", table_id, ruleset)
+        return msgspec.json.encode(document)
+
+    async def _sheet(self, entry: object, path: str, table_id: str, ruleset: Ruleset) -> object:
+        if not isinstance(entry, dict) or MARK not in entry:
+            return entry
+        try:
+            wanted = msgspec.convert(entry, CarriedOver)
+        except msgspec.ValidationError as error:
+            raise Malformed(f"In `{path}`: {explained(error, CarriedOver)}") from None
+        earlier = await self._fights.current(wanted.from_fight, table_id)
+        if earlier.ruleset is not ruleset:
+            detail = f"`{path}` comes from a fight of {earlier.ruleset.id}, and this is one of {ruleset.id}."
+            raise Unprocessable(detail, "other_ruleset")
+        sheet = carried_over(ruleset, earlier.state, wanted.id, wanted.position)
+        if sheet.seat and all(seat.id != sheet.seat for seat in await self._tables.seats(table_id)):
+            return replace(sheet, seat=None)  # Its player has left the table, so the GM commands it.
+        return sheet
+
+
+def _document(body: bytes) -> dict[str, object]:
+    with decoding():
+        return msgspec.json.decode(body, type=dict[str, object])

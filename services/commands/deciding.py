@@ -1,0 +1,81 @@
+"""Gathers what a decision reads from outside its fight, and seals what comes of it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ransen.domain.kernel.engine import context as kernel
+from ransen.domain.kernel.engine.context import Context, Earlier, Need, Sender
+from ransen.domain.kernel.log.decide import AnyCommand, context_for, decide
+from ransen.domain.kernel.log.sealing import seal
+from ransen.domain.kernel.rulings.setup import TableTaught
+from ransen.domain.table.seats import Seat, SeatRole
+from ransen.services.base.ports import Clock, FightStore
+from ransen.services.base.records import Lesson, StoredCommit
+from ransen.services.fights.fights import Fights, Loaded
+from ransen.services.tables.content import Contents
+
+SALT_BYTES = 16
+ROLES = {role: kernel.SenderRole(role.value) for role in SeatRole}
+
+
+class Proposal(Struct, frozen=True):
+    """A commit that is not stored yet, and the fight as it would then be."""
+
+    commit: StoredCommit
+    after: Loaded
+    lessons: tuple[Lesson, ...]
+
+
+def sender_of(seat: Seat) -> Sender:
+    return Sender(seat.id, seat.name, ROLES[seat.role])
+
+
+class Decider:
+    def __init__(
+        self,
+        store: FightStore,
+        fights: Fights,
+        contents: Contents,
+        clock: Clock,
+        random_bytes: Callable[[int], bytes],
+    ) -> None:
+        self._store = store
+        self._fights = fights
+        self._contents = contents
+        self._clock = clock
+        self._random_bytes = random_bytes
+
+    def bare_context(self, seat: Seat) -> Context:
+        """For questions about a fight. It has no key, so no answer can show a die."""
+        return Context(sender_of(seat), self._clock())
+
+    async def context(self, loaded: Loaded, command: AnyCommand, sender: Sender) -> Context:
+        table = earlier = None
+        # A command that its sender may not give is refused unread.
+        if sender.is_gm or not command.gm_only:
+            if Need.TABLE in command.needs:
+                table = await self._contents.facts(loaded.fight, loaded.ruleset)
+            if (version := command.looks_back()) is not None:
+                earlier = await self._earlier(loaded, version)
+        return context_for(
+            loaded.state, command, sender, self._clock(), loaded.fight.master_key, table, earlier
+        )
+
+    def propose(self, loaded: Loaded, command: AnyCommand, context: Context) -> Proposal:
+        """Raises `Refusal`."""
+        decision = decide(loaded.ruleset, loaded.state, command, context)
+        sealed = seal(loaded.ruleset, decision, self._random_bytes(SALT_BYTES).hex())
+        record = sealed.fight.record
+        lessons = [
+            Lesson(event.topic, event.level) for event in decision.events if type(event) is TableTaught
+        ]
+        commit = StoredCommit(record.version, record.hash, sealed.full, sealed.public)
+        return Proposal(commit, loaded.then(sealed.fight), tuple(lessons))
+
+    async def _earlier(self, loaded: Loaded, version: int) -> Earlier | None:
+        if not 1 <= version < loaded.version:
+            return None
+        then = await self._fights.at(loaded, version)
+        following, _ = await self._store.fulls(loaded.fight.id, version, 1)
+        return Earlier(then.state.play, following[0])

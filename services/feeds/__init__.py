@@ -1,0 +1,1 @@
+"""Telling followers about new commits and new fights."""

@@ -1,0 +1,59 @@
+"""A fight's feed in the form that a client asked for, whichever way it travels."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import NamedTuple
+
+import msgspec
+
+from ransen.domain.kernel.views.projections import view
+from ransen.services.feeds.feeds import Feeds, Update
+from ransen.services.feeds.messages import commit_message, with_member, with_proof
+from ransen.services.fights.fights import Fights, Loaded
+
+
+class Form(NamedTuple):
+    """`wrap` makes what is sent from a message and its version. Equal forms share each encoding."""
+
+    wrap: Callable[[bytes, int], bytes]
+    for_gm: bool
+    view: bool = False
+    proof: bool = False
+
+
+def view_json(loaded: Loaded, for_gm: bool) -> bytes:
+    return msgspec.json.encode(view(loaded.ruleset, loaded.fight.id, loaded.state, for_gm))
+
+
+class FeedFormats:
+    def __init__(self, feeds: Feeds, fights: Fights) -> None:
+        self._feeds = feeds
+        self._fights = fights
+
+    async def follow(self, head: Loaded, after: int, form: Form) -> AsyncGenerator[bytes, None]:
+        """One message for each commit that follows version `after`, without end."""
+        fight_id, version = head.fight.id, head.version
+        del head  # An open stream must not keep an old state in memory.
+        async with aclosing(self._feeds.follow(fight_id, after, version)) as batches:
+            async for updates in batches:
+                for update in updates:
+                    yield update.encoded.get(form) or await self._encode(fight_id, update, form)
+
+    async def _encode(self, fight_id: str, update: Update, form: Form) -> bytes:
+        async with update.encoding:
+            if form not in update.encoded:
+                commit = update.commit
+                message = commit_message(commit, form.for_gm)
+                if form.proof:
+                    message = with_proof(message, commit)
+                if form.view:
+                    then = await self._at(fight_id, commit.version)
+                    message = with_member(message, b"view", view_json(then, form.for_gm))
+                update.encoded[form] = form.wrap(message, commit.version)
+        return update.encoded[form]
+
+    async def _at(self, fight_id: str, version: int) -> Loaded:
+        known = self._fights.guess(fight_id, None)
+        if known is None or known.version < version:
+            known = await self._fights.current(fight_id, None)
+        return await self._fights.at(known, version)

@@ -1,0 +1,29 @@
+"""A commit as clients get it. The stored bytes are passed on as they are, never decoded."""
+
+import hashlib
+
+import msgspec
+
+from ransen.domain.kernel.log.commit import wire
+from ransen.services.base.records import StoredCommit
+
+
+def commit_message(commit: StoredCommit, for_gm: bool) -> bytes:
+    """The receipt, the line of history and the feed's message are all this one object."""
+    return wire(commit.hash, commit.public, commit.full, for_gm)
+
+
+def with_member(message: bytes, name: bytes, value: bytes) -> bytes:
+    return b'%b,"%b":%b}' % (message[:-1], name, value)
+
+
+class Proof(msgspec.Struct):
+    """What anyone needs to recompute a commit's hash from the one before it."""
+
+    public: str
+    full_digest: str
+
+
+def with_proof(message: bytes, commit: StoredCommit) -> bytes:
+    proof = Proof(commit.public.decode(), hashlib.sha256(commit.full).hexdigest())
+    return with_member(message, b"proof", msgspec.json.encode(proof))

@@ -1,0 +1,1 @@
+"""Reading fights: the cache, past versions, history and stored projections."""

@@ -1,0 +1,1 @@
+"""What a table keeps: seats, play sessions, content, its library and pictures."""

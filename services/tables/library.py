@@ -1,0 +1,76 @@
+"""A table's library: sheets and monsters that the GM keeps, to use in any of its fights."""
+
+from collections.abc import Sequence
+from typing import Annotated, Protocol
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.services.base.errors import NotFound, Unprocessable
+from ransen.services.base.ids import new_id
+
+MAX_ENTRIES = 1000
+
+SheetJson = Annotated[Raw, Meta(extra_json_schema={"x-shape": "sheet"})]
+
+
+class LibraryEntry(Struct, frozen=True):
+    id: str
+    ruleset: str
+    name: str
+    sheet: SheetJson
+
+
+class LibraryStore(Protocol):
+    async def add(self, table_id: str, entries: Sequence[LibraryEntry], max_count: int) -> list[str] | None:
+        """The ids, an earlier entry's where the sheet is the same. None, with nothing stored, if too many."""
+
+    async def entries(self, table_id: str, ruleset: str | None) -> list[LibraryEntry]: ...
+    async def find(self, table_id: str, entry_ids: Sequence[str]) -> list[LibraryEntry]: ...
+    async def replace(self, table_id: str, entry: LibraryEntry) -> bool: ...
+    async def remove(self, table_id: str, entry_id: str) -> bool: ...
+
+
+class Library:
+    def __init__(self, store: LibraryStore) -> None:
+        self._store = store
+
+    async def add(self, table_id: str, ruleset: Ruleset, sheets: Sequence[Sheet]) -> list[LibraryEntry]:
+        entries = [_entry(new_id(), ruleset, sheet) for sheet in sheets]
+        ids = await self._store.add(table_id, entries, MAX_ENTRIES)
+        if ids is None:
+            raise Unprocessable(f"A library holds {MAX_ENTRIES:,} sheets. Delete some first.", "library_full")
+        return [replace(entry, id=kept) for entry, kept in zip(entries, ids, strict=True)]
+
+    async def entries(self, table_id: str, ruleset: str | None) -> list[LibraryEntry]:
+        return await self._store.entries(table_id, ruleset)
+
+    async def find(self, table_id: str, entry_ids: Sequence[str]) -> list[LibraryEntry]:
+        """One entry for each id, in the same order."""
+        found = {entry.id: entry for entry in await self._store.find(table_id, entry_ids)}
+        if missing := [entry_id for entry_id in entry_ids if entry_id not in found]:
+            raise _no_such_entry(missing[0])
+        return [found[entry_id] for entry_id in entry_ids]
+
+    async def replace(self, table_id: str, entry_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
+        entry = _entry(entry_id, ruleset, sheet)
+        if not await self._store.replace(table_id, entry):
+            raise _no_such_entry(entry_id)
+        return entry
+
+    async def remove(self, table_id: str, entry_id: str) -> None:
+        if not await self._store.remove(table_id, entry_id):
+            raise _no_such_entry(entry_id)
+
+
+def _entry(entry_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
+    """Where it stood and who commanded it belong to one fight."""
+    kept = replace(sheet, position=(0, 0), seat=None)
+    return LibraryEntry(entry_id, ruleset.id, sheet.name or sheet.id, Raw(msgspec.json.encode(kept)))
+
+
+def _no_such_entry(entry_id: str) -> NotFound:
+    return NotFound(f"The table's library has no entry {entry_id!r}.")

@@ -1,0 +1,89 @@
+"""The pictures that a table keeps for its maps. A fight's log holds only a picture's id."""
+
+import hashlib
+import re
+from collections.abc import AsyncGenerator
+from typing import Protocol
+
+from msgspec import Struct
+
+from ransen.services.base.errors import NotFound, Unprocessable
+
+MAX_TABLE_BYTES = 2**30
+MAX_TABLE_PICTURES = 500
+PART_BYTES = 2**20
+
+# Formats that a browser can only draw. SVG is not among them: it can hold a script.
+SIGNATURES = {
+    "image/png": re.compile(rb"\x89PNG\r\n\x1a\n"),
+    "image/jpeg": re.compile(rb"\xff\xd8\xff"),
+    "image/webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
+}
+
+
+class Picture(Struct, frozen=True):
+    """The id is a digest of the bytes, so a map that is imported twice is kept once."""
+
+    id: str
+    media_type: str
+    data: bytes
+
+
+class PictureSummary(Struct, frozen=True):
+    id: str
+    media_type: str
+    size_bytes: int
+
+
+class PictureStore(Protocol):
+    async def add(self, table_id: str, picture: Picture, max_count: int, max_bytes: int) -> bool:
+        """False, with nothing stored, if the table would then pass a maximum."""
+
+    async def summary(self, table_id: str, picture_id: str) -> PictureSummary | None: ...
+    async def summaries(self, table_id: str) -> list[PictureSummary]: ...
+    async def part(self, table_id: str, picture_id: str, start: int, size_bytes: int) -> bytes | None: ...
+    async def remove(self, table_id: str, picture_id: str) -> bool: ...
+
+
+def picture_of(data: bytes) -> Picture | None:
+    for media_type, signature in SIGNATURES.items():
+        if signature.match(data):
+            return Picture(hashlib.sha256(data).hexdigest()[:32], media_type, data)
+    return None
+
+
+class Pictures:
+    def __init__(self, store: PictureStore) -> None:
+        self._store = store
+
+    async def add(self, table_id: str, picture: Picture) -> PictureSummary:
+        if not await self._store.add(table_id, picture, MAX_TABLE_PICTURES, MAX_TABLE_BYTES):
+            raise Unprocessable(
+                f"A table keeps {MAX_TABLE_PICTURES} pictures, of {MAX_TABLE_BYTES:,} bytes in all."
+                " Delete one first.",
+                "too_many_pictures",
+            )
+        return PictureSummary(picture.id, picture.media_type, len(picture.data))
+
+    async def summaries(self, table_id: str) -> list[PictureSummary]:
+        return await self._store.summaries(table_id)
+
+    async def summary(self, table_id: str, picture_id: str) -> PictureSummary:
+        if (summary := await self._store.summary(table_id, picture_id)) is None:
+            raise _no_such_picture()
+        return summary
+
+    async def parts(self, table_id: str, picture: PictureSummary) -> AsyncGenerator[bytes, None]:
+        """A part at a time, so that a whole table opening a large map takes little memory."""
+        for start in range(0, picture.size_bytes, PART_BYTES):
+            if (part := await self._store.part(table_id, picture.id, start, PART_BYTES)) is None:
+                raise _no_such_picture()
+            yield part
+
+    async def remove(self, table_id: str, picture_id: str) -> None:
+        if not await self._store.remove(table_id, picture_id):
+            raise _no_such_picture()
+
+
+def _no_such_picture() -> NotFound:
+    return NotFound("The table has no such picture.")

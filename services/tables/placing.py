@@ -1,0 +1,87 @@
+"""Copies of a sheet for one fight, each with an id of its own and a free cell."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Plain, Side
+from ransen.domain.kernel.board.grid import Map, ordered
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.services.base.errors import Unprocessable
+
+# An id or a name this long still has room for a copy's number.
+STEM_ID_CHARS = 58
+STEM_NAME_CHARS = 194
+
+
+class Pick(Plain, frozen=True):
+    """`near` defaults to the middle of the map; `side` and `hidden`, to the sheet's."""
+
+    entry: Id
+    count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1
+    near: Cell | None = None
+    side: Side | None = None
+    hidden: bool | None = None
+
+
+class Taken(Plain, frozen=True):
+    id: Id
+    position: Cell
+
+
+class Floor:
+    """A map, and the ids and cells that are in use on it."""
+
+    def __init__(self, grid: Map, taken: Iterable[Taken] = ()) -> None:
+        self._grid = grid
+        self._ids: set[str] = set()
+        self._cells: set[Cell] = set()
+        self._searches: dict[Cell, Iterator[Cell]] = {}
+        for each in taken:
+            self._ids.add(each.id)
+            self._cells.add(each.position)
+
+    def copies(self, sheet: Sheet, pick: Pick) -> Iterator[Sheet]:
+        near = pick.near or (self._grid.width // 2, self._grid.height // 2)
+        hidden = sheet.hidden if pick.hidden is None else pick.hidden
+        sheet = replace(sheet, side=pick.side or sheet.side, hidden=hidden)
+        numbered = (_numbered(sheet, number) for number in count(1))
+        for _ in range(pick.count):
+            copy = sheet
+            if pick.count > 1 or self._knows(sheet):
+                copy = next(each for each in numbered if each.id not in self._ids)
+            self._ids.add(copy.id)
+            yield replace(copy, position=self.take_cell(near))
+
+    def _knows(self, sheet: Sheet) -> bool:
+        return sheet.id in self._ids or _numbered(sheet, 1).id in self._ids
+
+    def take_cell(self, near: Cell) -> Cell:
+        """The free cell that is fewest steps from `near`, never beyond a wall or a shut door."""
+        search = self._searches.setdefault(near, self._walk_from(near))
+        cell = next((each for each in search if each not in self._cells), None)
+        if cell is None:
+            detail = f"No free cell of the map can be reached from {list(near)}. Choose another place."
+            raise Unprocessable(detail, "no_room")
+        self._cells.add(cell)
+        return cell
+
+    def _walk_from(self, start: Cell) -> Iterator[Cell]:
+        seen, queue = {start}, deque(filter(self._grid.holds, [start]))
+        while queue:
+            x, y = here = queue.popleft()
+            yield here
+            for there in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+                is_open = self._grid.holds(there) and ordered((here, there)) not in self._grid.barriers
+                if is_open and there not in seen:
+                    seen.add(there)
+                    queue.append(there)
+
+
+def _numbered(sheet: Sheet, number: int) -> Sheet:
+    name = sheet.name and f"{sheet.name[:STEM_NAME_CHARS]} {number}"
+    return replace(sheet, id=f"{sheet.id[:STEM_ID_CHARS]}-{number}", name=name)

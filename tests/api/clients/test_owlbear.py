@@ -1,0 +1,189 @@
+"""The extension, on the real SDK, under a stand-in for Owlbear Rodeo that a GM and a player share."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.client import Fight, ok
+from tests.support.sample_fights import awaited, duel
+
+HERO, FOE = "<img src=x onerror=alert(1)>", "Crab"
+
+
+class Room:
+    def __init__(self, page, table, ruleset, **fields):
+        self.page, self.table, self.seat = page, table, table.seat()
+        creation = duel(ruleset) | fields
+        hero, foe = creation["combatants"]
+        hero |= {
+            "id": "hero",
+            "name": HERO,
+            "seat": self.seat.id,
+            "hp": 200,
+            "max_hp": 200,
+            "reactions": "ask",
+        }
+        foe |= {"id": "foe", "name": FOE, "hp": 200, "max_hp": 200}
+        if "speed" in hero:  # Elona: few turns to a round, and blows that land
+            hero |= {"speed": 5, "dv": 0, "feats": ["evade"]}
+            foe |= {"speed": 5, "weapons": [{"id": "claw", "damage": "1D2", "hit": 100}]}
+        creation["combatants"].append(foe | {"id": "zqx", "name": "Zqx", "position": [7, 5], "hidden": True})
+        self.fight = Fight(ok(table.gm.post(f"{table.path}/fights", creation))["id"], table.gm)
+        page.add_script_tag(path=Path(__file__).with_name("owlbear_host.js"))
+        # Two names for the one server give the two users a storage each.
+        self.gm = self.join("gm", table.server.url, table.gm.token)
+        other_name = table.server.url.replace("127.0.0.1", "localhost")
+        self.player = self.join("player", other_name, f"{table.server.url}/#token={self.seat.token}&fight=x")
+
+    def host(self, function, *arguments):
+        return self.page.evaluate(f"(given) => host.{function}(...given)", list(arguments))
+
+    def join(self, user, url, invitation):
+        self.host("join", user, f"{url}/clients/owlbear/manifest.json")
+        panel = self.page.frame_locator(f"[name={user}]")
+        panel.get_by_label("invitation").fill(invitation)
+        panel.get_by_role("button", name="Connect").click()
+        return panel
+
+    def set_up(self):
+        self.gm.get_by_label("Fight").select_option(label="Duel")
+        self.host("addItem", "knight", "CHARACTER", 0, 0)
+        self.host("addItem", FOE, "CHARACTER", 0, 0)
+        self.gm.get_by_role("button", name="Link tokens by name").click()
+        self.page.evaluate("host.users.gm.selection = ['knight']")
+        self.gm.get_by_role("button", name="Link selected token").first.click()
+        self.expect_at("knight", 1, 1)
+        self.expect_at(FOE, 4, 1)
+
+    def expect_at(self, token, x, y):
+        self.page.wait_for_function(
+            "([id, at]) => String(host.cellOf(id)) === String(at)", arg=[token, [x, y]]
+        )
+
+    def does(self, action):
+        """Waits until both panels show the commit that the action makes."""
+        version = self.fight.read()["version"]
+        action()
+        for panel in (self.gm, self.player):
+            expect(panel.locator("main")).to_have_attribute("data-version", str(version + 1))
+
+    def click(self, panel, command):
+        self.does(panel.locator(f"[data-command={command}] button").first.click)
+
+    def drawn(self, user):
+        return self.page.evaluate("(user) => host.users[user].local.map(({ name }) => name)", user)
+
+    def position(self, id):
+        return next(each["position"] for each in self.fight.read()["combatants"] if each["id"] == id)
+
+
+def play(room, until):
+    """The hero is dragged up to the foe, and they trade blows. `until` gets the types of command so far."""
+    fight, sent = room.fight, []
+    room.does(room.gm.get_by_role("button", name="Start the fight").click)
+    while (view := fight.read())["round"] < 2 or not until(sent):
+        actor = awaited(view)[0]
+        panel = room.player if actor == "hero" else room.gm
+        offered = [each["command"]["type"] for each in fight.read("/actions", actor=actor)["actions"]]
+        if view["prompt"]:
+            expect(panel.get_by_role("alertdialog")).to_be_visible()
+            offered = view["prompt"]["options"]
+        else:
+            panel.get_by_label("Who acts").select_option(actor)
+            expect(panel.locator(f"[data-actor={actor}]")).to_be_visible()
+        if actor == "hero" and room.position("hero") == [1, 1] and "Move" in offered:
+            room.does(lambda: room.host("drag", "player", "knight", 3, 1))
+            continue
+        may_attack = actor != "zqx" and room.position("hero") == [3, 1]
+        wanted = ["Evade", "Decline", "BeginTurn", *["DeclareAttack"] * may_attack, "EndTurn"]
+        sent.append(next(command for command in wanted if command in offered))
+        room.click(panel, sent[-1])
+    room.expect_at("knight", 3, 1)
+
+
+def test_a_round_of_sword_world_draws_its_melee_area_and_shares_no_secret(foreign_page, table):
+    room = Room(foreign_page, table, "sword-world")
+    room.set_up()
+    play(room, until=lambda sent: "DeclareAttack" in sent)
+
+    expect(room.player.get_by_role("list", name="Turn order")).to_contain_text(HERO)
+    expect(room.player.get_by_role("list", name="Combatants")).to_contain_text("HP ")
+    expect(room.player.locator("body")).not_to_contain_text("Zqx")
+    assert room.drawn("player") == ["Edge of the map", "Melee area"]
+    assert room.drawn("gm") == ["Edge of the map", "Hidden", "Melee area"]
+    (area,) = room.fight.read()["melee_areas"]
+    squares = foreign_page.evaluate("host.users.player.local.at(-1).commands")[::5]
+    assert [[x / 150, y / 150] for _, x, y in squares] == area["cells"]
+    told_to_host = json.dumps(foreign_page.evaluate("host.received"))
+    assert table.gm.token not in told_to_host and room.seat.token not in told_to_host
+    assert "zqx" not in json.dumps(foreign_page.evaluate("host.scene")).lower()
+
+
+def test_a_round_of_elona_puts_the_evade_prompt_to_the_player(foreign_page, table):
+    room = Room(foreign_page, table, "elona")
+    room.set_up()
+    play(room, until=lambda sent: "Evade" in sent)
+    assert [each["by"]["seat"] for each in room.fight.commits() if each["command"]["type"] == "Evade"] == [
+        room.seat.id
+    ]
+    assert any(
+        user == "player" and HERO in text for user, text in foreign_page.evaluate("host.notifications")
+    )
+
+
+def test_a_refused_drag_is_moved_back_and_a_revoked_token_signs_out(foreign_page, table):
+    room = Room(foreign_page, table, "sword-world")
+    room.set_up()
+    room.does(lambda: room.host("drag", "gm", "knight", 2, 2))  # Before the start, the GM places anyone.
+    assert room.position("hero") == [2, 2]
+
+    room.host("drag", "player", "knight", 0, 0)
+    expect(room.player.get_by_role("alert")).to_contain_text("GM")
+    room.expect_at("knight", 2, 2)
+    room.host("drag", "player", FOE, 6, 4)  # The GM's extension puts it back, and lends it no rights.
+    room.expect_at(FOE, 4, 1)
+    assert room.fight.read()["version"] == 2
+
+    ok(table.gm.delete(f"{table.path}/seats/{room.seat.id}"))
+    expect(room.player.get_by_label("invitation")).to_be_visible()
+    room.player.get_by_label("invitation").fill("招待リンク")
+    room.player.get_by_role("button", name="Connect").click()
+    expect(room.player.get_by_role("alert")).to_contain_text("neither an invitation link nor a token")
+
+
+def test_tokens_follow_the_fight_onto_a_map_and_the_hidden_stay_where_they_were_seen(foreign_page, table):
+    room = Room(
+        foreign_page, table, "sword-world", map={"width": 8, "height": 6, "walls": [[[2, 3], [2, 4]]]}
+    )
+    room.set_up()
+    room.host("addItem", "map", "MAP", 10, 20)
+    foreign_page.evaluate("host.users.gm.selection = ['map']")
+    room.gm.get_by_role("button", name="Line up").click()
+    room.expect_at(FOE, 14, 21)
+    wall = foreign_page.evaluate("host.users.gm.local.find(({ name }) => name === 'Walls').commands")
+    assert [[x / 150, y / 150] for _, x, y in wall] == [[12, 24], [13, 24]]
+
+    visible = f"host.scene.items.find(({{ id }}) => id === '{FOE}').visible"
+    room.does(lambda: room.fight.do("Hide", combatant="foe"))
+    room.does(lambda: room.fight.do("SetPosition", combatant="foe", position=[0, 4], reason="It creeps"))
+    foreign_page.wait_for_function(f"!{visible}")
+    assert room.host("cellOf", FOE) == [14, 21]
+    room.does(lambda: room.fight.do("Reveal", combatant="foe"))
+    room.expect_at(FOE, 10, 24)
+    assert foreign_page.evaluate(visible)
+
+
+def test_physical_dice_are_asked_for_one_roll_at_a_time(foreign_page, table):
+    room = Room(foreign_page, table, "sword-world", dice="supplied")
+    room.set_up()
+    room.gm.get_by_role("button", name="Start the fight").click()
+    faces, started = room.gm.get_by_label("The faces"), room.gm.locator("main:not([data-version='1'])")
+    while room.fight.read()["version"] == 1:
+        expect(faces.or_(started).first).to_be_visible()
+        if faces.is_visible():
+            faces.fill("３ ４")
+            with foreign_page.expect_response("**/commands*"):
+                faces.press("Enter")
+    rolls = room.fight.commits()[1]["rolls"]
+    assert rolls and all(roll["faces"] == [3, 4] for roll in rolls)

@@ -1,0 +1,179 @@
+"""The API's description is true: held against real play, a generated client and a fuzzer."""
+
+import importlib
+import json
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import jsonschema_rs
+import msgspec
+import pytest
+
+from ransen.api.server.routes import ROUTES
+from ransen.api.server.schema.examples import GM, commit
+from ransen.api.server.schema.shapes import Shape
+from ransen.domain.kernel.engine.context import Context
+from ransen.domain.kernel.log.commit import wire
+from ransen.domain.kernel.views import projections
+from ransen.domain.kernel.views.legal import legal_actions
+from ransen.domain.rulesets import RULESETS
+from ransen.services.autoplay import next_command as autoplay
+from tests.api.server.feeds.test_socket import ROLL, socket_of
+from tests.support.client import ok
+from tests.support.sample_fights import awaited, duel, next_command, sample_fight
+
+
+@pytest.fixture(scope="module")
+def document(server):
+    return ok(server.http.get("/openapi.json"))
+
+
+def validator(server, ruleset, shape):
+    """Stricter than the schema: a field that it does not list is a fault, though clients must allow one."""
+    schema = ok(server.http.get(f"/v1/rulesets/{ruleset}/schemas/{shape}"))
+    for definition in schema["$defs"].values():
+        if "properties" in definition:
+            definition["additionalProperties"] = False
+    return jsonschema_rs.validator_for(schema)
+
+
+def test_every_route_is_described_with_a_name_of_its_own(document):
+    names = [each["operationId"] for item in document["paths"].values() for each in item.values()]
+    assert len(set(names)) == len(names)
+    for route in ROUTES:
+        paths = [route.path, *(route.path.replace("{ruleset}", ruleset) for ruleset in RULESETS)]
+        assert any(route.method.lower() in document["paths"].get(path, ()) for path in paths), route.path
+    codes = document["components"]["responses"]
+    assert {"dice_needed", "no_such_dispute"} < set(codes["Problem422"]["x-codes"])
+    assert codes["Problem409"]["x-codes"] == ["idempotency_conflict", "version_conflict"]
+
+
+def test_every_example_fits_its_schema(document):
+    checked = 0
+    for item in document["paths"].values():
+        for operation in item.values():
+            for holder in (operation.get("requestBody", {}), *operation["responses"].values()):
+                for content in holder.get("content", {}).values():
+                    if "examples" in content:
+                        fits = jsonschema_rs.validator_for(
+                            content["schema"] | {"components": document["components"]}
+                        )
+                        for example in content["examples"].values():
+                            fits.validate(example["value"])
+                            checked += 1
+    assert checked > 10
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_all_that_random_play_shows_to_either_audience_fits_the_schemas(server, ruleset):
+    fits = {shape: validator(server, ruleset.id, shape).validate for shape in Shape}
+    chance = Random(1)
+    fight, script = (
+        ruleset.blank,
+        [ruleset.codec.creation(ruleset.demo.creation), *map(ruleset.codec.command, ruleset.demo.opening)],
+    )
+    while fight.record.version < 150:
+        if (command := script.pop(0) if script else autoplay(ruleset, fight, chance, whim=0.5)) is None:
+            break
+        sealed = commit(ruleset, fight, command)
+        fight = sealed.fight
+        for for_gm in (True, False):
+            fits[Shape.COMMIT](json.loads(wire(fight.record.hash, sealed.public, sealed.full, for_gm)))
+            fits[Shape.VIEW](plain(projections.view(ruleset, "id", fight, for_gm)))
+            fits[Shape.GRID](plain(projections.grid(ruleset, fight, for_gm)))
+            fits[Shape.INITIATIVE](plain(projections.initiative(ruleset, fight, for_gm)))
+        if actor := fight.play.holder:
+            fits[Shape.ACTIONS](plain(legal_actions(ruleset, fight, actor, Context(GM, None))))
+    assert fight.record.version > 30
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_schemas_refuse_what_the_server_refuses(server, ruleset):
+    command, sheet = (validator(server, ruleset, shape).is_valid for shape in ("command", "sheet"))
+    friend = duel(ruleset)["combatants"][0]
+    assert sheet(friend) and command(
+        {"type": "Join", "combatant": {"from_fight": "f", "id": "a", "position": [0, 0]}}
+    )
+    assert not any(map(sheet, [friend | {"hp": None}, friend | {"luck!": 1}, friend | {"id": "a\n"}]))
+    assert not any(map(command, [{"type": "Dance"}, {"type": "EndTurn"}, {"type": "CloseFight", "x": 1}]))
+
+
+def test_the_sockets_frames_fit_their_schemas(server, table):
+    fight = sample_fight(table)
+    ruleset, frame = fight.read()["ruleset"], {"type": "command", "id": 1, "command": ROLL}
+    validator(server, ruleset, "client-frame").validate(frame)
+    with socket_of(fight, table.seat(), "?view=true&proof=true") as feed:
+        feed.send(**frame)
+        feed.send(type="nonsense")
+        frames = [json.loads(feed.connection.recv(timeout=20)) for _ in range(5)]
+    assert {each["type"] for each in frames} == {"snapshot", "heartbeat", "commit", "receipt", "problem"}
+    fits = validator(server, ruleset, "server-frame")
+    assert all(map(fits.is_valid, frames))
+
+
+def test_the_reference_page_loads_nothing_and_has_no_dead_link(server):
+    page = server.http.get("/docs").text
+    assert not re.search(r"<(script|link|img)|@import|url\(|href=\"(https?:)?//", page)
+    targets, links = set(re.findall(r' id="([^"]+)"', page)), set(re.findall(r'href="#([^"]+)"', page))
+    assert links <= targets and {"send_command", "SetHp", "HpChanged", "Problem422"} <= targets
+
+
+@pytest.fixture(scope="module")
+def generated(document, tmp_path_factory):
+    """Imports a module of the client that openapi-python-client makes, unedited."""
+    folder = tmp_path_factory.mktemp("generated")
+    (folder / "openapi.json").write_text(json.dumps(document))
+    (folder / "config.json").write_text('{"post_hooks": []}')  # Formatting it would only take time.
+    arguments = [
+        "generate",
+        "--path=openapi.json",
+        "--config=config.json",
+        "--meta=none",
+        "--fail-on-warning",
+    ]
+    generator = Path(sys.executable).with_name("openapi-python-client")
+    made = subprocess.run([generator, *arguments], cwd=folder, capture_output=True, text=True)
+    assert made.returncode == 0, made.stdout + made.stderr
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        yield lambda name: importlib.import_module(f"ransen_client.{name}")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_generated_client_plays_a_whole_fight(server, generated, ruleset):
+    models, prefix = generated("models"), ruleset.title().replace("-", "")
+
+    @cache
+    def client(token):
+        return generated("client").AuthenticatedClient(server.url, token, httpx_args={"trust_env": False})
+
+    def call(operation, token, *arguments, **options):
+        answer = generated(f"api.{operation}").sync(*arguments, client=client(token), **options)
+        assert not isinstance(answer, models.Problem), answer
+        return answer
+
+    def send(command):
+        kind = getattr(models, prefix + command["type"], None) or getattr(models, command["type"])
+        return call("commands.send_command", table.gm_token, fight.id, body=kind.from_dict(command))
+
+    table = call("tables.create_table", server.admin_token, body=models.NewTable(name="Generated"))
+    seat = models.NewSeat.from_dict({"name": "Player", "role": "player"})
+    player = call("seats.create_seat", table.gm_token, table.id, body=seat)
+    creation = getattr(models, f"{prefix}CreateFight").from_dict(duel(ruleset))
+    fight = call("fights.create_fight", table.gm_token, table.id, body=creation)
+    send({"type": "StartFight"})
+    while (view := call("fights.get_fight", table.gm_token, fight.id)).status == "running":
+        actions = call("commands.list_actions", table.gm_token, fight.id, actor=awaited(view.to_dict())[0])
+        assert send(next_command(view.to_dict(), actions.to_dict())).version == view.version + 1
+
+    assert type(view).__name__.startswith(prefix) and view.winner is not None
+    seen = call("history.list_commits", player.token, fight.id, limit=1000)
+    assert any(isinstance(event, models.FightEnded) for event in seen.commits[-1].events)

@@ -1,1 +1,0 @@
-from tests.audit.served import served  # noqa: F401

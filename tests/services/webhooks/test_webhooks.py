@@ -1,0 +1,139 @@
+"""Webhooks, from real servers to a receiver on loopback."""
+
+import pytest
+import standardwebhooks
+
+from ransen.services.webhooks.dispatcher import backoff_s
+from tests.support.backends import fresh_database
+from tests.support.client import Fight, Seat, Table, ok
+from tests.support.sample_fights import roll, sample_fight
+from tests.support.server import Server, wait_until
+
+
+@pytest.fixture(scope="module")
+def nodes(postgres_url, redis_url, tmp_path_factory):
+    with fresh_database(postgres_url) as url:
+        settings = {"database_url": url, "redis_url": redis_url, "webhook_allow_private": True}
+        settings |= {"webhook_timeout_s": 1.5, "database_timeout_s": 1.5}
+        with (
+            Server(tmp_path_factory.mktemp("a"), **settings) as first,
+            Server(tmp_path_factory.mktemp("b"), **settings) as second,
+        ):
+            yield first, second
+
+
+@pytest.fixture
+def hooked(nodes):
+    """A table, whose webhooks do not outlive their receiver."""
+    if not nodes[0].is_ready():  # A test has killed it.
+        nodes[0].start()
+    table = Table(nodes[0])
+    yield table
+    for webhook in webhooks(table):
+        ok(table.gm.delete(f"{table.path}/webhooks/{webhook['id']}"))
+
+
+def register(table, url, **fields):
+    return ok(table.gm.post(f"{table.path}/webhooks", {"url": url, **fields}))
+
+
+def webhooks(table):
+    return ok(table.gm.get(f"{table.path}/webhooks"))["webhooks"]
+
+
+def test_each_audience_gets_its_own_commits_signed_from_registration_on(hooked, receiver):
+    fight, player = sample_fight(hooked), hooked.seat()
+    secrets = {
+        "/gm": register(hooked, f"{receiver.url}/gm", audience="gm")["secret"],
+        "/default": register(hooked, f"{receiver.url}/default")["secret"],
+    }
+    roll(fight, secret=True)
+    later = sample_fight(hooked)
+
+    for message in receiver.wait_for(4):
+        data = standardwebhooks.Webhook(secrets[message.path]).verify(message.body, message.headers)["data"]
+        source = {fight.id: fight, later.id: later}[data["fight"]]
+        assert data["commit"] == source.commits(by=None if message.path == "/gm" else player)[-1]
+    assert (receiver.versions(fight), receiver.versions(later)) == ([2, 2], [1, 1])
+
+
+def test_a_failed_message_is_sent_again_after_a_delay_and_holds_back_the_rest(hooked, receiver):
+    fight = sample_fight(hooked)
+    register(hooked, receiver.url)
+    receiver.statuses = [204, 500]
+    roll(fight, times=3)
+    failing = wait_until(lambda: [each for each in webhooks(hooked) if each["failures"]])[0]
+    assert (failing["pending"], failing["last_error"]) == (2, "The receiver answered 500.")
+
+    _, failed, again, _ = receiver.wait_for(4)
+    assert receiver.versions(fight) == [2, 3, 3, 4]
+    assert (again.headers["webhook-id"], again.body) == (failed.headers["webhook-id"], failed.body)
+    assert again.at_s - failed.at_s >= 0.8
+    assert wait_until(lambda: [each for each in webhooks(hooked) if not each["pending"]])[0]["failures"] == 0
+
+
+def test_the_delay_doubles_up_to_an_hour():
+    for failures, ceiling_s in [(0, 1), (1, 2), (5, 32), (12, 3600), (10_000, 3600)]:
+        assert 0.8 * ceiling_s <= backoff_s(failures) <= ceiling_s
+
+
+def test_two_nodes_deliver_each_commit_once_and_in_order(nodes, hooked, receiver):
+    fight = sample_fight(hooked)
+    register(hooked, receiver.url)
+    receiver.delay_s = 0.02
+    for _ in range(20):
+        for node in nodes:
+            roll(Fight(fight.id, hooked.gm.on(node)))
+    wait_until(lambda: not webhooks(hooked)[0]["pending"])
+    assert receiver.versions(fight) == list(range(2, 42))
+
+
+def test_a_receiver_that_is_gone_pauses_its_webhook_until_the_gm_resumes_it(hooked, receiver):
+    fight = sample_fight(hooked)
+    created = register(hooked, receiver.url)
+    receiver.statuses = [410]
+    roll(fight, times=2)
+    wait_until(lambda: webhooks(hooked)[0]["paused"])
+    ok(hooked.gm.post(f"{hooked.path}/webhooks/{created['id']}/resume"))
+    receiver.wait_for(3)
+    assert receiver.versions(fight) == [2, 2, 3]
+
+
+def test_revoking_a_token_stops_the_webhooks_that_it_registered(hooked, receiver):
+    fight, second_gm = sample_fight(hooked), hooked.seat("gm")
+    ok(second_gm.post(f"{hooked.path}/webhooks", {"url": f"{receiver.url}/revoked", "audience": "gm"}))
+    register(hooked, f"{receiver.url}/kept")
+    ok(hooked.gm.post(f"{hooked.path}/seats/{second_gm.id}/token"))
+    roll(fight)
+    wait_until(lambda: not webhooks(hooked)[1]["pending"])
+    assert [message.path for message in receiver.received] == ["/kept"]
+    assert [each["paused"] for each in webhooks(hooked)] == [True, False]
+
+
+def test_a_table_has_at_most_ten_and_cannot_touch_another_tables(nodes, hooked, receiver):
+    first, *_ = [register(hooked, receiver.url) for _ in range(10)]
+    assert (
+        hooked.gm.post(f"{hooked.path}/webhooks", {"url": receiver.url}).json()["code"] == "too_many_webhooks"
+    )
+    other = Table(nodes[0])
+    assert other.gm.delete(f"{other.path}/webhooks/{first['id']}").status_code == 404
+    assert hooked.seat().get(f"{hooked.path}/webhooks").status_code == 403
+
+
+def test_another_node_takes_over_from_one_that_was_killed_in_mid_delivery(nodes, hooked, receiver):
+    fight = sample_fight(hooked)
+    register(hooked, receiver.url)
+    receiver.open.clear()
+    roll(fight, times=2)
+    receiver.wait_for(1)
+    nodes[0].kill()
+    receiver.open.set()
+    hooked.gm = Seat(nodes[1], hooked.gm.token)
+    wait_until(lambda: not webhooks(hooked)[0]["pending"])
+    assert receiver.versions(fight) in ([2, 2, 3], [2, 3])  # by which node held the lease
+
+
+def test_by_default_a_loopback_address_is_refused(table, receiver):
+    refusal = table.gm.post(f"{table.path}/webhooks", {"url": receiver.url})
+    assert (refusal.status_code, refusal.json()["code"]) == (422, "destination_refused")
+    assert webhooks(table) == []
