@@ -40,6 +40,9 @@ class NotTheirRoll(Exception):
 # The face of a die, given whether its seed is the secret one, its index and its sides.
 Draw = Callable[[bool, int, int], int]
 
+# Given whether a throw is the first, and the sum of its dice: what it scores, and whether to throw again.
+Scoring = Callable[[bool, int], tuple[int, bool]]
+
 
 class DiceSource:
     """`carried` rolls were logged by an earlier commit; `kept` ones are those that a redo uses again."""
@@ -64,6 +67,14 @@ class DiceSource:
             self.rolls.append(roll)
         self.used.append(roll)
         return roll
+
+    def roll_exploding(
+        self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool, score: Scoring
+    ) -> list[tuple[int, ...]]:
+        throws = [self.roll(purpose, combatant, count, sides, secret).faces]
+        while score(len(throws) == 1, sum(throws[-1]))[1]:
+            throws.append(self.roll(purpose, combatant, count, sides, secret).faces)
+        return throws
 
     def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
         raise AssertionError("Only a step may roll, so that a command is validated before its first die.")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Situational
 from ransen.domain.kernel.dice.formula import Formula
-from ransen.domain.kernel.dice.sources import DiceSource
+from ransen.domain.kernel.dice.sources import DiceSource, Scoring
 from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.engine.messages import Event, RecordEvent, Step
+from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.kernel.model.state import Play, Record
 
 if TYPE_CHECKING:
@@ -71,6 +72,9 @@ class Draft(Generic[P_co]):
         """Run these, in order, as soon as the current command or step is done, before all that waits."""
         self.queued += steps
 
+    def report(self, result: Result, target: str, part: str | None = None, amount: int = 1) -> None:
+        """Tell a preview what has just happened to a target. Real play ignores it."""
+
     def require(self, combatant_id: str) -> None:
         if combatant_id not in self.play.combatants:
             detail = f"The fight has no combatant {combatant_id!r}."
@@ -89,6 +93,13 @@ class Draft(Generic[P_co]):
         """The rolls of a hidden combatant are always secret."""
         secret = secret or (combatant_id is not None and self.play.combatants[combatant_id].hidden)
         return self.dice.roll(purpose, combatant_id, count, sides, secret).faces
+
+    def roll_exploding(
+        self, purpose: str, combatant_id: str, count: int, sides: int, score: Scoring, *, secret: bool = False
+    ) -> list[tuple[int, ...]]:
+        """The faces of each throw, for as long as `score` says to throw again."""
+        secret = secret or self.play.combatants[combatant_id].hidden
+        return self.dice.roll_exploding(purpose, combatant_id, count, sides, secret, score)
 
     def roll_formula(
         self, purpose: str, combatant_id: str | None, formula: Formula, *, secret: bool = False

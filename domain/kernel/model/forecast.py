@@ -1,11 +1,21 @@
 """What a command would do, said before any die is rolled."""
 
+from enum import Enum, auto
 from typing import Annotated
 
 from msgspec import Struct
 
 from ransen.domain.kernel.base.secrecy import Known, Mention, Public, Who
 from ransen.domain.kernel.base.values import Cell, Plain
+
+
+class Result(Enum):
+    """What a step reports of a target, so that a preview can count how often it happens."""
+
+    HIT = auto()
+    CRITICAL = auto()
+    DAMAGE = auto()
+    FELL = auto()
 
 
 class Odds(Plain, frozen=True):
