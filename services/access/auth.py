@@ -3,7 +3,7 @@
 import hmac
 from datetime import date, timedelta
 
-from lru import LRU
+from cachetools import LRUCache
 
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import Forbidden, Unauthorized
@@ -24,7 +24,7 @@ class Auth:
         self._clock = clock
         self._store = store
         self._admin_hash = hash_token(admin_token) if admin_token else b""
-        self._remembered: LRU[bytes, Seat] = LRU(REMEMBERED_SEATS)
+        self._remembered: LRUCache[bytes, Seat] = LRUCache(REMEMBERED_SEATS)
 
     def recall(self, token_hash: bytes) -> Seat | None:
         """The seat that a token last had. Only a guess: it may have been revoked since."""

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Mapping
 
-from lru import LRU
+from cachetools import LRUCache
 from msgspec import Struct
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -58,8 +58,8 @@ class Fights:
     def __init__(self, store: FightStore, rulesets: Mapping[str, Ruleset], capacity: int) -> None:
         self._store = store
         self._rulesets = rulesets
-        self._timelines: LRU[str, _Timeline] = LRU(capacity)
-        self._spreads: LRU[str, Spread] = LRU(REVISITED_FIGHTS)
+        self._timelines: LRUCache[str, _Timeline] = LRUCache(capacity)
+        self._spreads: LRUCache[str, Spread] = LRUCache(REVISITED_FIGHTS)
         self.hits = 0
         self.misses = 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import msgspec
-from lru import LRU
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -32,7 +32,7 @@ class Contents:
     def __init__(self, store: TableStore, max_bytes: int) -> None:
         self._store = store
         self._max_bytes = max_bytes
-        self._cached: LRU[tuple[str, str], Revision] = LRU(CACHED_CONTENTS)
+        self._cached: LRUCache[tuple[str, str], Revision] = LRUCache(CACHED_CONTENTS)
 
     async def current(self, table_id: str, ruleset: Ruleset) -> Revision:
         cached = self._cached.get((table_id, ruleset.id))
