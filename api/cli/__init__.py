@@ -5,16 +5,16 @@ from pkgutil import resolve_name
 import click
 
 SUBCOMMANDS = {
-    "serve": "ransen.api.cli.serve:serve",
+    "serve": "ransen.api.cli.operator.serve:serve",
     "import": "ransen.api.cli.import_file:import_file",
     "piece": "ransen.api.cli.piece:piece",
-    "rebuild": "ransen.api.cli.rebuild:rebuild",
+    "rebuild": "ransen.api.cli.operator.rebuild:rebuild",
     "verify": "ransen.api.cli.verify:verify",
     "replay": "ransen.api.cli.replay:replay",
-    "token": "ransen.api.cli.token:token",
-    "tables": "ransen.api.cli.tables:tables",
-    "backup": "ransen.api.cli.backups:backup",
-    "restore": "ransen.api.cli.backups:restore",
+    "token": "ransen.api.cli.operator.token:token",
+    "tables": "ransen.api.cli.operator.tables:tables",
+    "backup": "ransen.api.cli.operator.backups:backup",
+    "restore": "ransen.api.cli.operator.backups:restore",
 }
 
 

@@ -9,7 +9,7 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from ransen.api.cli.options import read_settings
+from ransen.api.cli.operator.options import read_settings
 from ransen.api.cli.remote import Remote, server_option, token_option
 from ransen.domain.explain.voice import Language
 from ransen.domain.kernel.base.glossary import Words

@@ -1,11 +1,11 @@
 """Wires what other programs connect through: tickets, the table's feed, and webhooks."""
 
-from ransen.infra.courier import HttpCourier
-from ransen.infra.destinations import Destinations
 from ransen.infra.postgres.arrivals import PostgresArrivals
 from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.webhooks import PostgresWebhooks
 from ransen.infra.settings import Settings
+from ransen.infra.webhooks.destinations import Destinations
+from ransen.infra.webhooks.sender import HttpSender
 from ransen.services.access.tickets import Tickets
 from ransen.services.assembly import Services
 from ransen.services.base.background import every
@@ -28,11 +28,11 @@ def install(services: Services, database: Database, settings: Settings) -> None:
 
 def _install_webhooks(services: Services, database: Database, settings: Settings) -> None:
     store = PostgresWebhooks(database)
-    courier = HttpCourier(Destinations(settings.webhook_allow_private), settings.webhook_timeout_s)
+    sender = HttpSender(Destinations(settings.webhook_allow_private), settings.webhook_timeout_s)
     # Between two renewals of a lease lie one attempt and at most three queries.
     lease_s = settings.webhook_timeout_s + 3 * settings.database_timeout_s
-    dispatcher = Dispatcher(store, services.ports.fights, courier, lease_s)
-    services.add(Webhooks(store, courier, dispatcher))
+    dispatcher = Dispatcher(store, services.ports.fights, sender, lease_s)
+    services.add(Webhooks(store, sender, dispatcher))
     services.feeds.listeners.append(lambda fight, _: dispatcher.note(fight.table))
     services.creation.listeners.append(lambda fight: dispatcher.note(fight.table))
     services.tasks += [

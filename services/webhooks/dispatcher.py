@@ -16,8 +16,8 @@ from ransen.services.feeds.messages import commit_message
 from ransen.services.webhooks.records import (
     Claim,
     Committed,
-    Courier,
     Cursor,
+    MessageSender,
     Undelivered,
     WebhookAudience,
     WebhookMessage,
@@ -40,11 +40,13 @@ class _Dated(msgspec.Struct):
 
 
 class Dispatcher:
-    def __init__(self, store: WebhookStore, fights: FightStore, courier: Courier, lease_s: float) -> None:
+    def __init__(
+        self, store: WebhookStore, fights: FightStore, sender: MessageSender, lease_s: float
+    ) -> None:
         """`lease_s` must outlast one attempt, or a second node could start while it runs."""
         self._store = store
         self._fights = fights
-        self._courier = courier
+        self._sender = sender
         self._lease_s = lease_s
         self._noted: set[str] = set()
         self._running: set[asyncio.Task[None]] = set()
@@ -87,7 +89,7 @@ class Dispatcher:
     async def _deliver(self, claim: Claim) -> None:
         failures = claim.failures
         try:
-            async with self._courier.open(claim.url, claim.secret) as post:
+            async with self._sender.open(claim.url, claim.secret) as post:
                 for cursor in await self._store.behind(claim, FIGHTS_PER_RUN):
                     for commit in await self._fights.commits(cursor.fight, cursor.version, COMMITS_PER_FIGHT):
                         await post(f"{cursor.fight}_{commit.version}", _message(claim, cursor, commit))

@@ -88,7 +88,7 @@ class Post(Protocol):
         """Returns once the receiver has taken the message, or raises `Undelivered`."""
 
 
-class Courier(Protocol):
+class MessageSender(Protocol):
     async def check(self, url: str) -> None:
         """Raises `Undelivered` if nothing may be sent there."""
 

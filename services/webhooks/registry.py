@@ -9,7 +9,13 @@ from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import NotFound, Unprocessable
 from ransen.services.base.ids import new_id
 from ransen.services.webhooks.dispatcher import Dispatcher
-from ransen.services.webhooks.records import Courier, Undelivered, Webhook, WebhookAudience, WebhookStore
+from ransen.services.webhooks.records import (
+    MessageSender,
+    Undelivered,
+    Webhook,
+    WebhookAudience,
+    WebhookStore,
+)
 
 MAX_WEBHOOKS = 10
 SECRET_BYTES = 32
@@ -23,14 +29,14 @@ class WebhookCreated(Struct, frozen=True):
 
 
 class Webhooks:
-    def __init__(self, store: WebhookStore, courier: Courier, dispatcher: Dispatcher) -> None:
+    def __init__(self, store: WebhookStore, sender: MessageSender, dispatcher: Dispatcher) -> None:
         self._store = store
-        self._courier = courier
+        self._sender = sender
         self._dispatcher = dispatcher
 
     async def register(self, gm: Seat, url: str, audience: WebhookAudience) -> WebhookCreated:
         try:
-            await self._courier.check(url)
+            await self._sender.check(url)
         except Undelivered as refusal:
             raise Unprocessable(refusal.cause, "destination_refused") from None
         secret = "whsec_" + base64.b64encode(secrets.token_bytes(SECRET_BYTES)).decode()

@@ -6,8 +6,8 @@ from ipaddress import ip_address
 import pytest
 import trustme
 
-from ransen.infra.courier import HttpCourier
-from ransen.infra.destinations import Destinations, is_public
+from ransen.infra.webhooks.destinations import Destinations, is_public
+from ransen.infra.webhooks.sender import HttpSender
 from ransen.services.webhooks.records import Undelivered
 from tests.support.receiver import Receiver
 
@@ -47,32 +47,32 @@ def test_ordinary_addresses_are_public(address):
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "127.1", "2130706433", "[::ffff:127.0.0.1]"])
 async def test_nothing_reaches_loopback_however_it_is_spelt(receiver, host):
-    courier = HttpCourier(Destinations(allow_private=False), timeout_s=5)
-    async with courier.open(f"http://{host}:{receiver.server_port}/", SECRET) as post:
+    sender = HttpSender(Destinations(allow_private=False), timeout_s=5)
+    async with sender.open(f"http://{host}:{receiver.server_port}/", SECRET) as post:
         with pytest.raises(Undelivered, match="private or loopback"):
             await post("id", b"{}")
     assert receiver.received == []
 
 
 async def test_a_name_that_turns_private_after_it_was_accepted_gets_nothing(receiver):
-    courier = HttpCourier(Destinations(False, answering([PUBLIC], [LOOPBACK])), timeout_s=5)
+    sender = HttpSender(Destinations(False, answering([PUBLIC], [LOOPBACK])), timeout_s=5)
     url = f"http://hooks.test:{receiver.server_port}/"
-    await courier.check(url)
-    async with courier.open(url, SECRET) as post:
+    await sender.check(url)
+    async with sender.open(url, SECRET) as post:
         with pytest.raises(Undelivered, match="private or loopback"):
             await post("id", b"{}")
     assert receiver.received == []
 
 
 async def test_one_private_address_among_public_ones_is_refused():
-    courier = HttpCourier(Destinations(False, answering([PUBLIC, LOOPBACK])), timeout_s=5)
+    sender = HttpSender(Destinations(False, answering([PUBLIC, LOOPBACK])), timeout_s=5)
     with pytest.raises(Undelivered, match="private or loopback"):
-        await courier.check("http://hooks.test/")
+        await sender.check("http://hooks.test/")
 
 
 async def test_a_message_goes_to_the_address_that_was_checked_with_no_second_look_up(receiver):
-    courier = HttpCourier(Destinations(True, answering([LOOPBACK])), timeout_s=5)
-    async with courier.open(f"http://hooks.test:{receiver.server_port}/in?a=1", SECRET) as post:
+    sender = HttpSender(Destinations(True, answering([LOOPBACK])), timeout_s=5)
+    async with sender.open(f"http://hooks.test:{receiver.server_port}/in?a=1", SECRET) as post:
         await post("id", b"{}")
     (message,) = receiver.received
     assert (message.headers["host"], message.path) == (f"hooks.test:{receiver.server_port}", "/in?a=1")
@@ -86,14 +86,14 @@ async def test_a_certificate_is_checked_against_the_name_and_not_the_address(mon
     )
     authority.configure_trust(ours)
     authority.issue_cert("hooks.test").configure_cert(theirs)
-    monkeypatch.setattr("ransen.infra.courier._tls_context", lambda: ours)
-    courier = HttpCourier(Destinations(True, answering([LOOPBACK], [LOOPBACK])), timeout_s=5)
+    monkeypatch.setattr("ransen.infra.webhooks.sender._tls_context", lambda: ours)
+    sender = HttpSender(Destinations(True, answering([LOOPBACK], [LOOPBACK])), timeout_s=5)
     receiver = Receiver()
     receiver.socket = theirs.wrap_socket(receiver.socket, server_side=True)
     with receiver:
-        async with courier.open(f"https://hooks.test:{receiver.server_port}/", SECRET) as post:
+        async with sender.open(f"https://hooks.test:{receiver.server_port}/", SECRET) as post:
             await post("id", b"{}")
-        async with courier.open(f"https://other.test:{receiver.server_port}/", SECRET) as post:
+        async with sender.open(f"https://other.test:{receiver.server_port}/", SECRET) as post:
             with pytest.raises(Undelivered, match="certificate"):
                 await post("id", b"{}")
     assert len(receiver.received) == 1
@@ -102,7 +102,7 @@ async def test_a_certificate_is_checked_against_the_name_and_not_the_address(mon
 @pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
 async def test_a_redirect_is_a_failure_and_is_not_followed(receiver, status):
     receiver.statuses = [status]
-    async with HttpCourier(Destinations(True), timeout_s=5).open(receiver.url, SECRET) as post:
+    async with HttpSender(Destinations(True), timeout_s=5).open(receiver.url, SECRET) as post:
         with pytest.raises(Undelivered, match="never followed"):
             await post("id", b"{}")
     assert [message.path for message in receiver.received] == ["/"]
@@ -110,7 +110,7 @@ async def test_a_redirect_is_a_failure_and_is_not_followed(receiver, status):
 
 async def test_a_receiver_that_never_answers_is_given_up_on(receiver):
     receiver.open.clear()
-    async with HttpCourier(Destinations(True), timeout_s=0.1).open(receiver.url, SECRET) as post:
+    async with HttpSender(Destinations(True), timeout_s=0.1).open(receiver.url, SECRET) as post:
         with pytest.raises(Undelivered, match="no answer"):
             await post("id", b"{}")
 
@@ -130,4 +130,4 @@ async def test_a_receiver_that_never_answers_is_given_up_on(receiver):
 )
 async def test_what_is_no_web_address_is_refused_before_any_look_up(url):
     with pytest.raises(Undelivered, match="no http or https URL"):
-        await HttpCourier(Destinations(True, answering()), timeout_s=5).check(url)
+        await HttpSender(Destinations(True, answering()), timeout_s=5).check(url)

@@ -11,15 +11,15 @@ import click
 import structlog
 from msgspec.structs import replace
 
-from ransen.api.cli.options import (
+from ransen.api.cli.operator.options import (
     data_dir_option,
     plain_errors,
     public_url_option,
     read_settings,
     with_services,
 )
-from ransen.api.cli.token import admin_link, admin_token
-from ransen.api.cli.workers import run_workers
+from ransen.api.cli.operator.token import admin_link, admin_token
+from ransen.api.cli.operator.workers import run_workers
 from ransen.infra.embedded.folder import DataFolder
 from ransen.infra.embedded.servers import started
 from ransen.infra.logs import configure_logs

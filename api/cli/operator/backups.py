@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ransen.api.cli.options import data_dir_option, database, with_services
+from ransen.api.cli.operator.options import data_dir_option, database, with_services
 from ransen.infra.postgres import maintenance
 from ransen.services.reseeding import reveal_live_seeds
 

@@ -2,7 +2,7 @@
 
 import click
 
-from ransen.api.cli.options import data_dir_option, database, with_services
+from ransen.api.cli.operator.options import data_dir_option, database, with_services
 
 
 @click.command()

@@ -10,7 +10,7 @@ from http import HTTPStatus
 import httpx
 import standardwebhooks
 
-from ransen.infra.destinations import Address, Destinations, parse_url
+from ransen.infra.webhooks.destinations import Address, Destinations, parse_url
 from ransen.services.webhooks.records import Post, Undelivered
 
 MAX_ANSWER_BYTES = 65_536
@@ -18,7 +18,7 @@ MAX_ANSWER_BYTES = 65_536
 _tls_context = cache(httpx.create_ssl_context)
 
 
-class HttpCourier:
+class HttpSender:
     def __init__(self, destinations: Destinations, timeout_s: float) -> None:
         self._destinations = destinations
         self._timeout_s = timeout_s

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from ransen.api.cli.options import data_dir_option, plain_errors, public_url_option, read_settings
+from ransen.api.cli.operator.options import data_dir_option, plain_errors, public_url_option, read_settings
 from ransen.infra.embedded.folder import DataFolder
 from ransen.infra.settings import Settings
 from ransen.services.access.auth import link_token

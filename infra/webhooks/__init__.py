@@ -1,0 +1,1 @@
+"""Sends webhook messages over HTTP, to the addresses that are allowed."""
