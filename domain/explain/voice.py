@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 
 from msgspec import Struct
@@ -11,23 +10,10 @@ from msgspec.structs import astuple
 from ransen.domain.explain.shared_phrases import PHRASES, RULES, TALLIES
 from ransen.domain.explain.shared_terms import TERMS
 from ransen.domain.kernel.base.glossary import Basis, Glossary, Words
+from ransen.domain.kernel.base.glossary import Language as Language
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.content import Entry
 from ransen.domain.kernel.model.state import Fight
-
-
-class Language(StrEnum):
-    EN = "en"
-    JA = "ja"
-
-    def of(self, words: Words) -> str:
-        return words.en if self is Language.EN else words.ja
-
-    def listed(self, items: Iterable[str]) -> str:
-        return (", " if self is Language.EN else "、").join(items)
-
-    def prose(self, sentences: Iterable[str]) -> str:
-        return (" " if self is Language.EN else "").join(sentences)
 
 
 class CitedClause(Struct, frozen=True):

@@ -1,15 +1,14 @@
 """Why a request fails, short of the rules refusing it. Each has a stable code and a way out."""
 
+from ransen.domain.kernel.base.wording import WordedError
 
-class Failure(Exception):
+
+class Failure(WordedError):
     status = 500
     code = "internal_error"
 
     def __init__(self, detail: str, code: str | None = None) -> None:
-        super().__init__(detail)
-        self.detail = detail
-        if code is not None:
-            self.code = code
+        super().__init__(code or self.code, detail)
 
 
 class Malformed(Failure):
@@ -30,6 +29,11 @@ class Forbidden(Failure):
 class NotFound(Failure):
     status = 404
     code = "not_found"
+
+
+class WrongMethod(Failure):
+    status = 405
+    code = "method_not_allowed"
 
 
 class VersionConflict(Failure):

@@ -1,6 +1,7 @@
 """Every error leaves as an RFC 9457 problem document with a stable code."""
 
 from http import HTTPStatus
+from typing import Any
 
 import msgspec
 import structlog
@@ -9,41 +10,62 @@ from litestar.exceptions import HTTPException, MethodNotAllowedException
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.values import RollRequest
-from ransen.services.base.errors import Failure, Forbidden, NotFound, Unprocessable
+from ransen.domain.kernel.base.wording import WordedError
+from ransen.services.base.errors import Failure, Forbidden, NotFound, Unprocessable, WrongMethod
 
 log = structlog.get_logger()
 
 PROBLEM_JSON = "application/problem+json"
 
+NO_SUCH_PATH = NotFound.declare(
+    "not_found",
+    "There is no such path. /openapi.json lists them all.",
+    "そのパスはありません。一覧は /openapi.json にあります。",
+)
+WRONG_METHOD = WrongMethod.declare(
+    "method_not_allowed",
+    "This path does not take that method. /openapi.json lists those that it does.",
+    "このパスにそのメソッドは使えません。使えるものは /openapi.json にあります。",
+)
+SERVER_FAILED = Failure.declare(
+    "internal_error",
+    "The server failed. Its log has the cause; please report it.",
+    "サーバーで問題が発生しました。原因はサーバーのログにあります。運営者に知らせてください。",
+)
+
 
 class Problem(Struct, kw_only=True, omit_defaults=True):
-    """`code` is stable. `rule` is set where a rule refused, `roll` where dice are needed."""
+    """`code` is stable. `detail` follows `Accept-Language`, and `params` has the ids and numbers in it.
+
+    `rule` is set where a rule refused, and `roll` where dice are needed.
+    """
 
     title: str
     status: int
     code: str
     detail: str
+    params: dict[str, Any] = {}
     rule: str | None = None
     roll: RollRequest | None = None
 
 
-def problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception, language: Language = Language.EN) -> Problem:
     if isinstance(error, Refusal):
         status = Forbidden.status if isinstance(error, NotAllowed) else Unprocessable.status
-        return replace(_problem(status, error.code, error.detail), rule=error.rule, roll=error.roll)
+        return replace(_worded(status, error, language), rule=error.rule, roll=error.roll)
     if isinstance(error, Failure):
-        return _problem(error.status, error.code, error.detail)
+        return _worded(error.status, error, language)
     if isinstance(error, HTTPException) and error.status_code == NotFound.status:
-        return problem_of(NotFound("There is no such path. /openapi.json lists them all."))
+        return problem_of(NO_SUCH_PATH(), language)
     if isinstance(error, MethodNotAllowedException):
-        detail = "This path does not take that method. /openapi.json lists those that it does."
-        return _problem(error.status_code, "method_not_allowed", detail)
+        return _worded(error.status_code, WRONG_METHOD(), language)
     if isinstance(error, HTTPException) and error.status_code < Failure.status:
         return _problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail)
     log.error("request_failed", exc_info=error)
-    return problem_of(Failure("The server failed. Its log has the cause; please report it."))
+    return problem_of(SERVER_FAILED(), language)
 
 
 def problem_headers(problem: Problem) -> list[tuple[bytes, bytes]]:
@@ -62,6 +84,10 @@ def answer_with_problem(request: object, error: Exception) -> Response[bytes]:
         headers |= error.headers or {}
     body = msgspec.json.encode(problem)
     return Response(body, status_code=problem.status, media_type=PROBLEM_JSON, headers=headers)
+
+
+def _worded(status: int, error: WordedError, language: Language) -> Problem:
+    return replace(_problem(status, error.code, error.say(language)), params=error.params)
 
 
 def _problem(status: int, code: str, detail: str) -> Problem:

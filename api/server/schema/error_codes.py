@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.wording import REASONS
 from ransen.services.base.errors import Failure, Unprocessable
 
 PACKAGES = ("ransen.api", "ransen.domain", "ransen.infra", "ransen.services")
@@ -19,6 +20,8 @@ def codes_by_status() -> dict[int, list[str]]:
     codes = defaultdict(set)
     for kind in failures.values():
         codes[kind.status].add(kind.code)
+    for reason in REASONS:
+        codes[getattr(reason.kind, "status", 403 if reason.code == "forbidden" else 422)].add(reason.code)
     for name, call in _calls():
         if name == Refusal.__name__:
             codes[Unprocessable.status].update(_code_of(call, place=0))

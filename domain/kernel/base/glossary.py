@@ -1,14 +1,30 @@
 """A ruleset's words, in English and Japanese, from which results are explained."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from ransen.domain.kernel.base.values import Plain
 
 
 class Words(Plain, frozen=True):
+    """One text in each language. Where the Japanese is left out, the English stands in."""
+
     en: str
-    ja: str
+    ja: str = ""
+
+
+class Language(StrEnum):
+    EN = "en"
+    JA = "ja"
+
+    def of(self, words: Words) -> str:
+        return words.en if self is Language.EN else words.ja or words.en
+
+    def listed(self, items: Iterable[str]) -> str:
+        return (", " if self is Language.EN else "、").join(items)
+
+    def prose(self, sentences: Iterable[str]) -> str:
+        return (" " if self is Language.EN else "").join(sentences)
 
 
 class Basis(StrEnum):

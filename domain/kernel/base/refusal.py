@@ -1,15 +1,16 @@
-"""How the rules say no."""
+"""How the rules say no. `wording.py` shows how a refusal is declared."""
 
 from ransen.domain.kernel.base.values import RollRequest
+from ransen.domain.kernel.base.wording import WordedError
 
 
-class Refusal(Exception):
-    """A command that changes nothing. `detail` says why and what to do instead, and tells no secret."""
+class Refusal(WordedError):
+    """A command that changes nothing. It says why and what to do instead, and tells no secret."""
+
+    roll: RollRequest | None = None
 
     def __init__(self, code: str, detail: str, rule: str | None = None, roll: RollRequest | None = None):
-        super().__init__(detail)
-        self.code = code
-        self.detail = detail
+        super().__init__(code, detail)
         self.rule = rule
         self.roll = roll
 

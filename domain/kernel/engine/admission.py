@@ -9,10 +9,20 @@ from ransen.domain.kernel.base.values import FightStatus, Situational
 from ransen.domain.kernel.engine.context import SenderRole
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Action, Command
+from ransen.domain.kernel.engine.names import FightNames
 from ransen.domain.kernel.model.state import Play
 
 
 def admit(draft: Draft[Play], command: Command[Any]) -> None:
+    """Raises a `Refusal` that knows the names of this fight."""
+    try:
+        _admit(draft, command)
+    except Refusal as refusal:
+        refusal.names = FightNames(draft.ruleset, draft.play, draft.record, draft.context.sender.is_gm)
+        raise
+
+
+def _admit(draft: Draft[Play], command: Command[Any]) -> None:
     actor = command.actor if isinstance(command, Action) else None
     if actor is not None:
         draft.require(actor)
