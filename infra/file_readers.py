@@ -10,6 +10,12 @@ from ransen.services.tables.pictures import Picture
 PROCESSES = 2
 TIMEOUT_S = 60
 
+READER_FAILED = Unavailable.declare(
+    "unavailable",
+    "The server could not finish reading the file. Try again soon.",
+    "サーバーがファイルを読み終えられませんでした。少し待ってからどうぞ。",
+)
+
 
 class FileReaders:
     def __init__(self) -> None:
@@ -21,4 +27,4 @@ class FileReaders:
                 async with self._turns:
                     return await to_process.run_sync(read_file, upload, cancellable=True)
         except (TimeoutError, anyio.BrokenWorkerProcess) as error:
-            raise Unavailable("The server could not finish reading the file. Try again soon.") from error
+            raise READER_FAILED() from error

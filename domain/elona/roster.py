@@ -20,6 +20,17 @@ from ransen.domain.kernel.mechanics.vitals import HpChanged
 from ransen.domain.kernel.model.content import lookup, require
 from ransen.domain.kernel.model.packs import packed
 
+UNKNOWN_IN_HAND = Refusal.declare(
+    "unknown_content",
+    "`hands` of {combatant:who} lists '{item}', which is neither its weapon nor an item.",
+    "{combatant:who}が手に持つ「{item}」は、シートの武器にもアイテムにもありません。",
+)
+TOO_MANY_HANDS = Refusal.declare(
+    "hands_full",
+    "`hands` of {combatant:who} needs more than two, or lists a weapon twice.",
+    "{combatant:who}が手に持つ物が両手に収まらないか、同じ武器が二度書かれています。",
+)
+
 
 def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
     content = draft.play.content
@@ -29,8 +40,7 @@ def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
         require(content.abilities, ability, "ability")
     for held in sheet.hands or ():
         if all(weapon.id != held.item for weapon in sheet.weapons) and not lookup(content.items, held.item):
-            detail = f"`hands` of {sheet.id!r} lists {held.item!r}, which is neither its weapon nor an item."
-            raise Refusal("unknown_content", detail)
+            raise UNKNOWN_IN_HAND(combatant=sheet.id, item=held.item)
     check_references(draft.ruleset, content, f"{sheet.id}.weapons", sheet.weapons)
     check_references(draft.ruleset, content, f"{sheet.id}.armour", sheet.armour)
     return Fighter(
@@ -48,7 +58,7 @@ def _gear_on(sheet: ElonaSheet) -> Gear:
     hands = tuple(replace(held, two_handed=True) if held.item in needs_both else held for held in listed)
     gear = Gear(sheet.weapons, hands, worn)
     if gear.free_hands < 0 or len({weapon.id for _, weapon in gear.wielded()}) < len(gear.wielded()):
-        raise Refusal("hands_full", f"`hands` of {sheet.id!r} needs more than two, or lists a weapon twice.")
+        raise TOO_MANY_HANDS(combatant=sheet.id)
     return gear
 
 

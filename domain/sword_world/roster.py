@@ -16,10 +16,23 @@ from ransen.domain.sword_world.model.state import Fighter, SwordDraft
 
 _OF_AN_ATTACK = (Stat.ACCURACY, Stat.DAMAGE, Stat.CRITICAL)
 
+NO_NEUTRALS = Refusal.declare(
+    "no_neutrals",
+    "There are two sides. Make {combatant:who} friendly or hostile.",
+    "このシステムに中立はありません。{combatant:who}を味方か敵にしてください。",
+    rule="S4",
+)
+NOT_A_STAT_OF_AN_ATTACK = Refusal.declare(
+    "unknown_stat",
+    "The `attack` of feat '{feat}' can modify only {choices}. Put the rest in `until_next_turn`.",
+    "特技「{feat}」がその攻撃に付けられる修正は、{choices:term}だけです。"
+    "ほかは「次の手番までの修正」に入れてください。",
+)
+
 
 def require_side(combatant_id: str, side: Side) -> None:
     if side is Side.NEUTRAL:
-        raise Refusal("no_neutrals", f"There are two sides. Make {combatant_id!r} friendly or hostile.", "S4")
+        raise NO_NEUTRALS(combatant=combatant_id)
 
 
 def enlist(draft: SwordDraft, sheet: SwordSheet) -> Fighter:
@@ -29,8 +42,7 @@ def enlist(draft: SwordDraft, sheet: SwordSheet) -> Fighter:
         for modifier in feat.until_next_turn:
             draft.ruleset.require_stat(modifier.stat)
         if any(modifier.stat not in _OF_AN_ATTACK for modifier in feat.attack):
-            detail = f"The `attack` of feat {feat.id!r} can modify only {', '.join(_OF_AN_ATTACK)}."
-            raise Refusal("unknown_stat", f"{detail} Put the rest in `until_next_turn`.")
+            raise NOT_A_STAT_OF_AN_ATTACK(feat=feat.id, choices=tuple(_OF_AN_ATTACK))
     content = draft.play.content
     rows = {
         source.power: table_row(content, source.power, f"{what} of {sheet.id!r}")

@@ -42,6 +42,12 @@ OUTAGES = (
     asyncpg.InvalidCatalogNameError,
 )
 
+DATABASE_DOWN = Unavailable.declare(
+    "unavailable",
+    "The database did not answer. Try again in a moment.",
+    "データベースが応答しません。少し待ってからどうぞ。",
+)
+
 
 class Database:
     """Every call is bounded in time and in waiting callers, and an outage comes out as `Unavailable`."""
@@ -96,7 +102,7 @@ class Database:
                 await self._pool.release(connection)
         except OUTAGES as error:
             log.warning("database_unavailable", cause=type(error).__name__)
-            raise Unavailable("The database did not answer. Try again in a moment.") from error
+            raise DATABASE_DOWN() from error
         finally:
             self._callers -= 1
 

@@ -12,6 +12,27 @@ from ransen.services.base.ports import Clock, TableStore
 
 REMEMBERED_SEATS = 65_536
 
+ADMIN_HAS_NO_SEAT = Forbidden.declare(
+    "forbidden",
+    "The admin token has no seat. Use a token of the table, such as its gm_token.",
+    "管理者トークンには席がありません。GM のトークンなど、卓のトークンを使ってください。",
+)
+UNKNOWN_TOKEN = Unauthorized.declare(
+    "unauthorized",
+    "This token is unknown or was revoked. Ask the table's GM for a new one.",
+    "このリンクは無効か、取り消されています。GM に新しいリンクをもらってください。",
+)
+OPERATOR_ONLY = Forbidden.declare(
+    "forbidden",
+    "Only the operator may do this, with the token that `ransen token` prints.",
+    "これを行えるのはサーバーの運営者だけです。`ransen token` が表示するトークンを使ってください。",
+)
+LINK_EXPIRED = Unauthorized.declare(
+    "unauthorized",
+    "This token is unknown or has expired. `ransen token --link` prints a new link.",
+    "このリンクは無効か、期限切れです。`ransen token --link` で新しいリンクを表示できます。",
+)
+
 
 def link_token(admin_token: str, day: date) -> str:
     """It only creates tables, on that day and the next (UTC), so a log that keeps it soon holds nothing."""
@@ -38,8 +59,8 @@ class Auth:
             return seats[0]
         self._remembered.pop(token_hash, None)
         if self.is_admin(token_hash):
-            raise Forbidden("The admin token has no seat. Use a token of the table, such as its gm_token.")
-        raise Unauthorized("This token is unknown or was revoked. Ask the table's GM for a new one.")
+            raise ADMIN_HAS_NO_SEAT()
+        raise UNKNOWN_TOKEN()
 
     def is_admin(self, token_hash: bytes) -> bool:
         return hmac.compare_digest(token_hash, self._admin_hash)
@@ -47,7 +68,7 @@ class Auth:
     async def require_admin(self, token_hash: bytes) -> None:
         if not self.is_admin(token_hash):
             await self.confirm(token_hash)
-            raise Forbidden("Only the operator may do this, with the token that `ransen token` prints.")
+            raise OPERATOR_ONLY()
 
     async def require_admin_or_link(self, token_hash: bytes) -> None:
         today = self._clock().date()
@@ -57,5 +78,4 @@ class Auth:
         try:
             await self.require_admin(token_hash)
         except Unauthorized:
-            detail = "This token is unknown or has expired. `ransen token --link` prints a new link."
-            raise Unauthorized(detail) from None
+            raise LINK_EXPIRED() from None

@@ -5,6 +5,12 @@ from token_bucket import Limiter, MemoryStorage
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import TooMany
 
+RATE_LIMITED = TooMany.declare(
+    "rate_limited",
+    "This seat may make {allowed} requests a second. Wait a moment and try again.",
+    "この席が送れるリクエストは毎秒 {allowed} 件までです。少し待ってからどうぞ。",
+)
+
 
 class Rates:
     def __init__(self, per_second: int, burst: int, gm_per_second: int) -> None:
@@ -21,4 +27,4 @@ class Rates:
         limiter = self._gms if seat.is_gm else self._others
         if not limiter.consume(seat.id):
             allowed = self._gm_per_second if seat.is_gm else self._per_second
-            raise TooMany(f"This seat may make {allowed} requests a second. Wait a moment and try again.")
+            raise RATE_LIMITED(allowed=allowed)

@@ -8,6 +8,22 @@ from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import TooMany, Unauthorized, Unavailable
 from ransen.services.base.ports import TableStore
 
+TOO_MANY_STREAMS = TooMany.declare(
+    "too_many_streams",
+    "A seat may hold {limit} streams open. Close one first.",
+    "一つの席の同時接続は {limit} 本までです。ほかのタブを閉じてください。",
+)
+TOKEN_REVOKED = Unauthorized.declare(
+    "unauthorized",
+    "This token was revoked. Ask the table's GM for a new one.",
+    "このリンクは取り消されました。GM に新しいリンクをもらってください。",
+)
+STOPPING = Unavailable.declare(
+    "stopping",
+    "This server is stopping. Connect again from your last version.",
+    "サーバーが停止するところです。少し待ってから接続し直してください。",
+)
+
 
 class Lease:
     """Leave to keep a stream open. `ended` resolves, to the reason, when the stream must stop."""
@@ -37,8 +53,7 @@ class Streams:
             raise _stopping()
         leases = self._leases.setdefault(seat.token_hash, set())
         if len(leases) >= self._max_per_seat:
-            detail = f"A seat may hold {self._max_per_seat} streams open. Close one first."
-            raise TooMany(detail, "too_many_streams")
+            raise TOO_MANY_STREAMS(limit=self._max_per_seat)
         lease = Lease(seat)
         leases.add(lease)
         try:
@@ -54,7 +69,7 @@ class Streams:
             valid = {seat.token_hash for seat in await self._tables.seats_by_token(asked)}
             for token_hash in asked - valid:
                 for lease in self._leases.get(token_hash, ()):
-                    lease.end(Unauthorized("This token was revoked. Ask the table's GM for a new one."))
+                    lease.end(TOKEN_REVOKED())
 
     def stop(self) -> None:
         self._stopping = True
@@ -64,4 +79,4 @@ class Streams:
 
 
 def _stopping() -> Unavailable:
-    return Unavailable("This server is stopping. Connect again from your last version.", "stopping")
+    return STOPPING()

@@ -9,6 +9,17 @@ from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import Unauthorized
 from ransen.services.base.ports import Clock, TableStore
 
+TICKET_EXPIRED = Unauthorized.declare(
+    "ticket_expired",
+    "This ticket has expired. Get a new one.",
+    "接続用チケットの期限が切れました。新しいものを取得してください。",
+)
+UNKNOWN_TICKET = Unauthorized.declare(
+    "unauthorized",
+    "This ticket is unknown, or its token was revoked. Get one from /v1/tickets.",
+    "この接続用チケットは無効か、元のトークンが取り消されています。/v1/tickets で取得してください。",
+)
+
 
 class Ticket(Struct, frozen=True):
     """It opens streams, any number of times, until `expires_at`. One that is open by then stays open."""
@@ -36,9 +47,9 @@ class Tickets:
             for seat in await self._store.seats(table_id):
                 if seat.id == seat_id and hmac.compare_digest(ticket, _signed(seat, expiry)):
                     if int(expiry) <= self._clock().timestamp():
-                        raise Unauthorized("This ticket has expired. Get a new one.", "ticket_expired")
+                        raise TICKET_EXPIRED()
                     return seat
-        raise Unauthorized("This ticket is unknown, or its token was revoked. Get one from /v1/tickets.")
+        raise UNKNOWN_TICKET()
 
 
 def _signed(seat: Seat, expiry: str) -> str:

@@ -23,6 +23,22 @@ from ransen.services.fights.fights import Fights, Loaded
 COPIES_AT_ONCE = 2
 PAGE_BYTES = 2**20
 
+UNREADABLE_LOG = Malformed.declare(
+    "malformed",
+    "{fault} Nothing was imported.",
+    "ログを読み込めないため、何も取り込みませんでした（{fault}）",
+)
+VERIFICATION_FAILED = Unprocessable.declare(
+    "verification_failed",
+    "{fault} Nothing was imported.",
+    "ログの検証に失敗したため、何も取り込みませんでした（{fault}）",
+)
+PUBLIC_EXPORT = Unprocessable.declare(
+    "public_export",
+    "This export is the table's, which has no secrets and so no state. Import the GM's.",
+    "公開版のログには秘密の情報がなく、盤面を復元できません。GM 用のログをインポートしてください。",
+)
+
 
 class Imported(Created, frozen=True):
     """`unchecked` says what verification could not check."""
@@ -68,15 +84,14 @@ class Copies:
                 try:
                     return await self._import(gm, LogFile(file), keyed(key, b"import " + digest))
                 except Unreadable as fault:
-                    raise Malformed(f"{fault} Nothing was imported.") from None
+                    raise UNREADABLE_LOG(fault=str(fault)) from None
                 except BadLog as fault:
-                    raise Unprocessable(f"{fault} Nothing was imported.", "verification_failed") from None
+                    raise VERIFICATION_FAILED(fault=str(fault)) from None
 
     async def _import(self, gm: Seat, log: LogFile, request: RequestKey | None) -> Imported:
         created = await self._creation.created_with(gm, request)
         if log.header.audience is Audience.TABLE:
-            detail = "This export is the table's, which has no secrets and so no state. Import the GM's."
-            raise Unprocessable(detail, "public_export")
+            raise PUBLIC_EXPORT()
         verification, pace = Verification(log), Pace()
         async with self._verifying:
             for _ in verification.steps():

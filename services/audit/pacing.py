@@ -11,6 +11,10 @@ from ransen.services.base.records import StoredCommit
 SLICE_S = 0.001
 PAGE_COMMITS = 200
 
+TABLE_DELETED = NotFound.declare(
+    "not_found", "The fight's table has just been deleted.", "この戦闘の卓は削除されました。"
+)
+
 
 class Pace:
     def __init__(self) -> None:
@@ -27,5 +31,5 @@ async def pages(store: FightStore, fight_id: str, upto: int) -> AsyncGenerator[l
     for after in range(0, upto, PAGE_COMMITS):
         page = await store.commits(fight_id, after, min(PAGE_COMMITS, upto - after))
         if not page:
-            raise NotFound("The fight's table has just been deleted.")
+            raise TABLE_DELETED()
         yield page

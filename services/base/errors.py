@@ -45,9 +45,6 @@ class IdempotencyConflict(Failure):
     status = 409
     code = "idempotency_conflict"
 
-    def __init__(self) -> None:
-        super().__init__("This Idempotency-Key was used for a different request. Use a new key for each.")
-
 
 class TooLarge(Failure):
     status = 413
@@ -71,5 +68,8 @@ class Unavailable(Failure):
     code = "unavailable"
 
 
-def overloaded() -> Unavailable:
-    return Unavailable("The server is overloaded. Try again in a moment.", "overloaded")
+overloaded = Unavailable.declare(
+    "overloaded",
+    "The server is overloaded. Try again in a moment.",
+    "サーバーが混み合っています。少し待ってからどうぞ。",
+)

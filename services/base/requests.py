@@ -12,6 +12,24 @@ from ransen.services.base.records import FirstUse, RequestKey
 
 KEY = re.compile(r"[ -~]{1,200}")
 
+TOO_DEEP = Malformed.declare("malformed", "The JSON is nested too deeply.", "JSON の入れ子が深すぎます。")
+NOT_UTF8 = Malformed.declare(
+    "malformed",
+    "The body is not UTF-8. Send JSON in UTF-8.",
+    "本文が UTF-8 ではありません。JSON は UTF-8 で送ってください。",
+)
+BAD_BODY = Malformed.declare("malformed", "{cause}", "入力内容に誤りがあります：{cause}")
+BAD_KEY = Malformed.declare(
+    "malformed",
+    "An idempotency key is 1 to 200 printable ASCII characters, such as a UUID.",
+    "冪等キーは、UUID など、1～200 文字の ASCII 文字列にしてください。",
+)
+KEY_REUSED = IdempotencyConflict.declare(
+    "idempotency_conflict",
+    "This Idempotency-Key was used for a different request. Use a new key for each.",
+    "同じ冪等キーで別の操作がすでに送られています。操作ごとに新しいキーを使ってください。",
+)
+
 
 class decoding:
     """Around a msgspec decoder: whatever is wrong with the JSON comes out as `Malformed`.
@@ -27,16 +45,16 @@ class decoding:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         if isinstance(error, RecursionError):
-            raise Malformed("The JSON is nested too deeply.") from None
+            raise TOO_DEEP() from None
         if isinstance(error, UnicodeError):
-            raise Malformed("The body is not UTF-8. Send JSON in UTF-8.") from None
+            raise NOT_UTF8() from None
         if isinstance(error, msgspec.DecodeError):
-            raise Malformed(explained(error, self._shape, self._body)) from None
+            raise BAD_BODY(cause=explained(error, self._shape, self._body)) from None
 
 
 def check_key(key: str | None) -> str | None:
     if key is not None and not KEY.fullmatch(key):
-        raise Malformed("An idempotency key is 1 to 200 printable ASCII characters, such as a UUID.")
+        raise BAD_KEY()
     return key
 
 
@@ -47,5 +65,5 @@ def keyed(key: str | None, request: bytes) -> RequestKey | None:
 def same_request(earlier: FirstUse | None, request: RequestKey) -> FirstUse | None:
     """The first outcome of a key, which only the same request may have again."""
     if earlier is not None and earlier.digest != request.digest:
-        raise IdempotencyConflict()
+        raise KEY_REUSED()
     return earlier

@@ -14,6 +14,13 @@ from ransen.services.fights.fights import Fights
 
 MARK = "from_fight"
 
+BAD_ENTRY = Malformed.declare("malformed", "In `{path}`: {cause}", "`{path}` に誤りがあります：{cause}")
+OTHER_RULESET = Unprocessable.declare(
+    "other_ruleset",
+    "`{path}` comes from a fight of {theirs}, and this is one of {ours}.",
+    "`{path}` は {theirs} の戦闘の参加者で、この戦闘は {ours} です。",
+)
+
 
 class CarriedOver(Plain, frozen=True):
     """Combatant `id` as it is in an earlier fight of the table: HP, MP, pack, conditions and seat."""
@@ -55,11 +62,10 @@ class Carrier:
         try:
             wanted = msgspec.convert(entry, CarriedOver)
         except msgspec.ValidationError as error:
-            raise Malformed(f"In `{path}`: {explained(error, CarriedOver)}") from None
+            raise BAD_ENTRY(path=path, cause=explained(error, CarriedOver)) from None
         earlier = await self._fights.current(wanted.from_fight, table_id)
         if earlier.ruleset is not ruleset:
-            detail = f"`{path}` comes from a fight of {earlier.ruleset.id}, and this is one of {ruleset.id}."
-            raise Unprocessable(detail, "other_ruleset")
+            raise OTHER_RULESET(path=path, theirs=earlier.ruleset.id, ours=ruleset.id)
         sheet = carried_over(ruleset, earlier.state, wanted.id, wanted.position)
         if sheet.seat and all(seat.id != sheet.seat for seat in await self._tables.seats(table_id)):
             return replace(sheet, seat=None)  # Its player has left the table, so the GM commands it.

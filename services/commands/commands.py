@@ -30,6 +30,17 @@ SWEPT_AT_ONCE = 256
 
 _encode = msgspec.json.Encoder().encode
 
+CONTENDED = Unavailable.declare(
+    "contended",
+    "Other commands kept overtaking this one. Send it again.",
+    "ほかの操作と重なりました。もう一度どうぞ。",
+)
+MOVED_ON = VersionConflict.declare(
+    "version_conflict",
+    "The fight is at version {version}, not {expected}. Read it again, and then decide.",
+    "先に盤面が変わりました（記録は {expected} 番ではなく {version} 番です）。確認してからもう一度どうぞ。",
+)
+
 
 class Submission(Struct, frozen=True):
     """`seat` is None for the server's own commands."""
@@ -135,14 +146,12 @@ class Commands:
             guessed, loaded = loaded, await self._fights.current(loaded.fight.id, None)
             if refusal is not None and loaded.state.record.hash == guessed.state.record.hash:
                 raise refusal
-        raise Unavailable("Other commands kept overtaking this one. Send it again.", "contended")
+        raise CONTENDED()
 
     async def _attempt(self, loaded: Loaded, submission: Submission) -> StoredCommit | None:
         command, seat, expected = submission.command, submission.seat, submission.expected_version
         if expected is not None and expected != loaded.version:
-            raise VersionConflict(
-                f"The fight is at version {loaded.version}, not {expected}. Read it again, and then decide."
-            )
+            raise MOVED_ON(version=loaded.version, expected=expected)
         context = await self._decider.context(loaded, command, SERVER if seat is None else sender_of(seat))
         proposal = self._decider.propose(loaded, command, context)
         append = Append(

@@ -20,6 +20,10 @@ from ransen.services.tables.tables import Tables
 
 MASTER_KEY_BYTES = 32
 
+UNKNOWN_RULESET = Malformed.declare(
+    "malformed", "`$.ruleset` must be one of: {choices}.", "システムは次から選んでください：{choices}。"
+)
+
 
 class Created(Struct, frozen=True):
     id: str
@@ -117,5 +121,5 @@ class Creation:
         with decoding():
             wanted = msgspec.json.decode(body, type=_Outline).ruleset
         if wanted not in self._rulesets:
-            raise Malformed(f"`$.ruleset` must be one of: {', '.join(self._rulesets)}.")
+            raise UNKNOWN_RULESET(choices=tuple(self._rulesets))
         return self._rulesets[wanted]

@@ -8,6 +8,12 @@ from ransen.services.base.errors import TooMany, overloaded
 MAX_WAITING_PER_FIGHT = 256
 MAX_WAIT_S = 5.0
 
+FIGHT_BUSY = TooMany.declare(
+    "fight_busy",
+    "Too many commands are waiting for this fight. Try again in a moment.",
+    "この戦闘への操作が混み合っています。少し待ってからどうぞ。",
+)
+
 
 class FightQueue:
     def __init__(self, max_pending: int) -> None:
@@ -21,9 +27,7 @@ class FightQueue:
             raise overloaded()
         queue = self._queues.get(fight_id)
         if queue is not None and len(queue) >= MAX_WAITING_PER_FIGHT:
-            raise TooMany(
-                "Too many commands are waiting for this fight. Try again in a moment.", "fight_busy"
-            )
+            raise FIGHT_BUSY()
         self.pending += 1
         if queue is None:
             self._queues[fight_id] = deque()

@@ -7,6 +7,10 @@ from ransen.domain.kernel.views.projections import view
 from ransen.services.base.errors import NotFound
 from ransen.services.fights.fights import Loaded
 
+UNKNOWN_COMBATANT = NotFound.declare(
+    "unknown_combatant", "The fight shows no such combatant.", "その参加者は見つかりません。"
+)
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -22,7 +26,7 @@ def piece_of(loaded: Loaded, combatant_id: str, for_gm: bool) -> Piece:
     seen = view(loaded.ruleset, loaded.fight.id, loaded.state, for_gm).combatants
     combatant = next((each for each in seen if each.id == combatant_id), None)
     if combatant is None:
-        raise NotFound("The fight shows no such combatant.", "unknown_combatant")
+        raise UNKNOWN_COMBATANT()
     memo = "、".join(condition.id for condition in combatant.conditions)
     if combatant.sheet is None:
         return Piece(combatant.name, memo, (), Card(), rules.dice_bot)

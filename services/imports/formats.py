@@ -20,6 +20,35 @@ from ransen.services.imports.ytsheet.sheets import read_ytsheet
 from ransen.services.tables.library import SheetJson
 from ransen.services.tables.pictures import Picture
 
+WRONG_RULESET = Unprocessable.declare(
+    "wrong_ruleset",
+    "This {kind} file is for the ruleset {found}, not {wanted}.",
+    "この {kind} ファイルは {found} 用で、{wanted} には使えません。",
+)
+BAD_SHEET = Unprocessable.declare(
+    "bad_sheet",
+    "'{sheet}' does not fit a sheet: {cause}",
+    "「{sheet}」にはシートに入れられない値があります：{cause}",
+)
+
+DAMAGED = Unreadable.declare(
+    "unreadable_file",
+    "The file is damaged, or not a sheet or map: {cause}",
+    "ファイルが壊れているか、シートでもマップでもありません（{cause}）。",
+)
+NOT_UTF8 = Unreadable.declare(
+    "unreadable_file",
+    "The file is not UTF-8. Save it as UTF-8, or export it again.",
+    "ファイルが UTF-8 ではありません。UTF-8 で保存するか、書き出し直してください。",
+)
+UNKNOWN_FORMAT = Unreadable.declare(
+    "unreadable_file",
+    "The file is none of: a ytsheet2 sheet (JSON), an Udonarium save (zip or XML), a Universal VTT map. "
+    "Send the file itself, not its address, and text as UTF-8.",
+    "読み込めるのは、ゆとシートⅡのシート（JSON）、ユドナリウムのセーブデータ（zip か XML）、"
+    "Universal VTT のマップです。アドレスではなくファイルそのものを、テキストなら UTF-8 で送ってください。",
+)
+
 
 class Format(StrEnum):
     UVTT = "uvtt"
@@ -69,12 +98,11 @@ def read_file(upload: Upload) -> tuple[ImportedFile, Picture | None]:
         kind = _recognise(data)
         found = READERS[kind](reading)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Unreadable(f"The file is damaged, or not a sheet or map: {error}") from None
+        raise DAMAGED(cause=str(error)) from None
     except UnicodeError:
-        raise Unreadable("The file is not UTF-8. Save it as UTF-8, or export it again.") from None
+        raise NOT_UTF8() from None
     if upload.ruleset and found.ruleset and found.ruleset != upload.ruleset:
-        detail = f"This {kind} file is for the ruleset {found.ruleset}, not {upload.ruleset}."
-        raise Unprocessable(detail, "wrong_ruleset")
+        raise WRONG_RULESET(kind=kind, found=found.ruleset, wanted=upload.ruleset)
     if interview.complete:
         interview.report_unused_answers()
     result = ImportedFile(
@@ -96,10 +124,7 @@ def _recognise(data: bytes) -> Format:
         return Format.UDONARIUM
     if start.startswith(b"{"):
         return Format.UVTT if len(msgspec.json.decode(data, type=Marks).resolution) else Format.YTSHEET
-    raise Unreadable(
-        "The file is none of: a ytsheet2 sheet (JSON), an Udonarium save (zip or XML),"
-        " a Universal VTT map. Send the file itself, not its address, and text as UTF-8."
-    )
+    raise UNKNOWN_FORMAT()
 
 
 def _checked_sheets(found: Findings) -> list[Raw]:
@@ -109,5 +134,5 @@ def _checked_sheets(found: Findings) -> list[Raw]:
         try:
             RULESETS[found.ruleset or ""].codec.sheet(document)
         except msgspec.ValidationError as error:
-            raise Unprocessable(f"{sheet.id!r} does not fit a sheet: {error}", "bad_sheet") from None
+            raise BAD_SHEET(sheet=sheet.id, cause=str(error)) from None
     return [Raw(document) for document in documents]

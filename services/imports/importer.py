@@ -15,6 +15,12 @@ FILES_AT_ONCE = 3
 
 ReadAside = Callable[[Upload], Awaitable[tuple[ImportedFile, Picture | None]]]
 
+BUSY_WITH_FILES = Unavailable.declare(
+    "overloaded",
+    "The server is busy with other files. Try again soon.",
+    "サーバーがほかのファイルを処理しています。少し待ってからどうぞ。",
+)
+
 
 class Importer:
     def __init__(
@@ -36,7 +42,7 @@ class Importer:
                 size += len(chunk)
                 self._held_bytes += len(chunk)
                 if self._held_bytes > FILES_AT_ONCE * self._max_file_bytes:
-                    raise Unavailable("The server is busy with other files. Try again soon.", "overloaded")
+                    raise BUSY_WITH_FILES()
                 parts.append(chunk)
             parts = [b"".join(parts)]
             yield parts[0]

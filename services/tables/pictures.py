@@ -20,6 +20,15 @@ SIGNATURES = {
     "image/webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
 }
 
+TOO_MANY_PICTURES = Unprocessable.declare(
+    "too_many_pictures",
+    "A table keeps {limit} pictures, of {limit_bytes} bytes in all. Delete one first.",
+    "卓に置ける画像は {limit} 枚、合計 {limit_bytes} バイトまでです。不要なものを削除してください。",
+)
+NO_SUCH_PICTURE = NotFound.declare(
+    "not_found", "The table has no such picture.", "その画像は、この卓にありません。"
+)
+
 
 class Picture(Struct, frozen=True):
     """The id is a digest of the bytes, so a map that is imported twice is kept once."""
@@ -58,11 +67,7 @@ class Pictures:
 
     async def add(self, table_id: str, picture: Picture) -> PictureSummary:
         if not await self._store.add(table_id, picture, MAX_TABLE_PICTURES, MAX_TABLE_BYTES):
-            raise Unprocessable(
-                f"A table keeps {MAX_TABLE_PICTURES} pictures, of {MAX_TABLE_BYTES:,} bytes in all."
-                " Delete one first.",
-                "too_many_pictures",
-            )
+            raise TOO_MANY_PICTURES(limit=MAX_TABLE_PICTURES, limit_bytes=MAX_TABLE_BYTES)
         return PictureSummary(picture.id, picture.media_type, len(picture.data))
 
     async def summaries(self, table_id: str) -> list[PictureSummary]:
@@ -86,4 +91,4 @@ class Pictures:
 
 
 def _no_such_picture() -> NotFound:
-    return NotFound("The table has no such picture.")
+    return NO_SUCH_PICTURE()

@@ -17,6 +17,12 @@ from ransen.services.base.errors import Unprocessable
 STEM_ID_CHARS = 58
 STEM_NAME_CHARS = 194
 
+NO_ROOM = Unprocessable.declare(
+    "no_room",
+    "No free cell of the map can be reached from {near}. Choose another place.",
+    "{near} から行ける空きマスがありません。別の場所を選んでください。",
+)
+
 
 class Pick(Plain, frozen=True):
     """`near` defaults to the middle of the map; `side` and `hidden`, to the sheet's."""
@@ -65,8 +71,7 @@ class Floor:
         search = self._searches.setdefault(near, self._walk_from(near))
         cell = next((each for each in search if each not in self._cells), None)
         if cell is None:
-            detail = f"No free cell of the map can be reached from {list(near)}. Choose another place."
-            raise Unprocessable(detail, "no_room")
+            raise NO_ROOM(near=near)
         self._cells.add(cell)
         return cell
 

@@ -6,6 +6,27 @@ from ransen.services.base.errors import NotFound, Unprocessable
 from ransen.services.base.ids import hash_token, new_id, new_token
 from ransen.services.base.ports import Clock, TableStore
 
+TOO_MANY_SEATS = Unprocessable.declare(
+    "too_many_seats",
+    "A table has at most {limit} seats. Delete one first.",
+    "卓の席は {limit} 席までです。不要な席を削除してください。",
+)
+LAST_GM = Unprocessable.declare(
+    "last_gm",
+    "This is the table's only GM. Add another GM seat first.",
+    "卓にただ一人の GM です。先に別の GM の席を作ってください。",
+)
+NO_SUCH_TABLE = NotFound.declare(
+    "not_found",
+    "There is no such table for this token. GET /v1/me names the token's table.",
+    "このトークンで開ける卓ではありません。トークンの卓は GET /v1/me で分かります。",
+)
+NO_SUCH_SEAT = NotFound.declare(
+    "not_found",
+    "This table has no such seat. Check the id against its list of seats.",
+    "その席は、この卓にありません。席の一覧を確かめてください。",
+)
+
 
 class Tables:
     def __init__(self, store: TableStore, clock: Clock) -> None:
@@ -40,7 +61,7 @@ class Tables:
 
     async def add_seat(self, table_id: str, name: str, role: SeatRole) -> tuple[Seat, str]:
         if len(await self.seats(table_id)) >= MAX_SEATS:
-            raise Unprocessable(f"A table has at most {MAX_SEATS} seats. Delete one first.", "too_many_seats")
+            raise TOO_MANY_SEATS(limit=MAX_SEATS)
         seat, token = _new_seat(table_id, name, role)
         await self._store.add_seat(seat)
         return seat, token
@@ -57,7 +78,7 @@ class Tables:
             if all(seat.id != seat_id for seat in seats):
                 raise _no_such_seat()
             if is_last_gm(seat_id, seats):
-                raise Unprocessable("This is the table's only GM. Add another GM seat first.", "last_gm")
+                raise LAST_GM()
 
         await self._store.remove_seat(table_id, seat_id, check)
 
@@ -71,11 +92,11 @@ class Tables:
 
 
 def no_such_table() -> NotFound:
-    return NotFound("There is no such table for this token. GET /v1/me names the token's table.")
+    return NO_SUCH_TABLE()
 
 
 def _no_such_seat() -> NotFound:
-    return NotFound("This table has no such seat. Check the id against its list of seats.")
+    return NO_SUCH_SEAT()
 
 
 def _new_seat(table_id: str, name: str, role: SeatRole) -> tuple[Seat, str]:

@@ -20,6 +20,20 @@ from ransen.services.webhooks.records import (
 MAX_WEBHOOKS = 10
 SECRET_BYTES = 32
 
+DESTINATION_REFUSED = Unprocessable.declare(
+    "destination_refused", "{cause}", "その送信先は使えません：{cause}"
+)
+TOO_MANY_WEBHOOKS = Unprocessable.declare(
+    "too_many_webhooks",
+    "A table may have {limit} webhooks. Delete one first.",
+    "卓の Webhook は {limit} 個までです。不要なものを削除してください。",
+)
+NO_SUCH_WEBHOOK = NotFound.declare(
+    "not_found",
+    "The table has no such webhook. Check the id against its list.",
+    "その Webhook は、この卓にありません。一覧を確かめてください。",
+)
+
 
 class WebhookCreated(Struct, frozen=True):
     """`secret` verifies signatures, and is shown only here."""
@@ -38,12 +52,11 @@ class Webhooks:
         try:
             await self._sender.check(url)
         except Undelivered as refusal:
-            raise Unprocessable(refusal.cause, "destination_refused") from None
+            raise DESTINATION_REFUSED(cause=refusal.cause) from None
         secret = "whsec_" + base64.b64encode(secrets.token_bytes(SECRET_BYTES)).decode()
         created = WebhookCreated(new_id(), secret)
         if not await self._store.add(created.id, gm, url, audience, secret, MAX_WEBHOOKS):
-            detail = f"A table may have {MAX_WEBHOOKS} webhooks. Delete one first."
-            raise Unprocessable(detail, "too_many_webhooks")
+            raise TOO_MANY_WEBHOOKS(limit=MAX_WEBHOOKS)
         return created
 
     async def of_table(self, table_id: str) -> list[Webhook]:
@@ -60,4 +73,4 @@ class Webhooks:
 
 
 def _no_such_webhook() -> NotFound:
-    return NotFound("The table has no such webhook. Check the id against its list.")
+    return NO_SUCH_WEBHOOK()

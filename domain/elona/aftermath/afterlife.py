@@ -16,6 +16,22 @@ from ransen.domain.kernel.mechanics.vitals import rising
 
 PENALTY_POINTS = 2
 
+NOT_DEAD = Refusal.declare(
+    "not_dead", "{combatant:who} is not dead.", "{combatant:who}は死亡していません。", rule="E20"
+)
+ALREADY_BURIED = Refusal.declare(
+    "no_change", "{combatant:who} is already buried.", "{combatant:who}はすでに埋まっています。", rule="E20"
+)
+MAP_FULL = Refusal.declare(
+    "cell_taken", "Every cell of the map is taken.", "マップに空いているマスがありません。"
+)
+NOT_DEFEATED = Refusal.declare(
+    "not_defeated",
+    "The PCs won, so there is no fate to decide.",
+    "PC が勝ったため、敗北後の処遇は決められません。",
+    rule="E33",
+)
+
 
 class Buried(Event[ElonaPlay], frozen=True, tag="Buried"):
     combatant: Who
@@ -56,7 +72,7 @@ class FateDecided(Event[ElonaPlay], frozen=True, tag="FateDecided"):
 
 def _dead(play: ElonaPlay, combatant_id: str) -> Fighter:
     if (fighter := play.combatants[combatant_id]).state is not CombatantState.DEAD:
-        raise Refusal("not_dead", f"{combatant_id!r} is not dead.", "E20")
+        raise NOT_DEAD(combatant=combatant_id)
     return fighter
 
 
@@ -65,7 +81,7 @@ class Bury(CombatantRuling[ElonaPlay], frozen=True, tag="Bury"):
 
     def enact(self, draft: ElonaDraft) -> None:
         if _dead(draft.play, self.combatant).buried:
-            raise Refusal("no_change", f"{self.combatant!r} is already buried.", "E20")
+            raise ALREADY_BURIED(combatant=self.combatant)
         draft.emit(Buried(self.combatant))
 
 
@@ -75,7 +91,7 @@ class CrawlUp(CombatantRuling[ElonaPlay], frozen=True, tag="CrawlUp"):
     def enact(self, draft: ElonaDraft) -> None:
         dead = _dead(draft.play, self.combatant)
         if not (events := rising(draft.play, dead.id, "E20")):
-            raise Refusal("cell_taken", "Every cell of the map is taken.")
+            raise MAP_FULL()
         resumes = _ended_by_death_of(draft.play, dead)
         points = min(dead.penalty_points + (PENALTY_POINTS if dead.sheet.pc else 0), MAX_NUMBER)
         for event in (CrawledUp(dead.id, dead.max_hp, dead.max_mp, points), *events):
@@ -103,7 +119,7 @@ class DecideFate(RulingOf[ElonaPlay], frozen=True, tag="DecideFate"):
 
     def enact(self, draft: ElonaDraft) -> None:
         if draft.play.winner is Side.FRIENDLY:
-            raise Refusal("not_defeated", "The PCs won, so there is no fate to decide.", "E33")
+            raise NOT_DEFEATED()
         draft.emit(FateDecided(self.fate))
         for fighter in draft.play.combatants.values():
             if (

@@ -16,6 +16,25 @@ from ransen.domain.kernel.engine.messages import Action, Event, Step
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.mechanics.hiding import reveal
 
+CANNOT_LOOT = Refusal.declare(
+    "cannot_loot",
+    "Only a PC of the winning side who is able to act may loot.",
+    "戦利品を探せるのは、勝った側の動ける PC だけです。",
+    rule="E32",
+)
+NOTHING_TO_LOOT = Refusal.declare(
+    "nothing_to_loot",
+    "{target:who} is not a beaten monster, or was looted.",
+    "{target:who}は倒した敵ではないか、もう調べ終えています。",
+    rule="E32",
+)
+MIXED_KINDS = Refusal.declare(
+    "mixed_kinds",
+    "Only monsters of one `kind` pool levels. Loot these one by one.",
+    "まとめて探せるのは同じ種類の敵だけです。一体ずつ選んでください。",
+    rule="E32",
+)
+
 
 class Looted(Event[ElonaPlay], frozen=True, tag="Looted"):
     """`level` is the monsters' together. `degree` is the check's, doubled by a critical."""
@@ -63,17 +82,15 @@ class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
         play = draft.play
         actor = play.combatants[self.actor]
         if not (actor.sheet.pc and can_act(play, actor) and actor.side is play.winner):
-            raise Refusal("cannot_loot", "Only a PC of the winning side who is able to act may loot.", "E32")
+            raise CANNOT_LOOT()
         targets = tuple(dict.fromkeys(self.targets))
         for target in targets:
             draft.require(target)
             if not can_be_looted(play, play.combatants[target]):
-                raise Refusal("nothing_to_loot", f"{target!r} is not a beaten monster, or was looted.", "E32")
+                raise NOTHING_TO_LOOT(target=target)
         kinds = {play.combatants[target].sheet.kind for target in targets}
         if len(targets) > 1 and (len(kinds) > 1 or "" in kinds):
-            raise Refusal(
-                "mixed_kinds", "Only monsters of one `kind` pool levels. Loot these one by one.", "E32"
-            )
+            raise MIXED_KINDS()
         for target in targets:
             reveal(draft, target, "E32")
         draft.then(RollLoot(self.actor, targets))

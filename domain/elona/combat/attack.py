@@ -22,6 +22,13 @@ from ransen.domain.kernel.mechanics.effects import Cause
 from ransen.domain.kernel.mechanics.hiding import reveal
 from ransen.domain.kernel.model.forecast import Affected, Forecast, Odds
 
+CANNOT_EVADE = Refusal.declare(
+    "cannot_evade",
+    "{actor:who} cannot evade that way ({why:term}). Leave `shield` out.",
+    "{actor:who}はその方法では回避できません（{why:term}）。盾の指定を外してください。",
+    rule="E18",
+)
+
 
 class Blow(Plain, frozen=True):
     """An attack under way. `critical_die` is the attacker's choice (E17), and `power` comes with a hit."""
@@ -181,8 +188,7 @@ class Evade(Answer[ElonaPlay], frozen=True, tag="Evade"):
         assert isinstance(question, OfferEvade)
         shield = self.with_shield(draft)
         if why := evasion_bar(draft.play, draft.play.combatants[self.actor], shield=shield):
-            detail = f"{self.actor!r} cannot evade that way ({why}). Leave `shield` out."
-            raise Refusal("cannot_evade", detail, "E18")
+            raise CANNOT_EVADE(actor=self.actor, why=why)
         draft.emit(ReactionSpent(self.actor, Spent.EVADE, "E18"))
         draft.then(RollToEvade(question.blow, shield))
 

@@ -22,6 +22,64 @@ from ransen.domain.kernel.mechanics.hiding import reveal
 from ransen.domain.kernel.mechanics.vitals import PackChanged
 from ransen.domain.kernel.model.content import lookup
 
+WHICH_PIECE = Refusal.declare(
+    "which_piece",
+    "Give `equip`, `remove` or both.",
+    "装備するものか、外すものを指定してください。",
+    rule="E27",
+)
+SAME_EQUIPMENT = Refusal.declare(
+    "no_change",
+    "That would leave the equipment of {actor:who} as it is.",
+    "それでは{actor:who}の装備は何も変わりません。",
+    rule="E27",
+)
+BODY_ARMOUR = Refusal.declare(
+    "body_armour",
+    "Body armour cannot be changed in a fight.",
+    "戦闘中は胴体の防具を着替えられません。",
+    rule="E27",
+)
+ONE_SLOT = Refusal.declare(
+    "one_piece",
+    "Only one piece changes, so both must be of one slot.",
+    "一度に変えられる装備は一か所だけです。同じ部位のものを選んでください。",
+    rule="E27",
+)
+NO_SUCH_EQUIPMENT = Refusal.declare(
+    "unknown_weapon",
+    "{actor:who} carries no equipment '{equip}'.",
+    "{actor:who}は装備「{equip}」を持っていません。",
+    rule="E27",
+)
+GRIP_ALONE = Refusal.declare(
+    "one_piece",
+    "A change of grip is a change by itself.",
+    "握り方の変更は、ほかの装備の変更と同時には行えません。",
+    rule="E27",
+)
+IS_A_WEAPON = Refusal.declare(
+    "wrong_item",
+    "{item:term} is a weapon, which ChangeEquipment takes up.",
+    "{item:term}は武器です。「装備の持ち替え」で手に取ってください。",
+    rule="E27",
+)
+NOT_A_TORCH = Refusal.declare(
+    "wrong_item", "{item:term} is not a torch.", "{item:term}は松明ではありません。", rule="E27"
+)
+NOTHING_TO_READY = Refusal.declare(
+    "no_change",
+    "{actor:who} holds no weapon that is not ready.",
+    "{actor:who}は、まだ構えていない武器を持っていません。",
+    rule="E29",
+)
+NOTHING_TO_LOAD = Refusal.declare(
+    "no_change",
+    "{actor:who} holds no weapon that waits for ammunition.",
+    "{actor:who}は、矢弾の準備が必要な武器を持っていません。",
+    rule="E29",
+)
+
 
 class ChangeEquipment(NormalAction, frozen=True, tag="ChangeEquipment"):
     """Change one piece: `equip` a weapon, shield or armour, `remove` one, or put the one for the other.
@@ -35,19 +93,19 @@ class ChangeEquipment(NormalAction, frozen=True, tag="ChangeEquipment"):
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         if (named := self.equip or self.remove) is None:
-            raise Refusal("which_piece", "Give `equip`, `remove` or both.", "E27")
+            raise WHICH_PIECE()
         piece = next((each for each in actor.sheet.armour if each.id == named), None)
         gear = self._in_hands(draft, actor) if piece is None else self._on_body(actor, piece)
         if gear == actor.gear:
-            raise Refusal("no_change", f"That would leave the equipment of {actor.id!r} as it is.", "E27")
+            raise SAME_EQUIPMENT(actor=actor.id)
         regear(draft, actor, gear, Change.EQUIPPED if self.equip else Change.PUT_AWAY, named, "E27")
 
     def _on_body(self, actor: Fighter, piece: Armour) -> Gear:
         if piece.slot is Slot.BODY:
-            raise Refusal("body_armour", "Body armour cannot be changed in a fight.", "E27")
+            raise BODY_ARMOUR()
         in_slot = {each.id for each in actor.sheet.armour if each.slot is piece.slot}
         if self.remove is not None and self.remove not in in_slot:
-            raise Refusal("one_piece", "Only one piece changes, so both must be of one slot.", "E27")
+            raise ONE_SLOT()
         worn = actor.gear.worn
         if self.equip is None or piece.id in worn:
             return replace(actor.gear, worn=tuple(each for each in worn if each != self.remove))
@@ -59,11 +117,11 @@ class ChangeEquipment(NormalAction, frozen=True, tag="ChangeEquipment"):
         new = None
         if self.equip is not None:
             if (weapon := gear.weapon(self.equip)) is None:
-                raise Refusal("unknown_weapon", f"{actor.id!r} carries no equipment {self.equip!r}.", "E27")
+                raise NO_SUCH_EQUIPMENT(actor=actor.id, equip=self.equip)
             both = self.two_handed or weapon.two_handed
             if (gripped := gear.held(weapon.id)) is not None:
                 if old is not None:
-                    raise Refusal("one_piece", "A change of grip is a change by itself.", "E27")
+                    raise GRIP_ALONE()
                 old, new = gripped, replace(gripped, two_handed=both)
             else:
                 new = Held(weapon.id, both, ready=False)
@@ -87,7 +145,7 @@ def _in_the_way(gear: Gear, weapon: Weapon, both: bool) -> Held | None:
 def _take_out(draft: ElonaDraft, actor: Fighter, item: str, change: Change) -> None:
     one, pack = take_one(actor, item)
     if actor.gear.weapon(item) is not None:
-        raise Refusal("wrong_item", f"{item!r} is a weapon, which ChangeEquipment takes up.", "E27")
+        raise IS_A_WEAPON(item=item)
     require_free_hand(actor.gear)
     draft.emit(PackChanged(actor.id, pack, "E27"))
     held = Held(item, lit=change is Change.LIT, charges=one.charges)
@@ -115,7 +173,7 @@ class LightTorch(NormalAction, frozen=True, tag="LightTorch"):
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         if not is_torch(draft.play, self.item):
-            raise Refusal("wrong_item", f"{self.item!r} is not a torch.", "E27")
+            raise NOT_A_TORCH(item=self.item)
         unlit = next((held for held in actor.gear.hands if held.item == self.item and not held.lit), None)
         if unlit is None:
             _take_out(draft, actor, self.item, Change.LIT)
@@ -152,7 +210,7 @@ class ReadyWeapon(FreeAction, frozen=True, tag="ReadyWeapon"):
             if not held.ready and weapon.kind is not WeaponKind.SHIELD:
                 gear = swapped(actor.gear, held, replace(held, ready=True))
                 return regear(draft, actor, gear, Change.READIED, weapon.id, "E29")
-        raise Refusal("no_change", f"{actor.id!r} holds no weapon that is not ready.", "E29")
+        raise NOTHING_TO_READY(actor=actor.id)
 
 
 class ReadyAmmunition(FreeAction, frozen=True, tag="ReadyAmmunition"):
@@ -166,4 +224,4 @@ class ReadyAmmunition(FreeAction, frozen=True, tag="ReadyAmmunition"):
                 take_one(actor, weapon.ammunition)
                 gear = swapped(actor.gear, held, replace(held, loaded=True))
                 return regear(draft, actor, gear, Change.LOADED, weapon.ammunition, "E29")
-        raise Refusal("no_change", f"{actor.id!r} holds no weapon that waits for ammunition.", "E29")
+        raise NOTHING_TO_LOAD(actor=actor.id)

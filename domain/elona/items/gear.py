@@ -19,6 +19,25 @@ from ransen.domain.kernel.model.packs import packed
 
 Stacks = tuple[Stack, ...]
 
+NOT_IN_HAND = Refusal.declare(
+    "not_in_hand",
+    "{combatant:who} does not hold {item:term}. ChangeEquipment or TakeOutItem puts it in a hand.",
+    "{combatant:who}は{item:term}を手に持っていません。"
+    "「装備の持ち替え」か「荷物から出す」で手に取ってください。",
+)
+HANDS_FULL = Refusal.declare(
+    "hands_full",
+    "There is no hand free for that. Drop or put away something first.",
+    "手が足りません。先に何かを置くか、しまってください。",
+    rule="E27",
+)
+NOT_IN_PACK = Refusal.declare(
+    "not_in_pack",
+    "{combatant:who} has no {item:term} in its pack.",
+    "{combatant:who}の所持品に{item:term}はありません。",
+    rule="E27",
+)
+
 
 class Change(StrEnum):
     EQUIPPED = "equipped"
@@ -103,16 +122,13 @@ def let_go(
 
 def require_held(fighter: Fighter, item: str, rule: str) -> Held:
     if (held := fighter.gear.held(item)) is None:
-        detail = f"{fighter.id!r} does not hold {item!r}. ChangeEquipment or TakeOutItem puts it in a hand."
-        raise Refusal("not_in_hand", detail, rule)
+        raise NOT_IN_HAND(combatant=fighter.id, item=item, rule=rule)
     return held
 
 
 def require_free_hand(gear: Gear, hands: int = 1) -> None:
     if gear.free_hands < hands:
-        raise Refusal(
-            "hands_full", "There is no hand free for that. Drop or put away something first.", "E27"
-        )
+        raise HANDS_FULL()
 
 
 def take_one(fighter: Fighter, item: str) -> tuple[Stack, Stacks]:
@@ -121,7 +137,7 @@ def take_one(fighter: Fighter, item: str) -> tuple[Stack, Stacks]:
         if stack.item == item:
             rest = (Stack(item, stack.count - 1),) if stack.count > 1 else ()
             return replace(stack, count=1), fighter.pack[:place] + rest + fighter.pack[place + 1 :]
-    raise Refusal("not_in_pack", f"{fighter.id!r} has no {item!r} in its pack.", "E27")
+    raise NOT_IN_PACK(combatant=fighter.id, item=item)
 
 
 def stow(draft: ElonaDraft, combatant_id: str, added: Stack, rule: str) -> None:

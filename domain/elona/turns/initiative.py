@@ -21,6 +21,12 @@ SURPRISE_PENALTY = -20
 MAX_COUNT = 999
 TIE_ORDER = {Side.FRIENDLY: 0, Side.NEUTRAL: 1, Side.HOSTILE: 2}
 
+NO_COUNT = Refusal.declare(
+    "no_count",
+    "{combatant:who} has rolled no initiative for this round.",
+    "{combatant:who}は、このラウンドのイニシアチブをまだ振っていません。",
+)
+
 
 class InitiativeRolled(Event[ElonaPlay], frozen=True, tag="InitiativeRolled"):
     """The `CountsSet` that follows puts the count into play."""
@@ -97,7 +103,7 @@ class SetCount(CombatantRuling[ElonaPlay], frozen=True, tag="SetCount"):
 
     def enact(self, draft: ElonaDraft) -> None:
         if draft.play.between_rounds or self.combatant not in draft.play.counts:
-            raise Refusal("no_count", f"{self.combatant!r} has rolled no initiative for this round.")
+            raise NO_COUNT(combatant=self.combatant)
         draft.emit(CountChanged(self.combatant, draft.play.counts[self.combatant], self.count, BY_GM))
 
 

@@ -9,6 +9,10 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.engine.messages import Action, Event
 
+NOTHING_UNDER_WAY = Refusal.declare(
+    "no_change", "{actor:who} has no action under way.", "{actor:who}に継続中の行動はありません。", rule="E14"
+)
+
 
 class LongActionBegan(Event[ElonaPlay], frozen=True, tag="LongActionBegan"):
     combatant: Who
@@ -47,5 +51,5 @@ class CancelAction(Action[ElonaPlay], frozen=True, tag="CancelAction"):
 
     def decide(self, draft: ElonaDraft) -> None:
         if draft.play.combatants[self.actor].long_action is None:
-            raise Refusal("no_change", f"{self.actor!r} has no action under way.", "E14")
+            raise NOTHING_UNDER_WAY(actor=self.actor)
         draft.emit(LongActionEnded(self.actor, "cancelled"))

@@ -18,6 +18,19 @@ OUT_OF_COMBAT = frozenset({FightStatus.SETUP, FightStatus.ENDED})
 
 Timed = TypeVar("Timed", Condition, TimedModifier)
 
+NOTHING_TO_RECOVER_FROM = Refusal.declare(
+    "nothing_to_cure",
+    "{actor:who} has no such condition to recover from.",
+    "{actor:who}には、回復を試みられるその状態異常がありません。",
+    rule="E25",
+)
+NO_CHECKS_LEFT = Refusal.declare(
+    "no_checks_left",
+    "This round's checks are used. Wait for the GM's PassRound.",
+    "このラウンドの判定は使い切りました。GM がラウンドを進めるのを待ってください。",
+    rule="E25",
+)
+
 
 def checks_left(play: ElonaPlay, fighter: Fighter, condition: str) -> int:
     """2 + speed / 10 a round, for each condition."""
@@ -68,11 +81,9 @@ class Recover(Action[ElonaPlay], frozen=True, tag="Recover"):
         actor = play.combatants[self.actor]
         named = [each for each in curable(play, actor) if actor.standing and self.condition in (None, each)]
         if not named:
-            raise Refusal("nothing_to_cure", f"{actor.id!r} has no such condition to recover from.", "E25")
+            raise NOTHING_TO_RECOVER_FROM(actor=actor.id)
         if all(checks_left(play, actor, each) <= 0 for each in named):
-            raise Refusal(
-                "no_checks_left", "This round's checks are used. Wait for the GM's PassRound.", "E25"
-            )
+            raise NO_CHECKS_LEFT()
         draft.then(*(Rest(actor.id, each, to_the_limit=False) for each in named))
 
 

@@ -18,6 +18,10 @@ from ransen.domain.kernel.mechanics.modifiers import expire
 # A crowd of fast sleepers must not make one command endless. Continue takes up where it stopped.
 MAX_EVENTS = 5000
 
+NOT_PAUSED = Refusal.declare(
+    "not_paused", "Play is not waiting for Continue.", "進行は止まっていません。", rule="E15"
+)
+
 
 class RoundStarted(Event[ElonaPlay], frozen=True, tag="RoundStarted"):
     round: Public[int]
@@ -68,7 +72,7 @@ class Continue(Command[ElonaPlay], frozen=True, tag="Continue"):
 
     def decide(self, draft: ElonaDraft) -> None:
         if not draft.play.paused:
-            raise Refusal("not_paused", "Play is not waiting for Continue.", "E15")
+            raise NOT_PAUSED()
         draft.emit(PlayContinued())
 
 

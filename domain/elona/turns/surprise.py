@@ -11,6 +11,19 @@ from ransen.domain.kernel.engine.messages import Command, Event, Step
 from ransen.domain.kernel.mechanics.conditions import add_condition
 from ransen.domain.kernel.mechanics.lifecycle import start
 
+BAD_AMBUSHER = Refusal.declare(
+    "bad_ambush",
+    "{combatant:who} is named twice, or is out of the fight.",
+    "{combatant:who}は二度指定されているか、戦闘に加わっていません。",
+    rule="E5",
+)
+MIXED_AMBUSHERS = Refusal.declare(
+    "bad_ambush",
+    "Ambushers are all of one side. Name others as `unaware`.",
+    "不意打ちする者は同じ陣営から選んでください。ほかの者は「気づいていない者」に指定します。",
+    rule="E5",
+)
+
 
 class Surprised(Event[ElonaPlay], frozen=True, tag="Surprised"):
     combatant: Who
@@ -33,10 +46,10 @@ class StartFight(Command[ElonaPlay], frozen=True, tag="StartFight"):
         for each in self.ambushers + self.unaware:
             draft.require(each)
             if each in named or draft.play.active(each) is None:
-                raise Refusal("bad_ambush", f"{each!r} is named twice, or is out of the fight.", "E5")
+                raise BAD_AMBUSHER(combatant=each)
             named.add(each)
         if len({draft.play.combatants[each].side for each in self.ambushers}) > 1:
-            raise Refusal("bad_ambush", "Ambushers are all of one side. Name others as `unaware`.", "E5")
+            raise MIXED_AMBUSHERS()
         start(draft, "E31")
         if named:
             draft.then(Ambush(self.ambushers, self.unaware))

@@ -15,6 +15,29 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, MaybeWho, Mentions, Public, Who
 from ransen.domain.kernel.engine.messages import Action, Event
 
+NOT_YOUR_TURN = Refusal.declare(
+    "not_your_turn", "It is not the turn of {actor:who}.", "今は{actor:who}の手番ではありません。", rule="E9"
+)
+BEGIN_TURN_FIRST = Refusal.declare(
+    "begin_turn_first",
+    "{actor:who} has a condition or an action under way, so send BeginTurn first.",
+    "{actor:who}には状態異常か継続中の行動があります。先に手番を開始してください。",
+    rule="E9",
+)
+ACTION_SPENT = Refusal.declare(
+    "action_spent",
+    "{actor:who} has used this turn's normal action. Take a free action, or send EndTurn.",
+    "{actor:who}は、この手番の通常行動をもう使っています。手番を使わない行動をするか、"
+    "手番を終了してください。",
+    rule="E26",
+)
+TURN_BEGUN = Refusal.declare(
+    "turn_begun",
+    "The turn of {actor:who} has already begun.",
+    "{actor:who}の手番はもう始まっています。",
+    rule="E9",
+)
+
 
 class TurnEnding(StrEnum):
     FINISHED = "finished"
@@ -119,7 +142,7 @@ def end_turn(draft: ElonaDraft, combatant_id: str, ending: TurnEnding) -> None:
 def _require_turn(play: ElonaPlay, actor: str) -> None:
     """That the actor holds the turn, or may take it."""
     if play.holder != actor and (play.holder is not None or actor not in play.offered):
-        raise Refusal("not_your_turn", f"It is not the turn of {actor!r}.", "E9")
+        raise NOT_YOUR_TURN(actor=actor)
 
 
 def take_turn(draft: ElonaDraft, actor: str) -> Fighter:
@@ -128,8 +151,7 @@ def take_turn(draft: ElonaDraft, actor: str) -> Fighter:
     fighter = draft.play.combatants[actor]
     if draft.play.holder is None:
         if fighter.conditions or fighter.long_action:
-            detail = f"{actor!r} has a condition or an action under way, so send BeginTurn first."
-            raise Refusal("begin_turn_first", detail, "E9")
+            raise BEGIN_TURN_FIRST(actor=actor)
         begin_turn(draft, fighter)
     return fighter
 
@@ -137,8 +159,7 @@ def take_turn(draft: ElonaDraft, actor: str) -> Fighter:
 def take_open_turn(draft: ElonaDraft, actor: str) -> Fighter:
     fighter = take_turn(draft, actor)
     if draft.play.stage is not Stage.OPEN:
-        detail = f"{actor!r} has used this turn's normal action. Take a free action, or send EndTurn."
-        raise Refusal("action_spent", detail, "E26")
+        raise ACTION_SPENT(actor=actor)
     return fighter
 
 
@@ -180,7 +201,7 @@ class BeginTurn(Action[ElonaPlay], frozen=True, tag="BeginTurn"):
     def decide(self, draft: ElonaDraft) -> None:
         _require_turn(draft.play, self.actor)
         if draft.play.holder is not None:
-            raise Refusal("turn_begun", f"The turn of {self.actor!r} has already begun.", "E9")
+            raise TURN_BEGUN(actor=self.actor)
         begin_turn(draft, draft.play.combatants[self.actor])
 
 

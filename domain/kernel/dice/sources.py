@@ -6,6 +6,22 @@ from enum import StrEnum
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Plain, RollRequest
 
+IMPOSSIBLE_FACE = Refusal.declare(
+    "impossible_face",
+    "A D{sides}, rolled for {purpose:term}, cannot show {face}.",
+    "{purpose:term}の D{sides} で {face} は出ません。",
+)
+DICE_NEEDED = Refusal.declare(
+    "dice_needed",
+    "Roll {count}D{sides} for {purpose:term}, add the faces to `faces`, and send it again.",
+    "{purpose:term}の {count}D{sides} を振り、出目を入力してください。",
+)
+TOO_MANY_FACES = Refusal.declare(
+    "too_many_faces",
+    "The command uses {used} of the {given} faces given. Send only those.",
+    "この操作で使う出目は、入力された {given} 個のうち {used} 個です。必要な分だけ入力してください。",
+)
+
 
 class Source(StrEnum):
     OPEN = "open"
@@ -120,16 +136,14 @@ class SuppliedDice(DiceSource):
             raise NotTheirRoll(request)
         faces = tuple(self.faces[self.taken : self.taken + count])
         if impossible := [face for face in faces if face > sides]:
-            raise Refusal(
-                "impossible_face", f"A D{sides}, rolled for {purpose}, cannot show {impossible[0]}."
-            )
+            raise IMPOSSIBLE_FACE(sides=sides, purpose=purpose, face=impossible[0])
         if len(faces) < count:
-            detail = f"Roll {count}D{sides} for {purpose}, add the faces to `faces`, and send it again."
-            raise Refusal("dice_needed", detail, roll=request)
+            refusal = DICE_NEEDED(count=count, sides=sides, purpose=purpose)
+            refusal.roll = request
+            raise refusal
         self.taken += count
         return Roll(purpose, combatant, sides, faces, Source.SUPPLIED, None, secret)
 
     def check_empty(self) -> None:
         if self.taken < len(self.faces):
-            detail = f"The command uses {self.taken} of the {len(self.faces)} faces given. Send only those."
-            raise Refusal("too_many_faces", detail)
+            raise TOO_MANY_FACES(used=self.taken, given=len(self.faces))

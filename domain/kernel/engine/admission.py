@@ -12,6 +12,51 @@ from ransen.domain.kernel.engine.messages import Action, Command
 from ransen.domain.kernel.engine.names import FightNames
 from ransen.domain.kernel.model.state import Play
 
+PROMPT_OPEN = Refusal.declare(
+    "prompt_open",
+    "Play is waiting for a prompt to be answered.",
+    "確認への返答を待っています。先に答えてください。",
+)
+SPECTATOR = NotAllowed.declare("forbidden", "A spectator sends no commands.", "見学者は操作できません。")
+GM_ONLY = NotAllowed.declare(
+    "forbidden", "Only the GM sends {command}.", "「{command:term}」を行えるのは GM だけです。"
+)
+NOT_YOUR_COMBATANT = NotAllowed.declare(
+    "forbidden",
+    "Your seat does not command {actor:who}. The GM can hand it over with AssignSeat.",
+    "{actor:who}はこの席の担当ではありません。GM が担当を変更できます。",
+)
+GM_MODIFIERS = NotAllowed.declare(
+    "forbidden",
+    "Only the GM gives `modifiers` that are not on the sheet.",
+    "シートにない修正を付けられるのは GM だけです。",
+)
+WHOSE_MODIFIER = Refusal.declare(
+    "whose_modifier",
+    "Say in `combatant` whose {stat:term} is modified.",
+    "誰の{stat:term}への修正かを指定してください。",
+)
+NOT_STARTED = Refusal.declare(
+    "not_started",
+    "The fight has not started, so {command} must wait for the GM's StartFight.",
+    "戦闘はまだ始まっていません。「{command:term}」は GM が戦闘を開始してから行えます。",
+)
+ALREADY_RUNNING = Refusal.declare(
+    "already_running",
+    "The fight has started and has not ended, so it takes no {command}.",
+    "戦闘中のため、「{command:term}」は行えません。",
+)
+FIGHT_ENDED = Refusal.declare(
+    "fight_ended",
+    "The fight has ended, so it takes no {command}.",
+    "戦闘が終わっているため、「{command:term}」は行えません。",
+)
+FIGHT_CLOSED = Refusal.declare(
+    "fight_closed",
+    "The fight is closed, so it takes no {command}. Fork it to play on.",
+    "この戦闘は締め済みのため、「{command:term}」は行えません。続けるには分岐してください。",
+)
+
 
 def admit(draft: Draft[Play], command: Command[Any]) -> None:
     """Raises a `Refusal` that knows the names of this fight."""
@@ -32,7 +77,7 @@ def _admit(draft: Draft[Play], command: Command[Any]) -> None:
     if status not in command.statuses:
         raise _wrong_time(status, command.tag())
     if draft.play.prompts and not command.during_prompt:
-        raise Refusal("prompt_open", "Play is waiting for a prompt to be answered.")
+        raise PROMPT_OPEN()
     if command.modifiers and command.looks_back() is None:
         draft.situational += situational(draft, command.modifiers, actor)
     command.decide(draft)
@@ -41,13 +86,13 @@ def _admit(draft: Draft[Play], command: Command[Any]) -> None:
 def authorise(draft: Draft[Play], command: Command[Any], actor: str | None) -> None:
     sender = draft.context.sender
     if sender.role is SenderRole.SPECTATOR:
-        raise NotAllowed("A spectator sends no commands.")
+        raise SPECTATOR()
     if command.gm_only:
-        raise NotAllowed(f"Only the GM sends {command.tag()}.")
+        raise GM_ONLY(command=command.tag())
     if actor is not None and draft.record.seats.get(actor) != sender.seat:
-        raise NotAllowed(f"Your seat does not command {actor!r}. The GM can hand it over with AssignSeat.")
+        raise NOT_YOUR_COMBATANT(actor=actor)
     if command.modifiers:
-        raise NotAllowed("Only the GM gives `modifiers` that are not on the sheet.")
+        raise GM_MODIFIERS()
 
 
 def situational(
@@ -59,7 +104,7 @@ def situational(
         draft.ruleset.require_stat(modifier.stat)
         owner = modifier.combatant or actor
         if owner is None:
-            raise Refusal("whose_modifier", f"Say in `combatant` whose {modifier.stat!r} is modified.")
+            raise WHOSE_MODIFIER(stat=modifier.stat)
         draft.require(owner)
         named.append(replace(modifier, combatant=owner))
     return tuple(named)
@@ -68,14 +113,10 @@ def situational(
 def _wrong_time(status: FightStatus, tag: str) -> Refusal:
     match status:
         case FightStatus.SETUP:
-            return Refusal(
-                "not_started", f"The fight has not started, so {tag} must wait for the GM's StartFight."
-            )
+            return NOT_STARTED(command=tag)
         case FightStatus.RUNNING:
-            return Refusal(
-                "already_running", f"The fight has started and has not ended, so it takes no {tag}."
-            )
+            return ALREADY_RUNNING(command=tag)
         case FightStatus.ENDED:
-            return Refusal("fight_ended", f"The fight has ended, so it takes no {tag}.")
+            return FIGHT_ENDED(command=tag)
         case FightStatus.CLOSED:
-            return Refusal("fight_closed", f"The fight is closed, so it takes no {tag}. Fork it to play on.")
+            return FIGHT_CLOSED(command=tag)

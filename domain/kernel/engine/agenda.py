@@ -17,6 +17,12 @@ from ransen.domain.kernel.model.state import Play
 
 MAX_STEPS = 100_000
 
+TOO_MANY_STEPS = Refusal.declare(
+    "too_many_steps",
+    "The command would take more than {limit} steps. Do less at once.",
+    "この操作は {limit} 手を超える処理になります。分けて行ってください。",
+)
+
 
 def drain(draft: Draft[Play]) -> None:
     for _ in range(MAX_STEPS):
@@ -35,7 +41,7 @@ def drain(draft: Draft[Play]) -> None:
             draft.ruleset.settle(draft)
             if not draft.queued:
                 return
-    raise Refusal("too_many_steps", f"The command would take more than {MAX_STEPS:,} steps. Do less at once.")
+    raise TOO_MANY_STEPS(limit=MAX_STEPS)
 
 
 def _run(draft: Draft[Play], step: AnyStep) -> None:

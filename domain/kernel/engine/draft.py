@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Situational
+from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.dice.formula import Formula
 from ransen.domain.kernel.dice.sources import DiceSource, Scoring
 from ransen.domain.kernel.engine.context import Context
@@ -19,6 +21,13 @@ P_co = TypeVar("P_co", bound=Play, covariant=True)
 # Of the kernel's `Play` or of a ruleset's; the type system has no word for "either".
 AnyEvent = Event[Any]
 AnyStep = Step[Any]
+
+UNKNOWN_COMBATANT = Refusal.declare(
+    "unknown_combatant",
+    "The fight has no combatant '{combatant}'. {hint}",
+    "参加者「{combatant}」は見つかりません。{hint}",
+)
+DID_YOU_MEAN = Words("Did you mean the id '{meant}'?", "ID「{meant}」のことですか。")
 
 
 class Draft(Generic[P_co]):
@@ -77,10 +86,9 @@ class Draft(Generic[P_co]):
 
     def require(self, combatant_id: str) -> None:
         if combatant_id not in self.play.combatants:
-            detail = f"The fight has no combatant {combatant_id!r}."
-            if (meant := self.play.meant_by(combatant_id)) is not None:
-                detail += f" Did you mean the id {meant!r}?"
-            raise Refusal("unknown_combatant", detail)
+            meant = self.play.meant_by(combatant_id)
+            hint = None if meant is None else message(DID_YOU_MEAN, meant=meant)
+            raise UNKNOWN_COMBATANT(combatant=combatant_id, hint=hint)
 
     def known(self, combatant_id: str) -> bool:
         """Whether players may see the numbers on its sheet."""

@@ -9,6 +9,12 @@ from ransen.domain.kernel.engine.prompts import ROLL, Ending, Question, close_pr
 from ransen.domain.kernel.engine.ruling import Ruling
 from ransen.domain.kernel.model.state import Play
 
+SERVER_ONLY = NotAllowed.declare(
+    "forbidden",
+    "Only the server expires a prompt. Answer it, or send CancelPrompt.",
+    "確認を時間切れにできるのはサーバーだけです。返答するか、確認を取り消してください。",
+)
+
 
 class SupplyDice(Command[Play], frozen=True, tag="SupplyDice"):
     """The GM gives, in `faces`, the dice that a `roll` prompt waits for."""
@@ -31,7 +37,7 @@ class ExpirePrompt(Command[Play], frozen=True, tag="ExpirePrompt"):
 
     def decide(self, draft: Draft[Play]) -> None:
         if draft.context.sender.role is not SenderRole.SERVER:
-            raise NotAllowed("Only the server expires a prompt. Answer it, or send CancelPrompt.")
+            raise SERVER_ONLY()
         require_prompt(draft, self.prompt)
         question = resume(draft, Ending.EXPIRED)
         assert isinstance(question, Question)

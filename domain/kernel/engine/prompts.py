@@ -20,6 +20,22 @@ ROLL = "roll"
 
 Steps = TypeVar("Steps", bound=AnyStep, covariant=True)
 
+WRONG_PROMPT = Refusal.declare(
+    "wrong_prompt",
+    "Prompt '{prompt}' is not for {actor:who} to answer.",
+    "この確認に答えるのは{actor:who}ではありません。",
+)
+NO_SUCH_PROMPT = Refusal.declare(
+    "no_such_prompt",
+    "Prompt '{prompt}' is not the open one. Read the fight again.",
+    "その確認はもう終わっています。盤面を確かめてください。",
+)
+WRONG_ANSWER = Refusal.declare(
+    "wrong_answer",
+    "This prompt takes one of {options}, not {answer}.",
+    "この確認への返答は{options:term}のどれかです。「{answer:term}」は選べません。",
+)
+
 
 class Pending(Struct, Generic[Steps], frozen=True, omit_defaults=True):
     """The first step is the one that asked. `carried` are the rolls that it had made by then."""
@@ -120,7 +136,7 @@ class Answer(Action[P], frozen=True):
     def decide(self, draft: Draft[P]) -> None:
         prompt = require_prompt(draft, self.prompt, self.tag())
         if prompt.combatant != self.actor:
-            raise Refusal("wrong_prompt", f"Prompt {self.prompt!r} is not for {self.actor!r} to answer.")
+            raise WRONG_PROMPT(prompt=self.prompt, actor=self.actor)
         question = resume(draft, self.ending)
         assert isinstance(question, Question)
         self.accept(draft, question)
@@ -165,9 +181,9 @@ def open_prompt(
 def require_prompt(draft: Draft[Play], identity: str, answer: str | None = None) -> Prompt:
     prompts = draft.play.prompts
     if not prompts or prompts[-1].id != identity:
-        raise Refusal("no_such_prompt", f"Prompt {identity!r} is not the open one. Read the fight again.")
+        raise NO_SUCH_PROMPT(prompt=identity)
     if answer is not None and answer not in prompts[-1].options:
-        raise Refusal("wrong_answer", f"This prompt takes {' or '.join(prompts[-1].options)}, not {answer}.")
+        raise WRONG_ANSWER(options=prompts[-1].options, answer=answer)
     return prompts[-1]
 
 

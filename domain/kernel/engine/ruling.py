@@ -12,6 +12,10 @@ from ransen.domain.kernel.model.state import Play
 # What events cite in place of a rule's id when the GM decided.
 BY_GM = "GM"
 
+REASON_NEEDED = Refusal.declare(
+    "reason_needed", "A ruling needs a reason that the table can read.", "裁定の理由を入力してください。"
+)
+
 
 class RulingMade(Event[Play], frozen=True, tag="RulingMade"):
     ruling: Public[str]
@@ -33,7 +37,7 @@ class RulingOf(Command[P], Generic[P], frozen=True, kw_only=True):
 
     def decide(self, draft: Draft[P]) -> None:
         if self.reason.isspace():
-            raise Refusal("reason_needed", "A ruling needs a reason that the table can read.")
+            raise REASON_NEEDED()
         if self.subject is not None:
             draft.require(self.subject)
         draft.emit(RulingMade(self.tag(), self.reason, self.subject))

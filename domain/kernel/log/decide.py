@@ -22,6 +22,15 @@ from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
 
 AnyCommand = Command[Any]
 
+NOT_NOW = Refusal.declare(
+    "not_now", "That cannot be done at the moment. Ask the GM.", "今はできません。GM に確認してください。"
+)
+FACES_REFUSED = Refusal.declare(
+    "faces_refused",
+    "The server rolls this fight's dice. Leave `faces` out.",
+    "この戦闘のダイスはサーバーが振ります。出目は指定できません。",
+)
+
 
 class Decision(Struct, frozen=True):
     """`plays` is the game before the first event and after each. `record` has no new version or hash yet."""
@@ -98,7 +107,7 @@ def _admit_without_telling(draft: Draft[Play], command: AnyCommand) -> None:
     try:
         admit(draft, command)
     except Refusal:
-        raise Refusal("not_now", "That cannot be done at the moment. Ask the GM.") from None
+        raise NOT_NOW() from None
 
 
 def _dice_mode(fight: Fight, command: AnyCommand) -> DiceMode:
@@ -113,7 +122,7 @@ def _dice_source(fight: Fight, record: Record, command: AnyCommand, context: Con
             lambda roller: sender.is_gm or roller is None or record.seats.get(roller) == sender.seat,
         )
     if command.faces is not None:
-        raise Refusal("faces_refused", "The server rolls this fight's dice. Leave `faces` out.")
+        raise FACES_REFUSED()
     drawn = record.drawn if context.facts.renewal is None else (0, 0)
     return SeededDice(drawn, context.draw or _seeded(record, context.master_key))
 

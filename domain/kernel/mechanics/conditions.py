@@ -15,6 +15,12 @@ from ransen.domain.kernel.model.combatant import Combatant, Condition
 from ransen.domain.kernel.model.content import ConditionRule, lookup, require
 from ransen.domain.kernel.model.state import Play
 
+NO_SUCH_CONDITION = Refusal.declare(
+    "no_change",
+    "{combatant:who} does not have {condition:term}.",
+    "{combatant:who}は{condition:term}の状態ではありません。",
+)
+
 
 class ConditionAdded(Event[Play], frozen=True, tag="ConditionAdded"):
     """Added again, a condition takes the new duration and keeps its failed checks (E12)."""
@@ -58,7 +64,7 @@ class SetCondition(CombatantRuling[Play], frozen=True, tag="SetCondition"):
             require(draft.play.content.conditions, self.condition, "condition")
             add_condition(draft, self.combatant, self.condition, self.rounds, BY_GM)
         elif not end_condition(draft, self.combatant, self.condition, "cured", BY_GM):
-            raise Refusal("no_change", f"{self.combatant!r} does not have {self.condition!r}.")
+            raise NO_SUCH_CONDITION(combatant=self.combatant, condition=self.condition)
 
 
 def add_condition(

@@ -5,8 +5,10 @@ from typing import Generic
 
 from msgspec import Struct
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Id, Number, Plain, Rounds
+from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import P
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -14,6 +16,13 @@ from ransen.domain.kernel.mechanics.conditions import add_condition, end_conditi
 from ransen.domain.kernel.mechanics.modifiers import add_modifier
 from ransen.domain.kernel.model.content import Content, lookup
 from ransen.domain.kernel.model.state import Play
+
+UNKNOWN_CONDITION = Refusal.declare(
+    "unknown_content",
+    "There is no condition '{name}'. Add it to `conditions`.",
+    "状態異常「{name}」がありません。状態異常の一覧に追加してください。",
+)
+AT_PATH = Words("{path}: {cause}", "{path}：{cause}")
 
 
 class Cause(Struct, frozen=True, gc=False):
@@ -61,9 +70,10 @@ def check_references(ruleset: Ruleset, content: Content, where: str, value: obje
             if field == "stat":
                 ruleset.require_stat(name)
             elif lookup(content.conditions, name) is None:
-                raise Refusal("unknown_content", f"There is no condition {name!r}. Add it to `conditions`.")
+                raise UNKNOWN_CONDITION(name=name)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"{path}: {refusal.detail}") from None
+            refusal.message = message(AT_PATH, path=path, cause=refusal.message)
+            raise
 
 
 def _references(path: str, value: object) -> Iterable[tuple[str, str, str]]:

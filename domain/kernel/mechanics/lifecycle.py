@@ -11,6 +11,12 @@ from ransen.domain.kernel.engine.prompts import Ending, close_prompt
 from ransen.domain.kernel.engine.ruling import BY_GM, Ruling
 from ransen.domain.kernel.model.state import Play
 
+ONE_SIDE = Refusal.declare(
+    "one_side",
+    "A fight needs a friendly and a hostile combatant who can fight.",
+    "戦える味方と敵が、どちらも一人以上必要です。",
+)
+
 
 class FightStarted(Event[Play], frozen=True, tag="FightStarted"):
     def evolve(self, play: Play) -> Play:
@@ -51,7 +57,7 @@ def sides_standing(play: Play) -> set[Side]:
 
 def start(draft: Draft[Play], rule: str) -> None:
     if len(sides_standing(draft.play)) < 2:
-        raise Refusal("one_side", "A fight needs a friendly and a hostile combatant who can fight.", rule)
+        raise ONE_SIDE(rule=rule)
     draft.emit(FightStarted())
 
 

@@ -13,6 +13,12 @@ from ransen.domain.kernel.mechanics.vitals import alter
 from ransen.domain.kernel.model.combatant import Combatant, TimedModifier
 from ransen.domain.kernel.model.state import Play
 
+NO_SUCH_MODIFIER = Refusal.declare(
+    "no_change",
+    "{combatant:who} has no modifier on {stat:term} from '{source}'.",
+    "{combatant:who}の{stat:term}に、「{source}」による修正はありません。",
+)
+
 
 class ModifierAdded(Event[Play], frozen=True, tag="ModifierAdded"):
     """It replaces one from the same source on the same stat, so nothing stacks with itself (E12)."""
@@ -60,9 +66,7 @@ class SetModifier(CombatantRuling[Play], frozen=True, tag="SetModifier"):
         if self.value:
             add_modifier(draft, combatant.id, self.source, self.stat, self.value, self.rounds, BY_GM)
         elif _without(combatant, self.source, self.stat) == combatant.modifiers:
-            raise Refusal(
-                "no_change", f"{combatant.id!r} has no modifier on {self.stat!r} from {self.source!r}."
-            )
+            raise NO_SUCH_MODIFIER(combatant=combatant.id, stat=self.stat, source=self.source)
         else:
             alter(draft, combatant.id, ModifierEnded(combatant.id, self.source, self.stat, BY_GM))
 

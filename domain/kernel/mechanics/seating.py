@@ -14,6 +14,17 @@ from ransen.domain.kernel.mechanics.hiding import reveal_sheet
 from ransen.domain.kernel.model.combatant import Orders
 from ransen.domain.kernel.model.state import Play, Record
 
+UNKNOWN_SEAT = Refusal.declare(
+    "unknown_seat",
+    "The table has no seat '{seat}' that could command {combatant:who}.",
+    "{combatant:who}を担当できる席「{seat}」は、この卓にありません。",
+)
+HIDDEN_WITH_SEAT = Refusal.declare(
+    "hidden_with_seat",
+    "Only the GM sees the hidden, so {combatant:who} cannot have a seat.",
+    "隠れた参加者は GM にしか見えないため、{combatant:who}に担当の席は付けられません。",
+)
+
 
 class SeatAssigned(RecordEvent, frozen=True, tag="SeatAssigned"):
     combatant: Who
@@ -66,12 +77,8 @@ class SetOrders(Action[Play], frozen=True, tag="SetOrders"):
 def assign_seat(draft: Draft[Play], combatant_id: str, seat: str | None) -> None:
     if seat is not None:
         if seat not in draft.context.facts.seats:
-            raise Refusal(
-                "unknown_seat", f"The table has no seat {seat!r} that could command {combatant_id!r}."
-            )
+            raise UNKNOWN_SEAT(seat=seat, combatant=combatant_id)
         if draft.play.combatants[combatant_id].hidden:
-            raise Refusal(
-                "hidden_with_seat", f"Only the GM sees the hidden, so {combatant_id!r} cannot have a seat."
-            )
+            raise HIDDEN_WITH_SEAT(combatant=combatant_id)
         reveal_sheet(draft, combatant_id)
     draft.emit(SeatAssigned(combatant_id, seat))

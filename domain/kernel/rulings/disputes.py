@@ -16,6 +16,25 @@ from ransen.domain.kernel.model.state import Play, Record
 
 MAX_OPEN_DISPUTES = 100
 
+NO_SUCH_VERSION = Refusal.declare(
+    "no_such_version", "The fight is only at version {version}.", "この戦闘の記録は {version} 番までです。"
+)
+TOO_MANY_DISPUTES = Refusal.declare(
+    "too_many_disputes",
+    "{limit} disputes are waiting for the GM.",
+    "未決の異議が {limit} 件あります。GM の裁決を待ってください。",
+)
+NO_SUCH_DISPUTE = Refusal.declare(
+    "no_such_dispute",
+    "No dispute that is open was raised at version {dispute}.",
+    "記録 {dispute} 番に未決の異議はありません。",
+)
+FACES_ON_THE_VERDICT = Refusal.declare(
+    "faces_refused",
+    "Put `faces` and `entropy` on SettleDispute itself.",
+    "出目とエントロピーは、やり直しではなく異議の裁決そのものに付けてください。",
+)
+
 
 class Verdict(StrEnum):
     """Of the contested commit: it stands, or it was wrong."""
@@ -56,9 +75,9 @@ class RaiseDispute(Command[Play], frozen=True, tag="RaiseDispute"):
 
     def decide(self, draft: Draft[Play]) -> None:
         if self.version > draft.record.version:
-            raise Refusal("no_such_version", f"The fight is only at version {draft.record.version}.")
+            raise NO_SUCH_VERSION(version=draft.record.version)
         if len(draft.record.open_disputes) >= MAX_OPEN_DISPUTES:
-            raise Refusal("too_many_disputes", f"{MAX_OPEN_DISPUTES} disputes are waiting for the GM.")
+            raise TOO_MANY_DISPUTES(limit=MAX_OPEN_DISPUTES)
         draft.emit(DisputeRaised(draft.version, self.version, self.comment))
 
 
@@ -78,9 +97,9 @@ class SettleDispute(Command[Play], Generic[OwnRuling], frozen=True, tag="SettleD
 
     def decide(self, draft: Draft[Play]) -> None:
         if self.dispute not in draft.record.open_disputes:
-            raise Refusal("no_such_dispute", f"No dispute that is open was raised at version {self.dispute}.")
+            raise NO_SUCH_DISPUTE(dispute=self.dispute)
         draft.emit(DisputeSettled(self.dispute, self.verdict, self.reason))
         if self.correction is not None:
             if self.correction.faces is not None or self.correction.entropy is not None:
-                raise Refusal("faces_refused", "Put `faces` and `entropy` on SettleDispute itself.")
+                raise FACES_ON_THE_VERDICT()
             admit(draft, self.correction)

@@ -8,6 +8,15 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command, Event, Step
 from ransen.domain.kernel.model.state import Play
 
+SECRET_ROLL = NotAllowed.declare(
+    "forbidden", "Only the GM rolls in secret.", "シークレットダイスを振れるのは GM だけです。"
+)
+BAD_FORMULA = Refusal.declare(
+    "bad_formula",
+    "'{formula}' cannot be rolled: {cause}.",
+    "「{formula}」は振れません。2D6+1 のように、ダイス 100 個・1,000 面までの式を書いてください。",
+)
+
 
 class DiceRolled(Event[Play], frozen=True, tag="DiceRolled"):
     label: Public[str]
@@ -46,9 +55,11 @@ class RollDice(Command[Play], frozen=True, tag="RollDice"):
 
     def decide(self, draft: Draft[Play]) -> None:
         if self.secret and not draft.context.sender.is_gm:
-            raise NotAllowed("Only the GM rolls in secret.")
+            raise SECRET_ROLL()
         try:
             formula = parse(self.formula, draft.ruleset.default_sides)
         except ValueError as error:
-            raise Refusal("bad_formula", f"{error}.") from None
+            raise BAD_FORMULA(
+                formula=self.formula, cause=str(error).removeprefix(f"{self.formula!r} ")
+            ) from None
         draft.then(FreeRoll(self.label, str(formula), self.secret))

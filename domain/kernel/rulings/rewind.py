@@ -19,6 +19,25 @@ from ransen.domain.kernel.engine.ruling import Ruling
 from ransen.domain.kernel.engine.type_slots import OwnPlay
 from ransen.domain.kernel.model.state import Play
 
+CANNOT_REDO = Refusal.declare(
+    "cannot_redo",
+    "A {command} cannot be done again. Redo the play itself.",
+    "「{command:term}」はやり直せません。元の行動を選んでください。",
+)
+NO_SUCH_ROLL = Refusal.declare(
+    "no_such_roll",
+    "Commit {version} has {rolls} rolls, counted from 0.",
+    "記録 {version} 番のロールは {rolls} 回です（0 から数えます）。",
+)
+IMPOSSIBLE_FACE = Refusal.declare(
+    "impossible_face", "Roll {roll} is {count}D{sides}.", "{roll} 番のロールは {count}D{sides} です。"
+)
+NO_SUCH_VERSION = Refusal.declare(
+    "no_such_version",
+    "The fight is at version {version}. Name a version before that, from 1.",
+    "この戦闘の記録は {version} 番までです。それより前の、1 以上の番号を指定してください。",
+)
+
 
 class Rewound(Event[Play], Generic[OwnPlay], frozen=True, tag="Rewound"):
     """It holds the game that it restores, so a log folds in one pass. Content stays as it is now."""
@@ -74,7 +93,7 @@ class Redo(Ruling, frozen=True, tag="Redo"):
             or Need.SEEDS in command.needs
             or FightStatus.CLOSED in command.statuses
         ):
-            raise Refusal("cannot_redo", f"A {command.tag()} cannot be done again. Redo the play itself.")
+            raise CANNOT_REDO(command=command.tag())
         draft.dice.kept += self._changed(list(commit.rolls))
         abandoned = draft.play
         _restore(draft, self.version - 1, earlier)
@@ -90,12 +109,10 @@ class Redo(Ruling, frozen=True, tag="Redo"):
     def _changed(self, rolls: list[Roll]) -> list[Roll]:
         for change in self.changes:
             if change.roll >= len(rolls):
-                raise Refusal(
-                    "no_such_roll", f"Commit {self.version} has {len(rolls)} rolls, counted from 0."
-                )
+                raise NO_SUCH_ROLL(version=self.version, rolls=len(rolls))
             roll = rolls[change.roll]
             if len(change.faces) != len(roll.faces) or max(change.faces) > roll.sides:
-                raise Refusal("impossible_face", f"Roll {change.roll} is {len(roll.faces)}D{roll.sides}.")
+                raise IMPOSSIBLE_FACE(roll=change.roll, count=len(roll.faces), sides=roll.sides)
             rolls[change.roll] = replace(roll, faces=change.faces)
         return rolls
 
@@ -103,8 +120,7 @@ class Redo(Ruling, frozen=True, tag="Redo"):
 def _earlier(draft: Draft[Play], version: int) -> Earlier:
     earlier = draft.context.earlier
     if earlier is None or not 1 <= version < draft.record.version:
-        detail = f"The fight is at version {draft.record.version}. Name a version before that, from 1."
-        raise Refusal("no_such_version", detail)
+        raise NO_SUCH_VERSION(version=draft.record.version)
     return earlier
 
 

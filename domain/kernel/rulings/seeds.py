@@ -11,6 +11,13 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command, RecordEvent
 from ransen.domain.kernel.model.state import Play, Record
 
+NO_SEEDS = Refusal.declare(
+    "no_seeds", "A fight with supplied dice has no seeds.", "実物のダイスを使う戦闘にはシードがありません。"
+)
+ALREADY_DISCLOSED = Refusal.declare(
+    "no_change", "The fight is already disclosed.", "この戦闘のログはすでに公開されています。"
+)
+
 
 class SeedsCommitted(RecordEvent, frozen=True, tag="SeedsCommitted"):
     """The SHA-256 of each seed that the dice come from, from here on."""
@@ -51,7 +58,7 @@ class RotateSeed(Command[Play], frozen=True, tag="RotateSeed"):
     def decide(self, draft: Draft[Play]) -> None:
         successor = draft.context.facts.successor
         if successor is None:
-            raise Refusal("no_seeds", "A fight with supplied dice has no seeds.")
+            raise NO_SEEDS()
         _reveal(draft)
         draft.emit(SeedsCommitted(draft.record.epoch + 1, successor, ALGORITHM))
 
@@ -75,7 +82,7 @@ class DiscloseFight(Command[Play], frozen=True, tag="DiscloseFight"):
 
     def decide(self, draft: Draft[Play]) -> None:
         if draft.record.disclosed:
-            raise Refusal("no_change", "The fight is already disclosed.")
+            raise ALREADY_DISCLOSED()
         draft.emit(FightDisclosed())
 
 

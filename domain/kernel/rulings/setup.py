@@ -20,6 +20,17 @@ from ransen.domain.kernel.model.state import Play, Record
 from ransen.domain.kernel.rulings.map_edits import check_map
 from ransen.domain.kernel.rulings.seeds import SeedsCommitted
 
+NO_DEADLINES = Refusal.declare(
+    "no_deadlines",
+    "Nobody could roll at a deadline, so supplied dice allow none.",
+    "実物のダイスを使う戦闘には、制限時間を付けられません。",
+)
+SAME_CONTENT = Refusal.declare(
+    "no_change",
+    "The fight already has the table's content.",
+    "この戦闘には、卓の最新のデータがすでに入っています。",
+)
+
 
 class FightCreated(RecordEvent, Generic[OwnOptions], frozen=True, tag="FightCreated"):
     ruleset: Public[str]
@@ -66,7 +77,7 @@ class CreateFight(Command[Play], Generic[OwnSheet, OwnOptions], frozen=True, tag
         check_map(self.map)
         options = self.options or draft.ruleset.types.options()
         if self.dice is DiceMode.SUPPLIED and options.prompt_deadline_s is not None:
-            raise Refusal("no_deadlines", "Nobody could roll at a deadline, so supplied dice allow none.")
+            raise NO_DEADLINES()
         draft.emit(FightCreated(draft.ruleset.id, self.name, self.map, self.dice, options))
         catch_up(draft)
         for sheet in self.combatants:
@@ -81,7 +92,7 @@ class LoadContent(Command[Play], frozen=True, tag="LoadContent"):
 
     def decide(self, draft: Draft[Play]) -> None:
         if draft.context.facts.content is None:
-            raise Refusal("no_change", "The fight already has the table's content.")
+            raise SAME_CONTENT()
 
 
 def catch_up(draft: Draft[Play]) -> None:

@@ -23,6 +23,30 @@ from ransen.domain.sword_world.combat.checks import Stat, with_base
 from ransen.domain.sword_world.model.sheet import SIDES, LootRow
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
+TIME_IS_THE_GMS = NotAllowed.declare(
+    "forbidden",
+    "Whether time passes is the GM's choice. Leave `time_passes` out.",
+    "時間が経過するかどうかは GM が決めます。",
+)
+NOT_WON = Refusal.declare(
+    "no_loot",
+    "Only the party loots, and only after it has won.",
+    "戦利品を探せるのは、勝ったあとの味方だけです。",
+    rule="S7",
+)
+CANNOT_ACT = Refusal.declare(
+    "cannot_act", "{actor:who} is unable to act.", "{actor:who}は行動できない状態です。", rule="S7"
+)
+NOT_SEARCHABLE = Refusal.declare(
+    "no_loot",
+    "{target:who} is not a beaten enemy who is yet to be searched.",
+    "{target:who}は倒した敵ではないか、もう調べ終えています。",
+    rule="S7",
+)
+ALL_SEARCHED = Refusal.declare(
+    "no_loot", "Nobody is left to search.", "まだ調べていない敵はいません。", rule="S7"
+)
+
 
 class LootRolled(Event[SwordPlay], frozen=True, tag="LootRolled"):
     """`left_behind` is what a full pack had no room for."""
@@ -71,18 +95,18 @@ class Loot(Action[SwordPlay], frozen=True, tag="Loot"):
     def decide(self, draft: SwordDraft) -> None:
         play, actor = draft.play, draft.play.combatants[self.actor]
         if self.time_passes is not None and not draft.context.sender.is_gm:
-            raise NotAllowed("Whether time passes is the GM's choice. Leave `time_passes` out.")
+            raise TIME_IS_THE_GMS()
         if play.winner is not Side.FRIENDLY or actor.side is not Side.FRIENDLY:
-            raise Refusal("no_loot", "Only the party loots, and only after it has won.", "S7")
+            raise NOT_WON()
         if not can_act(play, actor):
-            raise Refusal("cannot_act", f"{actor.id!r} is unable to act.", "S7")
+            raise CANNOT_ACT(actor=actor.id)
         for target in self.targets:
             draft.require(target)
             if not lootable(play.combatants[target]):
-                raise Refusal("no_loot", f"{target!r} is not a beaten enemy who is yet to be searched.", "S7")
+                raise NOT_SEARCHABLE(target=target)
         targets = self.targets or [it.id for it in play.combatants.values() if lootable(it) and not it.hidden]
         if not targets:
-            raise Refusal("no_loot", "Nobody is left to search.", "S7")
+            raise ALL_SEARCHED()
         for each in (actor.id, *targets):
             reveal(draft, each, "S7")
         time_passes = play.options.loot_takes_time if self.time_passes is None else self.time_passes

@@ -12,6 +12,19 @@ from ransen.domain.sword_world.combat.checks import DOUBLE_SIXES, Stat, roll_che
 from ransen.domain.sword_world.model.parts import felled, part_of, require_part, with_hp
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
+HAS_ONE_PART = Refusal.declare(
+    "unknown_part",
+    "{combatant:who} is of one part. Send SetHp.",
+    "{combatant:who}に部位はありません。「HPの変更」を使ってください。",
+    rule="S25",
+)
+NO_HP = Refusal.declare(
+    "no_hp",
+    "{combatant:who} needs at least 1 HP to stand. Set its HP first.",
+    "{combatant:who}が立ち上がるには HP が 1 以上必要です。先に HP を変更してください。",
+    rule="S24",
+)
+
 
 class DeathChecked(Event[SwordPlay], frozen=True, tag="DeathChecked"):
     combatant: Who
@@ -65,7 +78,7 @@ class SetPartHp(CombatantRuling[SwordPlay], frozen=True, tag="SetPartHp"):
     def enact(self, draft: SwordDraft) -> None:
         who = draft.play.combatants[self.combatant]
         if not who.sheet.parts:
-            raise Refusal("unknown_part", f"{who.id!r} is of one part. Send SetHp.", "S25")
+            raise HAS_ONE_PART(combatant=who.id)
         require_part(who, self.part)
         part = part_of(who, self.part)
         require_at_most(self.hp, part.max_hp, "max_hp")
@@ -77,7 +90,7 @@ def follow_hp(draft: SwordDraft, before: Fighter | None, after: Fighter) -> None
     if not after.present or not felled(after):
         return
     if before is not None and after.standing and not before.standing:
-        raise Refusal("no_hp", f"{after.id!r} needs at least 1 HP to stand. Set its HP first.", "S24")
+        raise NO_HP(combatant=after.id)
     if before is not None and before.state is after.state and after.sheet.pc and after.hp < before.hp:
         draft.then(DeathCheck(after.id))
     if after.state is not CombatantState.DOWN:

@@ -14,6 +14,15 @@ from ransen.domain.sword_world.model.content import Rolled, SwordContent
 from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL, SIDES, Weapon
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
+MISSING_POWER_ROW = Refusal.declare(
+    "missing_power_row",
+    "{needed_by} needs the row for power {power}, which the table's power table lacks. Load it as CSV, "
+    "or give a `power_row`.",
+    "{needed_by}に必要な威力 {power} の行が、卓の威力表にありません。威力表の CSV を読み込むか、"
+    "威力の行を直接入力してください。",
+    rule="S22",
+)
+
 
 class RolledAmount(Plain, frozen=True, omit_defaults=True):
     """How much of something: a `row` or a `formula`, and what is added once."""
@@ -113,8 +122,7 @@ def roll_dose(draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose
 
 def table_row(content: SwordContent, power: int, needed_by: str) -> tuple[int, ...]:
     if (entry := lookup(content.power_table, str(power))) is None:
-        detail = f"{needed_by} needs the row for power {power}, which the table's power table lacks."
-        raise Refusal("missing_power_row", f"{detail} Load it as CSV, or give a `power_row`.", "S22")
+        raise MISSING_POWER_ROW(needed_by=needed_by, power=power)
     return entry.row
 
 

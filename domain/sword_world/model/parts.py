@@ -5,6 +5,19 @@ from typing import NamedTuple
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.sword_world.model.state import Fighter, SwordPlay
 
+UNKNOWN_PART = Refusal.declare(
+    "unknown_part",
+    "{combatant:who} has no part '{part}'. Use one of: {choices}.",
+    "{combatant:who}に部位「{part}」はありません。次から選んでください：{choices:term}。",
+    rule="S25",
+)
+HAS_NO_PARTS = Refusal.declare(
+    "unknown_part",
+    "{combatant:who} has no part '{part}'. Leave the part out.",
+    "{combatant:who}に部位はありません。部位の指定を外してください。",
+    rule="S25",
+)
+
 
 class BodyPart(NamedTuple):
     id: str | None
@@ -38,8 +51,9 @@ def part_of(who: Fighter, part_id: str | None) -> BodyPart:
 
 def require_part(who: Fighter, part_id: str | None) -> None:
     if part_id is not None and part_id not in (ids := [part.id for part in parts_of(who)]):
-        way_out = f"Use one of: {', '.join(map(str, ids))}." if who.sheet.parts else "Leave the part out."
-        raise Refusal("unknown_part", f"{who.id!r} has no part {part_id!r}. {way_out}", "S25")
+        if not who.sheet.parts:
+            raise HAS_NO_PARTS(combatant=who.id, part=part_id)
+        raise UNKNOWN_PART(combatant=who.id, part=part_id, choices=ids)
 
 
 def felled(who: Fighter) -> bool:

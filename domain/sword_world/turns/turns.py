@@ -2,15 +2,70 @@
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.secrecy import Mentions, Public, Who
 from ransen.domain.kernel.base.values import CombatantState, Side
+from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.engine.messages import RUNNING, Action, Command, Event, Step
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.mechanics.vitals import StateChanged
 from ransen.domain.sword_world.model.parts import parts_of, require_part
 from ransen.domain.sword_world.model.state import Fighter, Pace, SwordDraft, SwordPlay, TurnSoFar
 from ransen.domain.sword_world.turns.rounds import at_ease, without
+
+TURN_BEGUN = Refusal.declare(
+    "no_change",
+    "The turn of {actor:who} has already begun.",
+    "{actor:who}の手番はもう始まっています。",
+    rule="S5",
+)
+OTHER_SIDES_PHASE = Refusal.declare(
+    "not_your_turn", "It is the phase of the {phase:term} side.", "今は{phase:term}側の手番です。", rule="S4"
+)
+PASS_FOR_OTHERS = NotAllowed.declare(
+    "forbidden",
+    "Only the GM passes for combatants that your seat does not command.",
+    "担当していない参加者の手番をパスできるのは GM だけです。",
+)
+NOT_YOUR_TURN = Refusal.declare(
+    "not_your_turn",
+    "It is not the turn of {actor:who}. {why}",
+    "今は{actor:who}の手番ではありません。{why}",
+    rule="S4",
+)
+CANNOT_ACT = Refusal.declare(
+    "cannot_act",
+    "{actor:who} is unable to act. End its turn.",
+    "{actor:who}は行動できない状態です。手番を終了してください。",
+    rule="S5",
+)
+FULL_MOVE = Refusal.declare(
+    "moved_too_far",
+    "A full move allows no major action.",
+    "全力移動をした手番には、主動作を行えません。",
+    rule="S10",
+)
+MAJOR_ACTION_SPENT = Refusal.declare(
+    "major_action_spent",
+    "{actor:who} has had its major action this turn.",
+    "{actor:who}は、この手番の主動作をもう使っています。",
+    rule="S5",
+)
+PART_SPENT = Refusal.declare(
+    "major_action_spent",
+    "The {part:term} of {actor:who} has acted this turn, or is disabled.",
+    "{actor:who}の{part:term}は、この手番にもう行動したか、動かせません。",
+    rule="S25",
+)
+MOVED_TOO_FAR = Refusal.declare(
+    "moved_too_far",
+    "A shot or a spell needs a limited move, or none.",
+    "射撃や魔法を行えるのは、制限移動までの手番だけです。",
+    rule="S10",
+)
+ANOTHER_IS_ACTING = Words("Another's turn must end first.", "ほかの参加者の手番が終わるのを待ってください。")
+UNABLE_TO_ACT = Words("It is unable to act.", "行動できない状態です。")
 
 
 class TurnStarted(Event[SwordPlay], frozen=True, tag="TurnStarted"):
@@ -73,7 +128,7 @@ class BeginTurn(Action[SwordPlay], frozen=True, tag="BeginTurn"):
 
     def decide(self, draft: SwordDraft) -> None:
         if draft.play.holder == self.actor:
-            raise Refusal("no_change", f"The turn of {self.actor!r} has already begun.", "S5")
+            raise TURN_BEGUN(actor=self.actor)
         take_turn(draft, self.actor)
 
 
@@ -97,13 +152,13 @@ class EndSideTurn(Command[SwordPlay], frozen=True, tag="EndSideTurn"):
         play, sender = draft.play, draft.context.sender
         assert play.phase is not None
         if self.side not in (None, play.phase):
-            raise Refusal("not_your_turn", f"It is the phase of the {play.phase} side.", "S4")
+            raise OTHER_SIDES_PHASE(phase=play.phase)
         passing = play.offered
         if not sender.is_gm:
             passing = tuple(each for each in passing if _seen(play, each))
             stopped = passing if play.holder is None else (play.holder, *passing)
             if not stopped or any(draft.record.seats.get(each) != sender.seat for each in stopped):
-                raise NotAllowed("Only the GM passes for combatants that your seat does not command.")
+                raise PASS_FOR_OTHERS()
         if play.holder is not None:
             draft.emit(TurnEnded(play.holder))
         draft.emit(TurnsPassed(play.phase, passing))
@@ -130,19 +185,19 @@ def take_turn(draft: SwordDraft, actor: str) -> None:
     if actor in play.acted:
         why = "It has had its turn this round."
     elif play.combatants[actor].side is not play.phase:
-        why = f"It is the phase of the {play.phase} side."
+        why = message(OTHER_SIDES_PHASE.words, phase=play.phase)
     elif actor in play.offered:
-        why = "Another's turn must end first."
+        why = message(ANOTHER_IS_ACTING)
     else:
-        why = "It is unable to act."
-    raise Refusal("not_your_turn", f"It is not the turn of {actor!r}. {why}", "S4")
+        why = message(UNABLE_TO_ACT)
+    raise NOT_YOUR_TURN(actor=actor, why=why)
 
 
 def take_turn_to_act(draft: SwordDraft, actor_id: str) -> Fighter:
     take_turn(draft, actor_id)
     actor = draft.play.combatants[actor_id]
     if not can_act(draft.play, actor):
-        raise Refusal("cannot_act", f"{actor_id!r} is unable to act. End its turn.", "S5")
+        raise CANNOT_ACT(actor=actor_id)
     return actor
 
 
@@ -157,18 +212,18 @@ def require_major(turn: TurnSoFar, actor: Fighter, part: str | None) -> str | No
     """The part whose major action it takes: the one named, or else the first that has one."""
     require_part(actor, part)
     if turn.pace is Pace.FULL:
-        raise Refusal("moved_too_far", "A full move allows no major action.", "S10")
+        raise FULL_MOVE()
     free = free_parts(turn, actor)
     if not free:
-        raise Refusal("major_action_spent", f"{actor.id!r} has had its major action this turn.", "S5")
+        raise MAJOR_ACTION_SPENT(actor=actor.id)
     if part is not None and part not in free:
-        raise Refusal("major_action_spent", f"Part {part!r} has acted this turn, or is disabled.", "S25")
+        raise PART_SPENT(actor=actor.id, part=part)
     return part or free[0]
 
 
 def require_steady(turn: TurnSoFar) -> None:
     if turn.pace not in (None, Pace.LIMITED):
-        raise Refusal("moved_too_far", "A shot or a spell needs a limited move, or none.", "S10")
+        raise MOVED_TOO_FAR()
 
 
 def spend_major(play: SwordPlay, part: str | None) -> SwordPlay:

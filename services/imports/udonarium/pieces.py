@@ -26,6 +26,18 @@ ROLES = {
     SKIP: Words("Leave out", "取り込まない"),
 }
 
+TOO_MANY_PIECES = TooLarge.declare(
+    "too_large",
+    "The save has over {limit} pieces, the most that a fight holds.",
+    "セーブデータのコマが、戦闘の上限である {limit} 体を超えています。",
+)
+
+NO_PIECES = Unreadable.declare(
+    "unreadable_file",
+    "The file holds no Udonarium piece or room. Save one there, and send that zip.",
+    "ユドナリウムのコマも部屋も入っていません。ユドナリウムで保存した zip を送ってください。",
+)
+
 
 def read_udonarium(reading: Reading) -> Findings:
     interview = reading.interview
@@ -33,7 +45,7 @@ def read_udonarium(reading: Reading) -> Findings:
     pieces = _pieces(save, interview)
     grid, picture = read_table(save, interview)
     if not pieces and not any(root.find("game-table") is not None for root in save.roots):
-        raise Unreadable("The file holds no Udonarium piece or room. Save one there, and send that zip.")
+        raise NO_PIECES()
     if not pieces:
         return Findings(map=grid, picture=picture)
     ruleset = RULESETS.get(reading.ruleset or _ask_ruleset(interview) or "")
@@ -45,7 +57,7 @@ def read_udonarium(reading: Reading) -> Findings:
 def _pieces(save: Save, interview: Interview) -> list[Piece]:
     elements = [each for root in save.roots for each in (root, *root) if each.tag == "character"]
     if len(elements) > MAX_COMBATANTS:
-        raise TooLarge(f"The save has over {MAX_COMBATANTS} pieces, the most that a fight holds.")
+        raise TOO_MANY_PIECES(limit=MAX_COMBATANTS)
     pieces = list(map(piece_of, elements))
     if len(pieces) > 1 and (deleted := quoted(each.name for each in pieces if each.location == DELETED)):
         interview.left_out(f"Pieces in the graveyard: {deleted}.", f"墓場のコマ: {deleted}")

@@ -14,6 +14,12 @@ from ransen.services.tables.pictures import Picture, picture_of
 MAX_TABLES = 100
 HEXAGONS = ("1", "2")
 
+BAD_TABLE_SIZE = Unreadable.declare(
+    "unreadable_file",
+    "The game table's {name} must be from 1 to {limit} cells.",
+    "ゲームテーブルの {name} は 1～{limit} マスにしてください。",
+)
+
 
 def read_table(save: Save, interview: Interview) -> tuple[Map | None, Picture | None]:
     rooms = [root for root in save.roots if root.tag == "room"]
@@ -52,5 +58,5 @@ def _choose(tables: Sequence[Element], interview: Interview) -> Element | None:
 def _side(table: Element, name: str) -> int:
     cells = number(table.get(name, ""))
     if cells is None or not 1 <= cells <= MAX_SIDE_CELLS:
-        raise Unreadable(f"The game table's {name} must be from 1 to {MAX_SIDE_CELLS} cells.")
+        raise BAD_TABLE_SIZE(name=name, limit=MAX_SIDE_CELLS)
     return cells

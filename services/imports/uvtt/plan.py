@@ -15,6 +15,18 @@ MAX_LENGTH_CELLS = 500_000
 # So many fit the body that creates a fight.
 MAX_EDGES = 25_000
 
+MAP_TOO_LARGE = TooLarge.declare(
+    "too_large",
+    "The map is {width} × {height} cells, and the limit is {limit} a side. Crop it when you export.",
+    "マップが {width} × {height} マスあり、一辺 {limit} マスの上限を超えています。"
+    "書き出すときに切り詰めてください。",
+)
+TOO_INTRICATE = TooLarge.declare(
+    "too_large",
+    "The map has more than {limit}. Simplify or crop it, and export it again.",
+    "マップが複雑すぎます（上限：{limit}）。単純にするか切り詰めて、書き出し直してください。",
+)
+
 
 class Plan:
     """The map as it is being drawn."""
@@ -25,10 +37,7 @@ class Plan:
         if min(self.width, self.height) < 1:
             raise msgspec.ValidationError("`map_size` must be over 0 each way")
         if max(self.width, self.height) > MAX_SIDE_CELLS:
-            raise TooLarge(
-                f"The map is {self.width} × {self.height} cells, and the limit is {MAX_SIDE_CELLS} a side."
-                " Crop it when you export."
-            )
+            raise MAP_TOO_LARGE(width=self.width, height=self.height, limit=MAX_SIDE_CELLS)
         self._origin = resolution.map_origin
         self._length_cells = 0
         self.walls: set[Edge] = set()
@@ -82,4 +91,4 @@ class Plan:
 
 
 def too_intricate(limit: str) -> TooLarge:
-    return TooLarge(f"The map has more than {limit}. Simplify or crop it, and export it again.")
+    return TOO_INTRICATE(limit=limit)

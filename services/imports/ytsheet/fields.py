@@ -20,11 +20,22 @@ MAX_TEXT_CHARS = 1000
 _RUBY = re.compile(r"[|｜]([^|｜]+?)《.+?》")
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
 
+TOO_MANY_FIELDS = TooLarge.declare(
+    "too_large",
+    "The file has over {limit} fields, far more than a ytsheet2 sheet.",
+    "ファイルの項目が {limit} 個を超えており、ゆとシートⅡのシートとは考えられません。",
+)
+TOO_MANY_ROWS = TooLarge.declare(
+    "too_large",
+    "The sheet has {count} `{prefix}` rows, and the limit is {most}.",
+    "シートに `{prefix}` の行が {count} 行あり、上限の {most} 行を超えています。",
+)
+
 
 class Fields:
     def __init__(self, data: bytes, interview: Interview) -> None:
         if data.count(b":") > MAX_FIELDS:
-            raise TooLarge(f"The file has over {MAX_FIELDS:,} fields, far more than a ytsheet2 sheet.")
+            raise TOO_MANY_FIELDS(limit=MAX_FIELDS)
         self._raw = msgspec.json.decode(data, type=dict[str, Raw])
         self._unset: list[Words] = []
         self.interview = interview
@@ -51,7 +62,7 @@ class Fields:
         if count is None:
             count = max((int(found[1]) for found in self.keys(prefix + r"([0-9]{1,4})\D.*")), default=0)
         if count > most:
-            raise TooLarge(f"The sheet has {count:,} `{prefix}` rows, and the limit is {most}.")
+            raise TOO_MANY_ROWS(count=count, prefix=prefix, most=most)
         return range(1, count + 1)
 
     def required(self, key: str, words: Words, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:

@@ -11,6 +11,19 @@ RULESET = "sword-world"
 MONSTER = "m"
 ONLY_IN_CHARACTERS = "vitResistTotal|mndResistTotal|mobilityTotal|monsterLore|weapon1Rate"
 
+NO_SHEET = Unreadable.declare(
+    "unreadable_file",
+    "ytsheet2 gave no sheet, but said: {said}",
+    "ゆとシートⅡはシートを返さず、次のように答えました：{said}",
+)
+UNKNOWN_JSON = Unreadable.declare(
+    "unreadable_file",
+    "The JSON is no Universal VTT map, and no Sword World character or monster of ytsheet2. "
+    "On the sheet's page there, choose 出力 and then JSON.",
+    "この JSON は、Universal VTT のマップでも、ゆとシートⅡのキャラクターや魔物でもありません。"
+    "シートのページで「出力」から JSON を選んでください。",
+)
+
 
 def read_ytsheet(reading: Reading) -> Findings:
     fields, content = Fields(reading.data, reading.interview), reading.contents[RULESET]
@@ -20,11 +33,8 @@ def read_ytsheet(reading: Reading) -> Findings:
     elif fields.keys(ONLY_IN_CHARACTERS):
         sheet = read_character(fields, content)
     elif fields.text("result") not in ("", "OK"):
-        raise Unreadable(f"ytsheet2 gave no sheet, but said: {quoted([fields.text('result')])}")
+        raise NO_SHEET(said=quoted([fields.text("result")]))
     else:
-        raise Unreadable(
-            "The JSON is no Universal VTT map, and no Sword World character or monster of ytsheet2."
-            " On the sheet's page there, choose 出力 and then JSON."
-        )
+        raise UNKNOWN_JSON()
     fields.report_unset()
     return Findings(RULESET, [sheet])
