@@ -11,7 +11,7 @@ from ransen.domain.kernel.board.grid import DoorState
 from ransen.services.imports.interview import Interview
 from ransen.services.imports.reading import Findings, Reading
 from ransen.services.imports.uvtt.drawing import Drawing, Image, Polyline, Portal
-from ransen.services.imports.uvtt.plan import Plan, too_intricate
+from ransen.services.imports.uvtt.plan import TOO_INTRICATE, Plan
 from ransen.services.tables.pictures import Picture, picture_of
 
 MAX_DRAWING_BYTES = 16 * 2**20
@@ -29,7 +29,9 @@ def read_uvtt(reading: Reading) -> Findings:
     image = msgspec.json.decode(reading.data, type=Image).image
     # Decoded points take many times the room of their text.
     if len(reading.data) - len(image) > MAX_DRAWING_BYTES:
-        raise too_intricate(f"{MAX_DRAWING_BYTES:,} bytes beside its picture")
+        raise TOO_INTRICATE(
+            limit=MAX_DRAWING_BYTES, of=Words("bytes beside its picture", "バイト（画像を除く）")
+        )
     drawing = msgspec.json.decode(reading.data, type=Drawing, strict=False)
     plan = Plan(drawing.resolution)
     _draw(plan, drawing, interview)
@@ -42,7 +44,7 @@ def _draw(plan: Plan, drawing: Drawing, interview: Interview) -> None:
     walls, objects = drawing.line_of_sight or (), drawing.objects_line_of_sight or ()
     portals = drawing.portals or ()
     if sum(len(line) or 1 for line in (*walls, *objects)) + 2 * len(portals) > MAX_POINTS:
-        raise too_intricate(f"{MAX_POINTS:,} points")
+        raise TOO_INTRICATE(limit=MAX_POINTS, of=Words("points", "個の点"))
     if objects and _ask_of_objects(objects, interview) == WALL:
         walls += objects
     windows = [portal for portal in portals if not portal.closed]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import msgspec
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Door, DoorState, Edge, Map
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.uvtt import tracing
@@ -23,8 +24,8 @@ MAP_TOO_LARGE = TooLarge.declare(
 )
 TOO_INTRICATE = TooLarge.declare(
     "too_large",
-    "The map has more than {limit}. Simplify or crop it, and export it again.",
-    "マップが複雑すぎます（上限：{limit}）。単純にするか切り詰めて、書き出し直してください。",
+    "The map has more than {limit} {of}. Simplify or crop it, and export it again.",
+    "マップが複雑すぎます（上限：{limit} {of}）。単純にするか切り詰めて、書き出し直してください。",
 )
 
 
@@ -79,16 +80,12 @@ class Plan:
         length_cells = (abs(a[0] - b[0]) + abs(a[1] - b[1])) // tracing.UNIT
         self._length_cells += min(length_cells, self.width + self.height)
         if self._length_cells > MAX_LENGTH_CELLS:
-            raise too_intricate(f"{MAX_LENGTH_CELLS:,} cells' length of lines")
+            raise TOO_INTRICATE(limit=MAX_LENGTH_CELLS, of=Words("cells' length of lines", "マス分の線"))
         return list(tracing.trace(a, b, self.width, self.height))
 
     def map(self, picture: Picture | None) -> Map:
         walls = sorted(self.walls - self.doors.keys())
         if len(walls) + len(self.doors) > MAX_EDGES:
-            raise too_intricate(f"{MAX_EDGES:,} cell edges with a wall or door")
+            raise TOO_INTRICATE(limit=MAX_EDGES, of=Words("cell edges with a wall or door", "辺の壁と扉"))
         picture_id = picture.id if picture else None
         return Map(self.width, self.height, tuple(walls), tuple(self.doors.values()), picture_id)
-
-
-def too_intricate(limit: str) -> TooLarge:
-    return TOO_INTRICATE(limit=limit)
