@@ -5,55 +5,27 @@ from importlib.resources import files
 import msgspec
 
 from ransen.domain.elona import roster
-from ransen.domain.elona.actions import attacking, body_actions, casting, movement
-from ransen.domain.elona.aftermath import afterlife, loot
-from ransen.domain.elona.combat import attack, checks, effects, harm, powers, recovery, shield_bash
-from ransen.domain.elona.items import equipment, gear, ground
+from ransen.domain.elona.actions import casting
+from ransen.domain.elona.combat import recovery
 from ransen.domain.elona.model.content import ElonaContent, Power
 from ransen.domain.elona.model.sheet import ElonaSheet
 from ransen.domain.elona.model.state import ElonaPlay, Fighter
 from ransen.domain.elona.model.stats import STATS
-from ransen.domain.elona.turns import initiative, long_actions, rest, rounds, surprise, turns
+from ransen.domain.elona.turns import initiative, rounds
 from ransen.domain.elona.views import views
 from ransen.domain.elona.views.offers import offers
 from ransen.domain.elona.views.pieces import PIECES
 from ransen.domain.elona.words import GLOSSARY
-from ransen.domain.kernel.engine.messages import Command, Event, Step, tagged
 from ransen.domain.kernel.engine.ruleset import Demo, Ruleset, Types
+from ransen.domain.kernel.log.catalogue import catalogue_of
 from ransen.domain.kernel.model.state import Options
-
-_MECHANICS = (
-    afterlife,
-    attack,
-    casting,
-    checks,
-    attacking,
-    effects,
-    equipment,
-    body_actions,
-    gear,
-    ground,
-    harm,
-    initiative,
-    long_actions,
-    loot,
-    movement,
-    powers,
-    recovery,
-    rest,
-    roster,
-    rounds,
-    shield_bash,
-    surprise,
-    turns,
-)
 
 _DATA = files(__package__)
 
 ELONA = Ruleset(
     id="elona",
     name="Elona TRPG",
-    version=1,
+    version=2,
     types=Types(
         play=ElonaPlay,
         sheet=ElonaSheet,
@@ -62,9 +34,7 @@ ELONA = Ruleset(
         options=Options,
         improvised=Power,
         view=views.ElonaView,
-        commands=tagged(Command, _MECHANICS),
-        events=tagged(Event, _MECHANICS),
-        steps=tagged(Step, _MECHANICS),
+        catalogue=catalogue_of(__package__),
     ),
     starter=msgspec.json.decode((_DATA / "starter.json").read_bytes(), type=ElonaContent),
     stats=STATS,

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.stored.versions import UnknownVersions
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
 from ransen.services.audit.verification import ruleset_of
 from ransen.services.base.records import StoredCommit
@@ -38,8 +39,10 @@ class Playback:
         for commit in islice(self._log.commits(), upto):
             try:
                 before, fight = fight, replay(self.ruleset, fight, [commit.full], commit.hash)
+            except UnknownVersions as error:
+                raise BadLog(str(error), commit.version) from None
             except (msgspec.DecodeError, LookupError) as error:
                 raise BadLog(
                     f"its events do not apply ({error}). Run `ransen verify`.", commit.version
                 ) from None
-            yield Moment(commit, before, fight)
+            yield Moment(commit.upcast(self.ruleset), before, fight)

@@ -25,16 +25,17 @@ class Report:
             yield f"{_dice(self.dice.checked)}, against the revealed seeds."
         if self.rules is not None and self.rules.same:
             yield f"{_many(self.rules.same, 'command')}, decided again with the same result."
+        if self.rules is not None and self.rules.older:
+            older = _many(self.rules.older, "command")
+            yield f"{older} of an earlier version, decided again with the same rolls and the same state."
 
     def unchecked(self) -> Iterator[str]:
         yield from self._unchecked_dice()
         if self.rules is None:
             yield "Secret dice, and what the rules made of each die: only the GM's export holds those."
             return
-        for version, commits in self.rules.other.items():
-            yield f"{_many(commits, 'commit')} of rules version {version}, which is not the running one."
         for version, how in self.rules.differences.items():
-            yield f"Commit {version} would now come out differently: {how}."
+            yield f"Commit {version}, of an earlier version, would now come out differently: {how}."
         if more := self.rules.differing - len(self.rules.differences):
             yield f"{_many(more, 'later commit')} would also come out differently."
 

@@ -1,4 +1,4 @@
-"""Deciding each stored command again, on the fight as the log has it, and comparing the bytes."""
+"""Deciding each stored command again, on the fight as the log has it, and comparing the results."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -6,17 +6,20 @@ from os import SEEK_END
 from typing import IO
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.dice.sources import Roll
 from ransen.domain.kernel.engine.context import Context, Earlier, Facts, Need, replaying
+from ransen.domain.kernel.engine.draft import AnyStep
+from ransen.domain.kernel.engine.prompts import Pending
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.log.commit import FORMAT
 from ransen.domain.kernel.log.decide import decide
 from ransen.domain.kernel.log.sealing import Sealed, replay, seal
 from ransen.domain.kernel.model.content import Content
-from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.kernel.model.state import Fight, Play, Record
+from ransen.domain.kernel.stored.versions import UnknownVersions, versions_of
 from ransen.services.audit.dice_check import Unsound
 from ransen.services.audit.difference import first_difference
 from ransen.services.base.records import StoredCommit
@@ -24,17 +27,15 @@ from ransen.services.base.records import StoredCommit
 MAX_LISTED = 100
 
 
-class Versions(Struct, frozen=True):
-    format: int
-    rules: int
-
-
 @dataclass
 class RulesCount:
-    """`other` counts commits by their rules version, where it is not the running one."""
+    """`same` counts commits that came out byte for byte.
+
+    `older` counts those of earlier versions that came out with the same rolls and the same state.
+    """
 
     same: int = 0
-    other: dict[int, int] = field(default_factory=dict)
+    older: int = 0
     differing: int = 0
     differences: dict[int, str] = field(default_factory=dict)
 
@@ -43,7 +44,7 @@ class Past:
     """The moments that the log will go back to, kept on disk so that memory stays level."""
 
     def __init__(self, ruleset: Ruleset, wanted: Collection[int], spool: IO[bytes]) -> None:
-        self._types = ruleset.types
+        self._ruleset = ruleset
         self._wanted = wanted
         self._spool = spool
         self._places: dict[int, tuple[int, int, int]] = {}
@@ -52,7 +53,9 @@ class Past:
         if version in self._wanted:
             start = self._spool.seek(0, SEEK_END)
             # A rewind leaves the content as it is.
-            size = self._spool.write(msgspec.json.encode(replace(play, content=self._types.content())))
+            size = self._spool.write(
+                msgspec.json.encode(replace(play, content=self._ruleset.types.content()))
+            )
             self._places[version] = (start, size, self._spool.write(following))
 
     def at(self, version: int | None) -> Earlier | None:
@@ -60,8 +63,24 @@ class Past:
             return None
         start, play_size, following_size = self._places[version]
         self._spool.seek(start)
-        play = msgspec.json.decode(self._spool.read(play_size), type=self._types.play)
+        play = self._ruleset.codec.play(self._spool.read(play_size))
         return Earlier(play, self._spool.read(following_size))
+
+
+class _Rolls(Struct):
+    rolls: tuple[Roll, ...]
+
+
+_decode_rolls = msgspec.json.Decoder(_Rolls).decode
+
+
+class _Result(Struct):
+    """What a commit came to, apart from how it is written."""
+
+    rolls: tuple[Roll, ...]
+    play: Play
+    paused_steps: list[Pending[AnyStep]]
+    record: Record
 
 
 class RulesCheck:
@@ -72,26 +91,59 @@ class RulesCheck:
         self.count = RulesCount()
 
     def take(self, commit: StoredCommit) -> None:
-        """Raises `Unsound`. A commit of earlier rules may come out differently, which is only counted."""
-        versions = msgspec.json.decode(commit.full, type=Versions)
-        if versions.format != FORMAT or versions.rules < 1:
-            raise Unsound(f"this Ransen knows no format {versions.format} with rules {versions.rules}.")
+        """Raises `Unsound`. A commit of an earlier version that comes out differently is only counted."""
+        running, stored = self._ruleset.codec.versions, versions_of(commit.full)
+        if not running.can_read(stored):
+            raise Unsound(str(UnknownVersions(stored, running)))
         self._past.offer(commit.version - 1, self.fight.play, commit.full)
-        outcome = self._again(commit, versions.rules)
-        if versions.rules == self._ruleset.version:
-            self.count.same += 1
+        if stored == running:
+            self._take_current(commit)
         else:
-            self.count.other[versions.rules] = self.count.other.get(versions.rules, 0) + 1
-        if isinstance(outcome, Sealed):
-            record = replace(outcome.fight.record, hash=commit.hash)
-            self.fight = Fight(record, outcome.fight.play)
-        else:
-            self._differs(commit, versions.rules, outcome)
+            self._take_older(commit)
 
-    def _again(self, stored: StoredCommit, rules: int) -> Sealed | str:
-        """The commit as it comes out now, or how that differs."""
+    def _take_current(self, commit: StoredCommit) -> None:
+        again = self._again(commit.full)
+        if isinstance(again, str):
+            how = again
+        elif again.full != commit.full:
+            how = first_difference(commit.full, again.full, "full")
+        elif again.public != commit.public:
+            how = first_difference(commit.public, again.public, "public")
+        else:
+            self.count.same += 1
+            self.fight = again.fight
+            return
+        raise Unsound(f"decided again, it comes out differently: {how}.")
+
+    def _take_older(self, commit: StoredCommit) -> None:
+        """Its events may be written differently today, so only its rolls and its result are compared."""
+        full = self._ruleset.codec.upcast_full(commit.full)
+        again = self._again(full)
+        self.fight = replay(self._ruleset, self.fight, [commit.full], commit.hash)
+        if isinstance(again, str):
+            how = again
+        else:
+            stored, decided = self._result(full, self.fight), self._result(again.full, again.fight)
+            if stored == decided:
+                self.count.older += 1
+                return
+            how = first_difference(msgspec.json.encode(stored), msgspec.json.encode(decided), "result")
+        # The rules do not vouch for these events, and a file can claim any version, so limits apply.
+        self._ruleset.codec.outcome_shape.decode_strictly(full)
+        self.count.differing += 1
+        if len(self.count.differences) < MAX_LISTED:
+            self.count.differences[commit.version] = how
+
+    def _result(self, full: bytes, fight: Fight) -> _Result:
+        paused = [self._ruleset.codec.pending(prompt.pending) for prompt in fight.play.prompts]
+        prompts = tuple(replace(prompt, pending=Raw(b"null")) for prompt in fight.play.prompts)
+        record = replace(fight.record, hash=b"")
+        return _Result(_decode_rolls(full).rolls, replace(fight.play, prompts=prompts), paused, record)
+
+    def _again(self, full: bytes) -> Sealed | str:
+        """The commit as it comes out now, or why it does not. `full` has today's shape."""
         try:
-            commit = self._ruleset.codec.commit(stored.full)
+            commit = self._ruleset.codec.commit_shape.decode_strictly(full)
             if Need.TABLE not in commit.command.needs and _reads_table(commit.facts):
                 return f"a {commit.command.tag()} takes nothing from the table, but this one does"
             earlier = self._past.at(commit.command.looks_back())
@@ -105,23 +157,7 @@ class RulesCheck:
             return f"the rules refuse it ({refusal.detail})"
         except LookupError:
             return "the rules need a die, or a fact, that it does not have"
-        sealed = seal(self._ruleset, decision, commit.salt, rules)
-        if sealed.full != stored.full:
-            return first_difference(stored.full, sealed.full, "full")
-        if sealed.public != stored.public:
-            return first_difference(stored.public, sealed.public, "public")
-        return sealed
-
-    def _differs(self, commit: StoredCommit, rules: int, how: str) -> None:
-        running = self._ruleset.version
-        if rules == running:
-            raise Unsound(f"decided again, it comes out differently: {how}.")
-        if rules > running:
-            raise Unsound(f"it names rules version {rules}, and this Ransen has {running}: {how}. Upgrade.")
-        self.count.differing += 1
-        if len(self.count.differences) < MAX_LISTED:
-            self.count.differences[commit.version] = how
-        self.fight = replay(self._ruleset, self.fight, [commit.full], commit.hash)
+        return seal(self._ruleset, decision, commit.salt)
 
 
 def _reads_table(facts: Facts[Content]) -> bool:

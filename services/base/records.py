@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ransen.domain.kernel.engine.ruleset import Ruleset
+
 
 class Origin(StrEnum):
     LIVE = "live"
@@ -39,6 +41,28 @@ class StoredCommit(Struct, frozen=True, gc=False):
     hash: bytes
     full: bytes
     public: bytes
+
+    def upcast(self, ruleset: Ruleset) -> "StoredCommit":
+        """For reading as JSON, in today's shape. Never store, export or replay the result."""
+        codec = ruleset.codec
+        if codec.is_current(self.full):
+            return self
+        halves = codec.upcast_full(self.full), codec.upcast_public(self.public, self.full)
+        return _UpcastCommit(self.version, self.hash, *halves, self)
+
+    def as_stored(self) -> "StoredCommit":
+        """With the bytes that were hashed."""
+        return self
+
+
+class _UpcastCommit(StoredCommit, frozen=True, gc=False):
+    original: StoredCommit
+
+    def upcast(self, ruleset: Ruleset) -> StoredCommit:
+        return self
+
+    def as_stored(self) -> StoredCommit:
+        return self.original
 
 
 class RequestKey(Struct, frozen=True, gc=False):

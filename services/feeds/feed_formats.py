@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.views.projections import view
 from ransen.services.feeds.feeds import Feeds, Update
 from ransen.services.feeds.messages import commit_message, with_member, with_proof
@@ -32,17 +33,17 @@ class FeedFormats:
 
     async def follow(self, head: Loaded, after: int, form: Form) -> AsyncGenerator[bytes, None]:
         """One message for each commit that follows version `after`, without end."""
-        fight_id, version = head.fight.id, head.version
+        fight_id, ruleset, version = head.fight.id, head.ruleset, head.version
         del head  # An open stream must not keep an old state in memory.
         async with aclosing(self._feeds.follow(fight_id, after, version)) as batches:
             async for updates in batches:
                 for update in updates:
-                    yield update.encoded.get(form) or await self._encode(fight_id, update, form)
+                    yield update.encoded.get(form) or await self._encode(fight_id, ruleset, update, form)
 
-    async def _encode(self, fight_id: str, update: Update, form: Form) -> bytes:
+    async def _encode(self, fight_id: str, ruleset: Ruleset, update: Update, form: Form) -> bytes:
         async with update.encoding:
             if form not in update.encoded:
-                commit = update.commit
+                commit = update.commit.upcast(ruleset)
                 message = commit_message(commit, form.for_gm)
                 if form.proof:
                     message = with_proof(message, commit)

@@ -1,4 +1,4 @@
-"""A commit as clients get it. The stored bytes are passed on as they are, never decoded."""
+"""A commit as clients get it. The bytes are passed on as they are, never decoded."""
 
 import hashlib
 
@@ -10,7 +10,10 @@ from ransen.services.base.records import StoredCommit
 
 def commit_message(commit: StoredCommit, for_gm: bool) -> bytes:
     """The receipt, the line of history and the feed's message are all this one object."""
-    return wire(commit.hash, commit.public, commit.full, for_gm)
+    stored = commit.as_stored()
+    if for_gm:
+        return wire(commit.hash, stored.public, commit.full, for_gm)
+    return wire(commit.hash, commit.public, stored.full, for_gm)
 
 
 def with_member(message: bytes, name: bytes, value: bytes) -> bytes:
@@ -25,5 +28,6 @@ class Proof(msgspec.Struct):
 
 
 def with_proof(message: bytes, commit: StoredCommit) -> bytes:
-    proof = Proof(commit.public.decode(), hashlib.sha256(commit.full).hexdigest())
+    stored = commit.as_stored()
+    proof = Proof(stored.public.decode(), hashlib.sha256(stored.full).hexdigest())
     return with_member(message, b"proof", msgspec.json.encode(proof))

@@ -120,7 +120,7 @@ class Fights:
         return head.then(await self._fold(head, spread.nearest(version), version, spread.offer))
 
     async def walk(self, head: Loaded, after: int) -> AsyncGenerator[tuple[StoredCommit, Fight, Fight], None]:
-        """Each commit that follows `after`, up to `head`, with the state before it and after it."""
+        """Each commit that follows `after`, up to `head`, upcast, with the state before it and after it."""
         state = (await self.at(head, after)).state
         while (reached := state.record.version) < head.version:
             limit = min(head.version - reached, WALKED_AT_ONCE)
@@ -129,7 +129,7 @@ class Fights:
                 raise _no_such_fight()
             for commit in commits:
                 before, state = state, replay(head.ruleset, state, [commit.full], commit.hash)
-                yield commit, before, state
+                yield commit.upcast(head.ruleset), before, state
 
     def _timeline(self, fight: FightRecord) -> _Timeline:
         timeline = self._timelines.get(fight.id)

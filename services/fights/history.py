@@ -52,7 +52,8 @@ class History:
         if after >= head.version:
             return HistoryPage([], None)
         if wanted == Filter():
-            commits = await self._store.commits(head.fight.id, after, min(limit, head.version - after))
+            stored = await self._store.commits(head.fight.id, after, min(limit, head.version - after))
+            commits = [commit.upcast(head.ruleset) for commit in stored]
             reached = after + len(commits)
         else:
             commits, reached = await self._search(head, after, limit, wanted, for_gm)

@@ -11,6 +11,7 @@ from ransen.domain.kernel.engine.context import TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.effects import table_content
 from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.stored.validation import validated
 from ransen.domain.table.seats import SeatRole
 from ransen.services.base.errors import TooLarge, Unavailable, Unprocessable
 from ransen.services.base.ports import TableStore
@@ -39,7 +40,7 @@ class Contents:
         known = cached or Revision(0, ruleset.types.content(), ruleset.starter)
         stored = await self._store.content(table_id, ruleset.id, known.number)
         if stored is not None:
-            own = ruleset.codec.content(stored.document)
+            own = ruleset.codec.stored_content(stored.document)
             known = Revision(stored.revision, own, ruleset.starter.overlaid(own))
             self._cached[table_id, ruleset.id] = known
         return known
@@ -69,16 +70,16 @@ class Contents:
             revision = await self.current(table_id, ruleset)
             try:
                 own = edit(revision.own)
+                validated(ruleset.starter.overlaid(validated(own)))
                 table_content(ruleset, own)
             except ValueError as error:
                 raise Unprocessable(f"With this change, {error}.", "invalid_content") from None
-            document = msgspec.json.encode(own)
-            if len(document) > self._max_bytes:
+            if len(msgspec.json.encode(own)) > self._max_bytes:
                 raise TooLarge(
                     f"A table's content is at most {self._max_bytes:,} bytes. Remove some entries."
                 )
             if await self._store.save_content(
-                table_id, ruleset.id, StoredContent(revision.number + 1, document)
+                table_id, ruleset.id, StoredContent(revision.number + 1, ruleset.codec.stamp(own))
             ):
                 return own
         raise Unavailable("Other changes kept overtaking this one. Send it again.", "contended")

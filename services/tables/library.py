@@ -1,6 +1,6 @@
 """A table's library: sheets and monsters that the GM keeps, to use in any of its fights."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Protocol
 
 import msgspec
@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.stored.reader import unstamped
+from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import NotFound, Unprocessable
 from ransen.services.base.ids import new_id
 
@@ -35,22 +37,29 @@ class LibraryStore(Protocol):
 
 
 class Library:
-    def __init__(self, store: LibraryStore) -> None:
+    """The store's entries hold stamped documents. Those that leave here hold the sheet in today's shape."""
+
+    def __init__(self, store: LibraryStore, rulesets: Mapping[str, Ruleset] = RULESETS) -> None:
         self._store = store
+        self._rulesets = rulesets
 
     async def add(self, table_id: str, ruleset: Ruleset, sheets: Sequence[Sheet]) -> list[LibraryEntry]:
         entries = [_entry(new_id(), ruleset, sheet) for sheet in sheets]
+        # The store tells equal sheets by their bytes, which differ if an earlier version wrote them.
+        held = await self._store.entries(table_id, ruleset.id)
+        written = {bytes(self._opened(each).sheet): each.sheet for each in held}
+        entries = [replace(e, sheet=written.get(unstamped(bytes(e.sheet)), e.sheet)) for e in entries]
         ids = await self._store.add(table_id, entries, MAX_ENTRIES)
         if ids is None:
             raise Unprocessable(f"A library holds {MAX_ENTRIES:,} sheets. Delete some first.", "library_full")
-        return [replace(entry, id=kept) for entry, kept in zip(entries, ids, strict=True)]
+        return [replace(self._opened(entry), id=kept) for entry, kept in zip(entries, ids, strict=True)]
 
     async def entries(self, table_id: str, ruleset: str | None) -> list[LibraryEntry]:
-        return await self._store.entries(table_id, ruleset)
+        return [self._opened(entry) for entry in await self._store.entries(table_id, ruleset)]
 
     async def find(self, table_id: str, entry_ids: Sequence[str]) -> list[LibraryEntry]:
         """One entry for each id, in the same order."""
-        found = {entry.id: entry for entry in await self._store.find(table_id, entry_ids)}
+        found = {entry.id: self._opened(entry) for entry in await self._store.find(table_id, entry_ids)}
         if missing := [entry_id for entry_id in entry_ids if entry_id not in found]:
             raise _no_such_entry(missing[0])
         return [found[entry_id] for entry_id in entry_ids]
@@ -59,17 +68,23 @@ class Library:
         entry = _entry(entry_id, ruleset, sheet)
         if not await self._store.replace(table_id, entry):
             raise _no_such_entry(entry_id)
-        return entry
+        return self._opened(entry)
 
     async def remove(self, table_id: str, entry_id: str) -> None:
         if not await self._store.remove(table_id, entry_id):
             raise _no_such_entry(entry_id)
 
+    def _opened(self, entry: LibraryEntry) -> LibraryEntry:
+        document, ruleset = bytes(entry.sheet), self._rulesets.get(entry.ruleset)
+        if ruleset is None or ruleset.codec.is_current(document):
+            return replace(entry, sheet=Raw(unstamped(document)))
+        return replace(entry, sheet=Raw(msgspec.json.encode(ruleset.codec.stored_sheet(document))))
+
 
 def _entry(entry_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
     """Where it stood and who commanded it belong to one fight."""
     kept = replace(sheet, position=(0, 0), seat=None)
-    return LibraryEntry(entry_id, ruleset.id, sheet.name or sheet.id, Raw(msgspec.json.encode(kept)))
+    return LibraryEntry(entry_id, ruleset.id, sheet.name or sheet.id, Raw(ruleset.codec.stamp(kept)))
 
 
 def _no_such_entry(entry_id: str) -> NotFound:

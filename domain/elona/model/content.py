@@ -22,14 +22,14 @@ class Damage(Plain, frozen=True, tag_field="type", tag="damage", omit_defaults=T
     formula: FormulaText
     element: Id = PHYSICAL
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         parse(self.formula)
 
 
 class Heal(Plain, frozen=True, tag_field="type", tag="heal"):
     formula: FormulaText
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         parse(self.formula)
 
 

@@ -58,7 +58,7 @@ class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
     modifiers: StatModifiers = ()
     effects: Effects = ()
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         parse(self.damage)
         parse(self.two_handed_damage or self.damage)
         if self.kind in (WeaponKind.RANGED, WeaponKind.THROWN) and self.range_m is None:
@@ -118,7 +118,7 @@ class ElonaSheet(Sheet, frozen=True, kw_only=True):
     owner: Id | None = None
     penalty_points: Amount = 0
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         parse(self.unarmed_damage)
         for skill in self.skills:
             if skill != (meant := half_width(skill).strip().lower()) and meant in RULE_SKILLS:

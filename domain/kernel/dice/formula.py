@@ -40,7 +40,7 @@ def half_width(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parse(text: str, default_sides: int | None = None) -> Formula:
-    """Raises ValueError, which msgspec reports with the field's path when a `__post_init__` calls this."""
+    """Raises ValueError, so a struct's `validate` can check a formula by calling this."""
     rest = half_width(text).strip()
     rest = rest if rest.startswith(("+", "-")) else "+" + rest
     dice, bonus = [], 0

@@ -1,7 +1,5 @@
 """Commands ask, steps work, and events record. Each is a tagged struct that holds its own logic."""
 
-from collections.abc import Iterable
-from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -91,16 +89,3 @@ class Action(Command[P], frozen=True):
     statuses = RUNNING
 
     actor: Id
-
-
-def tagged(base: type[Message], modules: Iterable[ModuleType]) -> tuple[type[Message], ...]:
-    """The commands, events or steps that these modules define."""
-    return tuple(
-        kind
-        for module in modules
-        for kind in vars(module).values()
-        if isinstance(kind, type)
-        and issubclass(kind, base)
-        and kind.tag()
-        and kind.__module__ == module.__name__
-    )

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from ransen.domain.kernel.base.glossary import Glossary
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.engine.codec import Codec
+from ransen.domain.kernel.engine.definitions import Catalogue
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Message
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
@@ -16,7 +18,6 @@ from ransen.domain.kernel.model.state import Fight, Options, Play, Record
 from ransen.domain.kernel.model.views import CombatantView, Turn, View
 
 if TYPE_CHECKING:
-    from ransen.domain.kernel.log.codec import Codec
     from ransen.domain.kernel.views.legal import Offer
 
 
@@ -31,9 +32,19 @@ class Types:
     options: type[Options]
     improvised: type[Entry]
     view: type[View]
-    commands: tuple[type[Message], ...]
-    events: tuple[type[Message], ...]
-    steps: tuple[type[Message], ...]
+    catalogue: Catalogue
+
+    @property
+    def commands(self) -> tuple[type[Message], ...]:
+        return self.catalogue.own.commands
+
+    @property
+    def events(self) -> tuple[type[Message], ...]:
+        return self.catalogue.own.events
+
+    @property
+    def steps(self) -> tuple[type[Message], ...]:
+        return self.catalogue.own.steps
 
 
 @dataclass(frozen=True)
@@ -86,12 +97,8 @@ class Ruleset:
     pieces: PieceRules = field(default_factory=PieceRules)
 
     @cached_property
-    def codec(self) -> "Codec":
-        from ransen.domain.kernel.log.codec import (
-            Codec,  # It lists the shared commands, which need this module.
-        )
-
-        return Codec(self.types)
+    def codec(self) -> Codec:
+        return Codec(self.types, self.version)
 
     @cached_property
     def blank(self) -> Fight:

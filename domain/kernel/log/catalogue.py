@@ -1,30 +1,21 @@
-"""The commands, events and steps that every ruleset has."""
+"""The commands, events and steps that every ruleset has, and how a ruleset adds its own."""
 
-from ransen.domain.kernel.engine import prompt_commands, prompts, ruling
-from ransen.domain.kernel.engine.messages import Command, Event, Step, tagged
-from ransen.domain.kernel.mechanics import conditions, hiding, joining, lifecycle, modifiers, seating, vitals
-from ransen.domain.kernel.rulings import disputes, free_roll, improvise, map_edits, rewind, seeds, setup
+from dataclasses import replace
+from importlib.util import find_spec
 
-_MODULES = (
-    conditions,
-    lifecycle,
-    disputes,
-    free_roll,
-    hiding,
-    improvise,
-    joining,
-    map_edits,
-    modifiers,
-    prompt_commands,
-    prompts,
-    rewind,
-    ruling,
-    seating,
-    seeds,
-    setup,
-    vitals,
-)
+from ransen.domain.kernel.engine.definitions import Catalogue, defined_in
+from ransen.domain.kernel.rulings.setup import CreateFight
 
-COMMANDS = tuple(kind for kind in tagged(Command, _MODULES) if kind is not setup.CreateFight)
-EVENTS = tagged(Event, _MODULES)
-STEPS = tagged(Step, _MODULES)
+_FOLDERS = [
+    f"ransen.domain.kernel.{name}" for name in ("engine", "mechanics", "abilities", "rulings", "upcasts")
+]
+_KERNEL = defined_in(*filter(find_spec, _FOLDERS))
+
+COMMANDS = tuple(kind for kind in _KERNEL.commands if kind is not CreateFight)
+EVENTS = _KERNEL.events
+STEPS = _KERNEL.steps
+
+
+def catalogue_of(package: str) -> Catalogue:
+    """The kernel's messages, with every one that the package or module of this name defines."""
+    return Catalogue(replace(_KERNEL, commands=COMMANDS), defined_in(package), CreateFight)

@@ -1,58 +1,6 @@
 """A commit is two byte strings, one for the GM and one for everyone, chained by a hash of both."""
 
-from collections.abc import Sequence
-from datetime import datetime
 from hashlib import sha256
-from typing import Generic, TypeVar
-
-from msgspec import Struct
-
-from ransen.domain.kernel.dice.sources import Roll
-from ransen.domain.kernel.engine.context import Facts, K, Sender
-from ransen.domain.kernel.engine.draft import AnyEvent
-
-FORMAT = 1
-
-Commands = TypeVar("Commands", covariant=True)
-Events = TypeVar("Events", bound=AnyEvent, covariant=True)
-
-
-class PublicCommit(Struct, Generic[Commands, Events], frozen=True, gc=False):
-    """`command` is null where the GM sent it."""
-
-    version: int
-    at: datetime
-    by: Sender
-    command: Commands | None
-    entropy: str | None
-    rolls: Sequence[Roll]
-    events: Sequence[Events]
-
-
-class Commit(Struct, Generic[Commands, Events, K], frozen=True, gc=False):
-    """`drawn` counts each seed's dice so far. `salt` keeps the rest from being guessed from its digest."""
-
-    version: int
-    at: datetime
-    by: Sender
-    command: Commands
-    entropy: str | None
-    rolls: Sequence[Roll]
-    events: Sequence[Events]
-    drawn: tuple[int, int]
-    facts: Facts[K]
-    format: int
-    rules: int
-    salt: str
-
-
-class Outcome(Struct, Generic[Events], frozen=True, gc=False):
-    """The part of a commit that replay reads."""
-
-    version: int
-    entropy: str | None
-    events: tuple[Events, ...]
-    drawn: tuple[int, int]
 
 
 def chain(previous_hash: bytes, public_digest: bytes, full_digest: bytes) -> bytes:

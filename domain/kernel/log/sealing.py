@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.secrecy import Visibility, redact
 from ransen.domain.kernel.dice.fairness import stir
+from ransen.domain.kernel.engine.commits import Commit, PublicCommit
 from ransen.domain.kernel.engine.draft import AnyEvent
 from ransen.domain.kernel.engine.messages import RecordEvent
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.log.commit import FORMAT, Commit, PublicCommit, link
+from ransen.domain.kernel.log.commit import link
 from ransen.domain.kernel.log.decide import Decision
 from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.stored.versions import FORMAT, KERNEL
 
 _encode = msgspec.json.Encoder().encode
 
@@ -26,8 +28,7 @@ class Sealed(Struct, frozen=True):
     public: bytes
 
 
-def seal(ruleset: Ruleset, decision: Decision, salt: str, rules: int | None = None) -> Sealed:
-    """`rules` is the version to write in place of the running one, to compare with a stored commit."""
+def seal(ruleset: Ruleset, decision: Decision, salt: str) -> Sealed:
     command, context, record = decision.command, decision.context, decision.record
     version, sender = record.version + 1, context.sender
     full = _encode(
@@ -42,7 +43,8 @@ def seal(ruleset: Ruleset, decision: Decision, salt: str, rules: int | None = No
             drawn=record.drawn,
             facts=context.facts,
             format=FORMAT,
-            rules=rules or ruleset.version,
+            kernel=KERNEL,
+            rules=ruleset.version,
             salt=salt,
         )
     )

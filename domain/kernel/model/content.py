@@ -37,7 +37,7 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
     conditions: tuple[ConditionRule, ...] = ()
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         for section, entries in zip(self.__struct_fields__, astuple(self), strict=True):
             if len(entries) > MAX_ENTRIES:
                 raise ValueError(f"`{section}` has more than {MAX_ENTRIES:,} entries")
@@ -74,9 +74,23 @@ def require(entries: Iterable[E], entry_id: str, what: str) -> E:
 
 def interned(content: Content) -> Content:
     """One copy for all the fights that have the same content."""
-    return _decoded(type(content), msgspec.json.encode(content))
+    return _first_seen(_ByText(content)).content
+
+
+class _ByText:
+    """Content as the key of a cache. It may hold mappings, which cannot be hashed."""
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self._key = (type(content), msgspec.json.encode(content))
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByText) and self._key == other._key
 
 
 @lru_cache(maxsize=256)
-def _decoded(kind: type[Content], text: bytes) -> Content:
-    return msgspec.json.decode(text, type=kind)
+def _first_seen(key: _ByText) -> _ByText:
+    return key

@@ -20,7 +20,7 @@ class Rolled(Plain, frozen=True, kw_only=True, tag_field="type", omit_defaults=T
     formula: FormulaText | None = None
     bonus: Number = 0
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         check_amount(self.power_row, self.power, self.formula, "formula")
 
 
@@ -87,7 +87,7 @@ class Usable(Entry, frozen=True, kw_only=True):
     affects: Affects = Affects.ALL
     minor: bool = False
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         if self.range_m is not None and self.shape in (Shape.SELF, Shape.TOUCH):
             raise ValueError(f"{self.id!r}: `range_m` needs the `shape` point or shot")
         if self.max_targets > 1 and (self.radius_m or self.shape in (Shape.SELF, Shape.SHOT)):

@@ -66,7 +66,7 @@ class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
     element: Id | None = None
     part: Id | None = None
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         check_amount(self.power_row, self.power, self.damage, "damage")
         if (self.kind is WeaponKind.RANGED) != bool(self.range_m):
             raise ValueError("A weapon has `range_m` if its `kind` is `ranged`, and only then")
@@ -100,7 +100,7 @@ class Part(Plain, frozen=True, kw_only=True, omit_defaults=True):
     defense: Number = 0
     core: bool = False
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         if self.max_hp is not None and self.hp > self.max_hp:
             raise ValueError("A part has more `hp` than `max_hp`")
 
@@ -120,7 +120,7 @@ class LootRow(Plain, frozen=True, kw_only=True, omit_defaults=True):
     min_roll: Number | None = None
     max_roll: Number | None = None
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         if self.min_roll is not None and self.max_roll is not None and self.min_roll > self.max_roll:
             raise ValueError("`min_roll` is over `max_roll`")
 
@@ -152,7 +152,7 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     parts: Annotated[tuple[Part, ...], Meta(max_length=MAX_FURTHER_PARTS)] = ()
     loot: Annotated[tuple[LootRow, ...], Meta(max_length=MAX_LOOT_ROWS)] = ()
 
-    def __post_init__(self) -> None:
+    def validate(self) -> None:
         part_ids = [self.main_part.id, *(part.id for part in self.parts)]
         _check_unique("parts", part_ids)
         _check_unique("weapons", (weapon.id for weapon in self.weapons))

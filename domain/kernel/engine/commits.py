@@ -1,0 +1,57 @@
+"""What a commit holds. It is stored as two halves, one for the GM and one for everyone."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from ransen.domain.kernel.dice.sources import Roll
+from ransen.domain.kernel.engine.context import Facts, K, Sender
+from ransen.domain.kernel.engine.draft import AnyEvent
+
+Commands = TypeVar("Commands", covariant=True)
+Events = TypeVar("Events", bound=AnyEvent, covariant=True)
+
+
+class PublicCommit(Struct, Generic[Commands, Events], frozen=True, gc=False):
+    """`command` is null where the GM sent it."""
+
+    version: int
+    at: datetime
+    by: Sender
+    command: Commands | None
+    entropy: str | None
+    rolls: Sequence[Roll]
+    events: Sequence[Events]
+
+
+class Commit(Struct, Generic[Commands, Events, K], frozen=True, gc=False, kw_only=True):
+    """`format`, `kernel` and `rules` are the versions that wrote it. `drawn` counts each seed's dice so far.
+
+    `salt` is random, so that players cannot guess the secrets from the digest.
+    """
+
+    # These three come first, so that a reader tells a current commit by its first bytes.
+    format: int
+    kernel: int = 1
+    rules: int
+    version: int
+    at: datetime
+    by: Sender
+    command: Commands
+    entropy: str | None
+    rolls: Sequence[Roll]
+    events: Sequence[Events]
+    drawn: tuple[int, int]
+    facts: Facts[K]
+    salt: str
+
+
+class Outcome(Struct, Generic[Events], frozen=True, gc=False):
+    """The part of a commit that replay reads."""
+
+    version: int
+    entropy: str | None
+    events: tuple[Events, ...]
+    drawn: tuple[int, int]

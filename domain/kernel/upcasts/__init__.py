@@ -1,0 +1,1 @@
+"""Upcasts of the kernel's stored structs, a file for each change. See docs/stored-format.md."""
