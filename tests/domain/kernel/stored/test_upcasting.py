@@ -100,7 +100,7 @@ def test_a_current_document_is_passed_on_undecoded():
 
 
 def test_a_later_release_s_document_asks_for_an_upgrade():
-    with pytest.raises(UnknownVersions, match="rules 4.*Upgrade"):
+    with pytest.raises(UnknownVersions, match=r"rules 4.*Upgrade"):
         upcast_json({"rules": 4, "events": []})
 
 
