@@ -6,6 +6,7 @@ import { FightScreen } from "./fight/screen.js";
 import { Lobby } from "./lobby/lobby.js";
 import { NewTable, Welcome } from "./lobby/welcome.js";
 import { forgetSeat, keepForTab, lastToken, sit } from "./session.js";
+import { ignoreDoubleClicks } from "./ui/double_clicks.js";
 import { Header } from "./ui/header.js";
 import { Pending, useLoad } from "./ui/loading.js";
 import { html, render } from "./vendor/libraries.js";
@@ -36,4 +37,5 @@ function Seated({ token, place }) {
   return html`<${FightScreen} key=${place.fight} session=${session.value} place=${place} />`;
 }
 
+ignoreDoubleClicks();
 render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -50,3 +50,18 @@ export async function sit(token) {
   remember("seats", [{ token, seat: me.seat, name: me.name, role: me.role, tableName }, ...others]);
   return { ransen, token, me, isGm: me.role === "gm", table, tableName, rulesets, publicUrl };
 }
+
+/**
+ * The token of another remembered seat that can open a fight, for a link into another of the user's tables.
+ * @param {string} fightId @param {string} failedToken
+ */
+export async function seatWithFight(fightId, failedToken) {
+  for (const { token } of knownSeats().filter((seat) => seat.token !== failedToken)) {
+    const opened = await connect(token)
+      .fight(fightId)
+      .initiative()
+      .catch(() => null);
+    if (opened) return token;
+  }
+  return null;
+}

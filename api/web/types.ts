@@ -89,6 +89,8 @@ export type Scene = {
   head: Api.View;
   view: Api.View;
   live: boolean;
+  /** The latest version that changed the game. A free roll or a new dispute does not. */
+  playVersion: number;
   seats: Api.Seat[];
   reloadSeats: () => void;
   reloadRules: () => void;

@@ -19,9 +19,15 @@ def one_line(text: str) -> str:
 
 
 def chat_line(version: int, text: str) -> str:
-    """A dice bot reads its command from the first word, so that word is ours."""
+    """A dice bot reads its command from the first word, so that word is ours.
+
+    A long line loses its middle, since the outcome comes last.
+    """
     line = _LIVE_COLON.sub("∶", f"▶ #{version} {one_line(text)}".translate(_CHAT_MARKUP))
-    return line if len(line) <= MAX_CHAT_CHARACTERS else line[: MAX_CHAT_CHARACTERS - 1] + "…"
+    if len(line) <= MAX_CHAT_CHARACTERS:
+        return line
+    start = MAX_CHAT_CHARACTERS // 4
+    return f"{line[:start]}…{line[start + 1 - MAX_CHAT_CHARACTERS :]}"
 
 
 def markdown(text: str) -> str:

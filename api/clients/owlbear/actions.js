@@ -70,10 +70,12 @@ function Choice({ play, view, offer }) {
     else play.send(choose && aim ? { ...command, [choose]: aim.value } : command);
   };
   const options = aims.map(({ name }, place) => html`<option value=${place}>${name}</option>`);
+  // An ally is never the target by default.
+  if (isAlly(view, command.actor, offer.targets[0])) options.unshift(html`<option value="">—</option>`);
   return html`
     <form onSubmit=${submit} data-command=${command.type}>
       <button type="submit">${play.term(command.type)}${label && ` · ${play.term(label)}`}${switchesOf(play, command)}</button>
-      ${aims.length > 0 && html`<select name="aim" aria-label=${words.target}>${options}</select>`}
+      ${aims.length > 0 && html`<select name="aim" required aria-label=${words.target}>${options}</select>`}
       ${"words" in command && html`<input name="words" aria-label=${words.say} required />`}
     </form>`;
 }
@@ -93,6 +95,12 @@ function Dice({ play, view, roll, give }) {
       <button type="submit">${words.roll}</button>
       <button type="button" class="quiet" onClick=${() => give(null)}>${words.cancel}</button>
     </form>`;
+}
+
+/** @param {View} view @param {string | undefined} actor @param {string | undefined} target */
+function isAlly({ combatants }, actor, target) {
+  const [own, other] = [actor, target].map((wanted) => combatants.find(({ id }) => id === wanted));
+  return other !== undefined && other !== own && other.side === own?.side;
 }
 
 /** A plain drag is a move, so it needs no button. @param {Offer} offer */

@@ -1,5 +1,6 @@
 // The extension's one page: it waits for Owlbear Rodeo, and then shows the session.
 
+import { ignoreDoubleClicks } from "../../web/ui/double_clicks.js";
 import { html, render } from "../../web/vendor/libraries.js";
 import { Panel } from "./panel.js";
 import { Session } from "./session.js";
@@ -7,6 +8,7 @@ import { OBR } from "./vendor/libraries.js";
 import { language, words } from "./words.js";
 
 document.documentElement.lang = language;
+ignoreDoubleClicks();
 
 if (OBR.isAvailable) {
   OBR.onReady(() => {

@@ -1,5 +1,6 @@
-// Draws melee areas, walls and the hidden. They are local items: each user's come from their own view.
+// Draws melee areas, walls and hidden combatants. They are local items, made from each user's own view.
 
+import { MAX_ARRAY_ENTRIES, retrying } from "./host.js";
 import { buildPath, Command, OBR } from "./vendor/libraries.js";
 
 /** @import { Cell, Edge, View } from "../js/types.js" */
@@ -15,12 +16,13 @@ export class Overlay {
 
   /** @param {View | null} view @param {Layout} layout */
   async draw(view, layout) {
-    const figures = view ? figuresOf(view).filter(({ lines }) => lines.length) : [];
+    const figures = view ? figuresOf(view).flatMap(inPieces) : [];
     const wanted = JSON.stringify([figures, layout]);
     if (wanted === this.#drawn) return;
     const old = await OBR.scene.local.getItems((item) => MINE in item.metadata);
-    await OBR.scene.local.addItems(figures.map((figure) => pathOf(figure, layout)));
-    await OBR.scene.local.deleteItems(old.map(({ id }) => id));
+    const paths = figures.map((figure) => pathOf(figure, layout));
+    await retrying(() => OBR.scene.local.addItems(paths));
+    await retrying(() => OBR.scene.local.deleteItems(old.map(({ id }) => id)));
     this.#drawn = wanted;
   }
 }
@@ -41,6 +43,20 @@ function figuresOf({ map, melee_areas, combatants }) {
       fill: 0.25,
     })),
   ];
+}
+
+/**
+ * Splits a figure so that no path has more points than Owlbear takes. Its lines all have as many points.
+ * @param {Figure} figure @returns {Figure[]}
+ */
+function inPieces(figure) {
+  const { lines } = figure;
+  if (lines.length === 0) return [];
+  const most = Math.floor(MAX_ARRAY_ENTRIES / lines[0].length);
+  return Array.from({ length: Math.ceil(lines.length / most) }, (_, piece) => ({
+    ...figure,
+    lines: lines.slice(piece * most, (piece + 1) * most),
+  }));
 }
 
 /** @param {Cell} corner @returns {Cell[]} */

@@ -1,5 +1,7 @@
 // One fight on the scene: its feed moves the tokens, and drags become its commands. No rule is here.
 
+import { isAside, sendPastAsides } from "../js/asides.js";
+import { retrying } from "./host.js";
 import { Overlay } from "./overlay.js";
 import { drags, placeTokens } from "./tokens.js";
 import { OBR } from "./vendor/libraries.js";
@@ -71,7 +73,8 @@ export class Play {
     this.session.problem = "";
     this.armed = null;
     this.#sending++;
-    await this.session.attempt(() => this.fight.send(command, { dice: (roll) => this.#askFaces(roll) }));
+    const dice = (/** @type {RollRequest} */ roll) => this.#askFaces(roll);
+    await this.session.attempt(() => sendPastAsides(this.fight, command, { dice }));
     this.#sending--;
     await this.mirror(); // Owlbear cannot refuse a drag, so a refused one is moved back.
   }
@@ -110,22 +113,29 @@ export class Play {
 
   /** Makes the scene show the view. One call waits for another, or each would draw its own overlay. */
   mirror() {
-    this.#mirrored = this.#mirrored.then(() =>
-      this.session.attempt(async () => {
-        await this.#overlay.draw(this.view, this.session.layout);
-        // While a command's commit is on its way, the token is already where it will be.
-        if (!this.view || this.#sending || this.view.version < (this.fight.version ?? 0)) return;
-        const mine = this.view.combatants.filter((each) => this.commands(each));
-        await placeTokens(mine, this.session.layout);
-      }),
-    );
+    this.#mirrored = this.#mirrored.then(async () => {
+      // Each is attempted by itself, so that a refused drawing does not stop the tokens.
+      await this.session.attempt(() => this.#overlay.draw(this.view, this.session.layout));
+      await this.session.attempt(() => this.#placeTokens());
+    });
     return this.#mirrored;
+  }
+
+  async #placeTokens() {
+    // While a command's commit is on its way, the token is already where it will be.
+    if (!this.view || this.#sending || this.view.version < (this.fight.version ?? 0)) return;
+    const mine = this.view.combatants.filter((each) => this.commands(each));
+    await placeTokens(mine, this.session.layout);
   }
 
   async #follow() {
     this.items = await OBR.scene.items.getItems();
     await this.fight.follow({
       signal: this.#stopped.signal,
+      onCommit: (commit) => {
+        // Removing the forms would lose the targets that are chosen in them.
+        if (!isAside(commit)) this.offers = [];
+      },
       onView: (view) => this.#see(view),
       onState: (state) => {
         this.state = state;
@@ -138,11 +148,11 @@ export class Play {
   #see(view) {
     const isNewPrompt = view.prompt?.id !== this.view?.prompt?.id;
     this.view = view;
-    this.offers = [];
     const [awaited] = this.actors;
-    OBR.action.setBadgeText(awaited && "!");
+    retrying(() => OBR.action.setBadgeText(this.actors.length > 0 ? "!" : undefined));
     if (view.prompt && awaited && isNewPrompt) {
-      OBR.notification.show(`${awaited.name}: ${this.term(view.prompt.kind)}`, "INFO");
+      const question = `${awaited.name}: ${this.term(view.prompt.kind)}`;
+      retrying(() => OBR.notification.show(question, "INFO"));
     }
     this.mirror();
     this.session.attempt(() => this.look(this.actor));

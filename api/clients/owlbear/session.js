@@ -1,6 +1,7 @@
 // One user's extension: their seat, the open scene, and the fight that the scene names.
 
 import { Problem, Ransen } from "../js/index.js";
+import { causeOf, retrying } from "./host.js";
 import { keepToken, keptToken, tokenIn } from "./keeping.js";
 import { Layout } from "./layout.js";
 import { Play } from "./play.js";
@@ -43,8 +44,8 @@ export class Session {
       await work();
     } catch (error) {
       if (error instanceof Problem && error.status === 401) this.signOut();
-      this.problem = error instanceof Error ? error.message : JSON.stringify(error);
-      OBR.notification.show(this.problem, "WARNING");
+      this.problem = causeOf(error).message ?? JSON.stringify(error);
+      retrying(() => OBR.notification.show(this.problem, "WARNING"));
     }
     this.show();
   }
@@ -77,14 +78,14 @@ export class Session {
 
   /** @param {string} id */
   chooseFight(id) {
-    return OBR.scene.setMetadata({ [FIGHT]: id });
+    return retrying(() => OBR.scene.setMetadata({ [FIGHT]: id }));
   }
 
   /** Puts cell [0, 0] at the corner of the selected map. */
   async align() {
     const { min } = await OBR.scene.items.getItemBounds([await selectedItem()]);
     const snapped = (/** @type {number} */ px) => Math.round(px / this.layout.cellPx) * this.layout.cellPx;
-    await OBR.scene.setMetadata({ [ORIGIN]: { x: snapped(min.x), y: snapped(min.y) } });
+    await retrying(() => OBR.scene.setMetadata({ [ORIGIN]: { x: snapped(min.x), y: snapped(min.y) } }));
   }
 
   async #readScene() {

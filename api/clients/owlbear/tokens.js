@@ -1,5 +1,6 @@
 // The scene's tokens and their links to combatants. All of this is shared with every player.
 
+import { retrying } from "./host.js";
 import { sameCell } from "./layout.js";
 import { OBR } from "./vendor/libraries.js";
 
@@ -14,6 +15,11 @@ import { OBR } from "./vendor/libraries.js";
  */
 
 const LINK = "ransen/link";
+
+/** @param {(item: Item) => boolean} wanted @param {(items: Item[]) => void} update */
+function updateItems(wanted, update) {
+  return retrying(() => OBR.scene.items.updateItems(wanted, update));
+}
 
 /** @param {Item} item */
 export function linkOf(item) {
@@ -44,7 +50,7 @@ export function drags(before, now, layout) {
  */
 export function placeTokens(combatants, layout) {
   const byId = new Map(combatants.map((combatant) => [combatant.id, combatant]));
-  return OBR.scene.items.updateItems(
+  return updateItems(
     (item) => linkOf(item) !== undefined,
     (items) => {
       for (const item of items) {
@@ -75,7 +81,7 @@ function place(item, link, combatant, layout) {
 /** Each combatant's other tokens lose their link. @param {Map<string, string>} chosen By item id. */
 export function linkTokens(chosen) {
   const combatants = new Set(chosen.values());
-  return OBR.scene.items.updateItems(
+  return updateItems(
     (item) => chosen.has(item.id) || combatants.has(linkOf(item)?.combatant ?? ""),
     (items) => {
       for (const item of items) {

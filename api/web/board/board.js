@@ -37,8 +37,8 @@ export function Board(props) {
       </svg>
     </div>
     <div class="zoom">
-      <button aria-label=${t("Zoom out", "縮小")} onClick=${() => zoomBy(1 / ZOOM.step)}>−</button>
-      <button aria-label=${t("Zoom in", "拡大")} onClick=${() => zoomBy(ZOOM.step)}>+</button>
+      <button type="button" data-repeats aria-label=${t("Zoom out", "縮小")} onClick=${() => zoomBy(1 / ZOOM.step)}>−</button>
+      <button type="button" data-repeats aria-label=${t("Zoom in", "拡大")} onClick=${() => zoomBy(ZOOM.step)}>+</button>
     </div>
     <span class="unseen" aria-live="polite">${cursor && `${cursor} ${describe?.(cursor) ?? ""}`}</span>
   </div>`;

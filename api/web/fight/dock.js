@@ -8,7 +8,8 @@ import { Pending } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
-import { planOf } from "./offers.js";
+import { LatestResult } from "./log.js";
+import { planOf, reachesOnlyAllies, variantName } from "./offers.js";
 import { PlanBar } from "./plan_bar.js";
 import { PromptCard, questionOf } from "./prompt.js";
 
@@ -16,8 +17,9 @@ import { PromptCard, questionOf } from "./prompt.js";
 /** @import { Planning } from "./planning.js" */
 /** @typedef {{scene: Scene, planning: Planning}} Playing */
 
-// These leave nothing to choose and nothing to foresee, so one click sends them.
+// These have no target, option or odds, so one click sends them.
 const AT_ONCE = ["BeginTurn", "EndTurn"];
+const READYING = ["ReadyWeapon", "ReadyAmmunition"];
 const NUMBERED = 9;
 
 /** @param {Playing & {select: (id: string) => void, onDraw: () => void}} props */
@@ -33,7 +35,9 @@ export function Dock({ scene, planning, select, onDraw }) {
       ${live && session.isGm && html`<${NextSteps} scene=${scene} onDraw=${onDraw} />`}
     </div>
     ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
+    ${!planning.plan && view.status !== "setup" && html`<${LatestResult} scene=${scene} />`}
     <${Menu} ...${playing} />
+    <${Unready} ...${playing} />
     <${planning.plan ? PlanBar : Advice} ...${playing} />
   </div>`;
 }
@@ -66,10 +70,14 @@ function Turn({ scene, planning: { actor }, select }) {
 function Menu({ scene, planning }) {
   const groups = [...Map.groupBy(planning.offers, ({ command }) => command.type)];
   let number = 0;
-  const items = groups.map(([type, [offer]]) => ({
+  const items = groups.map(([type, offers]) => ({
     type,
     key: type === "EndTurn" ? "e" : String(++number <= NUMBERED ? number : ""),
-    arm: () => (AT_ONCE.includes(type) ? planning.send(offer.command) : planning.setPlan(planOf(offer))),
+    arm() {
+      if (AT_ONCE.includes(type)) return planning.send(offers[0].command);
+      const onFoe = type === "DeclareAttack" && offers.find((offer) => !reachesOnlyAllies(offer, scene.view));
+      planning.setPlan(planOf(onFoe || offers[0], scene.view));
+    },
   }));
   useKeys(Object.fromEntries(items.map(({ key, arm }) => [key, arm])));
   return html`<div class="row menu" role="toolbar" aria-label=${t("Actions", "行動")}>
@@ -80,6 +88,23 @@ function Menu({ scene, planning }) {
     </button>`,
     )}
   </div>`;
+}
+
+/** Says why a weapon is missing from the attacks, and readies it in one click. @param {Playing} props */
+function Unready({ scene: { rules }, planning }) {
+  if (planning.plan && planning.plan.offer?.command.type !== "DeclareAttack") return null;
+  const offers = planning.offers.filter(({ command }) => READYING.includes(command.type));
+  return offers.map((offer) => {
+    const weapon = variantName(rules, offer, planning.actor);
+    const reason =
+      offer.command.type === "ReadyAmmunition"
+        ? t(`${weapon} needs its ammunition readied.`, `${weapon}は矢弾の準備が必要です。`)
+        : t(`${weapon} is not ready.`, `${weapon}を構えていません。`);
+    return html`<p class="row unready">
+      ${reason}
+      <button class="small" onClick=${() => planning.send(offer.command)}>${t("Ready it", "準備する")}</button>
+    </p>`;
+  });
 }
 
 /** @param {Playing} props */

@@ -11,8 +11,11 @@ import { SCRUB_PAUSE_MS } from "./roster.js";
 
 /** @import { Fight, LogEntry, Scene } from "../types.js" */
 
+const PHONE = "(max-width: 860px)";
 const PAGE = 40;
-const LINES_SHOWN = 8;
+// A long entry loses lines from its middle, since its outcome comes last.
+const FIRST_LINES = 3;
+const LAST_LINES = 9;
 
 /**
  * @param {Fight} fight @param {Map<number, LogEntry>} known Entries never change, so each is read once.
@@ -57,12 +60,25 @@ export function Log({ scene }) {
 
 /** @param {LogEntry} entry */
 function wording({ version, headline, mark, lines }) {
-  const more = lines.length - LINES_SHOWN;
+  const more = lines.length - FIRST_LINES - LAST_LINES;
+  const gap = t(`… ${more} more lines …`, `…ほか ${more} 行…`);
+  const shown = more > 1 ? lines.toSpliced(FIRST_LINES, more, gap) : lines;
   return html`<span class="head">
       <strong>${headline}</strong>${mark && html`<span class="tag">${label(mark)}</span>`}<small>#${version}</small>
     </span>
-    ${lines.slice(0, LINES_SHOWN).map((line) => html`<span>${line}</span>`)}
-    ${more > 0 && html`<span>${t(`… and ${more} more`, `…ほか ${more} 行`)}</span>`}`;
+    ${shown.map((line) => html`<span>${line}</span>`)}`;
+}
+
+/** What has just happened, for a phone, where the log lies below the screen. @param {{scene: Scene}} props */
+export function LatestResult({ scene: { fight, live, playVersion } }) {
+  const wanted = live && matchMedia(PHONE).matches;
+  const query = { after: playVersion - 1, limit: 1, lang: language() };
+  const { value, fresh } = useLoad(
+    () => (wanted ? fight.log(query) : null),
+    [wanted, playVersion, language()],
+  );
+  const lines = (fresh && value?.entries[0]?.lines) || [];
+  return wanted && html`<div class="latest"><p>${lines.slice(-LAST_LINES).join(" ")}</p></div>`;
 }
 
 /** @param {{scene: Scene}} props */

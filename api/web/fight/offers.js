@@ -3,7 +3,7 @@
 import { sameCell } from "../board/geometry.js";
 import { only, without } from "../forms/schema.js";
 
-/** @import { Cell, Combatant, Command, Entry, Offer, Rules } from "../types.js" */
+/** @import { Cell, Combatant, Command, Entry, Offer, Rules, View } from "../types.js" */
 
 // The client, or the board, fills these in.
 const IMPLICIT = ["actor", "prompt", "faces", "entropy", "path", "to", "at", "target", "targets"];
@@ -19,9 +19,16 @@ export function chosen({ command, choose }, choice) {
   return { ...command, [String(choose)]: choose === "targets" ? [choice] : choice };
 }
 
-/** With one target or none there is nothing to pick. @param {Offer} offer */
-export function planOf(offer) {
-  const settled = offer.choose === null || offer.targets.length === 1;
+/** Whether every target of an offer is one of the actor's allies. @param {Offer} offer @param {View} view */
+export function reachesOnlyAllies({ command, targets }, { combatants }) {
+  const sideOf = (/** @type {unknown} */ wanted) => combatants.find(({ id }) => id === wanted)?.side;
+  const isAlly = (/** @type {string} */ id) => id !== command.actor && sideOf(id) === sideOf(command.actor);
+  return targets.length > 0 && targets.every(isAlly);
+}
+
+/** A sole target is chosen at once, unless it is an ally. @param {Offer} offer @param {View} view */
+export function planOf(offer, view) {
+  const settled = offer.choose === null || (offer.targets.length === 1 && !reachesOnlyAllies(offer, view));
   return { offer, command: settled ? offer.command : null };
 }
 

@@ -7,7 +7,7 @@ import { useKeys } from "../ui/keys.js";
 import { ProblemText } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { percent, t } from "../words/language.js";
-import { chosen, openFields, planOf, variantName } from "./offers.js";
+import { chosen, openFields, planOf, reachesOnlyAllies, variantName } from "./offers.js";
 
 /** @import { Affected, Fields as Values, Forecast, Offer, Scene } from "../types.js" */
 /** @import { Playing } from "./dock.js" */
@@ -18,13 +18,14 @@ export function PlanBar({ scene, planning }) {
   const confirm = command && !refusal ? () => planning.send(command) : null;
   const cancel = () => planning.setPlan(null);
   useKeys({ Enter: confirm, Escape: cancel });
+  const noFoe = plan?.offer?.command.type === "DeclareAttack" && reachesOnlyAllies(plan.offer, scene.view);
   const placed = scene.nameOf(String(command?.combatant));
   return html`<div class="plan">
     <div class="outlook" aria-live="polite">
       ${!plan?.offer && t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}
       ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} aim=${planning.shown?.target} />`}
       <${ProblemText} error=${refusal} gist=${scene.rules.gist} />
-      ${!command && !forecast && html`<p class="muted">${t("Pick on the board.", "盤面で選んでください。")}</p>`}
+      ${!command && !forecast && html`<p class="muted">${noFoe ? t("No foe is in reach.", "届く範囲に敵がいません。") : t("Pick on the board.", "盤面で選んでください。")}</p>`}
     </div>
     <div class="row commit">
       <button class="quiet" onClick=${cancel}>${t("Cancel", "やめる")}</button>
@@ -57,7 +58,9 @@ function Choices({ scene, planning, offer }) {
   /** The target stays where the other variant reaches it too. @param {Offer} other */
   function vary(other) {
     const target = other.targets.find((each) => picked.includes(each));
-    setPlan(target ? { offer: other, command: chosen(other, target), cell: plan?.cell } : planOf(other));
+    setPlan(
+      target ? { offer: other, command: chosen(other, target), cell: plan?.cell } : planOf(other, scene.view),
+    );
   }
   const named = siblings.length > 1 || offer.label ? siblings : [];
   return html`<div class="row">

@@ -1,4 +1,4 @@
-// From picks on the board to a command: who acts, what the server offers, and what it foresees.
+// From picks on the board to a command: who acts, their legal actions, and the preview of the chosen one.
 
 import { sameCell } from "../board/geometry.js";
 import { useLoad } from "../ui/loading.js";
@@ -11,10 +11,10 @@ import { aimed, movesIn } from "./offers.js";
 
 /**
  * @typedef {object} Plan
- * @property {Offer | null} offer Null for the GM's hand on a token.
+ * @property {Offer | null} offer Null when the GM moves a token outside the rules.
  * @property {Command | null} command Null until a target or cell is picked.
  * @property {Cell} [cell] Where a second pick confirms it.
- * @property {boolean} [guessed] That it came from the board, and not from the menu.
+ * @property {boolean} [guessed] Whether it came from a pick on the board, and not from the menu.
  */
 /** @typedef {ReturnType<typeof usePlanning>} Planning */
 
@@ -43,15 +43,15 @@ export function occupants({ view }, cell) {
 
 /** @param {Scene} scene @param {string | null} selected */
 export function usePlanning(scene, selected) {
-  const { fight, view } = scene;
+  const { fight, view, playVersion } = scene;
   // Looking at a foe's sheet does not change who acts.
   const last = useRef(/** @type {string | undefined} */ (undefined));
   const actor = actorOf(scene, [selected, last.current]);
   last.current = actor?.id;
-  const actions = useLoad((signal) => actor && fight.actions(actor.id, signal), [actor?.id, view.version]);
+  const actions = useLoad((signal) => actor && fight.actions(actor.id, signal), [actor?.id, playVersion]);
   const offers = (actions.fresh && actions.value?.actions) || NONE;
   const moves = useMemo(() => movesIn(offers), [offers]);
-  const scope = `${actor?.id} ${view.version} ${scene.live}`;
+  const scope = `${actor?.id} ${playVersion} ${scene.live}`;
   const [plan, setPlan] = useUntil(scope, /** @type {Plan | null} */ (null));
   const [hover, setHover] = useUntil(scope, /** @type {Plan | null} */ (null));
   const [settings, setSettings] = useSettings(plan?.offer);
@@ -61,7 +61,7 @@ export function usePlanning(scene, selected) {
 
   const command = plan?.command ? { ...plan.command, ...settings } : null;
   const shown = command ?? hover?.command ?? null;
-  const inputs = [JSON.stringify(shown), view.version];
+  const inputs = [JSON.stringify(shown), playVersion];
   const preview = useLoad((signal) => shown && fight.preview(shown, signal), inputs, command ? 0 : HOVER_MS);
   return {
     actor,

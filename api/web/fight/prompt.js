@@ -8,10 +8,11 @@ import { html, useEffect, useState } from "../vendor/libraries.js";
 import { language, percent, t } from "../words/language.js";
 import { variantName } from "./offers.js";
 
-/** @import { Command, Offer, Prompt, Scene } from "../types.js" */
+/** @import { Command, Fight, Offer, Prompt, Scene } from "../types.js" */
 /** @import { Playing } from "./dock.js" */
 
 const CAUSE_LINES = 3;
+const MAX_COMMITS_SEARCHED = 30;
 
 /** @param {Scene} scene @param {Prompt} prompt */
 export function questionOf({ rules, nameOf }, { combatant, kind, roll }) {
@@ -49,19 +50,35 @@ export function PromptCard({ scene, planning }) {
   </div>`;
 }
 
-/** What led to it, in the log's words. @param {{scene: Scene, prompt: Prompt}} props */
+/** What led to the prompt, in the log's words. @param {{scene: Scene, prompt: Prompt}} props */
 function Cause({ scene: { fight, view }, prompt }) {
-  const query = { after: view.version - 1, limit: 1, lang: language() };
-  const { value, fresh } = useLoad(() => fight.log(query), [prompt.id, language()]);
-  return html`<p class="muted">${fresh && value?.entries[0].lines.slice(-CAUSE_LINES).join(" ")}</p>`;
+  async function read() {
+    const version = await openedAt(fight, prompt.id, view.version);
+    return (await fight.log({ after: version - 1, limit: 1, lang: language() })).entries[0].lines;
+  }
+  const { value, fresh } = useLoad(read, [prompt.id, language()]);
+  return html`<p class="muted">${fresh && value?.slice(-CAUSE_LINES).join(" ")}</p>`;
+}
+
+/**
+ * The version that opened a prompt. Free rolls and rulings may have come since.
+ * @param {Fight} fight @param {string} promptId @param {number} latest
+ */
+async function openedAt(fight, promptId, latest) {
+  for (let version = latest; version > Math.max(latest - MAX_COMMITS_SEARCHED, 0); version--) {
+    const { value: commit } = await fight.commits({ after: version - 1, limit: 1 }).next();
+    const opened = commit.events.filter((/** @type {{type: string}} */ { type }) => type === "PromptOpened");
+    if (opened.some((/** @type {{prompt: Prompt}} */ { prompt }) => prompt.id === promptId)) return version;
+  }
+  throw new Error("The prompt was opened too long ago to look for.");
 }
 
 /**
  * The chance of being hit after that answer, where the server gives one.
  * @param {{scene: Scene, command: Command}} props
  */
-function Chance({ scene: { fight, view }, command }) {
-  const { value, fresh } = useLoad((signal) => fight.preview(command, signal), [view.version]);
+function Chance({ scene: { fight, playVersion }, command }) {
+  const { value, fresh } = useLoad((signal) => fight.preview(command, signal), [playVersion]);
   const odds = fresh && value?.targets.find(({ combatant }) => combatant === command.actor)?.odds;
   return odds && html`<small>${t(`hit anyway ${percent(odds.hit)}`, `被弾 ${percent(odds.hit)}`)}</small>`;
 }

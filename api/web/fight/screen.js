@@ -1,12 +1,15 @@
 // A fight's screen: it gathers what the server says into a scene, and lays out the parts.
 
-import { useAddressBar } from "../address.js";
+import { Problem } from "../../clients/js/index.js";
+import { go, useAddressBar } from "../address.js";
 import { MapEditor } from "../gm/map_editor.js";
 import { loadRules } from "../rules.js";
+import { seatWithFight } from "../session.js";
 import { Header } from "../ui/header.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useEffect, useMemo, useState } from "../vendor/libraries.js";
 import { language } from "../words/language.js";
+import { Attention } from "./attention.js";
 import { Banners, Heading, Lost } from "./banners.js";
 import { useFeed, useMoment } from "./feed.js";
 import { Panels } from "./panels.js";
@@ -31,6 +34,11 @@ export function FightScreen({ session, place }) {
   const rules = useLoad(() => head && loadRules(session, head.ruleset), [head?.ruleset, language()]);
   const seats = useLoad(() => (session.isGm ? session.table.seats() : []), [session]);
 
+  const elsewhere = feed.error instanceof Problem && feed.error.status === 404;
+  useEffect(() => {
+    if (elsewhere) seatWithFight(fight.id, session.token).then((token) => token && go({ ...place, token }));
+  }, [elsewhere]);
+
   const failed = [feed, rules, moment].find(({ error }) => error);
   if (failed || !head || !rules.value) {
     return html`<${Header} session=${session} />
@@ -47,6 +55,7 @@ export function FightScreen({ session, place }) {
     head,
     view,
     live: at === null,
+    playVersion: feed.playVersion,
     seats: seats.value ?? [],
     reloadSeats: seats.reload,
     reloadRules: rules.reload,
@@ -75,7 +84,7 @@ function Layout({ scene, at }) {
   useEffect(() => void scrollTo(0, 0), [drawing, scene.live]);
   const shared = { scene, selected, select, onDraw: () => setDrawing(true) };
   const Centre = drawing && scene.live ? MapEditor : Stage;
-  // A scrub moves the timeline at every frame, and the rest only when another view has come.
+  // Dragging the timeline redraws it at every frame, and the rest only when another view has arrived.
   const [roster, centre, panels] = useMemo(
     () => [
       html`<${Roster} ...${shared} />`,
@@ -84,7 +93,13 @@ function Layout({ scene, at }) {
     ],
     [scene.view, scene.head, scene.live, scene.rules, scene.seats, selected, drawing, language()],
   );
+  function backToPlay() {
+    scene.setAt(null);
+    setDrawing(false);
+    scrollTo(0, 0);
+  }
   return html`<main class=${scene.live ? "live" : ""}>
+    <${Attention} scene=${scene} drawing=${drawing} onReturn=${backToPlay} />
     ${roster}
     <section class="stage">${centre}<${Timeline} scene=${scene} at=${at} /></section>
     ${panels}

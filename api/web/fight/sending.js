@@ -1,5 +1,6 @@
 // Sending a command, and asking for physical dice as the server needs them.
 
+import { sendPastAsides } from "../../clients/js/asides.js";
 import { NumbersInput } from "../forms/inputs.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { html, useState } from "../vendor/libraries.js";
@@ -25,7 +26,7 @@ export async function send({ fight, rules, nameOf }, command, expectedVersion) {
     return faces;
   }
   try {
-    return await fight.send(command, { expectedVersion: expectedVersion ?? null, dice });
+    return await sendPastAsides(fight, command, { expectedVersion: expectedVersion ?? null, dice });
   } catch (error) {
     if (error === PUT_AWAY) return null;
     throw error;

@@ -2,6 +2,7 @@
 
 import { go, linkTo } from "../address.js";
 import { undo } from "../gm/undo.js";
+import { button } from "../ui/button.js";
 import { useKeys } from "../ui/keys.js";
 import { attempt } from "../ui/notices.js";
 import { copy } from "../ui/sharing.js";
@@ -37,7 +38,7 @@ export function Timeline({ scene, at }) {
     name,
     path,
     onClick,
-  ) => html`<button class="quiet icon" aria-label=${name} title=${name} onClick=${onClick}>
+  ) => html`<button class="quiet icon" data-repeats aria-label=${name} title=${name} onClick=${onClick}>
     <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
   </button>`;
   return html`<div class=${at === null ? "timeline" : "timeline past"}>
@@ -71,8 +72,8 @@ function Uses({ scene, version }) {
     </button>`;
   }
   const link = () => copy(linkTo(session, { fight: fight.id, at: version }));
-  const fork = () => attempt(async () => go({ fight: (await fight.fork(version)).id }));
+  const fork = async () => go({ fight: (await fight.fork(version)).id });
   return html`<button class="small" onClick=${link}>${t("Link", "リンク")}</button>
-    ${session.isGm && html`<button class="small" onClick=${fork}>${t("Fork from here", "ここから分岐")}</button>`}
+    ${session.isGm && button(t("Fork from here", "ここから分岐"), fork, "small")}
     <button class="small primary" onClick=${() => scene.setAt(null)}>${t("Back to now", "最新へ")}</button>`;
 }

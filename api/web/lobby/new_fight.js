@@ -7,12 +7,13 @@ import { Checkbox, Labelled, NumberInput, Select, TextInput } from "../forms/inp
 import { loadRules } from "../rules.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { useLoad } from "../ui/loading.js";
+import { attempt } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { newestFights } from "./news.js";
 
-/** @import { CarriedOver, Combatant, NewFight, Session, View } from "../types.js" */
+/** @import { CarriedOver, Combatant, Fight, NewFight, Session, View } from "../types.js" */
 /** @typedef {ReturnType<typeof firstDraft>} Draft */
 
 const OLD_SESSION_MS = 12 * 60 * 60 * 1000;
@@ -77,6 +78,12 @@ function creation(session, draft, earlier) {
   return { ...own, map: { width, height }, combatants: earlier ? lineUp(draft, earlier.id) : [] };
 }
 
+/** @param {Fight} fight */
+async function closeIfOpen(fight) {
+  if ((await fight.view()).status !== "closed")
+    await fight.send({ type: "CloseFight" }, { expectedVersion: null });
+}
+
 /** @param {{session: Session, earlier?: View, old: boolean, close: () => void}} props */
 function Drafting({ session, earlier, old, close }) {
   const [draft, setDraft] = useState(firstDraft(session, earlier, old));
@@ -90,13 +97,19 @@ function Drafting({ session, earlier, old, close }) {
     html`<${Checkbox} label=${text} checked=${draft[field]} onChange=${bound(field).onChange} />`;
   const rules = useLoad(() => loadRules(session, draft.ruleset), [draft.ruleset]).value;
   async function create() {
-    if (draft.newSession)
-      await session.table.beginPlaySession().then(() => bound("newSession").onChange(false));
-    if (earlier) {
-      const fight = session.ransen.fight(earlier.id);
-      if ((await fight.view()).status !== "closed") await fight.send({ type: "CloseFight" });
+    const json = creation(session, draft, earlier);
+    // Nothing that cannot be undone happens before the new fight is known to be acceptable.
+    if (draft.newSession) {
+      await session.ransen.transport.json("POST", `${session.table.path}/fights/check`, {
+        json,
+        repeatable: true,
+      });
+      await session.table.beginPlaySession();
+      bound("newSession").onChange(false);
     }
-    go({ fight: (await session.table.createFight(creation(session, draft, earlier))).id });
+    const { id } = await session.table.createFight(json);
+    if (earlier) await attempt(() => closeIfOpen(session.ransen.fight(earlier.id)));
+    go({ fight: id });
     close();
   }
   const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));

@@ -6,8 +6,13 @@ import { ProblemText } from "./notices.js";
 
 /** @import { Markup } from "../types.js" */
 
+const UNSAVED = "dialog form[data-unsaved]";
+
+addEventListener("beforeunload", (event) => document.querySelector(UNSAVED) && event.preventDefault());
+
 /**
- * Resolves with what `close` is given, or with undefined if it is dismissed.
+ * Resolves with what `close` is given, or with undefined if it is dismissed. Dismissing a dialog whose form
+ * has unsaved input asks first.
  * @template T
  * @param {string} title @param {(close: (result?: T) => void) => Markup} body
  * @returns {Promise<T | undefined>}
@@ -24,15 +29,35 @@ export function openDialog(title, body, size = "") {
       render(null, dialog);
       dialog.remove();
     }
+    /** @param {Event} event */
+    async function dismiss(event) {
+      event.preventDefault();
+      if (!dialog.querySelector(UNSAVED) || (await mayDiscard())) close();
+    }
     dialog.onclose = () => close();
-    const dismiss = html`<button class="quiet" aria-label=${t("Close", "閉じる")}
-      onClick=${() => close()}>✕</button>`;
-    render(html`<header><h2>${title}</h2>${dismiss}</header><div class="body">${body(close)}</div>`, dialog);
+    dialog.oncancel = (event) => event.target === dialog && dismiss(event);
+    // Chrome lets a page stop only the first `cancel` in a row, so Escape is handled before it becomes one.
+    dialog.onkeydown = (event) => {
+      if (event.key === "Escape" && !event.isComposing) dismiss(event);
+    };
+    const cross = html`<button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${dismiss}>✕</button>`;
+    render(html`<header><h2>${title}</h2>${cross}</header><div class="body">${body(close)}</div>`, dialog);
     dialog.showModal();
     const first =
       dialog.querySelector(".body [autofocus]") ?? dialog.querySelector(".body :is(input, select, textarea)");
     if (first instanceof HTMLElement) first.focus();
   });
+}
+
+/** Asks whether to throw away unsaved work. Escape and Enter both keep it. @returns {Promise<boolean | undefined>} */
+export function mayDiscard() {
+  return openDialog(
+    t("Discard your changes?", "変更を破棄しますか？"),
+    (close) => html`<footer>
+      <button onClick=${() => close(true)}>${t("Discard", "破棄する")}</button>
+      <button class="primary" autofocus onClick=${() => close(false)}>${t("Keep editing", "編集を続ける")}</button>
+    </footer>`,
+  );
 }
 
 /**
@@ -41,6 +66,7 @@ export function openDialog(title, body, size = "") {
  */
 export function Form({ action, onSubmit, children, beside }) {
   const [busy, setBusy] = useState(false);
+  const [unsaved, setUnsaved] = useState(false);
   const [error, setError] = useState(/** @type {unknown} */ (null));
   /** @param {SubmitEvent} event */
   async function submit(event) {
@@ -50,12 +76,14 @@ export function Form({ action, onSubmit, children, beside }) {
     setError(null);
     try {
       await onSubmit();
+      setUnsaved(false);
     } catch (failure) {
       setError(failure);
     }
     setBusy(false);
   }
-  return html`<form onSubmit=${submit} onInvalidCapture=${unfold}>
+  return html`<form onSubmit=${submit} onInvalidCapture=${unfold} onInput=${() => setUnsaved(true)}
+    data-unsaved=${unsaved || undefined}>
     ${children}
     <footer>
       <${ProblemText} error=${error} />

@@ -1,8 +1,11 @@
 // Reading from the server, with plain states for waiting and for failure.
 
+import { Problem } from "../../clients/js/index.js";
 import { html, useEffect, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { ProblemText } from "./notices.js";
+
+const RETRY_MS = 1000;
 
 /**
  * `value` stays while the next is on its way; `fresh` says that it belongs to the present inputs.
@@ -36,12 +39,23 @@ export function useLoad(load, inputs, afterMs = 0) {
     };
   }, [...inputs, tries]);
   const fresh = state.inputs?.every((input, place) => input === inputs[place]) ?? false;
+  const reload = () => setTries((n) => n + 1);
+  useRetry(state.error, reload);
   return {
     value: state.value,
     error: fresh ? state.error : undefined,
     fresh,
-    reload: () => setTries((n) => n + 1),
+    reload,
   };
+}
+
+/** Tries again after an error that will pass, however long the outage is. @param {unknown} error @param {() => void} retry */
+export function useRetry(error, retry) {
+  useEffect(() => {
+    if (!(error instanceof Problem && error.passing)) return;
+    const timer = setTimeout(retry, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [error]);
 }
 
 /** @param {{of: {error: unknown, reload: () => void}}} props */

@@ -1,11 +1,13 @@
 // A stand-in for Owlbear Rodeo: one shared scene, and a frame of the extension for each user.
-// It answers the messages of the real SDK, and fails on any that it does not know.
+// It answers the messages of the real SDK, and fails on any that it does not know. Like Owlbear, it refuses
+// long arrays, and it refuses the next `limits.refusedWrites` writes as a burst.
 
 const DPI = 150;
 const scene = { items: [], metadata: {} };
 const users = {};
 const received = [];
 const notifications = [];
+const limits = { arrayEntries: 8192, refusedWrites: 0 };
 
 function tell(user, id, data) {
   user.frame.contentWindow.postMessage({ id, data }, user.origin);
@@ -48,10 +50,26 @@ const ANSWERS = {
   OBR_NOTIFICATION_SHOW: (user, { message }) => ({ id: String(notifications.push([user.id, message])) }),
 };
 
+function hasLongArray(value) {
+  if (typeof value !== "object" || value === null) return false;
+  return (
+    (Array.isArray(value) && value.length > limits.arrayEntries) || Object.values(value).some(hasLongArray)
+  );
+}
+
+function refusalOf(id, data) {
+  if (hasLongArray(data)) return { name: "RecordValidationError", message: "An array is too long." };
+  if (!/_(SET|UPDATE|ADD|DELETE)_/.test(id) || limits.refusedWrites === 0) return null;
+  limits.refusedWrites--;
+  return { name: "RateLimitHit", message: "Too many requests." };
+}
+
 addEventListener("message", ({ source, data: { id, data, nonce } }) => {
   const user = Object.values(users).find(({ frame }) => frame.contentWindow === source);
   received.push([id, data]);
-  if (!id.endsWith("_SUBSCRIBE")) tell(user, `${id}_RESPONSE${nonce}`, ANSWERS[id](user, data) ?? {});
+  const error = refusalOf(id, data);
+  if (error) tell(user, `${id}_ERROR${nonce}`, { error });
+  else if (!id.endsWith("_SUBSCRIBE")) tell(user, `${id}_RESPONSE${nonce}`, ANSWERS[id](user, data) ?? {});
 });
 
 async function join(id, manifestUrl) {
@@ -80,4 +98,4 @@ function cellOf(id) {
   return [Math.floor(x / DPI), Math.floor(y / DPI)];
 }
 
-window.host = { scene, users, received, notifications, join, addItem, drag, cellOf };
+window.host = { scene, users, received, notifications, limits, join, addItem, drag, cellOf };

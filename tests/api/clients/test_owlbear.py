@@ -187,3 +187,21 @@ def test_physical_dice_are_asked_for_one_roll_at_a_time(foreign_page, table):
                 faces.press("Enter")
     rolls = room.fight.commits()[1]["rolls"]
     assert rolls and all(roll["faces"] == [3, 4] for roll in rolls)
+
+
+def test_a_map_of_5000_walls_is_drawn_whole_and_its_tokens_are_placed(foreign_page, table):
+    walls = [[[x, y], [x, y + 1]] for x in range(100) for y in range(10, 60)]
+    room = Room(foreign_page, table, "sword-world", map={"width": 100, "height": 70, "walls": walls})
+    room.set_up()
+    drawn = foreign_page.evaluate("host.users.gm.local.filter(({ name }) => name === 'Walls')")
+    assert sum(len(path["commands"]) for path in drawn) == 2 * len(walls)
+    assert foreign_page.evaluate("host.notifications") == []
+
+
+def test_a_rate_limited_write_is_sent_again(foreign_page, table):
+    room = Room(foreign_page, table, "sword-world")
+    room.set_up()
+    foreign_page.evaluate("host.limits.refusedWrites = 5")
+    room.fight.do("SetPosition", combatant="foe", position=[5, 3], reason="It creeps")
+    room.expect_at(FOE, 5, 3)
+    assert foreign_page.evaluate("[host.limits.refusedWrites, host.notifications]") == [0, []]

@@ -1,8 +1,11 @@
 """The page as a person uses it, and small fights to use it on."""
 
+import os
+
 from playwright.sync_api import expect
 
 WAIT_MS = 30_000
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 HERO = {"id": "hero", "name": "Hero", "side": "friendly", "pc": True, "position": [1, 1], "hp": 900}
 IMP = {"id": "imp", "name": "Imp", "kind": "imp", "side": "hostile", "position": [5, 1], "hp": 1}
@@ -42,6 +45,11 @@ class Screen:
         dialog = self.page.get_by_role("dialog").last.element_handle()
         self.press(name)
         dialog.wait_for_element_state("hidden")
+
+    def shot(self, name):
+        """Save a screenshot, if RANSEN_SCREENSHOTS names a folder for them."""
+        if folder := os.environ.get("RANSEN_SCREENSHOTS"):
+            self.page.screenshot(path=f"{folder}/{name}.png")
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()

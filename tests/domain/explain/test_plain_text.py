@@ -33,9 +33,9 @@ def test_a_chat_line_begins_with_our_word_and_holds_no_markup(typed, pasted):
     assert chat_line(7, typed) == f"▶ #7 {pasted}"
 
 
-def test_a_long_chat_line_is_cut_to_fit():
-    line = chat_line(7, "あ" * 5000)
-    assert (len(line), line[-2:]) == (MAX_CHAT_CHARACTERS, "あ…")
+def test_a_long_chat_line_loses_its_middle_and_keeps_its_outcome():
+    line = chat_line(7, "あ" * 5000 + "Imp dies.")
+    assert (len(line), line[:6], line[-9:]) == (MAX_CHAT_CHARACTERS, "▶ #7 あ", "Imp dies.")
 
 
 @given(any_text)

@@ -1,0 +1,60 @@
+// Tells someone that play is waiting for them when they cannot see the dock: they are looking at the past,
+// have scrolled away, are drawing the map, or have a dialog open.
+
+import { notify } from "../ui/notices.js";
+import { html, useEffect, useState } from "../vendor/libraries.js";
+import { t } from "../words/language.js";
+import { questionOf } from "./prompt.js";
+
+/** @import { Scene } from "../types.js" */
+
+const NOTICE_MS = 8000;
+
+/** What this seat is wanted for now, in words. @param {Scene} scene */
+function wantedFor(scene) {
+  const { head, session } = scene;
+  const { prompt } = head;
+  const own = head.combatants.filter(({ seat }) => (seat ? seat === session.me.seat : session.isGm));
+  if (prompt) {
+    const asked = own.some(({ id }) => id === prompt.combatant) || (session.isGm && prompt.roll);
+    return asked ? questionOf(scene, prompt) : null;
+  }
+  // It is nearly always the turn of one of the GM's monsters, so only players are told of turns.
+  const actor = session.isGm ? undefined : own.find(({ id }) => head.turn.actors.includes(id));
+  return actor && head.status === "running" ? t(`${actor.name}'s turn`, `${actor.name} の手番`) : null;
+}
+
+/** @param {unknown[]} inputs The dock is looked up again when these change. */
+function useDockInSight(inputs) {
+  const [inSight, setInSight] = useState(true);
+  useEffect(() => {
+    const dock = document.querySelector(".dock");
+    const observer = new IntersectionObserver(
+      (seen) => setInSight(Number(seen.at(-1)?.intersectionRatio) > 0.5),
+      {
+        threshold: 0.5,
+      },
+    );
+    if (dock) observer.observe(dock);
+    return () => observer.disconnect();
+  }, inputs);
+  return inSight;
+}
+
+/** @param {{scene: Scene, drawing: boolean, onReturn: () => void}} props */
+export function Attention({ scene, drawing, onReturn }) {
+  const wanted = wantedFor(scene);
+  const inSight = useDockInSight([drawing, scene.live]);
+  useEffect(() => {
+    document.title = wanted ? `● ${wanted} · Ransen` : "Ransen";
+    if (wanted && scene.head.prompt && document.querySelector("dialog[open]")) notify(wanted, NOTICE_MS);
+    return () => {
+      document.title = "Ransen";
+    };
+  }, [wanted, scene.head.prompt?.id]);
+  if (!wanted || (scene.live && inSight && !drawing)) return null;
+  return html`<p class="attention" role="alert">
+    <strong>${wanted}</strong>
+    <button class="small primary" onClick=${onReturn}>${t("Go there", "戻る")}</button>
+  </p>`;
+}
