@@ -100,10 +100,6 @@ function Drafting({ session, earlier, old, close }) {
     const json = creation(session, draft, earlier);
     // Nothing that cannot be undone happens before the new fight is known to be acceptable.
     if (draft.newSession) {
-      await session.ransen.transport.json("POST", `${session.table.path}/fights/check`, {
-        json,
-        repeatable: true,
-      });
       await session.table.beginPlaySession();
       bound("newSession").onChange(false);
     }
