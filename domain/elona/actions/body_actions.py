@@ -10,14 +10,15 @@ from ransen.domain.elona.combat.checks import check
 from ransen.domain.elona.combat.odds import forecast_blow
 from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, curable, struggle
 from ransen.domain.elona.model.content import ItemKind
-from ransen.domain.elona.model.reach import ADJACENT_M, reaches, require_other
+from ransen.domain.elona.model.reach import ADJACENT_M, require_other
 from ransen.domain.elona.model.sheet import Weapon, WeaponKind
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
 from ransen.domain.elona.turns.turns import FreeAction, NormalAction
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import Id, Name
-from ransen.domain.kernel.board.grid import Door, DoorState, distance
+from ransen.domain.kernel.board.footprints import Footprint, gap, reaches
+from ransen.domain.kernel.board.grid import Door, DoorState
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.conditions import add_condition
 from ransen.domain.kernel.mechanics.hiding import reveal
@@ -79,10 +80,9 @@ class TryEscape(Step[ElonaPlay], frozen=True, tag="TryEscape"):
 
 def at_door(play: ElonaPlay, fighter: Fighter, door: Door) -> bool:
     """On either side of it, or one cell along the wall."""
-    here = fighter.position
-    return all(distance(here, cell) <= ADJACENT_M for cell in door.between) and any(
-        reaches(play, here, cell, ADJACENT_M) for cell in door.between
-    )
+    body, sides = fighter.footprint, [Footprint(cell) for cell in door.between]
+    near = all(gap(body, side) <= ADJACENT_M for side in sides)
+    return near and any(reaches(play.map, body, side, ADJACENT_M) for side in sides)
 
 
 def _shut_door(play: ElonaPlay, actor: Fighter, door_id: str) -> Door:

@@ -8,13 +8,14 @@ from ransen.domain.elona.combat.odds import forecast_use
 from ransen.domain.elona.combat.powers import Release
 from ransen.domain.elona.items.gear import Change, regear, swapped, take_one
 from ransen.domain.elona.model.content import Item, ItemKind, Power
-from ransen.domain.elona.model.reach import require_cell, require_target
+from ransen.domain.elona.model.reach import require_reach, require_target
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, LongAction, Use
 from ransen.domain.elona.turns.long_actions import LongActionBegan
 from ransen.domain.elona.turns.turns import ActionTaken, NormalAction, after_action, take_open_turn
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Mentions, Public, Who
 from ransen.domain.kernel.base.values import Cell, FightStatus, Id, Ids, Stack
+from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.hiding import reveal
 from ransen.domain.kernel.mechanics.vitals import MpChanged, PackChanged
@@ -85,7 +86,7 @@ class Using(NormalAction, frozen=True, kw_only=True):
         for target in use.targets:
             require_target(draft, actor, target, power.range_m, "E30")
         if use.at is not None:
-            require_cell(draft.play, actor, use.at, power.range_m, "E30")
+            require_reach(draft.play, actor, Footprint(use.at), power.range_m, "E30")
         set_off(draft, actor, use, self.tag())
 
     def forecast(self, draft: ElonaDraft) -> Forecast:

@@ -11,7 +11,7 @@ from ransen.domain.kernel.base.values import Cell, CombatantState, Path
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import can_move, end_condition
 from ransen.domain.kernel.mechanics.vitals import StateChanged, alter
-from ransen.domain.kernel.mechanics.walking import Walk, run_into_hidden
+from ransen.domain.kernel.mechanics.walking import Walk, leaves_map, run_into_hidden
 from ransen.domain.kernel.model.forecast import Forecast
 
 
@@ -46,7 +46,7 @@ class Going(NormalAction, frozen=True):
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         path = run_into_hidden(draft, actor, self._route(draft, actor), "E4")
-        flees = bool(path) and not draft.play.map.holds(path[-1])
+        flees = bool(path) and leaves_map(draft.play, actor, path[-1])
         on_the_map = path[:-1] if flees else path
         position = on_the_map[-1] if on_the_map else actor.position
         draft.emit(Moved(actor.id, path, position, len(path), ran=isinstance(self, Run)))
@@ -57,8 +57,9 @@ class Going(NormalAction, frozen=True):
             alter(draft, actor.id, StateChanged(actor.id, CombatantState.FLED, "E31"))
 
     def forecast(self, draft: ElonaDraft) -> Forecast:
-        path = self._route(draft, draft.play.combatants[self.actor])
-        flees = not draft.play.map.holds(path[-1])
+        actor = draft.play.combatants[self.actor]
+        path = self._route(draft, actor)
+        flees = leaves_map(draft.play, actor, path[-1])
         return Forecast(path=path, cost_m=len(path), pace=self.tag().lower(), flees=flees)
 
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from ransen.domain.elona.combat.checks import Check, check
 from ransen.domain.elona.combat.effects import affect
 from ransen.domain.elona.model.content import Power
-from ransen.domain.elona.model.reach import reaches, within
+from ransen.domain.elona.model.reach import within
 from ransen.domain.elona.model.sheet import Feat
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, SkillResult, Spent, Use
 from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Who
-from ransen.domain.kernel.base.values import term
+from ransen.domain.kernel.base.values import Cell, term
+from ransen.domain.kernel.board.footprints import Footprint, reaches
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act
@@ -39,16 +40,23 @@ def resistance(draft: ElonaDraft, target: Fighter, power: Power) -> Check | None
     return check(draft, target, "resist", power.resist, term(power.id, power.resist_modifier))
 
 
+def centre_of(user: Fighter, at: Cell, power: Power) -> Footprint:
+    """An area with no range spreads from the whole of its user."""
+    return user.footprint if not power.range_m and user.footprint.covers(at) else Footprint(at)
+
+
 def covered(play: ElonaPlay, user: Fighter, use: Use) -> list[Fighter]:
     """Whom it reaches as things stand now, which may be rounds after it was aimed."""
 
     power = use.power
     if use.at is not None:
-        in_reach = use.improvised or reaches(play, user.position, use.at, power.range_m)
-        return within(play, use.at, power.radius_m or 0) if in_reach else []
+        in_reach = use.improvised or reaches(play.map, user.footprint, Footprint(use.at), power.range_m)
+        return within(play, centre_of(user, use.at, power), power.radius_m or 0) if in_reach else []
     named = [target for each in use.targets if (target := play.active(each)) is not None]
     return [
-        each for each in named if use.improvised or reaches(play, user.position, each.position, power.range_m)
+        each
+        for each in named
+        if use.improvised or reaches(play.map, user.footprint, each.footprint, power.range_m)
     ]
 
 

@@ -3,8 +3,9 @@
 from ransen.domain.elona.combat.attack import Blow, blow_with, launch, shield_of
 from ransen.domain.elona.combat.odds import forecast_blow
 from ransen.domain.elona.combat.powers import ReactionSpent
-from ransen.domain.elona.model.reach import MELEE_M, reaches
+from ransen.domain.elona.model.reach import MELEE_M
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Spent
+from ransen.domain.kernel.board.footprints import reaches
 from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.forecast import Forecast
@@ -23,7 +24,7 @@ class OfferShieldBash(Question[ElonaPlay], frozen=True, tag="OfferShieldBash"):
             return "no_shield"
         if play.has_spent(basher.id, Spent.SHIELD_BASH):
             return "used_this_round"
-        if attacker is None or not reaches(play, basher.position, attacker.position, MELEE_M):
+        if attacker is None or not reaches(play.map, basher.footprint, attacker.footprint, MELEE_M):
             return "out_of_reach"
         return None
 

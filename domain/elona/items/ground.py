@@ -5,13 +5,14 @@ from itertools import count
 from msgspec.structs import replace
 
 from ransen.domain.elona.items.gear import Change, land, regear, stow, swapped
-from ransen.domain.elona.model.reach import ADJACENT_M, reaches
+from ransen.domain.elona.model.reach import ADJACENT_M
 from ransen.domain.elona.model.sheet import HANDS, MAX_WEAPONS, UNARMED, Held, Weapon
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Lying
 from ransen.domain.elona.turns.turns import NormalAction
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Mention, Public
 from ransen.domain.kernel.base.values import Cell, Id, Stack
+from ransen.domain.kernel.board.footprints import Footprint, reaches
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, RulingOf
 from ransen.domain.kernel.mechanics.effects import check_references
@@ -32,11 +33,10 @@ class ItemPickedUp(Event[ElonaPlay], frozen=True, tag="ItemPickedUp"):
 
 def at_hand(play: ElonaPlay, fighter: Fighter) -> list[tuple[int, Lying]]:
     """What lies on its own cell or an adjacent one, with its place in `ground`."""
-    here = fighter.position
     return [
         (place, each)
         for place, each in enumerate(play.ground)
-        if reaches(play, here, each.position, ADJACENT_M)
+        if reaches(play.map, fighter.footprint, Footprint(each.position), ADJACENT_M)
     ]
 
 

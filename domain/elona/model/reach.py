@@ -2,33 +2,39 @@
 
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Cell
-from ransen.domain.kernel.board.grid import distance
-from ransen.domain.kernel.board.lines import clear
+from ransen.domain.kernel.board.footprints import Footprint, gap, reaches
 
 ADJACENT_M = 1
 MELEE_M = 2
 
 
-def reaches(play: ElonaPlay, origin: Cell, cell: Cell, range_m: int) -> bool:
-    return distance(origin, cell) <= range_m and clear(play.map, origin, cell)
+OUT_OF_RANGE = Refusal.declare(
+    "out_of_range",
+    "{cell} is {distance_m} m away, and this reaches {range_m} m. Move closer first.",
+    "{cell} は{distance_m}m先で、届くのは{range_m}mまでです。先に近づいてください。",
+)
+BLOCKED = Refusal.declare(
+    "blocked",
+    "A wall or a shut door is in the way of {cell}.",
+    "{cell} との間に壁か閉じた扉があります。",
+    rule="E4",
+)
 
 
-def within(play: ElonaPlay, origin: Cell, range_m: int) -> list[Fighter]:
+def within(play: ElonaPlay, origin: Footprint, range_m: int) -> list[Fighter]:
     return [
         each
         for each in play.combatants.values()
-        if each.standing and reaches(play, origin, each.position, range_m)
+        if each.standing and reaches(play.map, origin, each.footprint, range_m)
     ]
 
 
-def require_cell(play: ElonaPlay, actor: Fighter, cell: Cell, range_m: int, rule: str) -> None:
-    play.map.require_cell(cell)
-    if (distance_m := distance(actor.position, cell)) > range_m:
-        detail = f"{list(cell)} is {distance_m} m away, and this reaches {range_m} m. Move closer first."
-        raise Refusal("out_of_range", detail, rule)
-    if not clear(play.map, actor.position, cell):
-        raise Refusal("blocked", f"A wall or a shut door is in the way of {list(cell)}.", "E4")
+def require_reach(play: ElonaPlay, actor: Fighter, target: Footprint, range_m: int, rule: str) -> None:
+    play.map.require_cell(target.position)
+    if (distance_m := gap(actor.footprint, target)) > range_m:
+        raise OUT_OF_RANGE(cell=target.position, distance_m=distance_m, range_m=range_m, rule=rule)
+    if not reaches(play.map, actor.footprint, target, range_m):
+        raise BLOCKED(cell=target.position)
 
 
 def require_target(draft: ElonaDraft, actor: Fighter, target_id: str, range_m: int, rule: str) -> Fighter:
@@ -36,7 +42,7 @@ def require_target(draft: ElonaDraft, actor: Fighter, target_id: str, range_m: i
     target = draft.play.combatants[target_id]
     if not target.standing:
         raise Refusal("target_out", f"{target_id!r} is out of the fight ({target.state}).", "E31")
-    require_cell(draft.play, actor, target.position, range_m, rule)
+    require_reach(draft.play, actor, target.footprint, range_m, rule)
     return target
 
 

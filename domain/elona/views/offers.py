@@ -1,6 +1,7 @@
 """What a combatant might do now. The kernel keeps only what the commands themselves accept."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ransen.domain.elona.actions import body_actions, casting
 from ransen.domain.elona.actions.attacking import DeclareAttack, arms, reach_m
@@ -18,7 +19,8 @@ from ransen.domain.elona.turns.long_actions import CancelAction
 from ransen.domain.elona.turns.rest import Recover
 from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, Wait
 from ransen.domain.kernel.base.values import FightStatus
-from ransen.domain.kernel.mechanics.walking import Walk
+from ransen.domain.kernel.board.footprints import best_line
+from ransen.domain.kernel.mechanics.walking import Walk, leaves_map
 from ransen.domain.kernel.model.content import lookup
 from ransen.domain.kernel.views.legal import Choice, Offer, OfferOf
 
@@ -59,7 +61,7 @@ def offers(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
 
 def _others(play: ElonaPlay, actor: Fighter, range_m: int) -> list[str]:
     """Foes first."""
-    near = [each for each in within(play, actor.position, range_m) if each is not actor]
+    near = [each for each in within(play, actor.footprint, range_m) if each is not actor]
     return [each.id for each in sorted(near, key=lambda each: each.side is actor.side)]
 
 
@@ -76,7 +78,7 @@ def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
     for pace in (Move, Run):
         cells = walk.stops(pace.allowance_m(speed(draft, actor)))
         # The listed command takes the first, which must not be flight.
-        on_the_map_first = sorted(cells, key=draft.play.map.holds, reverse=True)
+        on_the_map_first = sorted(cells, key=partial(leaves_map, draft.play, actor))
         yield OfferOf(pace(actor.id), None, Choice.TO, cells=on_the_map_first)
 
 
@@ -93,7 +95,7 @@ def _aim(play: ElonaPlay, actor: Fighter, command: casting.Using, power: Power) 
     else:
         near = [actor.id, *reversed(_others(play, actor, power.range_m))]
     if power.radius_m is not None:
-        cells = [play.combatants[each].position for each in near]
+        cells = [best_line(play.map, actor.footprint, play.combatants[each].footprint).end for each in near]
         return OfferOf(command, label, Choice.AT, cells=cells)
     return OfferOf(command, label, Choice.TARGETS, near)
 

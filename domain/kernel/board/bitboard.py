@@ -9,34 +9,57 @@ _SET_BIT = re.compile("1")
 
 
 class Bitboard:
-    """It has a margin of one cell all round, which can be stepped onto but not from."""
+    """The map for a mover of some `size`, each bit a place for its top left cell.
 
-    __slots__ = ("inside", "moves", "size", "straight_moves", "stride")
+    It has a margin of one cell all round. A mover can step off the map onto it, but no further.
+    """
 
-    def __init__(self, width: int, height: int, barriers: Iterable[tuple[Cell, Cell]]) -> None:
+    __slots__ = ("bits", "inside", "moves", "roomy", "size", "straight_moves", "stride")
+
+    def __init__(self, width: int, height: int, barriers: Iterable[tuple[Cell, Cell]], size: int = 1) -> None:
         stride = self.stride = width + 2
-        self.size = stride * (height + 2)
+        self.size = size
+        self.bits = stride * (height + 2)
         row = (1 << width) - 1
-        self.inside = sum(row << (y * stride + 1) for y in range(1, height + 1))
+        on_map = sum(row << (y * stride + 1) for y in range(1, height + 1))
+        self.inside = on_map & ~self.touching(~on_map)
         east = self.mask(a for a, b in barriers if a[1] == b[1])
         south = self.mask(a for a, b in barriers if a[0] == b[0])
+        # Where no wall runs through the mover's square.
+        self.roomy = ~(self._covering(east, size - 1, size) | self._covering(south, size, size - 1))
         # E4, S9: a diagonal step is stopped by any of the four edges that meet at its corner.
         corner = east | south | east >> stride | south >> 1
         stopped = {1: east, -1: east << 1, stride: south, -stride: south << stride}
-        self.straight_moves = tuple((shift, self.inside & ~cells) for shift, cells in stopped.items())
+        self.straight_moves = self._open(stopped)
         stopped[stride + 1] = corner
         stopped[stride - 1] = corner << 1
         stopped[1 - stride] = corner << stride
         stopped[-1 - stride] = corner << (stride + 1)
-        self.moves = tuple((shift, self.inside & ~cells) for shift, cells in stopped.items())
+        self.moves = self._open(stopped)
+
+    def _open(self, stopped: dict[int, int]) -> tuple[tuple[int, int], ...]:
+        """For each direction, the places from which no cell of the mover is stopped."""
+        return tuple((shift, self.inside & ~self.touching(cells)) for shift, cells in stopped.items())
+
+    def touching(self, cells: int) -> int:
+        """The places where the mover would cover any of these cells."""
+        return cells if self.size == 1 else self._covering(cells, self.size, self.size)
+
+    def _covering(self, cells: int, width: int, height: int) -> int:
+        row = places = 0
+        for across in range(width):
+            row |= cells >> across
+        for down in range(height):
+            places |= row >> (down * self.stride)
+        return places
 
     def bit(self, cell: Cell) -> int:
         x, y = cell[0] + 1, cell[1] + 1
-        return 1 << (y * self.stride + x) if 0 <= x < self.stride and 0 <= y * self.stride < self.size else 0
+        return 1 << (y * self.stride + x) if 0 <= x < self.stride and 0 <= y * self.stride < self.bits else 0
 
     def mask(self, cells: Iterable[Cell]) -> int:
         """Of cells on the map or its margin."""
-        bits = bytearray(self.size // 8 + 1)
+        bits = bytearray(self.bits // 8 + 1)
         stride = self.stride
         for x, y in cells:
             index = (y + 1) * stride + x + 1
@@ -54,4 +77,4 @@ class Bitboard:
         for shift, open_cells in self.moves if diagonal else self.straight_moves:
             movers = mask & open_cells
             reached |= movers << shift if shift > 0 else movers >> -shift
-        return reached
+        return reached & self.roomy

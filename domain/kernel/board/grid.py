@@ -64,8 +64,13 @@ class Map(Plain, frozen=True, gc=True, dict=True):
         return frozenset(map(ordered, [*self.walls, *(door.between for door in self.doors if door.shut)]))
 
     @cached_property
-    def bitboard(self) -> Bitboard:
-        return Bitboard(self.width, self.height, self.barriers)
+    def _bitboards(self) -> dict[int, Bitboard]:
+        return {}
+
+    def bitboard(self, size: int = 1) -> Bitboard:
+        if size not in self._bitboards:
+            self._bitboards[size] = Bitboard(self.width, self.height, self.barriers, size)
+        return self._bitboards[size]
 
     def square(self, centre: Cell, radius_cells: int) -> list[Cell]:
         """The cells within that many steps in any of 8 directions, clipped to the map."""

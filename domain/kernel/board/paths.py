@@ -1,6 +1,6 @@
 """Which ways lead across the map. Finding, checking and listing paths all take the same step."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ransen.domain.kernel.base.values import Cell
@@ -15,7 +15,8 @@ _NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1,
 class Terrain:
     """The map for one mover. A path that enters one of `areas` stays in it (S15).
 
-    It also stays in the one that it starts in, unless `may_leave`.
+    It also stays in the one that it starts in, unless `may_leave`. A mover of several cells goes by its
+    top left cell, and is in an area while any of its cells is.
     """
 
     def __init__(
@@ -27,23 +28,25 @@ class Terrain:
         blocked: Iterable[Cell] = (),
         areas: Iterable[Iterable[Cell]] = (),
         may_leave: bool = False,
+        size: int = 1,
     ) -> None:
-        board = self.board = grid.bitboard
+        board = self.board = grid.bitboard(size)
         self.start = start
         self.diagonal = diagonal
-        self.passable = ~board.mask(blocked)
-        self.areas = [board.mask(area) for area in areas]
+        self.passable = ~board.touching(board.mask(blocked))
+        masks = [board.touching(board.mask(area)) for area in areas]
+        self.zones = [(mask, mask) for mask in masks] if size == 1 else _zones(masks)
         origin = board.bit(start)
-        self.home = next((area for area in self.areas if area & origin), 0) if may_leave else 0
+        self.home = next((bounds for places, bounds in self.zones if places & origin), 0) if may_leave else 0
         self.origin: Front = (origin, 0) if self.home else (0, origin)
 
     def _step(self, front: Front) -> Front:
         at_home, roaming = front
         spread, diagonal = self.board.spread, self.diagonal
         reached = 0
-        for area in self.areas:
-            if held := roaming & area:
-                reached |= spread(held, diagonal) & area
+        for places, bounds in self.zones:
+            if held := roaming & places:
+                reached |= spread(held, diagonal) & bounds
                 roaming ^= held
         reached |= spread(roaming, diagonal)
         if at_home:
@@ -111,13 +114,23 @@ class Terrain:
         raise AssertionError("Every cell of a front was reached from the one before.")
 
 
-def nearest_free(grid: Map, start: Cell, taken: Container[Cell]) -> Cell | None:
-    """The fewest steps away. Only where the room is full is it beyond a wall."""
-    board = grid.bitboard
+def _zones(areas: list[int]) -> list[tuple[int, int]]:
+    """A large mover can be in several areas at once. Pairs each set of places with where it must stay."""
+    zones = [(-1, -1)]
+    for area in areas:
+        inside = [(places & area, bounds & area) for places, bounds in zones]
+        outside = [(places & ~area, bounds) for places, bounds in zones]
+        zones = [zone for zone in inside + outside if zone[0]]
+    return [zone for zone in zones if zone[1] != -1]
+
+
+def nearest_free(grid: Map, start: Cell, taken: Iterable[Cell], size: int = 1) -> Cell | None:
+    """The place that is the fewest steps away. Only where the room is full is it beyond a wall."""
+    board = grid.bitboard(size)
+    free = board.inside & board.roomy & ~board.touching(board.mask(taken))
     front = seen = board.bit(start) & board.inside
-    while front:
-        if free := {cell for cell in board.cells(front) if cell not in taken}:
-            return next(cell for cell in grid.outward_from(start) if cell in free)
+    while front and not front & free:
         front = board.spread(front, diagonal=True) & board.inside & ~seen
         seen |= front
-    return next((cell for cell in grid.outward_from(start) if cell not in taken), None)
+    nearest = set(board.cells(front & free or free))
+    return next((cell for cell in grid.outward_from(start) if cell in nearest), None) if nearest else None

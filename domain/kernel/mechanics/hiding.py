@@ -30,6 +30,7 @@ class CombatantRevealed(Event[Play], Generic[OwnCombatant], frozen=True, tag="Co
     conditions: Public[tuple[Condition, ...]]
     entry: Annotated[OwnCombatant, OWNERS]
     rule: Public[str]
+    size: Public[int] = 1
 
     def evolve(self, play: Play) -> Play:
         return play.change(self.combatant, hidden=False)
@@ -81,7 +82,11 @@ class Reveal(Command[Play], frozen=True, tag="Reveal"):
 def reveal(draft: Draft[Play], combatant_id: str, rule: str) -> None:
     it = draft.play.combatants[combatant_id]
     if it.hidden:
-        draft.emit(CombatantRevealed(it.id, it.name, it.side, it.state, it.position, it.conditions, it, rule))
+        draft.emit(
+            CombatantRevealed(
+                it.id, it.name, it.side, it.state, it.position, it.conditions, it, rule, it.size
+            )
+        )
         draft.ruleset.changed(draft, it, draft.play.combatants[combatant_id])
 
 

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, CombatantState, Id, Side
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+)
 from ransen.domain.kernel.engine.context import Need
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command, Event
@@ -19,6 +22,12 @@ from ransen.domain.kernel.model.combatant import Combatant, Condition, Sheet
 from ransen.domain.kernel.model.content import require
 from ransen.domain.kernel.model.state import Fight, Play
 
+NO_MAXIMUM = Refusal.declare(
+    "maximum_needed",
+    "The `hp` of {combatant:who} is below 0, so it cannot stand for the maximum. Give `max_hp` too.",
+    "{combatant:who}のHPが0未満のため、最大HPが分かりません。最大HP（`max_hp`）も指定してください。",
+)
+
 
 class CombatantJoined(Event[Play], Generic[OwnCombatant], frozen=True, tag="CombatantJoined"):
     combatant: Who
@@ -26,6 +35,7 @@ class CombatantJoined(Event[Play], Generic[OwnCombatant], frozen=True, tag="Comb
     side: Public[Side]
     position: Public[Cell]
     entry: Annotated[OwnCombatant, OWNERS]
+    size: Public[int] = 1
 
     def evolve(self, play: Play) -> Play:
         return replace(play, combatants={**play.combatants, self.combatant: self.entry})
@@ -49,6 +59,7 @@ class SheetEdited(Event[Play], Generic[OwnSheet], frozen=True, tag="SheetEdited"
     sheet: Annotated[OwnSheet, OWNERS]
     max_hp: Annotated[int, OWNERS]
     max_mp: Annotated[int, OWNERS]
+    size: Public[int] = 1
 
     def evolve(self, play: Play) -> Play:
         now = play.combatants[self.combatant]
@@ -85,7 +96,10 @@ class Remove(Command[Play], frozen=True, tag="Remove"):
 
 
 class EditCombatant(CombatantRuling[Play], Generic[OwnSheet], frozen=True, tag="EditCombatant"):
-    """Replace the sheet. HP, position, pack and all else that changes in a fight stay as they are."""
+    """Replace the sheet. HP, position, pack and all else that changes in a fight stay as they are.
+
+    A `max_hp` or `max_mp` that is left out stays too, or rises to the sheet's `hp` or `mp`.
+    """
 
     needs = frozenset({Need.TABLE})
 
@@ -94,9 +108,23 @@ class EditCombatant(CombatantRuling[Play], Generic[OwnSheet], frozen=True, tag="
     def enact(self, draft: Draft[Play]) -> None:
         if self.sheet.id != self.combatant:
             raise Refusal("wrong_id", f"The sheet's id must stay {self.combatant!r}.")
-        before, edited = draft.play.combatants[self.combatant], _combatant(draft, self.sheet)
-        draft.emit(SheetEdited(before.id, edited.name, edited.sheet, edited.max_hp, edited.max_mp))
+        before = draft.play.combatants[self.combatant]
+        if self.sheet.size != before.size:
+            require_free(draft.play, Footprint(before.position, self.sheet.size), before.id, before.standing)
+        edited = _combatant(draft, _with_maximums(self.sheet, before))
+        draft.emit(
+            SheetEdited(before.id, edited.name, edited.sheet, edited.max_hp, edited.max_mp, edited.size)
+        )
         draft.ruleset.changed(draft, before, draft.play.combatants[before.id])
+
+
+def _with_maximums(sheet: Sheet, before: Combatant) -> Sheet:
+    """A wounded combatant's sheet, sent back with no maximums, must not make its wounds permanent."""
+    return replace(
+        sheet,
+        max_hp=max(before.max_hp, sheet.hp) if sheet.max_hp is None else sheet.max_hp,
+        max_mp=max(before.max_mp, sheet.mp) if sheet.max_mp is None else sheet.max_mp,
+    )
 
 
 def enlist(draft: Draft[Play], sheet: Sheet) -> None:
@@ -104,9 +132,11 @@ def enlist(draft: Draft[Play], sheet: Sheet) -> None:
         raise Refusal("duplicate_id", f"The fight already has a combatant {sheet.id!r}. Give it another id.")
     if len(draft.play.combatants) >= MAX_COMBATANTS:
         raise Refusal("too_many_combatants", f"A fight holds {MAX_COMBATANTS} combatants. Remove one first.")
-    require_free(draft.play, sheet.position, sheet.id, sheet.state is CombatantState.ACTIVE)
+    require_free(
+        draft.play, Footprint(sheet.position, sheet.size), sheet.id, sheet.state is CombatantState.ACTIVE
+    )
     joined = _combatant(draft, sheet)
-    draft.emit(CombatantJoined(joined.id, joined.name, joined.side, joined.position, joined))
+    draft.emit(CombatantJoined(joined.id, joined.name, joined.side, joined.position, joined, joined.size))
     if sheet.seat != draft.record.seats.get(sheet.id):
         assign_seat(draft, sheet.id, sheet.seat)
     draft.ruleset.changed(draft, None, joined)
@@ -120,6 +150,8 @@ def _combatant(draft: Draft[Play], sheet: Sheet) -> Combatant:
         raise Refusal(
             "over_maximum", f"{sheet.id!r} has more `hp` than `max_hp`, or more `mp` than `max_mp`."
         )
+    if max_hp < 0:
+        raise NO_MAXIMUM(combatant=sheet.id)
     for condition in sheet.conditions:
         require(play.content.conditions, condition, "condition")
     for modifier in sheet.modifiers:

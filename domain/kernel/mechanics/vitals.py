@@ -5,12 +5,33 @@ from typing import Annotated
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import Amount, Cell, CombatantState, Number, Pack, Side
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+    astride_wall,
+    on_map,
+)
 from ransen.domain.kernel.board.paths import nearest_free
 from ransen.domain.kernel.engine.draft import AnyEvent, Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.mechanics.hiding import reveal_sheet
 from ransen.domain.kernel.model.state import Play
+
+OFF_THE_MAP = Refusal.declare(
+    "off_the_map",
+    "{combatant:who} cannot be at {cell}: the map is {width} × {height}, from [0, 0].",
+    "{combatant:who}を {cell} には置けません。マップは [0, 0] から {width} × {height} マスです。",
+)
+NO_ROOM = Refusal.declare(
+    "no_room",
+    "{combatant:who} covers {size} × {size} cells, and at {cell} a wall or a shut door would run through it.",
+    "{combatant:who}は {size} × {size} マスを占めるため、{cell} では壁か閉じた扉をまたいでしまいます。",
+)
+CELL_TAKEN = Refusal.declare(
+    "cell_taken",
+    "{combatant:who} cannot be at {cell}, where {occupant:who} stands.",
+    "{cell} には{occupant:who}がいるため、{combatant:who}を置けません。",
+)
 
 
 class HpChanged(Event[Play], frozen=True, tag="HpChanged"):
@@ -77,14 +98,17 @@ def alter(draft: Draft[Play], combatant_id: str, *events: AnyEvent) -> None:
     draft.ruleset.changed(draft, before, draft.play.combatants[combatant_id])
 
 
-def require_free(play: Play, cell: Cell, combatant_id: str, standing: bool = True) -> None:
-    if not play.map.holds(cell):
-        size = f"{play.map.width} × {play.map.height}"
-        raise Refusal(
-            "off_the_map", f"{combatant_id!r} cannot be at {list(cell)}: the map is {size}, from [0, 0]."
-        )
-    if standing and (occupant := play.occupant(cell)) not in (None, combatant_id):
-        raise Refusal("cell_taken", f"{combatant_id!r} cannot be at {list(cell)}, where {occupant!r} stands.")
+def require_free(play: Play, footprint: Footprint, combatant_id: str, standing: bool = True) -> None:
+    """Refuses a place where it does not fit. One who is not `standing` may share its cells."""
+    cell, grid = footprint.position, play.map
+    if not on_map(grid, footprint):
+        corner = footprint.bottom_right if grid.holds(cell) else cell
+        raise OFF_THE_MAP(combatant=combatant_id, cell=corner, width=grid.width, height=grid.height)
+    if astride_wall(grid, footprint):
+        raise NO_ROOM(combatant=combatant_id, cell=cell, size=footprint.size)
+    for occupant in play.occupants(footprint) if standing else ():
+        if occupant.id != combatant_id:
+            raise CELL_TAKEN(combatant=combatant_id, cell=cell, occupant=occupant.id)
 
 
 def require_at_most(value: int, maximum: int, field: str) -> None:
@@ -94,12 +118,13 @@ def require_at_most(value: int, maximum: int, field: str) -> None:
 
 def rising(play: Play, combatant_id: str, rule: str) -> list[AnyEvent]:
     """The events that put one who is out back on its feet, on the nearest free cell, if any."""
-    taken = {each.position for each in play.combatants.values() if each.standing and each.id != combatant_id}
-    here = play.combatants[combatant_id].position
-    cell = nearest_free(play.map, here, taken)
+    riser = play.combatants[combatant_id]
+    others = [each for each in play.combatants.values() if each.standing and each is not riser]
+    taken = [cell for each in others for cell in each.footprint.cells]
+    cell = nearest_free(play.map, riser.position, taken, riser.size)
     if cell is None:
         return []
-    moved: list[AnyEvent] = [] if cell == here else [Placed(combatant_id, cell, rule)]
+    moved: list[AnyEvent] = [] if cell == riser.position else [Placed(combatant_id, cell, rule)]
     return [*moved, StateChanged(combatant_id, CombatantState.ACTIVE, rule)]
 
 
@@ -151,9 +176,8 @@ class SetPosition(CombatantRuling[Play], frozen=True, tag="SetPosition"):
     position: Cell
 
     def enact(self, draft: Draft[Play]) -> None:
-        require_free(
-            draft.play, self.position, self.combatant, draft.play.combatants[self.combatant].standing
-        )
+        combatant = draft.play.combatants[self.combatant]
+        require_free(draft.play, Footprint(self.position, combatant.size), combatant.id, combatant.standing)
         alter(draft, self.combatant, Placed(self.combatant, self.position, BY_GM))
 
 

@@ -4,6 +4,11 @@ from collections.abc import Iterable
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+    gap,
+    on_map,
+)
 from ransen.domain.kernel.board.paths import Terrain
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.mechanics.hiding import reveal
@@ -28,15 +33,26 @@ class Walk:
             for each in play.combatants.values()
             if each.standing and each is not mover and (mover.hidden or not each.hidden)
         ]
-        self.held = {each.position for each in others}
-        blocked = [each.position for each in others if each.side is not mover.side]
-        self.map = play.map
+        blocked = [cell for each in others if each.side is not mover.side for cell in each.footprint.cells]
+        # The places where some cell of the mover would be on somebody.
+        back = mover.size - 1
+        self.held = {
+            cell
+            for each in others
+            for cell in Footprint((each.position[0] - back, each.position[1] - back), each.size + back).cells
+        }
         self.terrain = Terrain(
-            play.map, mover.position, diagonal=diagonal, blocked=blocked, areas=areas, may_leave=may_leave
+            play.map,
+            mover.position,
+            diagonal=diagonal,
+            blocked=blocked,
+            areas=areas,
+            may_leave=may_leave,
+            size=mover.size,
         )
 
     def stops(self, max_steps: int) -> list[Cell]:
-        """Where it can end. A cell off the map is a way to flee."""
+        """Where it can end. A place that is off the map, even in part, is a way to flee."""
         return [cell for cell in self.terrain.reachable(max_steps) if cell not in self.held]
 
     def route(
@@ -74,18 +90,27 @@ def run_into_hidden(
     draft: Draft[Play], mover: Combatant, path: tuple[Cell, ...], rule: str
 ) -> tuple[Cell, ...]:
     """The part of the path that is walked, perhaps none. Whoever cuts it short is revealed."""
-    standing = {
-        each.position: each
-        for each in draft.play.combatants.values()
-        if each.standing and each.id != mover.id
-    }
+    others = [each for each in draft.play.combatants.values() if each.standing and each.id != mover.id]
+    if not any(each.hidden for each in others):
+        return path
+
+    def met_at(cell: Cell) -> list[Combatant]:
+        body = Footprint(cell, mover.size)
+        return [each for each in others if gap(each.footprint, body) == 0]
+
     for place, cell in enumerate(path):
-        met = standing.get(cell)
-        if met is not None and (met.side is not mover.side or place == len(path) - 1):
-            reveal(draft, met.id, rule)
+        if foes := [each for each in met_at(cell) if each.side is not mover.side]:
+            for foe in foes:
+                reveal(draft, foe.id, rule)
             path = path[:place]
             break
-    while path and path[-1] in standing:
-        reveal(draft, standing[path[-1]].id, rule)
+    while path and (in_the_way := met_at(path[-1])):
+        for each in in_the_way:
+            reveal(draft, each.id, rule)
         path = path[:-1]
     return path
+
+
+def leaves_map(play: Play, mover: Combatant, cell: Cell) -> bool:
+    """Whether a move that ends there is flight: some cell of the mover is off the map."""
+    return not on_map(play.map, Footprint(cell, mover.size))

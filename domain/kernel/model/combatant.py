@@ -20,13 +20,20 @@ from ransen.domain.kernel.base.values import (
     Rounds,
     Side,
 )
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+    Size,
+)
 from ransen.domain.kernel.model.content import StatModifiers
 
 Orders = Annotated[Mapping[Id, Order], Meta(max_length=20)]
 
 
 class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
-    """`reactions` is the standing order for every reaction, and `orders` has exceptions by prompt kind."""
+    """`reactions` is the standing order for every reaction, and `orders` has exceptions by prompt kind.
+
+    It covers a square of `size` cells a side, and `position` is the top left one.
+    """
 
     id: Id
     side: Side
@@ -35,6 +42,7 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
     name: Name = ""
     kind: Name = ""
     pc: bool = False
+    size: Size = 1
     max_hp: Amount | None = None
     mp: Amount = 0
     max_mp: Amount | None = None
@@ -87,6 +95,14 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.sheet.name or self.id
+
+    @property
+    def size(self) -> int:
+        return self.sheet.size
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.position, self.sheet.size)
 
     @property
     def standing(self) -> bool:

@@ -8,7 +8,11 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Visibility, Who
-from ransen.domain.kernel.base.values import Cell, DiceMode, FightStatus, Plain, RollRequest, Side, folded
+from ransen.domain.kernel.base.values import DiceMode, FightStatus, Plain, RollRequest, Side, folded
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+    gap,
+)
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.dice.fairness import EMPTY_POOL, SeedPair
 from ransen.domain.kernel.model.combatant import Combatant
@@ -58,12 +62,9 @@ class Play(Struct, frozen=True, kw_only=True):
         changed = replace(self.combatants[combatant_id], **changes)
         return replace(self, combatants={**self.combatants, combatant_id: changed})
 
-    def occupant(self, cell: Cell) -> str | None:
-        """Whoever stands on the cell, hidden or not."""
-        for combatant in self.combatants.values():
-            if combatant.position == cell and combatant.standing:
-                return combatant.id
-        return None
+    def occupants(self, footprint: Footprint) -> list[Combatant]:
+        """Whoever stands on any of its cells, hidden or not."""
+        return [it for it in self.combatants.values() if it.standing and gap(it.footprint, footprint) == 0]
 
     def meant_by(self, typed: str) -> str | None:
         """Whose id or name this is, letter case and width aside. Never one of the hidden."""

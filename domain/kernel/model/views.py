@@ -35,6 +35,7 @@ class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     hidden: Public[bool] = False
     known: Public[bool] = False
     position: Public[Cell] = (0, 0)
+    size: Public[int] = 1
     conditions: Public[tuple[Condition, ...]] = ()
     hp: Annotated[int, OF_SHEET] = 0
     max_hp: Annotated[int, OF_SHEET] = 0
@@ -93,7 +94,10 @@ class InitiativeView(Struct, frozen=True):
 
 
 class GridView(Struct, frozen=True):
+    """`sizes` lists only those that cover more than one cell."""
+
     version: int
     map: Map
     positions: Mapping[str, Cell]
     melee_areas: tuple[AreaView, ...]
+    sizes: Mapping[str, int] = {}

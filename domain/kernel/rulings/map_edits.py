@@ -5,10 +5,15 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public
 from ransen.domain.kernel.base.values import Id
+from ransen.domain.kernel.board.footprints import (
+    astride_wall,
+    on_map,
+)
 from ransen.domain.kernel.board.grid import DoorState, Map, ordered
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command, Event
 from ransen.domain.kernel.engine.ruling import BY_GM
+from ransen.domain.kernel.mechanics.vitals import NO_ROOM
 from ransen.domain.kernel.model.state import Play
 
 
@@ -39,11 +44,12 @@ class EditMap(Command[Play], frozen=True, tag="EditMap"):
     def decide(self, draft: Draft[Play]) -> None:
         check_map(self.map)
         for combatant in draft.play.combatants.values():
-            if not self.map.holds(combatant.position):
+            if not on_map(self.map, combatant.footprint):
                 raise Refusal(
                     "off_the_map", f"{combatant.id!r} would be off the map. Move or remove it first."
                 )
         draft.emit(MapEdited(self.map))
+        _require_room(draft.play)
 
 
 class SetDoor(Command[Play], frozen=True, tag="SetDoor"):
@@ -57,6 +63,14 @@ class SetDoor(Command[Play], frozen=True, tag="SetDoor"):
     def decide(self, draft: Draft[Play]) -> None:
         draft.play.map.require_door(self.door)
         draft.emit(DoorChanged(self.door, self.state, BY_GM))
+        _require_room(draft.play)
+
+
+def _require_room(play: Play) -> None:
+    """Refuses a wall or a shut door through a large combatant."""
+    for each in play.combatants.values():
+        if each.standing and astride_wall(play.map, each.footprint):
+            raise NO_ROOM(combatant=each.id, cell=each.position, size=each.size)
 
 
 def check_map(grid: Map) -> None:

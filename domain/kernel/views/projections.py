@@ -61,6 +61,7 @@ def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> Combatant
         hidden=combatant.hidden,
         known=combatant.known or seat is not None,
         position=combatant.position,
+        size=combatant.size,
         conditions=own.conditions or combatant.conditions,
         hp=combatant.hp,
         max_hp=combatant.max_hp,
@@ -85,4 +86,5 @@ def grid(ruleset: Ruleset, fight: Fight, for_gm: bool) -> GridView:
         each.id: each.position for each in play.combatants.values() if each.state is not CombatantState.FLED
     }
     scene = shown(ruleset.scene(fight.play), fight, for_gm)
-    return GridView(fight.record.version, play.map, positions, scene.melee_areas)
+    sizes = {each: size for each in positions if (size := play.combatants[each].size) > 1}
+    return GridView(fight.record.version, play.map, positions, scene.melee_areas, sizes)

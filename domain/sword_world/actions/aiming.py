@@ -2,12 +2,14 @@
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell, Plain
-from ransen.domain.kernel.board.grid import distance
-from ransen.domain.kernel.board.lines import clear
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+    reaches,
+)
 from ransen.domain.sword_world.actions.attacking import require_target
 from ransen.domain.sword_world.model.content import Affects, Shape, Usable
 from ransen.domain.sword_world.model.parts import require_part
-from ransen.domain.sword_world.model.reach import cells, require_reach
+from ransen.domain.sword_world.model.reach import cells, line_to, require_reach
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 _ANY_DISTANCE_M = 10_000
@@ -48,27 +50,31 @@ def checked_aim(draft: SwordDraft, actor: Fighter, usable: Usable, aim: Aim, mos
     return aim
 
 
-def aimed_cells(play: SwordPlay, aim: Aim) -> list[Cell]:
+def aimed_at(play: SwordPlay, aim: Aim) -> list[Footprint]:
     if aim.at is not None:
-        return [aim.at]
-    return [play.combatants[each].position for each in aim.targets if each in play.combatants]
+        return [Footprint(aim.at)]
+    return [play.combatants[each].footprint for each in aim.targets if each in play.combatants]
+
+
+def centre_on(play: SwordPlay, actor: Fighter, target: Footprint) -> Footprint:
+    """An area spreads from the whole of its own user, or else from the cell where the line meets the target."""
+    return target if target == actor.footprint else Footprint(line_to(play.map, actor.footprint, target).end)
 
 
 def require_range(play: SwordPlay, actor: Fighter, usable: Usable, aim: Aim) -> None:
-    for cell in aimed_cells(play, aim):
-        require_reach(play.map, actor.position, cell, range_of(usable))
+    for target in aimed_at(play, aim):
+        require_reach(play.map, actor.footprint, target, range_of(usable))
 
 
-def covered(play: SwordPlay, actor: Fighter, usable: Usable, centre: Cell) -> list[Fighter]:
+def covered(play: SwordPlay, actor: Fighter, usable: Usable, centre: Footprint) -> list[Fighter]:
     """In joining order, but the hidden last, so that waiting for their dice holds up nobody else's."""
     radius = cells(usable.radius_m)
     inside = [
         each
         for each in play.combatants.values()
-        if distance(centre, each.position) <= radius
-        and each.present
+        if each.present
         and _affected(usable.affects, actor, each)
-        and clear(play.map, centre, each.position)
+        and reaches(play.map, centre, each.footprint, radius)
     ]
     return sorted(inside, key=lambda each: each.hidden)
 

@@ -20,7 +20,7 @@ from ransen.domain.sword_world.combat.shots import Flight, flight_of, land, stra
 from ransen.domain.sword_world.combat.strike import Blow, Strike, shifted
 from ransen.domain.sword_world.melee.melee_areas import engage
 from ransen.domain.sword_world.model.parts import part_of, require_part
-from ransen.domain.sword_world.model.reach import require_reach
+from ransen.domain.sword_world.model.reach import line_to, require_reach
 from ransen.domain.sword_world.model.sheet import DeclaredFeat, Weapon, WeaponKind
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 from ransen.domain.sword_world.turns.turns import (
@@ -96,7 +96,8 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             part = part_of(each, attack.part_on(each))
             odds = odds_of_blow(draft, attack.blow, each, part)
             affected.append(Affected(each.id, actor.id, flight.chance, odds, part.id))
-        aimed = line(actor.position, draft.play.combatants[self.target].position) if attack.ranged else ()
+        target = draft.play.combatants[self.target]
+        aimed = line(*line_to(draft.play.map, actor.footprint, target.footprint)) if attack.ranged else ()
         return Forecast(line=tuple(aimed), targets=tuple(affected))
 
     def _declare(self, draft: SwordDraft, actor: Fighter) -> Attack:
@@ -110,7 +111,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         if target is actor:
             raise Refusal("bad_target", "Nobody attacks itself.")
         require_part(target, self.part)
-        require_reach(play.map, actor.position, target.position, weapon.range_m)
+        require_reach(play.map, actor.footprint, target.footprint, weapon.range_m)
         blow = _blow(play, actor, weapon, feats)
         rule = "S17" if ranged else "S16"
         reveal(draft, actor.id, rule)

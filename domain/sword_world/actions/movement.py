@@ -10,11 +10,11 @@ from ransen.domain.kernel.base.values import Cell, CombatantState, Id, Path
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import can_move
 from ransen.domain.kernel.mechanics.vitals import StateChanged
-from ransen.domain.kernel.mechanics.walking import Walk, run_into_hidden
+from ransen.domain.kernel.mechanics.walking import Walk, leaves_map, run_into_hidden
 from ransen.domain.kernel.model.combatant import TimedModifier
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.sword_world.combat.checks import Stat
-from ransen.domain.sword_world.melee.melee_areas import area_at, areas_near
+from ransen.domain.sword_world.melee.melee_areas import areas_holding, areas_near
 from ransen.domain.sword_world.model.reach import CELL_M, cells
 from ransen.domain.sword_world.model.state import Fighter, LeavingMelee, Pace, SwordDraft, SwordPlay
 from ransen.domain.sword_world.turns.turns import TurnAction, require_major, spend_major, take_turn_to_act
@@ -62,7 +62,7 @@ class Move(TurnAction, frozen=True, tag="Move"):
     def act(self, draft: SwordDraft, actor: Fighter) -> None:
         planned, pace = self._plan(draft.play, actor)
         path = run_into_hidden(draft, actor, planned, "S9")
-        on_map = [actor.position, *filter(draft.play.map.holds, path)]
+        on_map = [actor.position, *(cell for cell in path if not leaves_map(draft.play, actor, cell))]
         stance = (FULL_MOVE_PENALTY,) if pace is Pace.FULL else ()
         draft.emit(Moved(actor.id, actor.position, path, on_map[-1], len(path) * CELL_M, pace, stance))
         if path and path[-1] != on_map[-1]:
@@ -71,7 +71,7 @@ class Move(TurnAction, frozen=True, tag="Move"):
     def forecast(self, draft: SwordDraft) -> Forecast:
         actor = take_turn_to_act(draft, self.actor)
         path, pace = self._plan(draft.play, actor)
-        flees = not draft.play.map.holds(path[-1])
+        flees = leaves_map(draft.play, actor, path[-1])
         return Forecast(path=path, cost_m=len(path) * CELL_M, pace=pace, flees=flees)
 
     def _plan(self, play: SwordPlay, actor: Fighter) -> tuple[tuple[Cell, ...], Pace]:
@@ -101,7 +101,7 @@ class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
 
     def act(self, draft: SwordDraft, actor: Fighter) -> None:
         play = draft.play
-        if play.options.leaving_melee is LeavingMelee.FREE or area_at(play, actor.position) is None:
+        if play.options.leaving_melee is LeavingMelee.FREE or not areas_holding(play, actor):
             raise Refusal("not_in_melee", f"No melee area holds {actor.id!r} back. It can just move.", "S15")
         part = require_major(play.turn, actor, self.with_part)
         if actor.withdrawing:
@@ -130,6 +130,6 @@ def paces(play: SwordPlay, actor: Fighter) -> dict[Pace, int]:
 
 def walk(play: SwordPlay, actor: Fighter, steps: int) -> Walk:
     bound = play.options.leaving_melee is LeavingMelee.PREPARE
-    areas = [area.cells for area in areas_near(play, actor.position, steps)] if bound else []
+    areas = [area.cells for area in areas_near(play, actor.position, steps + actor.size - 1)] if bound else []
     diagonal = play.options.diagonal_moves
     return Walk(play, actor, diagonal=diagonal, areas=areas, may_leave=play.turn.may_withdraw)

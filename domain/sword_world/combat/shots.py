@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ransen.domain.kernel.base.secrecy import Mention, Mentions, Public, Who
 from ransen.domain.kernel.board.lines import clear, line
 from ransen.domain.kernel.engine.messages import Event
-from ransen.domain.sword_world.melee.melee_areas import area_at, heads_of
+from ransen.domain.sword_world.melee.melee_areas import areas_holding, heads_of
+from ransen.domain.sword_world.model.reach import line_to
 from ransen.domain.sword_world.model.sheet import Feat
 from ransen.domain.sword_world.model.state import Fighter, StrayShots, SwordDraft, SwordPlay
 
@@ -52,15 +53,18 @@ def flight_of(play: SwordPlay, shooter: Fighter, target: Fighter) -> Flight:
     if Feat.HAWK_EYE in feats or target.position == shooter.position:
         return straight_to(target)
     heads = heads_of(play)
-    on_the_way = line(shooter.position, target.position)[:-1]
-    first = next((heads[cell] for cell in on_the_way if cell in heads), target)
-    area = area_at(play, first.position)
+    on_the_way = line(*line_to(play.map, shooter.footprint, target.footprint))[:-1]
+    first = next(
+        (heads[cell] for cell in on_the_way if cell in heads and heads[cell].id != shooter.id), target
+    )
+    area = next(iter(areas_holding(play, first)), None)
     if Feat.TARGETING in feats or area is None:
         return straight_to(first)
+    inside = {each.id: each for cell, each in heads.items() if cell in area.cell_set}
     candidates = [
         each
-        for cell, each in heads.items()
-        if cell in area.cell_set and each.id != shooter.id and clear(play.map, shooter.position, cell)
+        for each in inside.values()
+        if each.id != shooter.id and clear(play.map, *line_to(play.map, shooter.footprint, each.footprint))
     ]
     if not candidates:
         return straight_to(first)

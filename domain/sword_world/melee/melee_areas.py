@@ -7,6 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ransen.domain.kernel.base.values import Cell, CombatantState
+from ransen.domain.kernel.board.footprints import (
+    around,
+)
 from ransen.domain.sword_world.melee.area_events import (
     MeleeAreaDissolved,
     MeleeAreaFormed,
@@ -30,13 +33,15 @@ class Outline(NamedTuple):
 
 
 def heads_of(play: SwordPlay) -> Heads:
-    """Who counts, by cell, in joining order: those standing (S12), each as one head (S25)."""
+    """Who counts, by cell, in joining order: those standing (S12), each as one head on all its cells (S25)."""
     active = CombatantState.ACTIVE
-    return {it.position: it for it in play.combatants.values() if it.state is active and not it.hidden}
+    counted = [it for it in play.combatants.values() if it.state is active and not it.hidden]
+    return {cell: it for it in counted for cell in it.footprint.cells}
 
 
 def members(cells: Iterable[Cell], heads: Heads) -> list[Fighter]:
-    return [heads[cell] for cell in cells if cell in heads]
+    """Whoever has a cell among these."""
+    return list({heads[cell].id: heads[cell] for cell in cells if cell in heads}.values())
 
 
 def holds_both_sides(inside: list[Fighter]) -> bool:
@@ -60,11 +65,10 @@ def next_id(play: SwordPlay) -> str:
     return f"melee-{play.areas_formed + 1}"
 
 
-def area_at(play: SwordPlay, cell: Cell) -> MeleeArea | None:
-    for area in play.melee_areas:
-        if cell in area.cell_set:
-            return area
-    return None
+def areas_holding(play: SwordPlay, who: Fighter) -> list[MeleeArea]:
+    """The areas in which it has a cell. Only a large body can be in several."""
+    cells = who.footprint.cells
+    return [area for area in play.melee_areas if not area.cell_set.isdisjoint(cells)]
 
 
 def areas_near(play: SwordPlay, cell: Cell, steps: int) -> list[MeleeArea]:
@@ -83,25 +87,25 @@ def engage(draft: SwordDraft, attacker: Fighter, target: Fighter) -> None:
     play = draft.play
     if attacker.side is target.side or not (attacker.standing and target.standing):
         return
-    if not adjacent(attacker.position, target.position):
+    if not adjacent(attacker.footprint, target.footprint):
         return
-    shared = area_at(play, target.position)
-    if shared is not None and attacker.position in shared.cell_set:
+    if any(not area.cell_set.isdisjoint(attacker.footprint.cells) for area in areas_holding(play, target)):
         return
     heads = heads_of(play)
-    draft.emit(MeleeAreaFormed(next_id(play), *outline(_chain(play, target.position, heads), heads), "S11"))
+    draft.emit(MeleeAreaFormed(next_id(play), *outline(_chain(play, target, heads), heads), "S11"))
     merge_overlapping(draft, draft.play.melee_areas[-1], heads)
 
 
-def _chain(play: SwordPlay, centre: Cell, heads: Heads) -> set[Cell]:
-    """The target's cell and the 8 round it; then the same for each who is inside, until nobody is new."""
-    cells, centres = {centre}, [centre]
-    while centres:
-        for cell in play.map.square(centres.pop(), 1):
-            if cell not in cells:
-                cells.add(cell)
-                if cell in heads:
-                    centres.append(cell)
+def _chain(play: SwordPlay, target: Fighter, heads: Heads) -> set[Cell]:
+    """The target's cells and those round it; then the same for each who is inside, until nobody is new."""
+    cells: set[Cell] = set()
+    inside, waiting = {target.id}, [target]
+    while waiting:
+        added = around(play.map, waiting.pop().footprint, 1)
+        cells.update(added)
+        newcomers = [each for each in members(added, heads) if each.id not in inside]
+        inside.update(each.id for each in newcomers)
+        waiting += newcomers
     return cells
 
 

@@ -7,7 +7,11 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell, FightStatus
-from ransen.domain.kernel.board.lines import clear
+from ransen.domain.kernel.board.footprints import (
+    Footprint,
+    around,
+)
+from ransen.domain.kernel.mechanics.walking import leaves_map
 from ransen.domain.kernel.model.content import lookup
 from ransen.domain.kernel.views.legal import Choice, Offer, OfferOf
 from ransen.domain.sword_world.actions.aiming import range_of
@@ -15,10 +19,10 @@ from ransen.domain.sword_world.actions.attacking import DeclareAttack, wielder
 from ransen.domain.sword_world.actions.movement import Move, PrepareWithdrawal, paces, require_move, walk
 from ransen.domain.sword_world.actions.using import CastSpell, Use, UseItem
 from ransen.domain.sword_world.aftermath.loot import Loot, lootable
-from ransen.domain.sword_world.melee.melee_areas import area_at
+from ransen.domain.sword_world.melee.melee_areas import areas_holding
 from ransen.domain.sword_world.model.content import Shape, Usable
 from ransen.domain.sword_world.model.parts import parts_of
-from ransen.domain.sword_world.model.reach import cells, in_range
+from ransen.domain.sword_world.model.reach import cells, in_reach
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 from ransen.domain.sword_world.turns.turns import EndSideTurn, EndTurn, Surrender, free_parts, take_turn
 
@@ -40,7 +44,7 @@ def offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
     yield from _attacks(play, actor)
     yield from _uses(play, actor)
     yield from _moves(play, actor)
-    if area_at(play, actor.position) is not None:
+    if areas_holding(play, actor):
         yield OfferOf(PrepareWithdrawal(actor.id))
     yield OfferOf(EndTurn(actor.id))
     if play.offered:
@@ -54,7 +58,7 @@ def _within(play: SwordPlay, actor: Fighter, range_m: int | None, opponents: boo
         each
         for each in play.combatants.values()
         if (each.side is not actor.side) is opponents
-        and in_range(actor.position, each.position, range_m)
+        and in_reach(play.map, actor.footprint, each.footprint, range_m)
         and each.present
     ]
     return [each.id for each in sorted(near, key=lambda each: opponents and not each.standing)]
@@ -89,7 +93,7 @@ def _uses(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
         *((UseItem(actor.id, each.item), lookup(play.content.items, each.item)) for each in actor.pack),
     ]
     has_major = bool(free_parts(play.turn, actor)) or play.status is FightStatus.ENDED
-    centres = cache(partial(_centres, play, actor.position))
+    centres = cache(partial(_centres, play, actor.footprint))
     for command, entry in dict(usable).items():
         if entry is None or not (has_major or entry.minor):
             continue
@@ -102,11 +106,11 @@ def _uses(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
             yield OfferOf(command, label, Choice.TARGETS, _within(play, actor, range_m, entry.hostile))
 
 
-def _centres(play: SwordPlay, here: Cell, range_m: int | None) -> list[Cell]:
+def _centres(play: SwordPlay, here: Footprint, range_m: int | None) -> list[Cell]:
     if range_m is not None:
         range_m = min(range_m, MAX_LISTED_RANGE_M)
-    around = play.map.square(here, 1 if range_m is None else cells(range_m))
-    return [cell for cell in around if in_range(here, cell, range_m) and clear(play.map, here, cell)]
+    near = around(play.map, here, 1 if range_m is None else cells(range_m))
+    return [cell for cell in near if in_reach(play.map, here, Footprint(cell), range_m)]
 
 
 def _moves(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
@@ -121,5 +125,5 @@ def _moves(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
         if stops := [cell for cell in ways.stops(steps) if cell not in listed]:
             listed.update(stops)
             # The offer's own command goes to the first cell, which should not be a flight by accident.
-            stops.sort(key=play.map.holds, reverse=True)
+            stops.sort(key=partial(leaves_map, play, actor))
             yield OfferOf(Move(actor.id, pace=pace), choose=Choice.TO, cells=stops)

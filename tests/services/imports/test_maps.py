@@ -27,7 +27,7 @@ def picture_of(grid):
 
 
 def reachable(grid, start):
-    board, reached, before = grid.bitboard, grid.bitboard.bit(start), 0
+    board, reached, before = grid.bitboard(), grid.bitboard().bit(start), 0
     while reached != before:
         before, reached = reached, reached | board.spread(reached, diagonal=True)
     return set(board.cells(reached))
