@@ -57,7 +57,7 @@ def aimed_at(play: SwordPlay, aim: Aim) -> list[Footprint]:
 
 
 def centre_on(play: SwordPlay, actor: Fighter, target: Footprint) -> Footprint:
-    """An area spreads from the whole of its own user, or else from the cell where the line meets the target."""
+    """An area spreads from the whole of its own user, or from the cell where the line meets the target."""
     return target if target == actor.footprint else Footprint(line_to(play.map, actor.footprint, target).end)
 
 

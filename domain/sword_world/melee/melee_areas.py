@@ -33,7 +33,7 @@ class Outline(NamedTuple):
 
 
 def heads_of(play: SwordPlay) -> Heads:
-    """Who counts, by cell, in joining order: those standing (S12), each as one head on all its cells (S25)."""
+    """Who counts, by cell, in joining order: those standing (S12), each one head on all its cells (S25)."""
     active = CombatantState.ACTIVE
     counted = [it for it in play.combatants.values() if it.state is active and not it.hidden]
     return {cell: it for it in counted for cell in it.footprint.cells}

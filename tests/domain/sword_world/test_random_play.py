@@ -9,12 +9,13 @@ from hypothesis import given as drawn
 from hypothesis import strategies as st
 
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.board.lines import clear
 from ransen.domain.kernel.engine.context import Context, Earlier, replaying
 from ransen.domain.kernel.log.decide import decide
 from ransen.domain.kernel.log.sealing import replay, seal
-from ransen.domain.sword_world.model.reach import in_range
+from ransen.domain.sword_world.model.reach import in_reach
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from tests.domain.given import GM, PLAYER, only
 from tests.domain.sword_world.random_play import RandomTable, check_move
@@ -111,5 +112,6 @@ def test_no_path_that_is_accepted_breaks_a_rule(seed):
 @drawn(CELLS, CELLS, st.none() | st.integers(1, 45), st.lists(WALLS, max_size=30))
 def test_range_is_symmetric(a, b, range_m, walls):
     grid = Map(12, 12, tuple(walls))
-    assert in_range(a, b, range_m) == in_range(b, a, range_m)
+    small, large = Footprint(a), Footprint(b, 2)
+    assert in_reach(grid, small, large, range_m) == in_reach(grid, large, small, range_m)
     assert clear(grid, a, b) == clear(grid, b, a)
