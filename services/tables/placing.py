@@ -9,6 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Plain, Side
+from ransen.domain.kernel.board.footprints import Footprint, Size, astride_wall, on_map
 from ransen.domain.kernel.board.grid import Map, ordered
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.services.base.errors import Unprocessable
@@ -37,6 +38,7 @@ class Pick(Plain, frozen=True):
 class Taken(Plain, frozen=True):
     id: Id
     position: Cell
+    size: Size = 1
 
 
 class Floor:
@@ -46,34 +48,38 @@ class Floor:
         self._grid = grid
         self._ids: set[str] = set()
         self._cells: set[Cell] = set()
-        self._searches: dict[Cell, Iterator[Cell]] = {}
+        self._searches: dict[tuple[Cell, int], Iterator[Cell]] = {}
         for each in taken:
             self._ids.add(each.id)
-            self._cells.add(each.position)
+            self._cells.update(Footprint(each.position, each.size).cells)
 
     def copies(self, sheet: Sheet, pick: Pick) -> Iterator[Sheet]:
         near = pick.near or (self._grid.width // 2, self._grid.height // 2)
         hidden = sheet.hidden if pick.hidden is None else pick.hidden
         sheet = replace(sheet, side=pick.side or sheet.side, hidden=hidden)
-        numbered = (_numbered(sheet, number) for number in count(1))
+        numbered = (_numbered(sheet.for_copies(), number) for number in count(1))
         for _ in range(pick.count):
             copy = sheet
             if pick.count > 1 or self._knows(sheet):
                 copy = next(each for each in numbered if each.id not in self._ids)
             self._ids.add(copy.id)
-            yield replace(copy, position=self.take_cell(near))
+            yield replace(copy, position=self.take_cell(near, sheet.size))
 
     def _knows(self, sheet: Sheet) -> bool:
         return sheet.id in self._ids or _numbered(sheet, 1).id in self._ids
 
-    def take_cell(self, near: Cell) -> Cell:
-        """The free cell that is fewest steps from `near`, never beyond a wall or a shut door."""
-        search = self._searches.setdefault(near, self._walk_from(near))
-        cell = next((each for each in search if each not in self._cells), None)
+    def take_cell(self, near: Cell, size: int = 1) -> Cell:
+        """The free place that is fewest steps from `near`, never beyond a wall or a shut door."""
+        search = self._searches.setdefault((near, size), self._walk_from(near))
+        cell = next((each for each in search if self._has_room(Footprint(each, size))), None)
         if cell is None:
             raise NO_ROOM(near=near)
-        self._cells.add(cell)
+        self._cells.update(Footprint(cell, size).cells)
         return cell
+
+    def _has_room(self, body: Footprint) -> bool:
+        free = self._cells.isdisjoint(body.cells)
+        return free and on_map(self._grid, body) and not astride_wall(self._grid, body)
 
     def _walk_from(self, start: Cell) -> Iterator[Cell]:
         seen, queue = {start}, deque(filter(self._grid.holds, [start]))

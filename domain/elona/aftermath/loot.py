@@ -1,5 +1,6 @@
 """Looting the beaten (E32)."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -59,6 +60,15 @@ def can_be_looted(play: ElonaPlay, monster: Fighter) -> bool:
     return beaten and monster.side is not play.winner and not monster.sheet.pc and not monster.looted
 
 
+def pools(play: ElonaPlay, monsters: Iterable[str]) -> list[tuple[str, ...]]:
+    """The monsters by kind. One with no kind pools with nobody."""
+    found: dict[tuple[str, str], list[str]] = {}
+    for each in monsters:
+        kind = play.combatants[each].sheet.kind
+        found.setdefault((kind, "" if kind else each), []).append(each)
+    return [tuple(pool) for pool in found.values()]
+
+
 def table_for(content: ElonaContent, kind: str, level: int) -> LootTable | None:
     """The highest that the level reaches; one for that kind of monster before any for all."""
     fitting = [each for each in content.loot_tables if each.min_level <= level and each.kind in ("", kind)]
@@ -72,7 +82,10 @@ def items_for(table: LootTable | None, degree: int) -> Stacks:
 
 
 class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
-    """A winning PC makes one Anatomy check. Several `targets`, of one kind, pool their levels."""
+    """A winning PC makes one Anatomy check. Several `targets`, of one kind, pool their levels.
+
+    A player may name monsters whose kinds are concealed. Each kind among them then gets its own check.
+    """
 
     statuses = frozenset({FightStatus.ENDED})
 
@@ -88,12 +101,12 @@ class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
             draft.require(target)
             if not can_be_looted(play, play.combatants[target]):
                 raise NOTHING_TO_LOOT(target=target)
-        kinds = {play.combatants[target].sheet.kind for target in targets}
-        if len(targets) > 1 and (len(kinds) > 1 or "" in kinds):
+        known = [each for each in targets if draft.context.sender.is_gm or draft.known(each)]
+        if len(pools(play, known)) > 1:
             raise MIXED_KINDS()
         for target in targets:
             reveal(draft, target, "E32")
-        draft.then(RollLoot(self.actor, targets))
+        draft.then(*(RollLoot(self.actor, pool) for pool in pools(play, targets)))
 
 
 class RollLoot(Step[ElonaPlay], frozen=True, tag="RollLoot"):
@@ -102,7 +115,9 @@ class RollLoot(Step[ElonaPlay], frozen=True, tag="RollLoot"):
 
     def run(self, draft: ElonaDraft) -> None:
         play = draft.play
-        monsters = [play.combatants[each] for each in self.targets]
+        monsters = [play.combatants[each] for each in self.targets if each in play.combatants]
+        if not monsters or self.actor not in play.combatants:
+            return
         level = sum(each.sheet.level for each in monsters)
         table = table_for(play.content, monsters[0].sheet.kind, level)
         rolled = check(draft, play.combatants[self.actor], "loot", "anatomy").roll(draft, "E32")
@@ -110,7 +125,15 @@ class RollLoot(Step[ElonaPlay], frozen=True, tag="RollLoot"):
         degree = rolled.degree * 2 if doubled else rolled.degree
         items = items_for(table, degree)
         draft.emit(
-            Looted(self.actor, self.targets, level, table.id if table else None, degree, doubled, items)
+            Looted(
+                self.actor,
+                tuple(each.id for each in monsters),
+                level,
+                table.id if table else None,
+                degree,
+                doubled,
+                items,
+            )
         )
         for stack in items:
             stow(draft, self.actor, stack, "E32")

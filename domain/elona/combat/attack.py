@@ -72,7 +72,7 @@ class AttackRolled(Event[ElonaPlay], frozen=True, tag="AttackRolled"):
 
     actor: Who
     target: Who
-    weapon: Public[str]
+    weapon: Annotated[str, ACTORS]
     weapon_name: Annotated[str, ACTORS]
     roll: Public[int]
     dv: Annotated[Modifiers, TARGETS]
@@ -249,4 +249,6 @@ class RollDamage(Step[ElonaPlay], frozen=True, tag="RollDamage"):
             dice, cause = damage_dice(blow, self.critical), Cause(weapon.id, blow.actor, "E19")
             deal_damage(draft, target, dice, weapon.element, damage_terms(draft, blow), cause)
         if blow.power is not None:
-            strike(draft, blow.actor, target, blow.power)
+            # A weapon's effects go by its id, which their victim's events would show.
+            concealed = weapon.effects and not draft.known(blow.actor)
+            strike(draft, blow.actor, target, replace(blow.power, id="weapon") if concealed else blow.power)

@@ -21,7 +21,7 @@ class DamageRolled(Event[ElonaPlay], frozen=True, tag="DamageRolled"):
 
     actor: MaybeWho
     target: Who
-    source: Public[str]
+    source: Annotated[str, ACTORS]
     element: Public[str]
     formula: Annotated[str, ACTORS]
     faces: Annotated[tuple[int, ...], ACTORS]

@@ -59,7 +59,7 @@ class GearChanged(Event[ElonaPlay], frozen=True, tag="GearChanged"):
 
     combatant: Who
     change: Public[Change]
-    item: Public[str | None]
+    item: Annotated[str | None, OWNERS]
     gear: Annotated[Gear, OWNERS]
     rule: Public[str]
 

@@ -37,7 +37,7 @@ ITEM_ACTIONS = {
 def offers(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
     play = draft.play
     if play.status is not FightStatus.RUNNING:
-        yield from _out_of_combat(play, actor)
+        yield from _out_of_combat(draft, actor)
         return
     if actor.long_action is not None:
         yield OfferOf(CancelAction(actor.id), actor.long_action.use.power.id)
@@ -174,14 +174,16 @@ def _free(actor: Fighter) -> Iterator[Offer]:
     yield OfferOf(Surrender(actor.id))
 
 
-def _out_of_combat(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+def _out_of_combat(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
+    play = draft.play
     for condition in curable(play, actor):
         yield OfferOf(Recover(actor.id, condition), condition)
     beaten = [each for each in play.combatants.values() if can_be_looted(play, each)]
     yield OfferOf(Loot(actor.id, ()), None, Choice.TARGETS, [each.id for each in beaten])
     by_kind: dict[str, list[str]] = {}
     for monster in beaten:
-        by_kind.setdefault(monster.sheet.kind, []).append(monster.id)
+        known = draft.context.sender.is_gm or draft.known(monster.id)
+        by_kind.setdefault(monster.sheet.kind if known else "?", []).append(monster.id)
     for kind, pooled in by_kind.items():
         if len(pooled) > 1:
             yield OfferOf(Loot(actor.id, tuple(pooled)), f"{kind} × {len(pooled)}")

@@ -133,6 +133,10 @@ _ROLLS = {
             "{!rule=E19}{?damage=null}{target} is struck by {source:term}.",
             "{!rule=E19}{?damage=null}{target}にダメージ（{source:term}）。",
         ),
+        W(
+            "{!rule=E19}{?source=null}{target} takes {damage} damage.",
+            "{!rule=E19}{?source=null}{target}に{damage}点のダメージ。",
+        ),
         W("{?damage=null}The damage roll is {rolled}.", "{?damage=null}ダメージロールは{rolled}。"),
         W(
             "{~}{formula} {faces} gives {rolled}, {element:term}.",
@@ -200,6 +204,10 @@ _DEEDS = {
         ),
     ),
     "GearChanged": (
+        W(
+            "{?item=null}{!change=edited}{!change=shot}{!change=used}{combatant} handles its equipment.",
+            "{?item=null}{!change=edited}{!change=shot}{!change=used}{combatant}は持ち物を扱った。",
+        ),
         W(
             "{?change=equipped}{combatant} equips {item:term}.",
             "{?change=equipped}{combatant}は{item:term}を装備。",

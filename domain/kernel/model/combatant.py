@@ -32,7 +32,8 @@ Orders = Annotated[Mapping[Id, Order], Meta(max_length=20)]
 class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
     """`reactions` is the standing order for every reaction, and `orders` has exceptions by prompt kind.
 
-    It covers a square of `size` cells a side, and `position` is the top left one.
+    It covers a square of `size` cells a side, and `position` is the top left one. `portrait` names a
+    picture of the table.
     """
 
     id: Id
@@ -43,6 +44,7 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
     kind: Name = ""
     pc: bool = False
     size: Size = 1
+    portrait: Id | None = None
     max_hp: Amount | None = None
     mp: Amount = 0
     max_mp: Amount | None = None
@@ -55,6 +57,10 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
     hidden: bool = False
     reactions: Order | None = None
     orders: Orders = {}
+
+    def for_copies(self) -> Self:
+        """The sheet to make numbered copies of. They are of one kind, though their names will differ."""
+        return self if self.kind else replace(self, kind=self.name or self.id)
 
 
 class Condition(Plain, frozen=True):

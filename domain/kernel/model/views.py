@@ -27,7 +27,8 @@ OF_SHEET = Known("id")
 class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     id: Who = ""
     name: Public[str] = ""
-    kind: Public[str] = ""
+    kind: Annotated[str, OF_SHEET] = ""
+    portrait: Public[str | None] = None
     side: Public[Side] = Side.NEUTRAL
     state: Public[CombatantState] = CombatantState.ACTIVE
     pc: Public[bool] = False

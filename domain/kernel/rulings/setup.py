@@ -56,7 +56,7 @@ class ContentLoaded(Event[Play], Generic[OwnContent], frozen=True, tag="ContentL
 class TableTaught(Event[Play], frozen=True, tag="TableTaught"):
     """The table remembers this for the play session, if it has no result for the topic yet (S2)."""
 
-    topic: Public[str]
+    topic: str
     level: Public[str]
 
 

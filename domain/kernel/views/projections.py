@@ -54,6 +54,7 @@ def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> Combatant
         id=combatant.id,
         name=combatant.name,
         kind=combatant.sheet.kind,
+        portrait=combatant.sheet.portrait,
         side=combatant.side,
         state=combatant.state,
         pc=combatant.sheet.pc,

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from ransen.domain.kernel.base.secrecy import OWNERS, Known, Public, Who
+from ransen.domain.kernel.base.secrecy import OWNERS, Known, Mention, Public, Who
 from ransen.domain.kernel.base.values import FightStatus, Modifiers, Side
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.hiding import reveal_sheet
@@ -40,20 +40,23 @@ class LoreDeclined(Event[SwordPlay], frozen=True, tag="LoreDeclined"):
 
 
 class LoreChecked(Event[SwordPlay], frozen=True, tag="LoreChecked"):
+    """`enemy` is one of the `kind` that is checked. Players learn the kind only with its sheet."""
+
     combatant: Who
-    kind: Public[str]
+    kind: Annotated[str, Known("enemy")]
     faces: Public[tuple[int, ...]]
     modifiers: Annotated[Modifiers, OWNERS]
     total: Annotated[int, OWNERS]
     level: Public[Lore]
     rule: Public[str] = "S2"
+    enemy: Mention = None
 
 
 class KindAssessed(Event[SwordPlay], frozen=True, tag="KindAssessed"):
     """The party's best result for the kind of `enemy`: just rolled, or `recalled` from the play session."""
 
     enemy: Who
-    kind: Public[str]
+    kind: Annotated[str, Known("enemy")]
     level: Public[Lore]
     recalled: Public[bool]
     fame: Annotated[int | None, Known("enemy")]
@@ -96,8 +99,8 @@ class CheckLore(Step[SwordPlay], frozen=True, tag="CheckLore"):
             return
         if (pc := draft.play.combatants.get(self.scholars[0])) is not None:
             check, added = roll_check(draft, "lore", pc, with_base(draft, pc, Stat.LORE, pc.sheet.lore))
-            level = _level(check, enemy.sheet)
-            draft.emit(LoreChecked(pc.id, kind, check.faces, added, check.total, level))
+            level = _level(check, pc.sheet, enemy.sheet)
+            draft.emit(LoreChecked(pc.id, kind, check.faces, added, check.total, level, enemy=enemy.id))
             best = max(best, level, key=_LEVELS.index)
         if self.scholars[1:]:
             draft.then(CheckLore(enemy.id, self.scholars[1:], best))
@@ -131,10 +134,10 @@ def _checks(play: SwordPlay, who: Fighter) -> bool:
     return who.sheet.pc and who.side is Side.FRIENDLY and seen_and_up and who.id not in play.skip_lore
 
 
-def _level(check: Check, sheet: SwordSheet) -> Lore:
+def _level(check: Check, scholar: SwordSheet, sheet: SwordSheet) -> Lore:
     """A value that the sheet leaves out is reached by double sixes alone (S1)."""
     if check.meets(inf if sheet.weakness_value is None else sheet.weakness_value):
-        return Lore.WEAKNESS
+        return Lore.WEAKNESS if scholar.finds_weaknesses else Lore.IDENTIFIED
     return Lore.IDENTIFIED if check.meets(inf if sheet.fame is None else sheet.fame) else Lore.UNKNOWN
 
 

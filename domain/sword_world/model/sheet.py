@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
@@ -126,7 +126,10 @@ class LootRow(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class SwordSheet(Sheet, frozen=True, kw_only=True):
-    """A PC's `initiative` is added to 2D6; anyone else's is a total. `fixed` takes 7 in place of 2D6."""
+    """A PC's `initiative` is added to 2D6; anyone else's is a total. `fixed` takes 7 in place of 2D6.
+
+    Only a `sage` finds a weakness. Left out, it is true when `lore` is above 0.
+    """
 
     move_m: Metres
     full_move_m: Metres | None = None
@@ -136,6 +139,7 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     defense: Number = 0
     initiative: Number = 0
     lore: Number = 0
+    sage: bool | None = None
     fortitude: Number = 0
     willpower: Number = 0
     loot_bonus: Number = 0
@@ -151,6 +155,14 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     main_part: MainPart = MainPart()
     parts: Annotated[tuple[Part, ...], Meta(max_length=MAX_FURTHER_PARTS)] = ()
     loot: Annotated[tuple[LootRow, ...], Meta(max_length=MAX_LOOT_ROWS)] = ()
+
+    @property
+    def finds_weaknesses(self) -> bool:
+        return self.lore > 0 if self.sage is None else self.sage
+
+    def for_copies(self) -> Self:
+        # With no `fame` there is nothing to look up, and a `kind` would bring on a knowledge check.
+        return self if self.fame is None else super().for_copies()
 
     def validate(self) -> None:
         part_ids = [self.main_part.id, *(part.id for part in self.parts)]

@@ -16,11 +16,14 @@ from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 
 class InitiativeRolled(Event[SwordPlay], frozen=True, tag="InitiativeRolled"):
+    """After double ones it has `fumbled`, and its `total` is 0."""
+
     combatant: Who
     faces: Public[tuple[int, ...]]
     modifiers: Annotated[Modifiers, OWNERS]
     total: Annotated[int, OWNERS]
     rule: Public[str] = "S3"
+    fumbled: Public[bool] = False
 
 
 class InitiativeDecided(Event[SwordPlay], frozen=True, tag="InitiativeDecided"):
@@ -41,9 +44,9 @@ class RollInitiative(Step[SwordPlay], frozen=True, tag="RollInitiative"):
         friends = [each for each in standing if each.side is Side.FRIENDLY]
         # Only PCs roll for their side. A side with none goes by printed values, as enemies do.
         friends = [each for each in friends if each.sheet.pc] or friends
-        friendly = max(_initiative(draft, each) for each in friends)
-        hostile = max(_initiative(draft, each) for each in standing if each.side is Side.HOSTILE)
-        # Only totals count, and a draw goes to the party.
+        friendly = max((_initiative(draft, each) for each in friends), default=0)
+        hostile = max((_initiative(draft, each) for each in standing if each.side is Side.HOSTILE), default=0)
+        # Double sixes do not win by themselves, and a draw goes to the party.
         first = Side.FRIENDLY if friendly >= hostile else Side.HOSTILE
         draft.emit(InitiativeDecided(first, friendly, hostile))
 
@@ -53,8 +56,9 @@ def _initiative(draft: SwordDraft, who: Fighter) -> int:
     if not who.sheet.pc:
         return total(added)
     check, added = roll_check(draft, "initiative", who, added)
-    draft.emit(InitiativeRolled(who.id, check.faces, added, check.total))
-    return check.total
+    counted = 0 if check.fumbled else check.total
+    draft.emit(InitiativeRolled(who.id, check.faces, added, counted, fumbled=check.fumbled))
+    return counted
 
 
 class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):

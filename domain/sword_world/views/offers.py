@@ -41,7 +41,7 @@ def offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
     except Refusal:
         return
     play, actor = draft.play, draft.play.combatants[actor.id]
-    yield from _attacks(play, actor)
+    yield from _attacks(draft, actor)
     yield from _uses(play, actor)
     yield from _moves(play, actor)
     if areas_holding(play, actor):
@@ -64,25 +64,27 @@ def _within(play: SwordPlay, actor: Fighter, range_m: int | None, opponents: boo
     return [each.id for each in sorted(near, key=lambda each: opponents and not each.standing)]
 
 
-def _attacks(play: SwordPlay, actor: Fighter) -> Iterator[Offer]:
+def _attacks(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
+    play = draft.play
     free = free_parts(play.turn, actor)
     for weapon in actor.sheet.weapons:
         if wielder(actor, weapon) in free and (targets := _within(play, actor, weapon.range_m, True)):
             label = weapon.name or weapon.id
             yield OfferOf(DeclareAttack(actor.id, "", weapon.id), label, Choice.TARGET, targets)
-            yield from _at_parts(play, DeclareAttack(actor.id, "", weapon.id), label, targets)
+            yield from _at_parts(draft, DeclareAttack(actor.id, "", weapon.id), label, targets)
             for feat in actor.sheet.declared_feats:
                 attack = DeclareAttack(actor.id, "", weapon.id, feats=(feat.id,))
                 yield OfferOf(attack, f"{label} + {feat.name or feat.id}", Choice.TARGET, targets)
 
 
-def _at_parts(play: SwordPlay, attack: DeclareAttack, label: str, targets: list[str]) -> Iterator[Offer]:
+def _at_parts(draft: SwordDraft, attack: DeclareAttack, label: str, targets: list[str]) -> Iterator[Offer]:
     """S25: each part that is not the default one, with all the targets that have such a part."""
     owners: dict[tuple[str | None, str], list[str]] = {}
     for target in targets:
-        if (who := play.combatants[target]).sheet.parts:
+        if (who := draft.play.combatants[target]).sheet.parts:
+            named = draft.context.sender.is_gm or draft.known(target)
             for part in [each for each in parts_of(who) if each.hp > 0][1:]:
-                owners.setdefault((part.id, part.name), []).append(target)
+                owners.setdefault((part.id, part.name if named else ""), []).append(target)
     for (part_id, name), theirs in owners.items():
         yield OfferOf(replace(attack, part=part_id), f"{label} → {name or part_id}", Choice.TARGET, theirs)
 

@@ -20,7 +20,7 @@ from ransen.domain.sword_world.turns.turns import free_parts
 class PartView(Struct, frozen=True, gc=False):
     combatant: Who
     id: Public[str | None]
-    name: Public[str]
+    name: Annotated[str, OWNERS]
     disabled: Public[bool]
     hp: Annotated[int, OWNERS]
     max_hp: Annotated[int, OWNERS]

@@ -41,11 +41,15 @@ _OPENING = {
             "{combatant} checks knowledge of {kind}: {level}.",
             "{combatant}の魔物知識判定（{kind}）：{level}。",
         ),
+        Words(
+            "{?kind=null}{combatant} checks knowledge of {enemy}: {level}.",
+            "{?kind=null}{combatant}の魔物知識判定（{enemy}）：{level}。",
+        ),
         Words("Total {total}.", "達成値{total}。"),
         *_SUM,
     ),
     "KindAssessed": (
-        Words("{?level=unknown}Nobody knows what {kind} is.", "{?level=unknown}{kind}の正体はわからない。"),
+        Words("{?level=unknown}Nobody knows what {enemy} is.", "{?level=unknown}{enemy}の正体はわからない。"),
         Words("{?level=identified}The party knows {kind}.", "{?level=identified}{kind}の正体がわかった。"),
         Words(
             "{?level=weakness}The party knows {kind}, and its weakness.",
@@ -57,6 +61,7 @@ _OPENING = {
     ),
     "InitiativeRolled": (
         Words("{combatant} rolls initiative.", "{combatant}の先制判定。"),
+        Words("{?fumbled}Double ones count as 0.", "{?fumbled}1ゾロのため0として扱う。"),
         Words("Total {total}.", "達成値{total}。"),
         *_SUM,
     ),

@@ -22,6 +22,11 @@ RULES = {
             "party use its weakness.",
             "知名度以上でデータがわかり、弱点値以上で弱点を適用できる。",
         ),
+        unconfirmed("Only a sage finds a weakness.", "弱点を見抜けるのはセージだけ。"),
+        ours(
+            "A sheet may say whether it is a sage. If it does not, it is one when its lore is above 0.",
+            "セージかどうかはシートで指定でき、省略すると魔物知識が1以上ならセージとする。",
+        ),
         ours(
             "The checks are made as the fight starts, and when a new kind joins or is first seen. A PC who "
             "declines does so for every kind in that fight. A rewind, a fork or an import changes nothing "
@@ -42,8 +47,8 @@ RULES = {
             "同値は受動側の勝ちなので、PC側が先制する。",
         ),
         unconfirmed(
-            "Only totals count: double sixes do not win by themselves.",
-            "達成値だけを比べ、6ゾロでも自動的には先制しない。",
+            "Double sixes do not win by themselves, but double ones fail and count as 0.",
+            "6ゾロでも自動的には先制しないが、1ゾロは失敗で達成値0とする。",
         ),
         ours(
             "A party with no PC uses its highest printed value.",
