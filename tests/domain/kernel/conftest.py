@@ -20,7 +20,7 @@ class System:
     latecomer: list
     damage_stat: str = "damage"
 
-    def sheet(self, id, side, position, **fields):
+    def sheet(self, id, side, position, /, **fields):
         return {"id": id, "side": side, "position": position, "hp": 30, **self.stats, **fields}
 
     def given(self, *others, hero=(), foe=(), **creation):

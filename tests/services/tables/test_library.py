@@ -83,3 +83,13 @@ def test_the_tables_power_table_spares_the_question_for_a_row(table):
     ok(table.gm.put(f"{table.path}/content/sword-world", content))
     result = ok(upload(table, ytsheet(ARCHER), {"weapon1.range_m": "30"}))
     assert table.fight("sword-world", result["sheets"]).read()["combatants"][0]["hp"] == 22
+
+
+def test_numbered_copies_are_one_kind_and_large_ones_do_not_overlap(table):
+    wolf = {"id": "wolf", "name": "Wolf", "side": "hostile", "position": [0, 0], "hp": 9, "move_m": 9}
+    entry = keep(table, wolf | {"fame": 8, "size": 2}, "sword-world")
+    made = ok(copies(table, {"entry": entry, "count": 2, "near": [0, 0]}, map={"width": 4, "height": 2}))
+    assert [(each["name"], each["kind"], each["position"]) for each in made["combatants"]] == [
+        ("Wolf 1", "Wolf", [0, 0]),
+        ("Wolf 2", "Wolf", [2, 0]),
+    ]

@@ -133,3 +133,25 @@ def test_an_area_strikes_the_hidden_without_telling_its_caster():
     given.send("CastSpell", PLAYER, faces=[1, 2, 3], **aim)
     assert only(given.send("SupplyDice", prompt=given.prompt.id, faces=[4, 4]), "HpChanged")[0]["hp"] == 4
     assert "lurker" not in readable(given)
+
+
+def test_a_concealed_monsters_kind_and_weapons_are_not_public():
+    fang = {
+        "id": "vorpal-fang",
+        "damage": "1D6",
+        "effects": [{"type": "modifier", "stat": "hit", "value": -1}],
+    }
+    given = fight(aria(), goblin(kind="basilisk", weapons=[fang], speed=9), first="g1")
+    given.send("DeclareAttack", actor="g1", target="aria", faces=[12, 3])
+    given.send("ChangeEquipment", actor="g1", remove="vorpal-fang")
+    assert [word for word in ("basilisk", "vorpal") if word in readable(given)] == []
+
+
+def test_a_player_who_pools_concealed_kinds_gets_a_check_for_each_and_no_refusal():
+    foes = [goblin(f"g{x}", kind=kind, position=[x, 5]) for x, kind in enumerate(["imp", "eel", "imp"])]
+    given = fight(aria(), *foes)
+    for foe in foes:
+        given.send("SetState", combatant=foe["id"], state="dead", reason="Beaten")
+    assert "imp" not in json.dumps(given.actions("aria", PLAYER))
+    events = given.send("Loot", PLAYER, actor="aria", targets=["g0", "g1", "g2"], faces=[50, 50])
+    assert [each["targets"] for each in only(events, "Looted")] == [["g0", "g2"], ["g1"]]

@@ -45,7 +45,7 @@ def test_s2_each_pc_checks_once_for_each_kind_and_then_comes_initiative():
 
 @pytest.mark.parametrize(("faces", "amount"), [([5, 5], 7), ([5, 6], 9), ([6, 6], 9)])
 def test_s2_a_weakness_counts_only_once_its_value_is_reached(faces, amount):
-    given = set_up("A a", a=IMP)
+    given = set_up("A a", A={"sage": True}, a=IMP)
     given.send("StartFight", faces=[*faces, *INITIATIVE])
     events = given.send("DeclareAttack", actor="A", target="a", faces=[*HIT, 3, 4])
     assert event(events, "DamageDealt")["amount"] == amount
@@ -129,3 +129,27 @@ def test_s2_a_kind_met_in_the_fight_keeps_its_result_through_a_rewind_but_a_redo
     given.send("Rewind", to_version=2, reason="too soon")
     assessed = event(given.send("Reveal", combatant="b"), "KindAssessed")
     assert (assessed["level"], assessed["recalled"]) == ("identified", True)
+
+
+@pytest.mark.parametrize(
+    ("scholar", "level"),
+    [({}, "identified"), ({"lore": 1}, "weakness"), ({"lore": 5, "sage": False}, "identified")],
+)
+def test_s2_only_a_sage_finds_a_weakness(scholar, level):
+    given = set_up("A a", A=scholar, a=IMP)
+    assert event(given.send("StartFight", faces=[6, 6, *INITIATIVE]), "KindAssessed")["level"] == level
+
+
+def test_s2_players_learn_nothing_of_what_an_unrecognised_monster_is():
+    parts = {"main_part": {"name": "Crested head"}, "parts": [{"id": "p2", "name": "Stone tail", "hp": 9}]}
+    given = set_up("A a", a={"name": "Strange shape", "kind": "basilisk", "fame": 40, **parts})
+    given.send("StartFight", faces=[3, 3, *INITIATIVE])
+    seen = str([given.public, given.view(PLAYER), given.actions("A", PLAYER)])
+    assert "Strange shape" in seen and "p2" in seen
+    assert [word for word in ("basilisk", "Crested", "Stone") if word in seen] == []
+
+
+def test_s3_double_ones_count_as_0():
+    events = set_up("A a", A={"initiative": 20}, a={"initiative": 1}).send("StartFight", faces=[1, 1])
+    assert event(events, "InitiativeRolled")["total"] == 0
+    assert event(events, "InitiativeDecided")["first_side"] == "hostile"
