@@ -216,5 +216,5 @@ def test_a_refused_next_fight_closes_nothing_and_begins_no_play_session(table, v
     gm.press("Next fight with this party")
     gm.fill({"Name": "A cupboard", "Width": 1, "Height": 1})
     gm.press("Create")
-    gm.sees("not on the map")
+    gm.sees("cannot be at")
     assert fight.read()["status"] == "setup"
