@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
-from ransen.domain.explain.shared_phrases import PHRASES, RULES, TALLIES
-from ransen.domain.explain.shared_terms import TERMS
 from ransen.domain.kernel.base.glossary import Basis, Glossary, Words
 from ransen.domain.kernel.base.glossary import Language as Language
+from ransen.domain.kernel.engine.names import FightNames, entries_of, title_of
+from ransen.domain.kernel.engine.names import glossary_of as glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.model.content import Entry
 from ransen.domain.kernel.model.state import Fight
 
 
@@ -20,15 +17,6 @@ class CitedClause(Struct, frozen=True):
     basis: Basis
     basis_text: str
     gist: str
-
-
-@cache
-def glossary_of(ruleset: Ruleset) -> Glossary:
-    """The shared words, with the ruleset's laid over them."""
-    own = ruleset.glossary
-    return Glossary(
-        {**RULES, **own.rules}, {**TERMS, **own.terms}, {**PHRASES, **own.phrases}, (*own.tallies, *TALLIES)
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,18 +47,15 @@ class Voice:
 
     def term(self, word: str) -> str:
         """A word that nobody has defined, such as one that the GM typed, stands as it is."""
-        terms = self.glossary.terms
-        if word in terms:
-            return self.language.of(terms[word])
-        prefix, colon, rest = word.partition(":")
-        if rest and prefix + colon in terms:
-            label = self.language.of(terms[prefix + colon]).rstrip(": ：")
-            return f"{label} ({self.term(rest)})"
-        titles = (self._title(entry) for entry in self._entries() if entry.id == word)
-        return self._name_on_sheets(word) or next(titles, word)
+        return self._names.term(word, self.language, self.subjects)
+
+    def thing(self, thing_id: str) -> str:
+        """The name of a weapon, part, spell, item or condition."""
+        return self._names.name(thing_id, self.language, self.subjects)
 
     def terms(self) -> Mapping[str, str]:
-        titles = {entry.id: self._title(entry) for entry in self._entries()}
+        """The glossary's, and the names of the starter content."""
+        titles = {entry.id: title_of(entry, self.language) for entry in entries_of(self.ruleset.starter)}
         return titles | {word: self.language.of(words) for word, words in self.glossary.terms.items()}
 
     def clauses(self, rule: str) -> list[CitedClause]:
@@ -82,21 +67,9 @@ class Voice:
     def say(self, words: Words, **values: object) -> str:
         return self.language.of(words).format(**values)
 
-    def _title(self, entry: Entry) -> str:
-        return (entry.name_ja if self.language is Language.JA else "") or entry.name or entry.id
-
-    def _entries(self) -> Iterable[Entry]:
-        content = self.fights[0].play.content if self.fights else self.ruleset.starter
-        return (entry for section in astuple(content) for entry in section)
-
-    def _name_on_sheets(self, identity: str) -> str | None:
-        """Of a weapon, a part or the like, on a subject's sheet that the reader may see."""
-        for subject in self.subjects:
-            fight = self.fights[0]
-            if subject not in fight.play.combatants or not (self.for_gm or fight.visibility.knows(subject)):
-                continue
-            for field in astuple(fight.play.combatants[subject].sheet):
-                for thing in field if isinstance(field, tuple) else (field,):
-                    if getattr(thing, "id", None) == identity:
-                        return getattr(thing, "name", None)
-        return None
+    @property
+    def _names(self) -> FightNames:
+        if not self.fights:
+            return FightNames(self.ruleset)
+        now = self.fights[0]
+        return FightNames(self.ruleset, now.play, now.record, self.for_gm, guarded=False)

@@ -12,6 +12,7 @@ from ransen.domain.explain.reading import Fields
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.secrecy import plan_of
 from ransen.domain.kernel.base.values import Modifier, Stack
+from ransen.domain.kernel.base.wording import number_in
 from ransen.domain.kernel.model.combatant import Condition, TimedModifier
 
 # From a JSON value, which is not null, to its text.
@@ -23,7 +24,7 @@ def signed(value: int) -> str:
 
 
 def _modifier(voice: Voice, modifier: Fields) -> str:
-    return f"{voice.term(modifier['source'])} {signed(modifier['value'])}"
+    return f"{voice.thing(modifier['source'])} {signed(modifier['value'])}"
 
 
 def _verbatim(_: Voice, value: object) -> str:
@@ -47,12 +48,14 @@ _BY_TYPE: dict[object, Writer] = {
     tuple[int, int]: _cell,
     Modifier: _modifier,
     TimedModifier: lambda voice, timed: f"{voice.term(timed['stat'])} ({_modifier(voice, timed)})",
-    Condition: lambda voice, condition: voice.term(condition["id"]),
-    Stack: lambda voice, stack: f"{voice.term(stack['item'])} ×{stack['count']}",
+    Condition: lambda voice, condition: voice.thing(condition["id"]),
+    Stack: lambda voice, stack: f"{voice.thing(stack['item'])} ×{stack['count']}",
 }
 _BY_STYLE: dict[str, Writer] = {
     "term": Voice.term,
     "who": Voice.name,
+    "name": Voice.thing,
+    "number": lambda _, counted_id: number_in(counted_id),
     "signed": lambda _, value: signed(value),
 }
 

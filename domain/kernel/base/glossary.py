@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
 
 from ransen.domain.kernel.base.values import Plain
 
@@ -62,7 +65,9 @@ class Glossary(Plain, frozen=True):
     `phrases` has the sentences of each event type. One is left out where a field in it is null or empty.
 
     `{field}`, `{field.inner}`   by its type: a combatant's name, an enum's term, modifiers, faces, a cell
-    `{field:term}`               a word in `terms`, or the id of something named on a sheet or in content
+    `{field:term}`               a word in `terms`
+    `{field:name}`               the name of a weapon or part on a sheet, or of a spell, item or condition
+    `{field:number}`             the number in an id that was counted out: `melee-2` is written 2
     `{field:who}`                a combatant's name, from a field that is not marked as one
     `{field:signed}`, `:count`   +3; the number of items
     `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false
@@ -71,7 +76,25 @@ class Glossary(Plain, frozen=True):
     `{~}`                        a detail: in an explanation, but not in the log, chat or transcript
     """
 
-    rules: Mapping[str, tuple[Clause, ...]]
-    terms: Mapping[str, Words]
-    phrases: Mapping[str, tuple[Words, ...]]
+    rules: Mapping[str, tuple[Clause, ...]] = {}
+    terms: Mapping[str, Words] = {}
+    phrases: Mapping[str, tuple[Words, ...]] = {}
     tallies: tuple[Tally, ...] = ()
+
+
+def gather(package: str) -> Glossary:
+    """The `RULES`, `TERMS`, `PHRASES` and `TALLIES` of every module in a package. No key may come twice."""
+    children = iter_modules(import_module(package).__path__)
+    modules = [import_module(f"{package}.{child.name}") for child in children]
+
+    def merged(section: str) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for module in modules:
+            own = getattr(module, section, {})
+            if repeated := sorted(entries.keys() & own.keys()):
+                raise ValueError(f"{module.__name__}.{section} repeats {', '.join(repeated)}")
+            entries |= own
+        return entries
+
+    tallies = tuple(tally for module in modules for tally in getattr(module, "TALLIES", ()))
+    return Glossary(merged("RULES"), merged("TERMS"), merged("PHRASES"), tallies)

@@ -3,11 +3,14 @@
     NOT_READY = Refusal.declare("not_ready", "{actor:who} is not ready.", "{actor:who}は準備できていません。")
     raise NOT_READY(actor=actor_id)
 
-`{name}`        a number or text as it is, a cell, a list, `Words`, or a `Message`; None writes nothing
-`{name:who}`    a combatant's id, written as its name
-`{name:term}`   a game term, or the id of a spell, item, condition, weapon or part, written as its name
+`{key}`         a number or text as it is, a cell, a list, `Words`, or a `Message`; None writes nothing
+`{key:who}`    a combatant's id, written as its name
+`{key:term}`   a term of the glossary, such as a stat, a state or a command's tag
+`{key:name}`   the id of a spell, item, condition, weapon or part, written as its name
+`{key:number}` an id that was counted out: `door-2` is written 2
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Formatter
@@ -17,7 +20,7 @@ from ransen.domain.kernel.base.glossary import Language, Words
 
 # What a sentence is filled with. Each is a JSON value, `Words` or a `Message`.
 Params = Mapping[str, Any]
-STYLES = ("", "who", "term")
+STYLES = ("", "who", "term", "name", "number")
 
 
 class Names(Protocol):
@@ -26,6 +29,14 @@ class Names(Protocol):
     def who(self, combatant_id: str) -> str: ...
 
     def term(self, word: str, language: Language, subjects: tuple[str, ...] = ()) -> str: ...
+
+    def name(self, thing_id: str, language: Language, subjects: tuple[str, ...] = ()) -> str: ...
+
+
+def number_in(counted_id: str) -> str:
+    """An id that someone chose, such as `gate`, stays whole."""
+    found = re.fullmatch(r"(?:melee|door)-?([0-9]+)", counted_id)
+    return found[1] if found else counted_id
 
 
 def fields_of(template: str) -> list[tuple[str, str]]:
@@ -85,9 +96,13 @@ def _written(
             return language.listed(_written(each, style, language, names, subjects) for each in value)
         case int():
             return f"{value:,}"
+    if style == "number":
+        return number_in(value)
     if names is None or not style:
         return str(value)
-    return names.who(value) if style == "who" else names.term(value, language, subjects)
+    if style == "who":
+        return names.who(value)
+    return (names.term if style == "term" else names.name)(value, language, subjects)
 
 
 class WordedError(Exception):

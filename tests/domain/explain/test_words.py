@@ -12,6 +12,7 @@ from ransen.domain.explain.phrases import event_types, parse
 from ransen.domain.explain.voice import Language, glossary_of
 from ransen.domain.explain.wording import field_types, item_type
 from ransen.domain.kernel.log import catalogue
+from ransen.domain.kernel.words import SHARED
 from ransen.domain.rulesets import RULESETS
 
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龠]")
@@ -88,3 +89,8 @@ def test_every_tally_names_fields_of_its_event(ruleset):
         kind = event_types(ruleset)[tally.event]
         assert {tally.whose, tally.amount or tally.whose} <= field_types(kind).keys()
         assert all(part == "" for part in parse(tally.when, kind).parts)
+
+
+def test_no_term_repeats_a_shared_one(ruleset):
+    repeated = {word for word, term in ruleset.glossary.terms.items() if SHARED.terms.get(word) == term}
+    assert sorted(repeated) == []
