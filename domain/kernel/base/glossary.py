@@ -97,4 +97,5 @@ def gather(package: str) -> Glossary:
         return entries
 
     tallies = tuple(tally for module in modules for tally in getattr(module, "TALLIES", ()))
-    return Glossary(merged("RULES"), merged("TERMS"), merged("PHRASES"), tallies)
+    rules = dict(sorted(merged("RULES").items(), key=lambda rule: (len(rule[0]), rule[0])))  # E9, then E10
+    return Glossary(rules, merged("TERMS"), merged("PHRASES"), tallies)
