@@ -20,6 +20,15 @@ WALKED_AT_ONCE = 256
 # The fights whose distant past is being read. Any other costs one replay first.
 REVISITED_FIGHTS = 64
 
+NO_SUCH_VERSION = NotFound.declare(
+    "no_such_version", "The fight is only at version {version}.", "この戦闘の記録は {version} 番までです。"
+)
+NO_SUCH_FIGHT = NotFound.declare(
+    "not_found",
+    "This token's table has no such fight. Check the id against its list of fights.",
+    "その戦闘は、この卓にありません。戦闘の一覧を確かめてください。",
+)
+
 
 class Loaded(Struct, frozen=True):
     """A fight at one version."""
@@ -161,7 +170,7 @@ class Fights:
 
 def require_version(head: Loaded, version: int) -> None:
     if version > head.version:
-        raise NotFound(f"The fight is only at version {head.version}.", "no_such_version")
+        raise NO_SUCH_VERSION(version=head.version)
 
 
 def _require_table(fight: FightRecord, table_id: str | None) -> None:
@@ -170,4 +179,4 @@ def _require_table(fight: FightRecord, table_id: str | None) -> None:
 
 
 def _no_such_fight() -> NotFound:
-    return NotFound("This token's table has no such fight. Check the id against its list of fights.")
+    return NO_SUCH_FIGHT()

@@ -18,6 +18,12 @@ from ransen.services.fights.fights import Fights, Loaded
 # A filtered page ends here, full or not, so that one request's work is bounded.
 MAX_SCANNED = 20_000
 
+UNKNOWN_EVENT = Malformed.declare(
+    "malformed",
+    "In the query string: {ruleset} has no event of `type` '{type}'.",
+    "クエリ文字列の誤り：{ruleset} に「{type}」というイベントはありません。",
+)
+
 
 class Filter(Struct, frozen=True):
     """A commit matches if it touches `round`, and one event is of `types` and about `combatant`."""
@@ -46,9 +52,7 @@ class History:
 
     async def page(self, head: Loaded, after: int, limit: int, wanted: Filter, for_gm: bool) -> HistoryPage:
         if unknown := wanted.types - _naming_fields(head.ruleset).keys():
-            raise Malformed(
-                f"In the query string: {head.ruleset.id} has no event of `type` {min(unknown)!r}."
-            )
+            raise UNKNOWN_EVENT(ruleset=head.ruleset.id, type=min(unknown))
         if after >= head.version:
             return HistoryPage([], None)
         if wanted == Filter():

@@ -19,6 +19,32 @@ from ransen.domain.kernel.dice.formula import MAX_SIDES
 from ransen.domain.kernel.mechanics.vitals import PackChanged
 from ransen.domain.kernel.model.forecast import Forecast
 
+BAD_CRITICAL_DIE = Refusal.declare(
+    "bad_critical_die",
+    "The {weapon:name} of {actor:who} rolls no D{critical_die}. Name one of its dice, or 0 for none.",
+    "{actor:who}の{weapon:name}は D{critical_die} を振りません。この武器のダイスか、"
+    "0（なし）を指定してください。",
+    rule="E17",
+)
+NO_SUCH_WEAPON = Refusal.declare(
+    "unknown_weapon",
+    "{actor:who} has no weapon '{weapon}' to attack with.",
+    "{actor:who}は、攻撃に使える武器「{weapon}」を持っていません。",
+    rule="E16",
+)
+NOT_READY = Refusal.declare(
+    "not_ready",
+    "{actor:who} has not readied {weapon:name}. Send ReadyWeapon, which is free.",
+    "{actor:who}は{weapon:name}を構えていません。先に「武器を構える」を行ってください（手番は使いません）。",
+    rule="E29",
+)
+NOT_LOADED = Refusal.declare(
+    "not_loaded",
+    "No {ammunition:name} is ready. Send ReadyAmmunition, which is free.",
+    "{ammunition:name}が準備されていません。先に「矢弾の準備」を行ってください（手番は使いません）。",
+    rule="E27",
+)
+
 
 class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
     """Attack with a readied `weapon`: by default the one in hand, or else `unarmed`.
@@ -34,8 +60,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
         held, weapon = _in_hand(actor, self.weapon)
         target = require_other(draft, actor, self.target, reach_m(weapon), "E16")
         if self.critical_die and self.critical_die not in critical_dice(weapon):
-            detail = f"{weapon.id!r} rolls no D{self.critical_die}. Name one of its dice, or 0 for none."
-            raise Refusal("bad_critical_die", detail, "E17")
+            raise BAD_CRITICAL_DIE(actor=actor.id, weapon=weapon.id, critical_die=self.critical_die)
         blow = blow_with(actor.id, target.id, weapon, self.critical_die)
         launch(draft, blow)
         if held is not None and weapon.ammunition is not None:
@@ -68,23 +93,19 @@ def _in_hand(actor: Fighter, weapon_id: str | None) -> tuple[Held | None, Weapon
             return None, Weapon(id=UNARMED, damage=actor.sheet.unarmed_damage)
         if actor.gear.weapon(weapon_id) is not None:
             require_held(actor, weapon_id, "E29")
-        raise Refusal("unknown_weapon", f"{actor.id!r} has no weapon {weapon_id!r} to attack with.", "E16")
+        raise NO_SUCH_WEAPON(actor=actor.id, weapon=weapon_id)
     for held, weapon in candidates:
         if held.ready and held.two_handed and weapon.two_handed_damage is not None:
             return held, replace(weapon, damage=weapon.two_handed_damage)
         if held.ready:
             return held, weapon
-    raise Refusal(
-        "not_ready", f"{candidates[0][1].id!r} is not ready. Send ReadyWeapon, which is free.", "E29"
-    )
+    raise NOT_READY(actor=actor.id, weapon=candidates[0][1].id)
 
 
 def _spend_ammunition(draft: ElonaDraft, actor: Fighter, held: Held, ammunition: str) -> None:
     _, pack = take_one(actor, ammunition)
     if not held.loaded:
-        raise Refusal(
-            "not_loaded", f"No {ammunition!r} is ready. Send ReadyAmmunition, which is free.", "E27"
-        )
+        raise NOT_LOADED(ammunition=ammunition)
     draft.emit(PackChanged(actor.id, pack, "E27"))
     regear(
         draft, actor, swapped(actor.gear, held, replace(held, loaded=False)), Change.SHOT, ammunition, "E27"

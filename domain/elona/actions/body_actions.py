@@ -29,6 +29,45 @@ from ransen.domain.kernel.rulings.map_edits import DoorChanged
 THROW_M = 10
 PRONE = "prone"
 
+NOT_ENTANGLED = Refusal.declare(
+    "not_entangled",
+    "{actor:who} has nothing to escape from.",
+    "{actor:who}は、抜け出すべき拘束を受けていません。",
+    rule="E27",
+)
+NOT_AT_DOOR = Refusal.declare(
+    "out_of_range",
+    "{actor:who} does not stand at door '{door}'.",
+    "{actor:who}は扉「{door}」の前にいません。",
+    rule="E27",
+)
+DOOR_UNCHANGED = Refusal.declare(
+    "no_change",
+    "Door {door:number} is already {state:term}.",
+    "扉「{door:number}」はすでに「{state:term}」の状態です。",
+)
+DOOR_LOCKED = Refusal.declare(
+    "door_locked",
+    "Door '{door}' is locked. A Tackle may break it.",
+    "扉「{door}」には鍵がかかっています。体当たりで壊せるかもしれません。",
+    rule="E27",
+)
+NOTHING_TO_CURE = Refusal.declare(
+    "nothing_to_cure",
+    "{target:who} has no condition that allows a check.",
+    "{target:who}には、判定で治せる状態異常がありません。",
+    rule="E24",
+)
+TARGET_OR_DOOR = Refusal.declare(
+    "bad_target",
+    "Give either `target` or `door`.",
+    "対象か扉の、どちらか一方を指定してください。",
+    rule="E27",
+)
+ALREADY_PRONE = Refusal.declare(
+    "no_change", "{actor:who} is already prone.", "{actor:who}はすでに伏せています。", rule="E29"
+)
+
 
 def thrown(play: ElonaPlay, actor: str, target: str, item_id: str) -> Blow:
     """A potion, or a thing with effects, bursts on whom it hits. Anything else does 1D3."""
@@ -65,7 +104,7 @@ class Escape(NormalAction, frozen=True, tag="Escape"):
             if bond.escape_skill is not None and self.condition in (None, bond.id):
                 draft.then(TryEscape(actor.id, bond.id, bond.escape_skill))
                 return
-        raise Refusal("not_entangled", f"{actor.id!r} has nothing to escape from.", "E27")
+        raise NOT_ENTANGLED(actor=actor.id)
 
 
 class TryEscape(Step[ElonaPlay], frozen=True, tag="TryEscape"):
@@ -88,9 +127,9 @@ def at_door(play: ElonaPlay, fighter: Fighter, door: Door) -> bool:
 def _shut_door(play: ElonaPlay, actor: Fighter, door_id: str) -> Door:
     door = play.map.require_door(door_id)
     if not at_door(play, actor, door):
-        raise Refusal("out_of_range", f"{actor.id!r} does not stand at door {door_id!r}.", "E27")
+        raise NOT_AT_DOOR(actor=actor.id, door=door_id)
     if not door.shut:
-        raise Refusal("no_change", f"Door {door_id!r} is already {door.state}.")
+        raise DOOR_UNCHANGED(door=door_id, state=door.state)
     return door
 
 
@@ -101,7 +140,7 @@ class OpenDoor(NormalAction, frozen=True, tag="OpenDoor"):
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         if _shut_door(draft.play, actor, self.door).state is DoorState.LOCKED:
-            raise Refusal("door_locked", f"Door {self.door!r} is locked. A Tackle may break it.", "E27")
+            raise DOOR_LOCKED(door=self.door)
         draft.emit(DoorChanged(self.door, DoorState.OPEN, "E27"))
 
 
@@ -117,14 +156,12 @@ class Tackle(NormalAction, frozen=True, tag="Tackle"):
         elif self.target is not None and self.door is None:
             target = require_other(draft, actor, self.target, ADJACENT_M, "E27")
             if not (conditions := curable(draft.play, target)):
-                raise Refusal(
-                    "nothing_to_cure", f"{target.id!r} has no condition that allows a check.", "E24"
-                )
+                raise NOTHING_TO_CURE(target=target.id)
             if not target.hidden:
                 reveal(draft, actor.id, "E27")
             draft.then(*(TryRecovery(target.id, each, Occasion.GRANTED) for each in conditions))
         else:
-            raise Refusal("bad_target", "Give either `target` or `door`.", "E27")
+            raise TARGET_OR_DOOR()
 
 
 class BreakDoor(Step[ElonaPlay], frozen=True, tag="BreakDoor"):
@@ -143,7 +180,7 @@ class GoProne(FreeAction, frozen=True, tag="GoProne"):
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         if actor.condition(PRONE) is not None:
-            raise Refusal("no_change", f"{actor.id!r} is already prone.", "E29")
+            raise ALREADY_PRONE(actor=actor.id)
         add_condition(draft, actor.id, PRONE, None, "E29")
 
 

@@ -23,6 +23,58 @@ from ransen.domain.kernel.model.content import lookup, require
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.rulings.improvise import Improvise
 
+NEEDS_A_CELL = Refusal.declare(
+    "bad_target",
+    "{power:name} covers an area. Give `at`, and no `targets`.",
+    "{power:name}は範囲効果です。対象ではなくマスを指定してください。",
+    rule="E30",
+)
+NEEDS_TARGETS = Refusal.declare(
+    "bad_target",
+    "{power:name} covers no area. Give `targets`, and no `at`.",
+    "{power:name}は範囲効果ではありません。マスではなく対象を指定してください。",
+    rule="E30",
+)
+NOT_ENOUGH_MP = Refusal.declare(
+    "not_enough_mp",
+    "{actor:who} has too little MP for {power:name}.",
+    "{actor:who}には{power:name}に必要な MP がありません。",
+    rule="E27",
+)
+TARGET_NEEDED = Refusal.declare(
+    "target_needed",
+    "{power:name} does harm, so aim it with `{field}`.",
+    "{power:name}は相手を害する効果です。狙う先を指定してください。",
+    rule="E30",
+)
+TOO_MANY_TARGETS = Refusal.declare(
+    "too_many_targets",
+    "{power:name} takes at most {max_targets} targets.",
+    "{power:name}の対象は {max_targets} 体までです。",
+    rule="E30",
+)
+NOT_LEARNT = Refusal.declare(
+    "not_learnt",
+    "The sheet of {actor:who} does not list {name:name}.",
+    "{actor:who}は{name:name}を習得していません。",
+    rule="E27",
+)
+WRONG_KIND_OF_ITEM = Refusal.declare(
+    "wrong_item",
+    "{item:name} is a {kind:term}, and not a {wanted:term}.",
+    "{item:name}は「{kind:term}」で、「{wanted:term}」ではありません。",
+    rule="E27",
+)
+NO_CHARGES = Refusal.declare(
+    "no_charges", "{item:name} has no charge left.", "{item:name}の使用回数が残っていません。", rule="E27"
+)
+NO_TURNS_OUT_OF_COMBAT = Refusal.declare(
+    "not_your_turn",
+    "There are no turns out of combat. Send it with `free`.",
+    "戦闘の外に手番はありません。手番を使わない行動として行ってください。",
+    rule="E26",
+)
+
 
 class PowerUsed(Event[ElonaPlay], frozen=True, tag="PowerUsed"):
     """`power` is the id of the spell, ability, skill or item. Used on oneself, it lists no `targets`."""
@@ -39,17 +91,17 @@ def aimed(actor: Fighter, power: Power, targets: tuple[str, ...], at: Cell | Non
     """Aimed at nothing, a power falls on its user."""
     if power.radius_m is not None:
         if targets:
-            raise Refusal("bad_target", f"{power.id!r} covers an area. Give `at`, and no `targets`.", "E30")
+            raise NEEDS_A_CELL(power=power.id)
         return Use(power, (), at or actor.position)
     if at is not None:
-        raise Refusal("bad_target", f"{power.id!r} covers no area. Give `targets`, and no `at`.", "E30")
+        raise NEEDS_TARGETS(power=power.id)
     return Use(power, tuple(dict.fromkeys(targets)) or (actor.id,))
 
 
 def set_off(draft: ElonaDraft, actor: Fighter, use: Use, action: str, *, at_once: bool = False) -> None:
     power = use.power
     if power.mp > actor.mp:
-        raise Refusal("not_enough_mp", f"{actor.id!r} has too little MP for {power.id!r}.", "E27")
+        raise NOT_ENOUGH_MP(actor=actor.id, power=power.id)
     named = [draft.play.combatants[each] for each in use.targets]
     # Only what the hidden do among themselves goes unseen.
     if use.at is not None or any(not each.hidden for each in named):
@@ -78,11 +130,9 @@ class Using(NormalAction, frozen=True, kw_only=True):
         power = use.power
         if power.harmful and power.range_m and not (self.targets or self.at):
             field = "targets" if power.radius_m is None else "at"
-            raise Refusal("target_needed", f"{power.id!r} does harm, so aim it with `{field}`.", "E30")
+            raise TARGET_NEEDED(power=power.id, field=field)
         if len(use.targets) > power.max_targets:
-            raise Refusal(
-                "too_many_targets", f"{power.id!r} takes at most {power.max_targets} targets.", "E30"
-            )
+            raise TOO_MANY_TARGETS(power=power.id, max_targets=power.max_targets)
         for target in use.targets:
             require_target(draft, actor, target, power.range_m, "E30")
         if use.at is not None:
@@ -96,7 +146,7 @@ class Using(NormalAction, frozen=True, kw_only=True):
 
 def _require_learnt(actor: Fighter, learnt: bool, name: str) -> None:
     if not learnt:
-        raise Refusal("not_learnt", f"The sheet of {actor.id!r} does not list {name!r}.", "E27")
+        raise NOT_LEARNT(actor=actor.id, name=name)
 
 
 class CastSpell(Using, frozen=True, tag="CastSpell"):
@@ -147,7 +197,7 @@ class UsingItem(Using, frozen=True):
             take_one(actor, self.item)
         item = require(draft.play.content.items, self.item, "item")
         if item.kind is not self.kind:
-            raise Refusal("wrong_item", f"{item.id!r} is a {item.kind}, and not a {self.kind}.", "E27")
+            raise WRONG_KIND_OF_ITEM(item=item.id, kind=item.kind, wanted=self.kind)
         return item
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
@@ -160,7 +210,7 @@ def use_up(draft: ElonaDraft, actor: Fighter, item: str, full_charges: int | Non
 
     def after(charges: int | None) -> int:
         if full_charges is not None and charges == 0:
-            raise Refusal("no_charges", f"{item!r} has no charge left.", "E27")
+            raise NO_CHARGES(item=item)
         return 0 if full_charges is None else (charges or full_charges) - 1
 
     if (held := actor.gear.held(item)) is not None and actor.gear.weapon(item) is None:
@@ -208,7 +258,7 @@ def improvise(draft: ElonaDraft, command: Improvise[Power]) -> None:
         set_off(draft, actor, use, command.tag(), at_once=True)
         return
     if draft.play.status is not FightStatus.RUNNING:
-        raise Refusal("not_your_turn", "There are no turns out of combat. Send it with `free`.", "E26")
+        raise NO_TURNS_OUT_OF_COMBAT()
     take_open_turn(draft, actor.id)
     draft.emit(ActionTaken(actor.id, command.tag(), keeps_turn=False))
     set_off(draft, actor, use, command.tag())

@@ -14,6 +14,13 @@ from ransen.domain.kernel.mechanics.vitals import StateChanged, alter
 from ransen.domain.kernel.mechanics.walking import Walk, leaves_map, run_into_hidden
 from ransen.domain.kernel.model.forecast import Forecast
 
+CANNOT_MOVE = Refusal.declare(
+    "cannot_move",
+    "A condition keeps {actor:who} from moving.",
+    "{actor:who}は状態異常のため移動できません。",
+    rule="E21",
+)
+
 
 class Moved(Event[ElonaPlay], frozen=True, tag="Moved"):
     """`path` has the cells entered, at 1 m each. It is empty if someone hidden stood in the first."""
@@ -40,7 +47,7 @@ class Going(NormalAction, frozen=True):
 
     def _route(self, draft: ElonaDraft, actor: Fighter) -> tuple[Cell, ...]:
         if not can_move(draft.play, actor):
-            raise Refusal("cannot_move", f"A condition keeps {actor.id!r} from moving.", "E21")
+            raise CANNOT_MOVE(actor=actor.id)
         walk = Walk(draft.play, actor, diagonal=True)
         return walk.route(self.to, self.path, self.allowance_m(speed(draft, actor)), "E27")
 

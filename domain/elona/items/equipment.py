@@ -60,12 +60,12 @@ GRIP_ALONE = Refusal.declare(
 )
 IS_A_WEAPON = Refusal.declare(
     "wrong_item",
-    "{item:term} is a weapon, which ChangeEquipment takes up.",
-    "{item:term}は武器です。「装備の持ち替え」で手に取ってください。",
+    "{item:name} is a weapon, which ChangeEquipment takes up.",
+    "{item:name}は武器です。「装備の持ち替え」で手に取ってください。",
     rule="E27",
 )
 NOT_A_TORCH = Refusal.declare(
-    "wrong_item", "{item:term} is not a torch.", "{item:term}は松明ではありません。", rule="E27"
+    "wrong_item", "{item:name} is not a torch.", "{item:name}は松明ではありません。", rule="E27"
 )
 NOTHING_TO_READY = Refusal.declare(
     "no_change",

@@ -21,8 +21,8 @@ Stacks = tuple[Stack, ...]
 
 NOT_IN_HAND = Refusal.declare(
     "not_in_hand",
-    "{combatant:who} does not hold {item:term}. ChangeEquipment or TakeOutItem puts it in a hand.",
-    "{combatant:who}は{item:term}を手に持っていません。"
+    "{combatant:who} does not hold {item:name}. ChangeEquipment or TakeOutItem puts it in a hand.",
+    "{combatant:who}は{item:name}を手に持っていません。"
     "「装備の持ち替え」か「荷物から出す」で手に取ってください。",
 )
 HANDS_FULL = Refusal.declare(
@@ -33,8 +33,8 @@ HANDS_FULL = Refusal.declare(
 )
 NOT_IN_PACK = Refusal.declare(
     "not_in_pack",
-    "{combatant:who} has no {item:term} in its pack.",
-    "{combatant:who}の所持品に{item:term}はありません。",
+    "{combatant:who} has no {item:name} in its pack.",
+    "{combatant:who}の所持品に{item:name}はありません。",
     rule="E27",
 )
 

@@ -17,6 +17,21 @@ from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, RulingOf
 from ransen.domain.kernel.mechanics.effects import check_references
 
+NOTHING_THERE = Refusal.declare(
+    "nothing_there",
+    "No {item:name} lies on or next to the cell of {actor:who}.",
+    "{actor:who}の手の届くところに{item:name}は落ちていません。",
+    rule="E27",
+)
+TOO_MANY_WEAPONS = Refusal.declare(
+    "too_many_weapons",
+    "One carries at most {limit} weapons. Drop one first.",
+    "持てる武器は {limit} 個までです。先にどれかを捨ててください。",
+)
+WHICH_ITEM = Refusal.declare(
+    "which_item", "Give either `stack` or `weapon`.", "アイテムか武器の、どちらか一方を指定してください。"
+)
+
 
 class ItemPickedUp(Event[ElonaPlay], frozen=True, tag="ItemPickedUp"):
     """`place` is where it was in the view's `ground`."""
@@ -54,16 +69,14 @@ class PickUp(NormalAction, frozen=True, tag="PickUp"):
             if lying.stack.item == self.item and self.at in (None, lying.position):
                 draft.emit(ItemPickedUp(actor.id, self.item, lying.position, place))
                 return _keep(draft, actor, lying)
-        raise Refusal(
-            "nothing_there", f"No {self.item!r} lies on or next to the cell of {actor.id!r}.", "E27"
-        )
+        raise NOTHING_THERE(item=self.item, actor=actor.id)
 
 
 def _keep(draft: ElonaDraft, actor: Fighter, lying: Lying) -> None:
     gear, item = actor.gear, lying.stack.item
     if lying.weapon is not None:
         if len(gear.weapons) >= MAX_WEAPONS:
-            raise Refusal("too_many_weapons", f"One carries at most {MAX_WEAPONS} weapons. Drop one first.")
+            raise TOO_MANY_WEAPONS(limit=MAX_WEAPONS)
         weapon = replace(lying.weapon, id=_unused_id(actor, item))
         gear = replace(gear, weapons=(*gear.weapons, weapon))
         if gear.free_hands >= (HANDS if weapon.two_handed else 1):
@@ -97,7 +110,7 @@ class PlaceItem(RulingOf[ElonaPlay], frozen=True, tag="PlaceItem"):
     def enact(self, draft: ElonaDraft) -> None:
         stack = self.stack if self.weapon is None else Stack(self.weapon.id)
         if stack is None or (self.stack and self.weapon):
-            raise Refusal("which_item", "Give either `stack` or `weapon`.")
+            raise WHICH_ITEM()
         draft.play.map.require_cell(self.position)
         check_references(draft.ruleset, draft.play.content, "weapon", self.weapon)
         land(draft, Lying(self.position, stack, self.weapon), BY_GM)

@@ -15,6 +15,12 @@ PHYSICAL = "physical"
 
 Metres = Annotated[int, Meta(ge=0, le=256)]
 
+NO_MILDER_CONDITION = Refusal.declare(
+    "unknown_content",
+    "content.conditions['{condition}'].improves_to: There is no other condition '{milder}'.",
+    "状態異常「{condition}」の改善後に指定された「{milder}」は、ほかの状態異常の中にありません。",
+)
+
 
 class Damage(Plain, frozen=True, tag_field="type", tag="damage", omit_defaults=True):
     """PV reduces it only if its `element` is `physical`."""
@@ -148,5 +154,4 @@ class ElonaContent(Content, frozen=True, kw_only=True):
         for condition in self.conditions:
             milder = condition.improves_to
             if milder is not None and (milder == condition.id or lookup(self.conditions, milder) is None):
-                where = f"content.conditions[{condition.id!r}].improves_to"
-                raise Refusal("unknown_content", f"{where}: There is no other condition {milder!r}.")
+                raise NO_MILDER_CONDITION(condition=condition.id, milder=milder)

@@ -20,6 +20,16 @@ BLOCKED = Refusal.declare(
     rule="E4",
 )
 
+TARGET_OUT = Refusal.declare(
+    "target_out",
+    "{target:who} is out of the fight ({state:term}).",
+    "{target:who}はもう戦闘に加わっていません（{state:term}）。",
+    rule="E31",
+)
+NOT_ON_ITSELF = Refusal.declare(
+    "bad_target", "{actor:who} cannot do that to itself.", "{actor:who}は自分自身をその対象にできません。"
+)
+
 
 def within(play: ElonaPlay, origin: Footprint, range_m: int) -> list[Fighter]:
     return [
@@ -41,12 +51,12 @@ def require_target(draft: ElonaDraft, actor: Fighter, target_id: str, range_m: i
     draft.require(target_id)
     target = draft.play.combatants[target_id]
     if not target.standing:
-        raise Refusal("target_out", f"{target_id!r} is out of the fight ({target.state}).", "E31")
+        raise TARGET_OUT(target=target_id, state=target.state)
     require_reach(draft.play, actor, target.footprint, range_m, rule)
     return target
 
 
 def require_other(draft: ElonaDraft, actor: Fighter, target_id: str, range_m: int, rule: str) -> Fighter:
     if target_id == actor.id:
-        raise Refusal("bad_target", f"{actor.id!r} cannot do that to itself.", rule)
+        raise NOT_ON_ITSELF(actor=actor.id, rule=rule)
     return require_target(draft, actor, target_id, range_m, rule)

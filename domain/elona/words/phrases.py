@@ -67,8 +67,8 @@ _ROUNDS = {
     "RoundPassed": (W("A round passes out of combat.", "戦闘外で1ラウンドが経過。"),),
     "Rested": (
         W(
-            "{~}{combatant} uses one of the round's checks for {condition:term}.",
-            "{~}{combatant}は「{condition:term}」の判定回数を1回使う。",
+            "{~}{combatant} uses one of the round's checks for {condition:name}.",
+            "{~}{combatant}は「{condition:name}」の判定回数を1回使う。",
         ),
     ),
 }
@@ -103,8 +103,8 @@ _ROLLS = {
             "{actor}が{weapon_name}で{target}を攻撃：{roll}。",
         ),
         W(
-            "{!weapon_name}{actor} attacks {target} with {weapon:term}: {roll}.",
-            "{!weapon_name}{actor}が{weapon:term}で{target}を攻撃：{roll}。",
+            "{!weapon_name}{actor} attacks {target} with {weapon:name}: {roll}.",
+            "{!weapon_name}{actor}が{weapon:name}で{target}を攻撃：{roll}。",
         ),
         W(
             "{?weapon_name=null}{actor} attacks {target}: {roll}.",
@@ -126,12 +126,12 @@ _ROLLS = {
     "DamageRolled": (
         W("{?rule=E19}{target} takes {damage} damage.", "{?rule=E19}{target}に{damage}点のダメージ。"),
         W(
-            "{!rule=E19}{target} takes {damage} damage from {source:term}.",
-            "{!rule=E19}{target}に{damage}点のダメージ（{source:term}）。",
+            "{!rule=E19}{target} takes {damage} damage from {source:name}.",
+            "{!rule=E19}{target}に{damage}点のダメージ（{source:name}）。",
         ),
         W(
-            "{!rule=E19}{?damage=null}{target} is struck by {source:term}.",
-            "{!rule=E19}{?damage=null}{target}にダメージ（{source:term}）。",
+            "{!rule=E19}{?damage=null}{target} is struck by {source:name}.",
+            "{!rule=E19}{?damage=null}{target}にダメージ（{source:name}）。",
         ),
         W(
             "{!rule=E19}{?source=null}{target} takes {damage} damage.",
@@ -143,16 +143,19 @@ _ROLLS = {
             "{~}{formula}{faces}で{rolled}点、{element:term}属性。",
         ),
         W("{~}That includes {modifiers}.", "{~}修正を含む：{modifiers}。"),
-        W("{~}PV takes off {absorbed}, a tenth of: {pv}.", "{~}PVで{absorbed}点を軽減（10分の1）：{pv}。"),
+        W(
+            "{~}PV takes off {absorbed}, a tenth of: {pv}.",
+            "{~}PVで{absorbed}点を軽減（10分の1）：{pv}。",
+        ),
     ),
     "HealingRolled": (
-        W("{target} is healed by {source:term}.", "{target}は{source:term}で回復。"),
+        W("{target} is healed by {source:name}.", "{target}は{source:name}で回復。"),
         W("{~}{formula} {faces} gives {rolled}.", "{~}{formula}{faces}で{rolled}点。"),
     ),
     "ConditionPersisted": (
         W(
-            "{~}{condition:term} persists; the next check has {recovery_bonus:signed}.",
-            "{~}「{condition:term}」は治らず、次の判定は{recovery_bonus:signed}。",
+            "{~}{condition:name} persists; the next check has {recovery_bonus:signed}.",
+            "{~}「{condition:name}」は治らず、次の判定は{recovery_bonus:signed}。",
         ),
     ),
     "SkillUsed": (W("{~}The result stays with {combatant}.", "{~}{combatant}の判定結果を記録。"),),
@@ -164,7 +167,7 @@ _ROLLS = {
         W("{?kind=shield_bash}{combatant} bashes back.", "{?kind=shield_bash}{combatant}の盾殴り。"),
     ),
     "CurseCancelled": (
-        W("{power:term} is turned away from {target}.", "{target}への{power:term}は打ち消された。"),
+        W("{power:name} is turned away from {target}.", "{target}への{power:name}は打ち消された。"),
     ),
     "HandsLaid": (W("{combatant} lays hands on {owner}.", "{combatant}が{owner}にレイハンド。"),),
 }
@@ -186,11 +189,11 @@ _DEEDS = {
         ),
     ),
     "PowerUsed": (
-        W("{actor} uses {power:term} on {targets}.", "{actor}は{targets}に{power:term}を使う。"),
-        W("{actor} uses {power:term} at {at}.", "{actor}は{at}に{power:term}を使う。"),
+        W("{actor} uses {power:name} on {targets}.", "{actor}は{targets}に{power:name}を使う。"),
+        W("{actor} uses {power:name} at {at}.", "{actor}は{at}に{power:name}を使う。"),
         W(
-            "{!targets}{?at=null}{actor} uses {power:term}.",
-            "{!targets}{?at=null}{actor}は{power:term}を使う。",
+            "{!targets}{?at=null}{actor} uses {power:name}.",
+            "{!targets}{?at=null}{actor}は{power:name}を使う。",
         ),
     ),
     "LongActionBegan": (
@@ -209,50 +212,50 @@ _DEEDS = {
             "{?item=null}{!change=edited}{!change=shot}{!change=used}{combatant}は持ち物を扱った。",
         ),
         W(
-            "{?change=equipped}{combatant} equips {item:term}.",
-            "{?change=equipped}{combatant}は{item:term}を装備。",
+            "{?change=equipped}{combatant} equips {item:name}.",
+            "{?change=equipped}{combatant}は{item:name}を装備。",
         ),
         W(
-            "{?change=put_away}{combatant} puts away {item:term}.",
-            "{?change=put_away}{combatant}は{item:term}をしまった。",
+            "{?change=put_away}{combatant} puts away {item:name}.",
+            "{?change=put_away}{combatant}は{item:name}をしまった。",
         ),
         W(
-            "{?change=taken_out}{combatant} takes out {item:term}.",
-            "{?change=taken_out}{combatant}は{item:term}を取り出した。",
+            "{?change=taken_out}{combatant} takes out {item:name}.",
+            "{?change=taken_out}{combatant}は{item:name}を取り出した。",
         ),
         W(
-            "{?change=dropped}{combatant} drops {item:term}.",
-            "{?change=dropped}{combatant}は{item:term}を落とした。",
+            "{?change=dropped}{combatant} drops {item:name}.",
+            "{?change=dropped}{combatant}は{item:name}を落とした。",
         ),
         W(
-            "{?change=readied}{combatant} readies {item:term}.",
-            "{?change=readied}{combatant}は{item:term}を構えた。",
+            "{?change=readied}{combatant} readies {item:name}.",
+            "{?change=readied}{combatant}は{item:name}を構えた。",
         ),
         W(
-            "{?change=loaded}{combatant} loads {item:term}.",
-            "{?change=loaded}{combatant}は{item:term}を準備。",
+            "{?change=loaded}{combatant} loads {item:name}.",
+            "{?change=loaded}{combatant}は{item:name}を準備。",
         ),
         W(
-            "{?change=lit}{combatant} lights {item:term}.",
-            "{?change=lit}{combatant}は{item:term}に火をつけた。",
+            "{?change=lit}{combatant} lights {item:name}.",
+            "{?change=lit}{combatant}は{item:name}に火をつけた。",
         ),
         W(
-            "{~}{?change=thrown}{combatant} lets go of {item:term}.",
-            "{~}{?change=thrown}{combatant}は{item:term}を手放した。",
+            "{~}{?change=thrown}{combatant} lets go of {item:name}.",
+            "{~}{?change=thrown}{combatant}は{item:name}を手放した。",
         ),
         W(
-            "{~}{?change=shot}{combatant} spends one {item:term}.",
-            "{~}{?change=shot}{combatant}は{item:term}を1つ消費。",
+            "{~}{?change=shot}{combatant} spends one {item:name}.",
+            "{~}{?change=shot}{combatant}は{item:name}を1つ消費。",
         ),
         W(
             "{~}{?change=edited}The equipment of {combatant} follows the new sheet.",
             "{~}{?change=edited}{combatant}の装備を新しいシートに合わせた。",
         ),
     ),
-    "ItemLanded": (W("{item:term} lies at {position}.", "{item:term}が{position}に落ちた。"),),
+    "ItemLanded": (W("{item:name} lies at {position}.", "{item:name}が{position}に落ちた。"),),
     "ItemPickedUp": (
-        W("{combatant} picks up {item:term}.", "{combatant}は{item:term}を拾った。"),
-        W("{~}{item:term} is gone from {position}.", "{~}{position}の{item:term}がなくなった。"),
+        W("{combatant} picks up {item:name}.", "{combatant}は{item:name}を拾った。"),
+        W("{~}{item:name} is gone from {position}.", "{~}{position}の{item:name}がなくなった。"),
     ),
     "Spoke": (W("{combatant} says: “{words}”", "{combatant}「{words}」"),),
 }
@@ -262,7 +265,7 @@ _ENDINGS = {
         W("{combatant} loots {targets}.", "{combatant}は{targets}から戦利品を探す。"),
         W("Found: {items}.", "入手：{items}。"),
         W("{!items}Nothing is found.", "{!items}何も見つからなかった。"),
-        W("{~}Level {level} gives the table {table:term}.", "{~}レベル{level}で戦利品表は「{table:term}」。"),
+        W("{~}Level {level} gives the table {table:name}.", "{~}レベル{level}で戦利品表は「{table:name}」。"),
         W("{~}It is read at degree {degree}.", "{~}成功度{degree}で参照。"),
         W("{~}{?doubled}The critical doubled the degree.", "{~}{?doubled}クリティカルで成功度は2倍。"),
     ),

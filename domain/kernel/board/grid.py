@@ -16,6 +16,11 @@ MAX_SIDE_CELLS = 256
 Edge = tuple[Cell, Cell]
 Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 
+OFF_THE_MAP = Refusal.declare("off_the_map", "{cell} is not on the map.", "{cell} はマップの外です。")
+UNKNOWN_DOOR = Refusal.declare(
+    "unknown_door", "The map has no door '{door}'.", "マップに扉「{door}」はありません。"
+)
+
 
 class DoorState(StrEnum):
     OPEN = "open"
@@ -48,11 +53,11 @@ class Map(Plain, frozen=True, gc=True, dict=True):
 
     def require_cell(self, cell: Cell) -> None:
         if not self.holds(cell):
-            raise Refusal("off_the_map", f"{list(cell)} is not on the map.")
+            raise OFF_THE_MAP(cell=cell)
 
     def require_door(self, door_id: str) -> Door:
         if (door := self.door(door_id)) is None:
-            raise Refusal("unknown_door", f"The map has no door {door_id!r}.")
+            raise UNKNOWN_DOOR(door=door_id)
         return door
 
     def door(self, door_id: str) -> Door | None:

@@ -20,6 +20,17 @@ from ransen.domain.kernel.model.views import CombatantView, Turn, View
 if TYPE_CHECKING:
     from ransen.domain.kernel.views.legal import Offer
 
+UNKNOWN_STAT = Refusal.declare(
+    "unknown_stat",
+    "Nothing reads a stat '{stat}'. Use one of: {choices}.",
+    "「{stat}」には修正を付けられません。次から選んでください：{choices:term}。",
+)
+UNKNOWN_REACTION = Refusal.declare(
+    "unknown_reaction",
+    "No reaction is called '{reaction}'. Use one of: {choices}.",
+    "「{reaction}」という割り込みはありません。次から選んでください：{choices:term}。",
+)
+
 
 @dataclass(frozen=True)
 class Types:
@@ -107,11 +118,8 @@ class Ruleset:
 
     def require_stat(self, stat: str) -> None:
         if not any(stat.startswith(known) if known.endswith(":") else stat == known for known in self.stats):
-            raise Refusal(
-                "unknown_stat", f"Nothing reads a stat {stat!r}. Use one of: {', '.join(self.stats)}."
-            )
+            raise UNKNOWN_STAT(stat=stat, choices=tuple(self.stats))
 
     def require_reactions(self, kinds: Iterable[str]) -> None:
         if unknown := [kind for kind in kinds if kind not in self.reactions]:
-            detail = f"No reaction is called {unknown[0]!r}. Use one of: {', '.join(self.reactions)}."
-            raise Refusal("unknown_reaction", detail)
+            raise UNKNOWN_REACTION(reaction=unknown[0], choices=tuple(self.reactions))

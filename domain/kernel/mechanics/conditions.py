@@ -17,8 +17,8 @@ from ransen.domain.kernel.model.state import Play
 
 NO_SUCH_CONDITION = Refusal.declare(
     "no_change",
-    "{combatant:who} does not have {condition:term}.",
-    "{combatant:who}は{condition:term}の状態ではありません。",
+    "{combatant:who} does not have {condition:name}.",
+    "{combatant:who}は{condition:name}の状態ではありません。",
 )
 
 

@@ -12,6 +12,20 @@ from ransen.domain.kernel.engine.type_slots import OwnCombatant
 from ransen.domain.kernel.model.combatant import Condition
 from ransen.domain.kernel.model.state import Play
 
+ALREADY_HIDDEN = Refusal.declare(
+    "no_change", "{combatant:who} is already hidden.", "{combatant:who}はすでに隠れています。"
+)
+HIDDEN_WITH_SEAT = Refusal.declare(
+    "hidden_with_seat",
+    "Take {combatant:who} from its seat with AssignSeat first.",
+    "プレイヤーが担当する参加者は隠せません。先に{combatant:who}の担当を外してください。",
+)
+ALREADY_SEEN = Refusal.declare(
+    "no_change",
+    "Players already see that much of {combatant:who}.",
+    "{combatant:who}は、そこまではもうプレイヤーに見えています。",
+)
+
 
 class CombatantHidden(Event[Play], frozen=True, tag="CombatantHidden"):
     # Not `Who`: players must be told to take it off their boards.
@@ -55,9 +69,9 @@ class Hide(Command[Play], frozen=True, tag="Hide"):
     def decide(self, draft: Draft[Play]) -> None:
         draft.require(self.combatant)
         if draft.play.combatants[self.combatant].hidden:
-            raise Refusal("no_change", f"{self.combatant!r} is already hidden.")
+            raise ALREADY_HIDDEN(combatant=self.combatant)
         if self.combatant in draft.record.seats:
-            raise Refusal("hidden_with_seat", f"Take {self.combatant!r} from its seat with AssignSeat first.")
+            raise HIDDEN_WITH_SEAT(combatant=self.combatant)
         draft.emit(CombatantHidden(self.combatant))
 
 
@@ -73,7 +87,7 @@ class Reveal(Command[Play], frozen=True, tag="Reveal"):
         draft.require(self.combatant)
         combatant = draft.play.combatants[self.combatant]
         if not combatant.hidden and (combatant.known or not self.sheet):
-            raise Refusal("no_change", f"Players already see that much of {self.combatant!r}.")
+            raise ALREADY_SEEN(combatant=self.combatant)
         reveal(draft, self.combatant, BY_GM)
         if self.sheet:
             reveal_sheet(draft, self.combatant)

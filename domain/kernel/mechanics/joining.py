@@ -28,6 +28,30 @@ NO_MAXIMUM = Refusal.declare(
     "{combatant:who}のHPが0未満のため、最大HPが分かりません。最大HP（`max_hp`）も指定してください。",
 )
 
+WRONG_ID = Refusal.declare(
+    "wrong_id", "The sheet's id must stay '{combatant}'.", "シートの ID は「{combatant}」から変更できません。"
+)
+DUPLICATE_ID = Refusal.declare(
+    "duplicate_id",
+    "The fight already has a combatant '{combatant}'. Give it another id.",
+    "ID が「{combatant}」の参加者はすでにいます。別の ID を付けてください。",
+)
+TOO_MANY_COMBATANTS = Refusal.declare(
+    "too_many_combatants",
+    "A fight holds {limit} combatants. Remove one first.",
+    "参加者は {limit} 体までです。先にだれかを除外してください。",
+)
+OVER_MAXIMUM = Refusal.declare(
+    "over_maximum",
+    "{combatant:who} has more `hp` than `max_hp`, or more `mp` than `max_mp`.",
+    "{combatant:who}の HP か MP が、最大値を超えています。",
+)
+NOT_IN_EARLIER_FIGHT = Refusal.declare(
+    "unknown_combatant",
+    "The earlier fight has no combatant '{combatant}'.",
+    "前の戦闘に参加者「{combatant}」はいません。",
+)
+
 
 class CombatantJoined(Event[Play], Generic[OwnCombatant], frozen=True, tag="CombatantJoined"):
     combatant: Who
@@ -107,7 +131,7 @@ class EditCombatant(CombatantRuling[Play], Generic[OwnSheet], frozen=True, tag="
 
     def enact(self, draft: Draft[Play]) -> None:
         if self.sheet.id != self.combatant:
-            raise Refusal("wrong_id", f"The sheet's id must stay {self.combatant!r}.")
+            raise WRONG_ID(combatant=self.combatant)
         before = draft.play.combatants[self.combatant]
         if self.sheet.size != before.size:
             require_free(draft.play, Footprint(before.position, self.sheet.size), before.id, before.standing)
@@ -129,9 +153,9 @@ def _with_maximums(sheet: Sheet, before: Combatant) -> Sheet:
 
 def enlist(draft: Draft[Play], sheet: Sheet) -> None:
     if sheet.id in draft.play.combatants:
-        raise Refusal("duplicate_id", f"The fight already has a combatant {sheet.id!r}. Give it another id.")
+        raise DUPLICATE_ID(combatant=sheet.id)
     if len(draft.play.combatants) >= MAX_COMBATANTS:
-        raise Refusal("too_many_combatants", f"A fight holds {MAX_COMBATANTS} combatants. Remove one first.")
+        raise TOO_MANY_COMBATANTS(limit=MAX_COMBATANTS)
     require_free(
         draft.play, Footprint(sheet.position, sheet.size), sheet.id, sheet.state is CombatantState.ACTIVE
     )
@@ -147,9 +171,7 @@ def _combatant(draft: Draft[Play], sheet: Sheet) -> Combatant:
     max_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
     max_mp = sheet.mp if sheet.max_mp is None else sheet.max_mp
     if sheet.hp > max_hp or sheet.mp > max_mp:
-        raise Refusal(
-            "over_maximum", f"{sheet.id!r} has more `hp` than `max_hp`, or more `mp` than `max_mp`."
-        )
+        raise OVER_MAXIMUM(combatant=sheet.id)
     if max_hp < 0:
         raise NO_MAXIMUM(combatant=sheet.id)
     for condition in sheet.conditions:
@@ -182,7 +204,7 @@ def _combatant(draft: Draft[Play], sheet: Sheet) -> Combatant:
 def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Cell) -> Sheet:
     """The sheet on which a combatant enters the next fight as it left this one."""
     if (was := fight.play.combatants.get(combatant_id)) is None:
-        raise Refusal("unknown_combatant", f"The earlier fight has no combatant {combatant_id!r}.")
+        raise NOT_IN_EARLIER_FIGHT(combatant=combatant_id)
     spent = max(fight.play.round, 1) - 1
     sheet = replace(
         was.sheet,

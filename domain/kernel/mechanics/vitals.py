@@ -33,6 +33,18 @@ CELL_TAKEN = Refusal.declare(
     "{cell} には{occupant:who}がいるため、{combatant:who}を置けません。",
 )
 
+OVER_MAXIMUM = Refusal.declare(
+    "over_maximum",
+    "The most is {maximum}. Raise `{field}` with EditCombatant.",
+    "上限は {maximum} です。先にシートの{field:term}を上げてください。",
+)
+SAME_STATE = Refusal.declare(
+    "no_change", "{combatant:who} is already {state:term}.", "{combatant:who}はすでに「{state:term}」です。"
+)
+MAP_FULL = Refusal.declare(
+    "cell_taken", "Every cell of the map is taken.", "マップに空いているマスがありません。"
+)
+
 
 class HpChanged(Event[Play], frozen=True, tag="HpChanged"):
     combatant: Who
@@ -113,7 +125,7 @@ def require_free(play: Play, footprint: Footprint, combatant_id: str, standing: 
 
 def require_at_most(value: int, maximum: int, field: str) -> None:
     if value > maximum:
-        raise Refusal("over_maximum", f"The most is {maximum}. Raise `{field}` with EditCombatant.")
+        raise OVER_MAXIMUM(maximum=maximum, field=field)
 
 
 def rising(play: Play, combatant_id: str, rule: str) -> list[AnyEvent]:
@@ -188,10 +200,10 @@ class SetState(CombatantRuling[Play], frozen=True, tag="SetState"):
 
     def enact(self, draft: Draft[Play]) -> None:
         if draft.play.combatants[self.combatant].state is self.state:
-            raise Refusal("no_change", f"{self.combatant!r} is already {self.state}.")
+            raise SAME_STATE(combatant=self.combatant, state=self.state)
         if self.state is not CombatantState.ACTIVE:
             alter(draft, self.combatant, StateChanged(self.combatant, self.state, BY_GM))
         elif events := rising(draft.play, self.combatant, BY_GM):
             alter(draft, self.combatant, *events)
         else:
-            raise Refusal("cell_taken", "Every cell of the map is taken.")
+            raise MAP_FULL()

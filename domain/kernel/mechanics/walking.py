@@ -15,6 +15,27 @@ from ransen.domain.kernel.mechanics.hiding import reveal
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.state import Play
 
+WHERE_TO = Refusal.declare(
+    "where_to", "Give either `to` or `path`.", "移動先か経路の、どちらか一方を指定してください。"
+)
+ALREADY_THERE = Refusal.declare("no_change", "It already stands at {goal}.", "すでに {goal} にいます。")
+CELL_TAKEN = Refusal.declare("cell_taken", "Someone stands at {goal}.", "{goal} は空いていません。")
+OUT_OF_REACH = Refusal.declare(
+    "out_of_reach",
+    "No way that it may take reaches {goal} in this move.",
+    "この移動では {goal} まで行けません。",
+)
+PATH_TOO_LONG = Refusal.declare(
+    "out_of_reach",
+    "The path has {steps} steps, more than this move allows.",
+    "経路が {steps} 歩あり、この移動で進める距離を超えています。",
+)
+BAD_PATH = Refusal.declare(
+    "bad_path",
+    "The path jumps, crosses a wall or an opponent, or leaves a melee.",
+    "経路が途切れているか、壁や敵を通り抜けているか、乱戦エリアを出ています。",
+)
+
 
 class Walk:
     """Planned as if the hidden were not there, so that no refusal gives one away."""
@@ -60,29 +81,23 @@ class Walk:
     ) -> tuple[Cell, ...]:
         """The cells entered: a shortest way `to` a cell, or a `path`, which may begin with the start."""
         if (to is None) == (path is None):
-            raise Refusal("where_to", "Give either `to` or `path`.")
+            raise WHERE_TO()
         start = self.terrain.start
         if path is not None and path[0] == start:
             path = path[1:]
         goal = to or (path[-1] if path else start)
         if goal == start and not path:
-            raise Refusal("no_change", f"It already stands at {list(goal)}.")
+            raise ALREADY_THERE(goal=goal)
         if goal in self.held:
-            raise Refusal("cell_taken", f"Someone stands at {list(goal)}.", rule)
+            raise CELL_TAKEN(goal=goal, rule=rule)
         if path is None:
             path = self.terrain.shortest(goal, max_steps)
             if path is None:
-                raise Refusal(
-                    "out_of_reach", f"No way that it may take reaches {list(goal)} in this move.", rule
-                )
+                raise OUT_OF_REACH(goal=goal, rule=rule)
         elif len(path) > max_steps:
-            raise Refusal(
-                "out_of_reach", f"The path has {len(path)} steps, more than this move allows.", rule
-            )
+            raise PATH_TOO_LONG(steps=len(path), rule=rule)
         elif not self.terrain.allows(path):
-            raise Refusal(
-                "bad_path", "The path jumps, crosses a wall or an opponent, or leaves a melee.", rule
-            )
+            raise BAD_PATH(rule=rule)
         return path
 
 

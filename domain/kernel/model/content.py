@@ -15,6 +15,12 @@ MAX_ENTRIES = 2000
 
 StatModifiers = Annotated[tuple[StatModifier, ...], Meta(max_length=50)]
 
+UNKNOWN_CONTENT = Refusal.declare(
+    "unknown_content",
+    "The fight's content has no {what} '{entry}'. Add it to the table's, and send LoadContent.",
+    "この戦闘のデータに、{what:term}「{entry}」はありません。卓のデータに追加してから取り込んでください。",
+)
+
 
 class Entry(Plain, frozen=True, kw_only=True, omit_defaults=True):
     id: Id
@@ -65,10 +71,7 @@ def lookup(entries: Iterable[E], entry_id: str) -> E | None:
 
 def require(entries: Iterable[E], entry_id: str, what: str) -> E:
     if (entry := lookup(entries, entry_id)) is None:
-        detail = (
-            f"The fight's content has no {what} {entry_id!r}. Add it to the table's, and send LoadContent."
-        )
-        raise Refusal("unknown_content", detail)
+        raise UNKNOWN_CONTENT(what=what, entry=entry_id)
     return entry
 
 

@@ -16,6 +16,22 @@ from ransen.domain.kernel.engine.ruling import BY_GM
 from ransen.domain.kernel.mechanics.vitals import NO_ROOM
 from ransen.domain.kernel.model.state import Play
 
+LEFT_OFF_THE_MAP = Refusal.declare(
+    "off_the_map",
+    "{combatant:who} would be off the map. Move or remove it first.",
+    "{combatant:who}がマップの外に出てしまいます。先に動かすか、除外してください。",
+)
+NOT_AN_EDGE = Refusal.declare(
+    "bad_map",
+    "No wall or door can lie between {a} and {b}: they share no side on the map.",
+    "{a} と {b} はマップ上で隣り合っていないため、間に壁や扉は置けません。",
+)
+DOOR_CLASHES = Refusal.declare(
+    "bad_map",
+    "Door '{door}' shares its id with a door, or its place with a wall or door.",
+    "扉「{door}」は、ID がほかの扉と同じか、場所が壁やほかの扉と重なっています。",
+)
+
 
 class MapEdited(Event[Play], frozen=True, tag="MapEdited"):
     map: Public[Map]
@@ -45,9 +61,7 @@ class EditMap(Command[Play], frozen=True, tag="EditMap"):
         check_map(self.map)
         for combatant in draft.play.combatants.values():
             if not on_map(self.map, combatant.footprint):
-                raise Refusal(
-                    "off_the_map", f"{combatant.id!r} would be off the map. Move or remove it first."
-                )
+                raise LEFT_OFF_THE_MAP(combatant=combatant.id)
         draft.emit(MapEdited(self.map))
         _require_room(draft.play)
 
@@ -76,15 +90,10 @@ def _require_room(play: Play) -> None:
 def check_map(grid: Map) -> None:
     for a, b in (*grid.walls, *(door.between for door in grid.doors)):
         if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1 or not (grid.holds(a) or grid.holds(b)):
-            detail = (
-                f"No wall or door can lie between {list(a)} and {list(b)}: they share no side on the map."
-            )
-            raise Refusal("bad_map", detail)
+            raise NOT_AN_EDGE(a=a, b=b)
     ids, edges = set(), set(map(ordered, grid.walls))
     for door in grid.doors:
         if door.id in ids or ordered(door.between) in edges:
-            raise Refusal(
-                "bad_map", f"Door {door.id!r} shares its id with a door, or its place with a wall or door."
-            )
+            raise DOOR_CLASHES(door=door.id)
         ids.add(door.id)
         edges.add(ordered(door.between))

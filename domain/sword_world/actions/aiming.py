@@ -14,6 +14,31 @@ from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 _ANY_DISTANCE_M = 10_000
 
+STARTS_FROM_USER = Refusal.declare(
+    "bad_target",
+    "{usable:name} starts from its user. Give no target.",
+    "{usable:name}は使用者を起点とします。対象は指定しないでください。",
+    rule="S20",
+)
+NEEDS_A_CENTRE = Refusal.declare(
+    "bad_target",
+    "Centre the area on one of `targets`, or `at` a cell.",
+    "範囲の中心として、対象一体かマス一つを指定してください。",
+    rule="S20",
+)
+NEEDS_TARGETS = Refusal.declare(
+    "bad_target",
+    "Name 1 to {most} different `targets`, and no cell.",
+    "マスではなく、異なる対象を 1～{most} 体指定してください。",
+    rule="S23",
+)
+PART_OF_AN_AREA = Refusal.declare(
+    "bad_target",
+    "`part` is for a lone target. An area hits every part.",
+    "部位を選べるのは単体の対象だけです。範囲効果はすべての部位に当たります。",
+    rule="S25",
+)
+
 
 class Aim(Plain, frozen=True, omit_defaults=True):
     """At `targets`, or at a cell. `part` is of a lone target."""
@@ -34,17 +59,17 @@ def checked_aim(draft: SwordDraft, actor: Fighter, usable: Usable, aim: Aim, mos
     """That it suits the shape, with at `most` so many targets. What is left out of a `self` is filled in."""
     if usable.shape is Shape.SELF:
         if aim.at is not None or aim.targets not in ((), (actor.id,)):
-            raise Refusal("bad_target", f"{usable.id!r} starts from its user. Give no target.", "S20")
+            raise STARTS_FROM_USER(usable=usable.id)
         aim = Aim((actor.id,), None, aim.part)
     elif usable.radius_m and usable.shape is not Shape.SHOT:
         if len(aim.targets) + (aim.at is not None) != 1:
-            raise Refusal("bad_target", "Centre the area on one of `targets`, or `at` a cell.", "S20")
+            raise NEEDS_A_CENTRE()
     elif aim.at is not None or not 1 <= len(set(aim.targets)) == len(aim.targets) <= most:
-        raise Refusal("bad_target", f"Name 1 to {most} different `targets`, and no cell.", "S23")
+        raise NEEDS_TARGETS(most=most)
     if aim.at is not None:
         draft.play.map.require_cell(aim.at)
     if aim.part is not None and (usable.radius_m or len(aim.targets) > 1):
-        raise Refusal("bad_target", "`part` is for a lone target. An area hits every part.", "S25")
+        raise PART_OF_AN_AREA()
     for target in aim.targets:
         require_part(require_target(draft, target), aim.part)
     return aim

@@ -22,6 +22,50 @@ from ransen.domain.sword_world.turns.turns import TurnAction, require_major, spe
 FULL_MOVE_PENALTY = TimedModifier("full_move", Stat.EVASION.value, -4)
 WITHDRAWAL_PENALTY = TimedModifier("withdrawal", Stat.EVASION.value, -4)
 
+LIMITED_MOVE_ONLY = Refusal.declare(
+    "moved_too_far",
+    "After a shot or a spell, a move must be limited.",
+    "射撃や魔法のあとにできるのは、制限移動だけです。",
+    rule="S10",
+)
+IN_MELEE = Refusal.declare(
+    "in_melee",
+    "A path that enters a melee area stays in it, "
+    "and leaving one takes PrepareWithdrawal in the turn before.",
+    "乱戦エリアに入ったら、その先へは抜けられません。出るには、前の手番に離脱準備が必要です。",
+    rule="S15",
+)
+NOT_IN_MELEE = Refusal.declare(
+    "not_in_melee",
+    "No melee area holds {actor:who} back. It can just move.",
+    "{actor:who}は乱戦エリアに足止めされていないので、そのまま移動できます。",
+    rule="S15",
+)
+ALREADY_WITHDRAWING = Refusal.declare(
+    "no_change",
+    "{actor:who} is already prepared to withdraw.",
+    "{actor:who}はすでに離脱準備をしています。",
+    rule="S15",
+)
+ALREADY_MOVED = Refusal.declare(
+    "already_moved",
+    "{actor:who} has moved this turn.",
+    "{actor:who}は、この手番ではもう移動しています。",
+    rule="S5",
+)
+MOVE_AFTER_ACTION = Refusal.declare(
+    "move_after_action",
+    "The move comes before the major action, never after it.",
+    "主動作のあとには移動できません。",
+    rule="S5",
+)
+CANNOT_MOVE = Refusal.declare(
+    "cannot_move",
+    "A condition keeps {actor:who} from moving.",
+    "{actor:who}は状態異常のため移動できません。",
+    rule="S5",
+)
+
 
 class Moved(Event[SwordPlay], frozen=True, tag="Moved"):
     """`path` is the cells entered. `stance` is what the pace costs until its next turn."""
@@ -79,7 +123,7 @@ class Move(TurnAction, frozen=True, tag="Move"):
         allowed = paces(play, actor)
         if self.pace is not None:
             if self.pace not in allowed:
-                raise Refusal("moved_too_far", "After a shot or a spell, a move must be limited.", "S10")
+                raise LIMITED_MOVE_ONLY()
             allowed = {self.pace: allowed[self.pace]}
         path = self._route(play, actor, max(allowed.values()))
         return path, next(pace for pace, steps in allowed.items() if len(path) <= steps)
@@ -90,8 +134,7 @@ class Move(TurnAction, frozen=True, tag="Move"):
         except Refusal:
             # If a way exists but for the melee areas, they are the cause to name.
             Walk(play, actor, diagonal=play.options.diagonal_moves).route(self.to, self.path, steps, "S9")
-        detail = "A path that enters a melee area stays in it, and leaving one takes PrepareWithdrawal"
-        raise Refusal("in_melee", f"{detail} in the turn before.", "S15")
+        raise IN_MELEE()
 
 
 class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
@@ -102,20 +145,20 @@ class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
     def act(self, draft: SwordDraft, actor: Fighter) -> None:
         play = draft.play
         if play.options.leaving_melee is LeavingMelee.FREE or not areas_holding(play, actor):
-            raise Refusal("not_in_melee", f"No melee area holds {actor.id!r} back. It can just move.", "S15")
+            raise NOT_IN_MELEE(actor=actor.id)
         part = require_major(play.turn, actor, self.with_part)
         if actor.withdrawing:
-            raise Refusal("no_change", f"{actor.id!r} is already prepared to withdraw.", "S15")
+            raise ALREADY_WITHDRAWING(actor=actor.id)
         draft.emit(WithdrawalPrepared(actor.id, part, (WITHDRAWAL_PENALTY,)))
 
 
 def require_move(play: SwordPlay, actor: Fighter) -> None:
     if play.turn.pace is not None:
-        raise Refusal("already_moved", f"{actor.id!r} has moved this turn.", "S5")
+        raise ALREADY_MOVED(actor=actor.id)
     if play.turn.spent:
-        raise Refusal("move_after_action", "The move comes before the major action, never after it.", "S5")
+        raise MOVE_AFTER_ACTION()
     if not can_move(play, actor):
-        raise Refusal("cannot_move", f"A condition keeps {actor.id!r} from moving.", "S5")
+        raise CANNOT_MOVE(actor=actor.id)
 
 
 def paces(play: SwordPlay, actor: Fighter) -> dict[Pace, int]:

@@ -30,6 +30,31 @@ from ransen.domain.sword_world.turns.turns import (
     take_turn_to_act,
 )
 
+CANNOT_ACT = Refusal.declare(
+    "cannot_act", "{actor:who} is unable to act.", "{actor:who}は行動できない状態です。", rule="S5"
+)
+NOTHING_HOSTILE = Refusal.declare(
+    "fight_ended",
+    "The fight has ended, so nothing hostile can be used.",
+    "戦闘が終わっているため、相手を害するものは使えません。",
+    rule="S6",
+)
+UNKNOWN_SPELL = Refusal.declare(
+    "unknown_spell",
+    "The sheet of {actor:who} has no spell {spell:name}.",
+    "{actor:who}のシートに魔法「{spell:name}」はありません。",
+    rule="S23",
+)
+NOT_IN_PACK = Refusal.declare(
+    "not_in_pack", "{actor:who} carries no {item:name}.", "{actor:who}は{item:name}を持っていません。"
+)
+NOT_ENOUGH_MP = Refusal.declare(
+    "not_enough_mp",
+    "{actor:who} has too little MP for {spell:name}.",
+    "{actor:who}には{spell:name}に必要な MP がありません。",
+    rule="S23",
+)
+
 
 class Cost(StrEnum):
     """What it takes of a turn."""
@@ -99,13 +124,13 @@ class Use(TurnAction, frozen=True, kw_only=True):
         if draft.play.status is FightStatus.RUNNING:
             return self.use(draft, take_turn_to_act(draft, self.actor))
         if not can_act(draft.play, actor := draft.play.combatants[self.actor]):
-            raise Refusal("cannot_act", f"{self.actor!r} is unable to act.", "S5")
+            raise CANNOT_ACT(actor=self.actor)
         return self.use(draft, actor)
 
     def _begin(self, draft: SwordDraft, actor: Fighter, spell: Spell, kind: type[Used]) -> Release:
         in_turn = draft.play.status is FightStatus.RUNNING
         if spell.hostile and not in_turn:
-            raise Refusal("fight_ended", "The fight has ended, so nothing hostile can be used.", "S6")
+            raise NOTHING_HOSTILE()
         aim = checked_aim(draft, actor, spell, Aim(self.targets, self.at, self.part), spell.max_targets)
         require_range(draft.play, actor, spell, aim)
         return _pay(draft, actor, spell, aim, kind, in_turn, self.with_part)
@@ -118,7 +143,7 @@ class CastSpell(Use, frozen=True, tag="CastSpell"):
 
     def use(self, draft: SwordDraft, actor: Fighter) -> Release:
         if self.spell not in actor.sheet.spells:
-            raise Refusal("unknown_spell", f"The sheet of {actor.id!r} has no spell {self.spell!r}.", "S23")
+            raise UNKNOWN_SPELL(actor=actor.id, spell=self.spell)
         return self._begin(draft, actor, require(draft.play.content.spells, self.spell, "spell"), SpellCast)
 
 
@@ -130,7 +155,7 @@ class UseItem(Use, frozen=True, tag="UseItem"):
     def use(self, draft: SwordDraft, actor: Fighter) -> Release:
         place = next((place for place, stack in enumerate(actor.pack) if stack.item == self.item), None)
         if place is None:
-            raise Refusal("not_in_pack", f"{actor.id!r} carries no {self.item!r}.")
+            raise NOT_IN_PACK(actor=actor.id, item=self.item)
         item = require(draft.play.content.items, self.item, "item")
         aimed = self if self.targets or self.at or item.hostile else replace(self, targets=(actor.id,))
         release = aimed._begin(draft, actor, _as_spell(item), ItemUsed)
@@ -174,7 +199,7 @@ def _pay(
     if steady:
         require_steady(play.turn)
     if actor.mp < spell.cost_mp:
-        raise Refusal("not_enough_mp", f"{actor.id!r} has too little MP for {spell.id!r}.", "S23")
+        raise NOT_ENOUGH_MP(actor=actor.id, spell=spell.id)
     row = row_of(play, actor, first, spell.id) if isinstance(first, Rolled) else None
     engages = in_turn and spell.hostile
     if engages:

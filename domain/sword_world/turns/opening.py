@@ -14,6 +14,13 @@ from ransen.domain.sword_world.combat.checks import Stat, roll_check, with_base
 from ransen.domain.sword_world.combat.lore import LoreDeclined, Study, consult_memory, studied_as
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
+NOT_A_PC = Refusal.declare(
+    "not_a_pc",
+    "{combatant:who} is not a PC, so it has no check to skip.",
+    "{combatant:who}は PC ではないため、省く判定がありません。",
+    rule="S2",
+)
+
 
 class InitiativeRolled(Event[SwordPlay], frozen=True, tag="InitiativeRolled"):
     """After double ones it has `fumbled`, and its `total` is 0."""
@@ -75,7 +82,7 @@ class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):
         for combatant_id in dict.fromkeys(self.skip_lore):
             draft.require(combatant_id)
             if not draft.play.combatants[combatant_id].sheet.pc:
-                raise Refusal("not_a_pc", f"{combatant_id!r} is not a PC, so it has no check to skip.", "S2")
+                raise NOT_A_PC(combatant=combatant_id)
             draft.emit(LoreDeclined(combatant_id))
         one_of_each: dict[str, Study] = {}
         for each in draft.play.combatants.values():

@@ -54,8 +54,8 @@ MAJOR_ACTION_SPENT = Refusal.declare(
 )
 PART_SPENT = Refusal.declare(
     "major_action_spent",
-    "The {part:term} of {actor:who} has acted this turn, or is disabled.",
-    "{actor:who}の{part:term}は、この手番にもう行動したか、動かせません。",
+    "The {part:name} of {actor:who} has acted this turn, or is disabled.",
+    "{actor:who}の{part:name}は、この手番にもう行動したか、動かせません。",
     rule="S25",
 )
 MOVED_TOO_FAR = Refusal.declare(

@@ -7,8 +7,8 @@ _SUM = (
     Words("{~}Added: {modifiers}.", "{~}修正：{modifiers}。"),
 )
 _STANCE = Words(
-    "{~}{*stance}Until its next turn: {stat:term} {value:signed} ({source:term}).",
-    "{~}{*stance}次の手番まで{stat:term}{value:signed}（{source:term}）。",
+    "{~}{*stance}Until its next turn: {stat:term} {value:signed} ({source:name}).",
+    "{~}{*stance}次の手番まで{stat:term}{value:signed}（{source:name}）。",
 )
 _AREA = (
     Words("{~}Inside: {members}.", "{~}エリア内：{members}。"),
@@ -26,7 +26,7 @@ _USE = (
     ),
 )
 _AUTOMATIC = Words("{?automatic}Double ones or sixes decide it.", "{?automatic}自動成功・自動失敗による。")
-_ON_PART = Words("Part: {part:term}.", "部位：{part:term}。")
+_ON_PART = Words("Part: {part:name}.", "部位：{part:name}。")
 _HP = Words("HP {before} → {hp}.", "HP {before} → {hp}。")
 
 _OPENING = {
@@ -104,20 +104,32 @@ _TURNS = {
 }
 
 _AREAS = {
-    "MeleeAreaFormed": (Words("Melee area {area} forms.", "乱戦エリア{area}が発生する。"), *_AREA),
+    "MeleeAreaFormed": (
+        Words("Melee area {area:number} forms.", "乱戦エリア{area:number}が発生する。"),
+        *_AREA,
+    ),
     "MeleeAreaGrew": (
         Words(
-            "With {heads} heads, melee area {area} grows.", "{heads}体になり、乱戦エリア{area}が拡大する。"
+            "With {heads} heads, melee area {area:number} grows.",
+            "{heads}体になり、乱戦エリア{area:number}が拡大する。",
         ),
         Words("{~}It needed {threshold}.", "{~}拡大の条件は{threshold}体。"),
         *_AREA,
     ),
     "MeleeAreasMerged": (
-        Words("Melee area {area} merges with {absorbed}.", "乱戦エリア{area}は{absorbed}と合併する。"),
+        Words(
+            "Melee area {area:number} merges with {absorbed:number}.",
+            "乱戦エリア{area:number}は{absorbed:number}と合併する。",
+        ),
         *_AREA,
     ),
-    "MeleeAreaSet": (Words("Melee area {area} is drawn anew.", "乱戦エリア{area}の範囲を設定する。"), *_AREA),
-    "MeleeAreaDissolved": (Words("Melee area {area} dissolves.", "乱戦エリア{area}が消滅する。"),),
+    "MeleeAreaSet": (
+        Words("Melee area {area:number} is drawn anew.", "乱戦エリア{area:number}の範囲を設定する。"),
+        *_AREA,
+    ),
+    "MeleeAreaDissolved": (
+        Words("Melee area {area:number} dissolves.", "乱戦エリア{area:number}が消滅する。"),
+    ),
 }
 
 _ATTACKS = {
@@ -125,8 +137,8 @@ _ATTACKS = {
         Words("{!ranged}{actor} attacks {target}.", "{!ranged}{actor}は{target}を攻撃する。"),
         Words("{?ranged}{actor} shoots at {target}.", "{?ranged}{actor}は{target}を射撃する。"),
         _ON_PART,
-        Words("{~}Weapon: {weapon:term}.", "{~}武器：{weapon:term}。"),
-        Words("Declared: {feats:term}.", "宣言：{feats:term}。"),
+        Words("{~}Weapon: {weapon:name}.", "{~}武器：{weapon:name}。"),
+        Words("Declared: {feats:name}.", "宣言：{feats:name}。"),
         _STANCE,
     ),
     "ShotIntercepted": (Words("{first_on_line} is in the way.", "{first_on_line}が射線上にいる。"),),
@@ -189,12 +201,12 @@ _ATTACKS = {
 _SPELLS = {
     "SpellCast": (
         Words("{actor} casts a spell.", "{actor}は魔法を行使する。"),
-        Words("{entry:term}.", "{entry:term}。"),
+        Words("{entry:name}.", "{entry:name}。"),
         *_USE,
     ),
     "ItemUsed": (
         Words("{actor} uses an item.", "{actor}はアイテムを使う。"),
-        Words("{entry:term}.", "{entry:term}。"),
+        Words("{entry:name}.", "{entry:name}。"),
         *_USE,
     ),
     "ActionImprovised": (
@@ -225,9 +237,9 @@ _SPELLS = {
     "Healed": (Words("{target} is healed.", "{target}は回復する。"), _ON_PART, _HP),
     "LootRolled": (
         Words("{actor} searches {target}.", "{actor}は{target}の戦利品を判定する。"),
-        Words("{*found}Found: {item:term} ×{count}.", "{*found}{item:term}×{count}を獲得。"),
+        Words("{*found}Found: {item:name} ×{count}.", "{*found}{item:name}×{count}を獲得。"),
         Words("{!found}Nothing is found.", "{!found}何も得られない。"),
-        Words("{*left_behind}No room for {item:term}.", "{*left_behind}{item:term}は持ちきれない。"),
+        Words("{*left_behind}No room for {item:name}.", "{*left_behind}{item:name}は持ちきれない。"),
         Words("{?time_passes}Time passes.", "{?time_passes}時間が経過する。"),
         *_SUM,
         Words("{~}Total {total}.", "{~}合計{total}。"),
