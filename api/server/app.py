@@ -5,30 +5,21 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar
-from litestar.config.cors import CORSConfig
-from litestar.types import ASGIApp, ControllerRouterHandler
+from litestar.datastructures import State
 
-from ransen.api.server.http.dispatch import handlers
-from ransen.api.server.http.problems import answer_with_problem
-from ransen.api.server.http.shortcut import Shortcut
+from ransen.api.server.http.errors import handle_error
+from ransen.api.server.http.handlers import litestar_handler
+from ransen.api.server.http.middleware import with_common_headers
+from ransen.api.server.http.request import ApiRequest, ApiSocket
 from ransen.api.server.page import page
 from ransen.api.server.routes import ROUTES
-from ransen.api.server.routes.commands import send_command
-from ransen.api.server.socket.session import socket_handler
+from ransen.api.server.socket.session import serve_socket
 from ransen.api.wiring import open_services
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
 
-# Every virtual tabletop is another origin. No cookie is ever read, so a page has only its own token.
-ANY_ORIGIN = CORSConfig(
-    allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "Cache-Control"],
-    allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
-    expose_headers=["Retry-After", "Content-Disposition"],
-    max_age=7200,
-)
 
-
-def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
+def create_app(settings: Settings, stopping: asyncio.Event) -> Litestar:
     """Open streams end when `stopping` is set, so that the server need not wait for their clients."""
 
     @asynccontextmanager
@@ -44,20 +35,19 @@ def create_app(settings: Settings, stopping: asyncio.Event) -> ASGIApp:
                     task.cancel()
                 await asyncio.wait(tasks)
 
-    route_handlers: list[ControllerRouterHandler] = [
-        *handlers(ROUTES, settings),
-        socket_handler(settings),
-        page,
-    ]
     app = Litestar(
-        route_handlers,
+        [*(litestar_handler(route, settings) for route in ROUTES), serve_socket, page],
         lifespan=[lifespan],
-        exception_handlers={Exception: answer_with_problem},
-        cors_config=ANY_ORIGIN,
+        state=State({"settings": settings, "routes": tuple(ROUTES)}),
+        request_class=ApiRequest,
+        websocket_class=ApiSocket,
+        exception_handlers={Exception: handle_error},  # type: ignore[dict-item]
         logging_config=None,
         openapi_config=None,
     )
-    return Shortcut(app, send_command, settings)
+    # Litestar's `middleware` runs inside its router, where it would miss a 404, a 405 and a preflight.
+    app.asgi_handler = with_common_headers(app.asgi_handler)
+    return app
 
 
 async def _end_streams(services: Services, stopping: asyncio.Event) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from litestar import Request, Response, get
+from litestar import Request, Response, route
 from litestar.datastructures import State
 from litestar.exceptions import NotFoundException
 
@@ -26,7 +26,6 @@ POLICY = (
 )
 HEADERS = {
     "content-security-policy": POLICY,
-    "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
 }
@@ -43,7 +42,7 @@ def _files() -> dict[str, Path]:
     return served | {"/": API / "web" / "index.html"}
 
 
-@get(["/", "/web/{rest:path}", "/clients/{rest:path}"])
+@route(["/", "/web/{rest:path}", "/clients/{rest:path}"], http_method=["GET", "HEAD"])
 async def page(request: Request[None, None, State]) -> Response[bytes]:
     if (file := _files().get(request.scope["path"])) is None:
         raise NotFoundException

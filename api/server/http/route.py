@@ -2,20 +2,18 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import TYPE_CHECKING, Literal
+from enum import Enum, StrEnum, auto
+from typing import Any, Literal, get_type_hints
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from ransen.api.server.http.call import Call
-
 JSON = "application/json"
+BYTES = "application/octet-stream"
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
 
-# A handler returns a `Reply`, JSON that is already encoded, None for no body, or anything to encode.
-Handler = Callable[["Call"], Awaitable[object]]
+# A Litestar handler function. It returns a struct, JSON that is already encoded, None or a `Response`.
+Handler = Callable[..., Awaitable[Any]]
 
 
 class Access(Enum):
@@ -24,8 +22,17 @@ class Access(Enum):
     ADMIN_OR_LINK = auto()
     GM = auto()
     SEAT = auto()
-    # A seat, taken from memory: the handler's service confirms the token along with its write.
+    # Any seat, taken from the cache. The handler's service checks the token in the same query as its write.
     SEAT_CONFIRMED_BY_WRITE = auto()
+
+
+class Limit(StrEnum):
+    """The setting that limits the size of a route's body."""
+
+    COMMAND = "max_command_bytes"
+    FIGHT = "max_fight_bytes"
+    FILE = "max_file_bytes"
+    IMPORT = "max_import_bytes"
 
 
 class PerRuleset(Enum):
@@ -64,8 +71,14 @@ class Route:
     body_media: str
     answer: object
     answer_media: str
+    limit: Limit
     idempotent: bool
-    ticket: bool
+    hot: bool
+
+    @property
+    def takes_ticket(self) -> bool:
+        """Whether `?ticket=` can stand in for the bearer token."""
+        return "ticket" in self.query.__struct_fields__
 
 
 def route(
@@ -74,19 +87,22 @@ def route(
     access: Access,
     *,
     status: int = 200,
-    query: type[Query] = Query,
     body: object = None,
     body_media: str = JSON,
     answer: object = None,
     answer_media: str = JSON,
+    limit: Limit = Limit.COMMAND,
     idempotent: bool = False,
-    ticket: bool = False,
+    hot: bool = False,
+    query: type[Query] = Query,
 ) -> Callable[[Handler], Route]:
     """Declare a route; the handler's name and docstring are its id and description.
 
+    Litestar passes the handler its `request`, its `params` (a `Query`), and any `FromPath` parameters.
     A `{table}` in the path must be the caller's own. `body` and `answer` are a msgspec type, a
-    `PerRuleset`, or `bytes` for a file. `idempotent` routes honour `Idempotency-Key`, and `ticket`
-    ones take `?ticket=` in place of the bearer token.
+    `PerRuleset`, or `bytes` for a file. An `idempotent` route honours `Idempotency-Key`.
+
+    A `hot` handler gets only the request and returns bytes. It parses its `query`, named here, itself.
     """
 
     def declare(handler: Handler) -> Route:
@@ -96,13 +112,18 @@ def route(
             handler=handler,
             access=access,
             status=status,
-            query=query,
+            query=_query_of(handler) or query,
             body=body,
             body_media=body_media,
             answer=answer,
             answer_media=answer_media,
+            limit=limit,
             idempotent=idempotent,
-            ticket=ticket,
+            hot=hot,
         )
 
     return declare
+
+
+def _query_of(handler: Handler) -> type[Query] | None:
+    return get_type_hints(handler).get("params")

@@ -6,15 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from http import HTTPStatus
 
-from ransen.api.server.http.route import JSON, Access, PerRuleset, Route
+from ransen.api.server.http.event_stream import SERVER_SENT
+from ransen.api.server.http.route import BYTES, JSON, Access, PerRuleset, Route
 from ransen.api.server.schema.components import NULL, Components, Schema, any_of
 from ransen.api.server.schema.examples import examples_of
 from ransen.api.server.schema.shapes import Shape
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.services.base.requests import KEY
 
-SERVER_SENT = "text/event-stream"
-OCTETS = "application/octet-stream"
 WHO = {
     Access.PUBLIC: "Needs no token.",
     Access.ADMIN: "Needs the admin token.",
@@ -74,7 +73,7 @@ class Operations:
         if route.body is not bytes:
             return {"content": {route.body_media: self._content(route.body, route.body_media)}}
         about = f"The file as it is ({route.body_media}). Its `Content-Type` is not read."
-        return {"description": about, "content": {OCTETS: self._content(bytes, OCTETS)}}
+        return {"description": about, "content": {BYTES: self._content(bytes, BYTES)}}
 
     def _path(self, route: Route) -> Iterator[Schema]:
         choices = {"ruleset": [each.id for each in self._rulesets], "shape": list(Shape)}
@@ -88,6 +87,8 @@ class Operations:
     def _query(self, route: Route) -> Iterator[Schema]:
         query = self._components.definition(route.query)
         for name, given in query.get("properties", {}).items():
+            if name == "ticket":  # It is listed as a security scheme.
+                continue
             # A parameter is left out rather than null.
             schema = any_of(option for option in given.get("anyOf", [given]) if option != NULL)
             parameter = {"name": name, "in": "query", "required": name in query["required"]}
@@ -101,7 +102,7 @@ class Operations:
             answer["content"] = {route.answer_media: self._content(route.answer, route.answer_media)}
             if not route.answer_media.startswith("text/") and route.answer_media != JSON:
                 # Generators know a download by no other type.
-                answer["content"][OCTETS] = self._content(bytes, OCTETS)
+                answer["content"][BYTES] = self._content(bytes, BYTES)
         return answer
 
     def _content(self, kind: object, media: str) -> Schema:
@@ -125,7 +126,7 @@ class Operations:
 def _security(route: Route) -> list[Schema]:
     if route.access is Access.PUBLIC:
         return []
-    return [{"token": []}, {"ticket": []}] if route.ticket else [{"token": []}]
+    return [{"token": []}, {"ticket": []}] if route.takes_ticket else [{"token": []}]
 
 
 def _headers(route: Route) -> Iterator[Schema]:

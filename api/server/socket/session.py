@@ -3,23 +3,20 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable
 from contextlib import aclosing, suppress
-from typing import Any, cast
 
 import msgspec
-from litestar import WebSocket, websocket
+from litestar import websocket
 from litestar.exceptions import WebSocketDisconnect
-from litestar.handlers import WebsocketRouteHandler
-from litestar.types import HTTPScope
 from msgspec import Raw
 
-from ransen.api.server.http.call import Call
-from ransen.api.server.http.dispatch import bearer
+from ransen.api.server.http.event_stream import LAST_EVENT_S
+from ransen.api.server.http.guards import bearer_hash, require_storable_path
+from ransen.api.server.http.handlers import litestar_path
 from ransen.api.server.http.problems import problem_of
-from ransen.api.server.http.replies import FAREWELL_S
-from ransen.api.server.routes.feeds import open_socket
-from ransen.api.server.routes.history import StreamQuery
+from ransen.api.server.http.queries import FeedQuery
+from ransen.api.server.http.request import ApiSocket
+from ransen.api.server.routes.fights.feeds import open_socket
 from ransen.api.server.socket import frames
-from ransen.infra.settings import Settings
 from ransen.services.access.streams import Lease
 from ransen.services.base.errors import Malformed, NotFound, TooLarge, Unauthorized
 from ransen.services.base.ids import hash_token
@@ -48,27 +45,22 @@ class _Numbered(msgspec.Struct):
     id: frames.RequestId | None = None
 
 
-def socket_handler(settings: Settings) -> WebsocketRouteHandler:
-    @websocket(open_socket.path.replace("}", ":str}"))
-    async def serve(socket: WebSocket[Any, Any, Any]) -> None:
-        call = Call(socket.app.state["services"], settings, cast(HTTPScope, socket.scope), socket.receive)
-        # A browser is told nothing of why a handshake failed, so every refusal comes as a frame.
-        with suppress(WebSocketDisconnect, OSError):
-            await socket.accept()
-            await _Session(call, socket).run()
-
-    return serve
+@websocket(litestar_path(open_socket.path))
+async def serve_socket(socket: ApiSocket) -> None:
+    # A browser is not told why a handshake failed, so the socket is accepted and then refused in a frame.
+    with suppress(WebSocketDisconnect, OSError):
+        await socket.accept()
+        await _Session(socket).run()
 
 
 class _Session:
-    def __init__(self, call: Call, socket: WebSocket[Any, Any, Any]) -> None:
-        self._call = call
+    def __init__(self, socket: ApiSocket) -> None:
         self._socket = socket
 
     async def run(self) -> None:
         try:
             await self._authenticate()
-            with self._call.services.streams.open(self._call.seat) as lease:
+            with self._socket.services.streams.open(self._socket.seat) as lease:
                 await self._serve(lease)
         except (WebSocketDisconnect, OSError):
             raise
@@ -76,12 +68,11 @@ class _Session:
             await self._close(error)
 
     async def _authenticate(self) -> None:
-        call = self._call
-        token_hash = bearer(call) if call.header(b"authorization") else await self._first_frame()
-        call.seat = await call.services.auth.confirm(token_hash)
-        call.services.rates.admit(call.seat)
-        if "\0" in call.path["fight"]:
-            raise NotFound("No id holds a NUL character.")
+        socket = self._socket
+        token_hash = bearer_hash(socket) if socket.headers.get("authorization") else await self._first_frame()
+        socket.scope["user"] = await socket.services.auth.confirm(token_hash)
+        socket.services.rates.admit(socket.seat)
+        require_storable_path(socket)
 
     async def _first_frame(self) -> bytes:
         with suppress(TimeoutError, Malformed), decoding():
@@ -102,14 +93,14 @@ class _Session:
         raise reason
 
     async def _open_feed(self) -> AsyncGenerator[bytes, None]:
-        call = self._call
-        query, head = call.query(StreamQuery), await call.fight()
-        form = Form(_commit_frame, head.opens_to(call.seat), query.view, query.proof)
+        socket = self._socket
+        query, head = socket.parse_query(FeedQuery), await socket.fight()
+        form = Form(_commit_frame, head.opens_to(socket.seat), query.view, query.proof)
         if query.after is None:
             await self._send(_encode(frames.SnapshotFrame(Raw(view_json(head, form.for_gm)))))
         after = head.version if query.after is None else query.after
         require_version(head, after)
-        return call.services.feed_formats.follow(head, after, form)
+        return socket.services.feed_formats.follow(head, after, form)
 
     async def _relay(self, feed: AsyncGenerator[bytes, None]) -> None:
         async with aclosing(feed):
@@ -120,7 +111,7 @@ class _Session:
     async def _beat(self) -> None:
         while True:
             await self._send(_encode(frames.HeartbeatFrame()))
-            await asyncio.sleep(self._call.settings.heartbeat_s)
+            await asyncio.sleep(self._socket.settings.heartbeat_s)
 
     async def _take_commands(self) -> None:
         while True:
@@ -128,19 +119,19 @@ class _Session:
             await self._send(await asyncio.shield(self._answer(await self._receive())))
 
     async def _answer(self, text: bytes) -> bytes:
-        call, request_id = self._call, None
+        socket, request_id = self._socket, None
         try:
             with suppress(Malformed), decoding():
                 request_id = msgspec.json.decode(text, type=_Numbered).id
-            call.services.rates.admit(call.seat)
+            socket.services.rates.admit(socket.seat)
             frame = self._command_in(text)
             key = check_key(frame.idempotency_key)
-            commit = await call.services.commands.submit(
-                call.path["fight"], call.seat, bytes(frame.command), key, frame.expected_version
+            commit = await socket.services.commands.submit(
+                socket.path_params["fight"], socket.seat, bytes(frame.command), key, frame.expected_version
             )
         except Exception as error:
             return _encode(frames.ProblemFrame(request_id, problem_of(error)))
-        return _encode(frames.ReceiptFrame(request_id, Raw(commit_message(commit, call.seat.is_gm))))
+        return _encode(frames.ReceiptFrame(request_id, Raw(commit_message(commit, socket.seat.is_gm))))
 
     def _command_in(self, text: bytes) -> frames.CommandFrame[Raw]:
         with decoding():
@@ -149,7 +140,7 @@ class _Session:
             frame = frames.CommandFrame(Raw(text)) if bare else _decode(text)
         if not isinstance(frame, frames.CommandFrame):
             raise Malformed("This socket already has its seat. Open another for another token.")
-        if len(frame.command) > (limit := self._call.settings.max_command_bytes):
+        if len(frame.command) > (limit := self._socket.settings.max_command_bytes):
             raise TooLarge(f"The command is over the limit of {limit:,} bytes. Send less.")
         return frame
 
@@ -164,7 +155,7 @@ class _Session:
 
     async def _close(self, reason: Exception) -> None:
         problem = problem_of(reason)
-        async with asyncio.timeout(FAREWELL_S):  # for a stalled client
+        async with asyncio.timeout(LAST_EVENT_S):  # for a stalled client
             await self._send(_encode(frames.EndFrame(problem)))
             await self._socket.close(CLOSE_CODE_BASE + problem.status, problem.code)
 

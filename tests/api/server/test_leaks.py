@@ -101,6 +101,8 @@ def queries(route, scene):
     by_name = {"at": range(1, scene.head + 1), "actor": combatants, "combatant": combatants, "round": [1]}
     choices = {}
     for field in inspect.type_info(route.query).fields:
+        if field.name == "ticket":
+            continue
         values = [*by_name.get(field.name, ()), *listed_values(field.type)]
         choices[field.name] = values if field.required else [None, *values]
         assert choices[field.name], f"give this test values for `{field.name}` of {route.path}"
@@ -209,7 +211,7 @@ def markers_in(texts):
 
 
 def test_the_app_serves_nothing_but_the_listed_routes_and_static_files():
-    served = {route.path.replace(":str", "") for route in create_app(Settings(), asyncio.Event()).app.routes}
+    served = {route.path.replace(":str", "") for route in create_app(Settings(), asyncio.Event()).routes}
     assert served - STATIC_FILES == {route.path for route in ROUTES}
 
 

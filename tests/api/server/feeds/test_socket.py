@@ -174,7 +174,7 @@ async def test_two_hundred_aborted_sockets_leave_nothing_behind(database_url, re
     serving = asyncio.create_task(server.serve([listener]))
     try:
         await until(lambda: server.started)
-        services = app.app.state["services"]
+        services = app.state["services"]
         gm, token = await services.tables.create("Table")
         created = await services.creation.create(gm, next(iter(services.rulesets.values())).demo.creation)
         url = f"ws://127.0.0.1:{listener.getsockname()[1]}{Fight(created.id, None).path}/socket"

@@ -24,7 +24,7 @@ async def test_two_hundred_aborted_streams_give_back_their_tasks_and_subscriptio
     listener = socket.create_server(("127.0.0.1", 0))
     serving = asyncio.create_task(server.serve([listener]))
     await settles(lambda: server.started)
-    services = app.app.state["services"]
+    services = app.state["services"]
     gm, token = await services.tables.create("Table")
     body = {"ruleset": "elona", "name": "Fight", "map": {"width": 3, "height": 3}, "combatants": [hero()]}
     fight = await services.creation.create(gm, json.dumps(body).encode())

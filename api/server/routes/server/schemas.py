@@ -6,11 +6,11 @@ from functools import cache
 from hashlib import sha256
 
 import msgspec
+from litestar import Response
+from litestar.params import FromPath
 
-from ransen.api.server.http.call import Call
-from ransen.api.server.http.replies import Whole
-from ransen.api.server.http.route import Access, route
-from ransen.api.server.routes.rulesets import ruleset_of
+from ransen.api.server.http.request import ApiRequest
+from ransen.api.server.http.route import Access, Route, route
 from ransen.api.server.schema.components import Components, Schema
 from ransen.api.server.schema.openapi import openapi
 from ransen.api.server.schema.reference import STYLE, reference_page
@@ -25,40 +25,42 @@ _making = asyncio.Lock()
 
 
 @route("GET", "/openapi.json", Access.PUBLIC, answer=Schema)
-async def get_openapi(call: Call) -> bytes:
+async def get_openapi(request: ApiRequest) -> bytes:
     """This API as OpenAPI 3.1."""
     async with _making:
-        return await asyncio.to_thread(_openapi, *call.services.rulesets.values())
+        return await asyncio.to_thread(
+            _openapi, request.app.state["routes"], *request.services.rulesets.values()
+        )
 
 
 @route("GET", "/docs", Access.PUBLIC, answer=bytes, answer_media="text/html")
-async def get_reference(call: Call) -> Whole:
+async def get_reference(request: ApiRequest) -> Response[bytes]:
     """This API as a page to read."""
     async with _making:
-        page = await asyncio.to_thread(_page, *call.services.rulesets.values())
-    return Whole(page, "text/html; charset=utf-8", [(b"content-security-policy", POLICY)])
+        page = await asyncio.to_thread(
+            _page, request.app.state["routes"], *request.services.rulesets.values()
+        )
+    return Response(page, headers={"content-security-policy": POLICY.decode()})
 
 
 @route("GET", "/v1/rulesets/{ruleset}/schemas/{shape}", Access.PUBLIC, answer=Schema)
-async def get_schema(call: Call) -> bytes:
+async def get_schema(request: ApiRequest, shape: FromPath[str]) -> bytes:
     """A JSON Schema that stands alone. `commit` is that of a receipt and of a feed's message."""
-    ruleset = ruleset_of(call)
-    if call.path["shape"] not in list(Shape):
+    ruleset = request.ruleset()
+    if shape not in list(Shape):
         raise NotFound(f"There is no such schema. Use one of: {', '.join(Shape)}.")
     async with _making:
-        return (await asyncio.to_thread(_schemas, ruleset))[Shape(call.path["shape"])]
+        return (await asyncio.to_thread(_schemas, ruleset))[Shape(shape)]
 
 
 @cache
-def _openapi(*rulesets: Ruleset) -> bytes:
-    from ransen.api.server.routes import ROUTES  # It lists this module's routes too.
-
-    return msgspec.json.encode(openapi(ROUTES, rulesets))
+def _openapi(routes: tuple[Route, ...], *rulesets: Ruleset) -> bytes:
+    return msgspec.json.encode(openapi(routes, rulesets))
 
 
 @cache
-def _page(*rulesets: Ruleset) -> bytes:
-    return reference_page(msgspec.json.decode(_openapi(*rulesets))).encode()
+def _page(routes: tuple[Route, ...], *rulesets: Ruleset) -> bytes:
+    return reference_page(msgspec.json.decode(_openapi(routes, *rulesets))).encode()
 
 
 @cache

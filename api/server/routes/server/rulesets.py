@@ -5,10 +5,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, route
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.services.base.errors import NotFound
 
 
 class RulesetSummary(Struct):
@@ -33,17 +32,9 @@ class RulesetList(Struct):
 
 
 @route("GET", "/v1/rulesets", Access.PUBLIC, answer=RulesetList)
-async def list_rulesets(call: Call) -> RulesetList:
+async def list_rulesets(request: ApiRequest) -> RulesetList:
     """Each rule system, with a sample fight."""
-    return RulesetList([_summary(ruleset) for ruleset in call.services.rulesets.values()])
-
-
-def ruleset_of(call: Call, ruleset_id: str | None = None) -> Ruleset:
-    """The one in the path, unless another is named."""
-    rulesets, ruleset_id = call.services.rulesets, ruleset_id or call.path["ruleset"]
-    if ruleset_id not in rulesets:
-        raise NotFound(f"There is no such ruleset. Use one of: {', '.join(rulesets)}.")
-    return rulesets[ruleset_id]
+    return RulesetList([_summary(ruleset) for ruleset in request.services.rulesets.values()])
 
 
 def _summary(ruleset: Ruleset) -> RulesetSummary:

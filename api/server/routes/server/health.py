@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, route
 
 
@@ -13,13 +13,13 @@ class Health(Struct):
 
 
 @route("GET", "/healthz", Access.PUBLIC, answer=Health)
-async def check_health(call: Call) -> Health:
+async def check_health() -> Health:
     """The process is alive."""
     return Health("ok")
 
 
 @route("GET", "/readyz", Access.PUBLIC, answer=Health)
-async def check_readiness(call: Call) -> Health:
+async def check_readiness(request: ApiRequest) -> Health:
     """The process can take commands: Postgres answers. Redis is not needed for that."""
-    await call.services.tables.ping()
+    await request.services.tables.ping()
     return Health("ok")

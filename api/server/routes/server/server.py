@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, route
 
 
@@ -11,6 +11,6 @@ class ServerInfo(Struct):
 
 
 @route("GET", "/v1/server", Access.SEAT, answer=ServerInfo)
-async def get_server(call: Call) -> ServerInfo:
+async def get_server(request: ApiRequest) -> ServerInfo:
     """The address that invitations should use, if the operator gave one."""
-    return ServerInfo(call.settings.public_url)
+    return ServerInfo(request.settings.public_url)

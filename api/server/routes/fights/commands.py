@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from litestar.di import NamedDependency
 from msgspec import Meta
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Id, Version
 from ransen.domain.kernel.views.legal import legal_actions, preview
@@ -28,35 +29,36 @@ class ActionsQuery(Query):
     "POST",
     "/v1/fights/{fight}/commands",
     Access.SEAT_CONFIRMED_BY_WRITE,
-    query=CommandQuery,
     body=PerRuleset.COMMAND,
     answer=PerRuleset.RECEIPT,
     idempotent=True,
+    hot=True,
+    query=CommandQuery,
 )
-async def send_command(call: Call) -> bytes:
+async def send_command(request: ApiRequest) -> bytes:
     """Decide one command. The answer is its commit, which is durable by then."""
-    body = await call.body(call.settings.max_command_bytes)
-    expected_version = call.query(CommandQuery).expected_version if call.parameters else None
-    commit = await call.services.commands.submit(
-        call.path["fight"], call.seat, body, call.idempotency_key(), expected_version
-    )
-    return commit_message(commit, call.seat.is_gm)
+    seat, fight_id = request.seat, request.path_params["fight"]
+    expected = request.parse_query(CommandQuery).expected_version if request.scope["query_string"] else None
+    body = await request.body()
+    commit = await request.services.commands.submit(fight_id, seat, body, request.idempotency_key(), expected)
+    return commit_message(commit, seat.is_gm)
 
 
-@route("GET", "/v1/fights/{fight}/actions", Access.SEAT, query=ActionsQuery, answer=PerRuleset.ACTIONS)
-async def list_actions(call: Call) -> object:
+@route("GET", "/v1/fights/{fight}/actions", Access.SEAT, answer=PerRuleset.ACTIONS)
+async def list_actions(request: ApiRequest, params: NamedDependency[ActionsQuery]) -> object:
     """What a combatant may do now: each command, with its targets or reachable cells."""
-    actor = call.query(ActionsQuery).actor
-    head = await call.fight()
-    context = call.services.decider.bare_context(call.seat)
-    return await offload_if_large(head.state, lambda: legal_actions(head.ruleset, head.state, actor, context))
+    head = await request.fight()
+    context = request.services.decider.bare_context(request.seat)
+    return await offload_if_large(
+        head.state, lambda: legal_actions(head.ruleset, head.state, params.actor, context)
+    )
 
 
 @route("POST", "/v1/fights/{fight}/preview", Access.SEAT, body=PerRuleset.COMMAND, answer=PerRuleset.PREVIEW)
-async def preview_command(call: Call) -> object:
+async def preview_command(request: ApiRequest) -> object:
     """What a command would do, with the exact odds. Nothing is rolled or stored."""
-    body = await call.body(call.settings.max_command_bytes)
-    head = await call.fight()
+    body = await request.body()
+    head = await request.fight()
     command = decode_command(head, body)
-    context = await call.services.decider.context(head, command, sender_of(call.seat))
+    context = await request.services.decider.context(head, command, sender_of(request.seat))
     return await offload_if_large(head.state, lambda: preview(head.ruleset, head.state, command, context))

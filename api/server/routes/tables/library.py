@@ -3,11 +3,12 @@
 from typing import Annotated
 
 import msgspec
+from litestar.di import NamedDependency
+from litestar.params import FromPath
 from msgspec import Meta, Raw, Struct
 
-from ransen.api.server.http.call import Call
-from ransen.api.server.http.route import Access, Body, Query, route
-from ransen.api.server.routes.rulesets import ruleset_of
+from ransen.api.server.http.request import ApiRequest
+from ransen.api.server.http.route import Access, Body, Limit, Query, route
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Id
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -47,42 +48,40 @@ class Copies(Struct):
     combatants: list[SheetJson]
 
 
-@route("GET", LIBRARY, Access.GM, query=LibraryQuery, answer=LibraryList)
-async def list_library(call: Call) -> LibraryList:
+@route("GET", LIBRARY, Access.GM, answer=LibraryList)
+async def list_library(request: ApiRequest, params: NamedDependency[LibraryQuery]) -> LibraryList:
     """The table's kept sheets, by name."""
-    return LibraryList(
-        await call.services[Library].entries(call.seat.table, call.query(LibraryQuery).ruleset)
-    )
+    return LibraryList(await request.services[Library].entries(request.seat.table, params.ruleset))
 
 
 @route("POST", LIBRARY, Access.GM, status=201, body=SheetToKeep, answer=LibraryEntry)
-async def add_to_library(call: Call) -> LibraryEntry:
+async def add_to_library(request: ApiRequest) -> LibraryEntry:
     """Keep a sheet, without its position and seat. The same sheet twice is one entry."""
-    ruleset, sheet = await _sheet(call)
-    [entry] = await call.services[Library].add(call.seat.table, ruleset, [sheet])
+    ruleset, sheet = await _sheet(request)
+    [entry] = await request.services[Library].add(request.seat.table, ruleset, [sheet])
     return entry
 
 
 @route("PUT", ENTRY, Access.GM, body=SheetToKeep, answer=LibraryEntry)
-async def replace_library_entry(call: Call) -> LibraryEntry:
+async def replace_library_entry(request: ApiRequest, entry: FromPath[str]) -> LibraryEntry:
     """Replace a kept sheet. Fights that have a copy are not changed."""
-    return await call.services[Library].replace(call.seat.table, call.path["entry"], *await _sheet(call))
+    return await request.services[Library].replace(request.seat.table, entry, *await _sheet(request))
 
 
 @route("DELETE", ENTRY, Access.GM, status=204)
-async def delete_library_entry(call: Call) -> None:
+async def delete_library_entry(request: ApiRequest, entry: FromPath[str]) -> None:
     """Delete a kept sheet."""
-    await call.services[Library].remove(call.seat.table, call.path["entry"])
+    await request.services[Library].remove(request.seat.table, entry)
 
 
-@route("POST", LIBRARY + "/copies", Access.GM, body=CopiesWanted, answer=Copies)
-async def copy_from_library(call: Call) -> Copies:
+@route("POST", LIBRARY + "/copies", Access.GM, body=CopiesWanted, answer=Copies, limit=Limit.FIGHT)
+async def copy_from_library(request: ApiRequest) -> Copies:
     """Sheets with unused ids and free cells, for a new fight's `combatants` or for `Join`. Stores nothing."""
-    wanted = await call.json(CopiesWanted, call.settings.max_fight_bytes)
+    wanted = await request.parse_body(CopiesWanted)
     if sum(pick.count for pick in wanted.picks) > MAX_COMBATANTS:
         raise Unprocessable(f"A fight holds {MAX_COMBATANTS} combatants. Pick fewer.", "too_many_combatants")
-    entries = await call.services[Library].find(call.seat.table, [pick.entry for pick in wanted.picks])
-    floor, ruleset = await _floor(call, wanted, ruleset_of(call, entries[0].ruleset))
+    entries = await request.services[Library].find(request.seat.table, [pick.entry for pick in wanted.picks])
+    floor, ruleset = await _floor(request, wanted, request.ruleset(entries[0].ruleset))
     copies: list[Sheet] = []
     for pick, entry in zip(wanted.picks, entries, strict=True):
         if entry.ruleset != ruleset.id:
@@ -91,19 +90,19 @@ async def copy_from_library(call: Call) -> Copies:
     return Copies([Raw(msgspec.json.encode(copy)) for copy in copies])
 
 
-async def _floor(call: Call, wanted: CopiesWanted, ruleset: Ruleset) -> tuple[Floor, Ruleset]:
+async def _floor(request: ApiRequest, wanted: CopiesWanted, ruleset: Ruleset) -> tuple[Floor, Ruleset]:
     if wanted.map is not None and wanted.fight is None:
         return Floor(wanted.map, wanted.taken), ruleset
     if wanted.map is not None or wanted.fight is None:
         raise Malformed("Give either `fight` or `map`.")
-    loaded = await call.services.fights.current(wanted.fight, call.seat.table)
+    loaded = await request.services.fights.current(wanted.fight, request.seat.table)
     play = loaded.state.play
     present = [Taken(each.id, each.position) for each in play.combatants.values()]
     return Floor(play.map, present + wanted.taken), loaded.ruleset
 
 
-async def _sheet(call: Call) -> tuple[Ruleset, Sheet]:
-    given = await call.json(SheetToKeep)
-    ruleset = ruleset_of(call, given.ruleset)
+async def _sheet(request: ApiRequest) -> tuple[Ruleset, Sheet]:
+    given = await request.parse_body(SheetToKeep)
+    ruleset = request.ruleset(given.ruleset)
     with decoding(ruleset.types.sheet, bytes(given.sheet)):
         return ruleset, ruleset.codec.sheet(bytes(given.sheet))

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from litestar.di import NamedDependency
 from msgspec import Meta
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Query, route
 from ransen.domain.kernel.base.values import Id
 from ransen.services.audit.rulings import Kind, Listings, Rulings, Wanted
@@ -24,12 +25,12 @@ class RulingsQuery(Query):
     limit: Annotated[int, Meta(ge=1, le=500)] = 100
 
 
-@route("GET", "/v1/tables/{table}/rulings", Access.SEAT, query=RulingsQuery, answer=Listings)
-async def list_rulings(call: Call) -> Listings:
+@route("GET", "/v1/tables/{table}/rulings", Access.SEAT, answer=Listings)
+async def list_rulings(request: ApiRequest, params: NamedDependency[RulingsQuery]) -> Listings:
     """The disputes, rulings and rewinds of all the table's fights, newest first."""
-    query, after = call.query(RulingsQuery), None
-    if query.after is not None:
-        fight_id, _, version = query.after.rpartition(".")
+    after = None
+    if params.after is not None:
+        fight_id, _, version = params.after.rpartition(".")
         after = (fight_id, int(version))
-    wanted = Wanted(call.seat.is_gm, query.kind, query.fight, query.open, after)
-    return await call.services[Rulings].page(call.seat.table, wanted, query.limit)
+    wanted = Wanted(request.seat.is_gm, params.kind, params.fight, params.open, after)
+    return await request.services[Rulings].page(request.seat.table, wanted, params.limit)

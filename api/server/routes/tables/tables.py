@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, route
 from ransen.domain.kernel.base.values import Name
 from ransen.domain.table.table import PlaySession, Table
@@ -30,34 +30,34 @@ class PlaySessionList(Struct):
 
 
 @route("POST", "/v1/tables", Access.ADMIN_OR_LINK, status=201, body=NewTable, answer=TableCreated)
-async def create_table(call: Call) -> TableCreated:
+async def create_table(request: ApiRequest) -> TableCreated:
     """Make a table with one GM seat. Its token is shown only here."""
-    gm, token = await call.services.tables.create((await call.json(NewTable)).name)
+    gm, token = await request.services.tables.create((await request.parse_body(NewTable)).name)
     return TableCreated(gm.table, token)
 
 
 @route("GET", "/v1/tables", Access.ADMIN, answer=TableList)
-async def list_tables(call: Call) -> TableList:
+async def list_tables(request: ApiRequest) -> TableList:
     """Every table of this server, oldest first."""
-    return TableList(await call.services.tables.all())
+    return TableList(await request.services.tables.all())
 
 
 @route("GET", "/v1/tables/{table}", Access.SEAT, answer=Table)
-async def get_table(call: Call) -> Table:
+async def get_table(request: ApiRequest) -> Table:
     """The table's name and its current play session."""
-    return await call.services.tables.get(call.seat.table)
+    return await request.services.tables.get(request.seat.table)
 
 
 @route(
     "POST", "/v1/tables/{table}/play-sessions", Access.GM, status=201, body=NewPlaySession, answer=PlaySession
 )
-async def begin_play_session(call: Call) -> PlaySession:
+async def begin_play_session(request: ApiRequest) -> PlaySession:
     """Begin a play session. Fights made from now on belong to it, and monster knowledge starts afresh."""
-    name = (await call.json(NewPlaySession)).name
-    return await call.services.tables.begin_play_session(call.seat.table, name or "")
+    name = (await request.parse_body(NewPlaySession)).name
+    return await request.services.tables.begin_play_session(request.seat.table, name or "")
 
 
 @route("GET", "/v1/tables/{table}/play-sessions", Access.SEAT, answer=PlaySessionList)
-async def list_play_sessions(call: Call) -> PlaySessionList:
+async def list_play_sessions(request: ApiRequest) -> PlaySessionList:
     """The table's play sessions, oldest first."""
-    return PlaySessionList(await call.services.tables.play_sessions(call.seat.table))
+    return PlaySessionList(await request.services.tables.play_sessions(request.seat.table))

@@ -3,16 +3,14 @@
 from typing import Annotated
 
 import msgspec
+from litestar.di import NamedDependency
 from msgspec import Meta
 
-from ransen.api.server.http.call import Call
-from ransen.api.server.http.route import Access, Query, route
-from ransen.api.server.routes.rulesets import ruleset_of
+from ransen.api.server.http.request import ApiRequest
+from ransen.api.server.http.route import BYTES, Access, Limit, Query, route
 from ransen.services.base.errors import Malformed
 from ransen.services.imports.formats import Answers, ImportedFile
 from ransen.services.imports.importer import Importer
-
-BYTES = "application/octet-stream"
 
 
 class ImportQuery(Query):
@@ -25,18 +23,18 @@ class ImportQuery(Query):
     "POST",
     "/v1/tables/{table}/files",
     Access.GM,
-    query=ImportQuery,
     body=bytes,
     body_media=BYTES,
     answer=ImportedFile,
+    limit=Limit.FILE,
 )
-async def import_file(call: Call) -> ImportedFile:
+async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery]) -> ImportedFile:
     """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map. A map's picture is stored."""
-    query, importer = call.query(ImportQuery), call.services[Importer]
-    ruleset_id = ruleset_of(call, query.ruleset).id if query.ruleset else None
+    importer = request.services[Importer]
+    ruleset_id = request.ruleset(params.ruleset).id if params.ruleset else None
     try:
-        answers = msgspec.json.decode(query.answers, type=Answers)
+        answers = msgspec.json.decode(params.answers, type=Answers)
     except msgspec.DecodeError as error:
         raise Malformed(f"`answers` must be a JSON object of strings: {error}") from None
-    async with importer.receive(call.chunks(call.settings.max_file_bytes)) as data:
-        return await importer.take(call.seat.table, data, answers, ruleset_id, query.save)
+    async with importer.receive(request.stream()) as data:
+        return await importer.take(request.seat.table, data, answers, ruleset_id, params.save)

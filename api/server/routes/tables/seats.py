@@ -1,8 +1,9 @@
 """Seats and their tokens."""
 
+from litestar.params import FromPath
 from msgspec import Struct
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, route
 from ransen.domain.kernel.base.values import Name
 from ransen.domain.table.seats import SeatRole
@@ -36,34 +37,33 @@ class Me(Struct):
 
 
 @route("GET", "/v1/me", Access.SEAT, answer=Me)
-async def get_me(call: Call) -> Me:
+async def get_me(request: ApiRequest) -> Me:
     """The table, seat and role of the token."""
-    return Me(call.seat.table, call.seat.id, call.seat.role, call.seat.name)
+    return Me(request.seat.table, request.seat.id, request.seat.role, request.seat.name)
 
 
 @route("POST", "/v1/tables/{table}/seats", Access.GM, status=201, body=NewSeat, answer=SeatToken)
-async def create_seat(call: Call) -> SeatToken:
+async def create_seat(request: ApiRequest) -> SeatToken:
     """Seat a GM, a player or a spectator. The token is shown only here."""
-    wanted = await call.json(NewSeat)
-    seat, token = await call.services.tables.add_seat(call.seat.table, wanted.name, wanted.role)
+    wanted = await request.parse_body(NewSeat)
+    seat, token = await request.services.tables.add_seat(request.seat.table, wanted.name, wanted.role)
     return SeatToken(seat.id, token)
 
 
 @route("GET", "/v1/tables/{table}/seats", Access.GM, answer=SeatList)
-async def list_seats(call: Call) -> SeatList:
+async def list_seats(request: ApiRequest) -> SeatList:
     """The table's seats, oldest first."""
-    seats = await call.services.tables.seats(call.seat.table)
+    seats = await request.services.tables.seats(request.seat.table)
     return SeatList([SeatSummary(seat.id, seat.name, seat.role) for seat in seats])
 
 
 @route("POST", "/v1/tables/{table}/seats/{seat}/token", Access.GM, answer=SeatToken)
-async def reissue_token(call: Call) -> SeatToken:
+async def reissue_token(request: ApiRequest, seat: FromPath[str]) -> SeatToken:
     """Give a seat a new token. The old one stops working, and its streams end."""
-    seat_id = call.path["seat"]
-    return SeatToken(seat_id, await call.services.tables.reissue_token(call.seat.table, seat_id))
+    return SeatToken(seat, await request.services.tables.reissue_token(request.seat.table, seat))
 
 
 @route("DELETE", "/v1/tables/{table}/seats/{seat}", Access.GM, status=204)
-async def delete_seat(call: Call) -> None:
+async def delete_seat(request: ApiRequest, seat: FromPath[str]) -> None:
     """Remove a seat and revoke its token. The GM can still command its combatants."""
-    await call.services.tables.remove_seat(call.seat.table, call.path["seat"])
+    await request.services.tables.remove_seat(request.seat.table, seat)

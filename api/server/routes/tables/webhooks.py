@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 
-from ransen.api.server.http.call import Call
+from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, route
 from ransen.services.webhooks.records import Webhook, WebhookAudience
 from ransen.services.webhooks.registry import WebhookCreated, Webhooks
@@ -22,25 +23,25 @@ class WebhookList(Struct):
 
 
 @route("POST", WEBHOOKS, Access.GM, status=201, body=NewWebhook, answer=WebhookCreated)
-async def create_webhook(call: Call) -> WebhookCreated:
+async def create_webhook(request: ApiRequest) -> WebhookCreated:
     """From now on, post each commit of the table's fights to a URL: in order, and at least once."""
-    wanted = await call.json(NewWebhook)
-    return await call.services[Webhooks].register(call.seat, wanted.url, wanted.audience)
+    wanted = await request.parse_body(NewWebhook)
+    return await request.services[Webhooks].register(request.seat, wanted.url, wanted.audience)
 
 
 @route("GET", WEBHOOKS, Access.GM, answer=WebhookList)
-async def list_webhooks(call: Call) -> WebhookList:
+async def list_webhooks(request: ApiRequest) -> WebhookList:
     """The table's webhooks, with how far each is behind and why."""
-    return WebhookList(await call.services[Webhooks].of_table(call.seat.table))
+    return WebhookList(await request.services[Webhooks].of_table(request.seat.table))
 
 
 @route("POST", WEBHOOKS + "/{webhook}/resume", Access.GM, status=204)
-async def resume_webhook(call: Call) -> None:
+async def resume_webhook(request: ApiRequest, webhook: FromPath[str]) -> None:
     """Try a paused or failing webhook again at once, from where it stopped, under this token."""
-    await call.services[Webhooks].resume(call.seat, call.path["webhook"])
+    await request.services[Webhooks].resume(request.seat, webhook)
 
 
 @route("DELETE", WEBHOOKS + "/{webhook}", Access.GM, status=204)
-async def delete_webhook(call: Call) -> None:
+async def delete_webhook(request: ApiRequest, webhook: FromPath[str]) -> None:
     """Stop a webhook for good."""
-    await call.services[Webhooks].remove(call.seat.table, call.path["webhook"])
+    await request.services[Webhooks].remove(request.seat.table, webhook)

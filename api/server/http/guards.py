@@ -1,0 +1,61 @@
+"""The Litestar guard of a route: who is calling, and whether they may."""
+
+from typing import Any, cast
+
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+
+from ransen.api.server.http.request import ApiConnection
+from ransen.api.server.http.route import Access, Query, Route
+from ransen.domain.table.seats import Seat
+from ransen.services.access.tickets import Tickets
+from ransen.services.base.errors import Forbidden, NotFound, Unauthorized
+from ransen.services.base.ids import hash_token
+from ransen.services.tables.tables import no_such_table
+
+
+async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
+    request = cast(ApiConnection, connection)
+    route: Route = handler.opt["route"]
+    if route.access is Access.ADMIN:
+        await request.services.auth.require_admin(bearer_hash(request))
+    elif route.access is Access.ADMIN_OR_LINK:
+        await request.services.auth.require_admin_or_link(bearer_hash(request))
+    else:
+        seat = request.scope["user"] = await _seat_of(request, route)
+        if request.path_params.get("table", seat.table) != seat.table:
+            raise no_such_table()
+        if route.access is Access.GM and not seat.is_gm:
+            raise Forbidden("Only a GM may do this. Ask the table's GM.")
+    require_storable_path(request)
+    if route.query is Query and request.scope["query_string"]:
+        request.parse_query(Query)  # The handler takes no parameters, so this refuses whatever was given.
+
+
+def require_storable_path(connection: ApiConnection) -> None:
+    """Postgres cannot compare text that holds a NUL."""
+    if "\0" in connection.scope["path"]:
+        raise NotFound("No id holds a NUL character.")
+
+
+def bearer_hash(connection: ApiConnection) -> bytes:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token:
+        raise Unauthorized("This needs a token. Send the header `Authorization: Bearer TOKEN`.")
+    return hash_token(token.strip())
+
+
+async def _seat_of(request: ApiConnection, route: Route) -> Seat:
+    services = request.services
+    if route.takes_ticket and (ticket := request.query_params.get("ticket")) is not None:
+        holder = await services[Tickets].redeem(ticket)
+        services.rates.admit(holder)
+        return holder
+    token_hash = bearer_hash(request)
+    # The rate is checked on the cached seat, so that a flood of requests costs the database nothing.
+    seat = services.auth.recall(token_hash)
+    if seat is not None:
+        services.rates.admit(seat)
+    if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE:
+        seat = await services.auth.confirm(token_hash)
+    return seat

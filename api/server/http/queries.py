@@ -1,0 +1,21 @@
+"""Query parameters that several routes take."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ransen.api.server.http.route import Query
+from ransen.domain.kernel.base.values import MAX_VERSION, Version
+
+Cursor = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the commit after this version.")]
+WithProof = Annotated[bool, Meta(description="Add the exact public bytes, for checking the hash chain.")]
+
+
+class AtQuery(Query):
+    at: Annotated[Version, Meta(description="Show the fight as it stood at this version.")] | None = None
+
+
+class FeedQuery(Query):
+    after: Cursor | None = None
+    view: Annotated[bool, Meta(description="Add to each message the view after its commit.")] = False
+    proof: WithProof = False

@@ -1,0 +1,95 @@
+"""Litestar's request and WebSocket, with what our handlers need of them: services, the seat and the fight."""
+
+from codecs import BOM_UTF8
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from litestar import Request, WebSocket
+from litestar.connection import ASGIConnection
+from litestar.datastructures import State
+from msgspec import Meta
+
+from ransen.domain.kernel.base.values import MAX_VERSION
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.table.seats import Seat
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Services
+from ransen.services.base.decode_errors import explained
+from ransen.services.base.errors import Malformed, NotFound
+from ransen.services.base.requests import check_key, decoding
+from ransen.services.fights.fights import Loaded
+
+T = TypeVar("T")
+
+
+class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
+    """What a request and a WebSocket have in common."""
+
+    @property
+    def services(self) -> Services:
+        services: Services = self.app.state["services"]
+        return services
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self.app.state["settings"]
+        return settings
+
+    @property
+    def seat(self) -> Seat:
+        """The caller's seat. The guard sets it, on the routes that need one."""
+        return self.user
+
+    def parse_query(self, shape: type[T]) -> T:
+        given: dict[str, str] = {}
+        for name, value in self.query_params.items():
+            if given.setdefault(name, value) != value:
+                raise Malformed(f"In the query string: `{name}` is given twice. Give it once.")
+        try:
+            return msgspec.convert(given, shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise Malformed(f"In the query string: {explained(error, shape)}") from None
+
+    async def fight(self) -> Loaded:
+        """The path's `{fight}` at its latest version, if it belongs to the caller's table."""
+        return await self.services.fights.current(self.path_params["fight"], self.seat.table)
+
+    def ruleset(self, ruleset_id: str | None = None) -> Ruleset:
+        """The path's `{ruleset}`, unless another is named."""
+        rulesets, ruleset_id = self.services.rulesets, ruleset_id or self.path_params["ruleset"]
+        if ruleset_id not in rulesets:
+            raise NotFound(f"There is no such ruleset. Use one of: {', '.join(rulesets)}.")
+        return rulesets[ruleset_id]
+
+
+class ApiRequest(Request[Seat, Any, State], ApiConnection):
+    async def body(self) -> bytes:
+        """Without the byte order mark that editors on Windows put at the start of a file."""
+        return (await super().body()).removeprefix(BOM_UTF8)
+
+    async def parse_body(self, shape: type[T]) -> T:
+        """Decodes strictly, where Litestar's `data` would take "1" for 1. No body reads as `{}`."""
+        body = await self.body()
+        with decoding(shape, body):
+            return msgspec.json.decode(body or b"{}", type=shape)
+
+    def idempotency_key(self) -> str | None:
+        return check_key(self.headers.get("idempotency-key"))
+
+    def last_event_id(self, default: int | None) -> int | None:
+        if not (text := self.headers.get("last-event-id")):
+            return default
+        try:
+            cursor: int = msgspec.convert(text, Annotated[int, Meta(ge=0, le=MAX_VERSION)], strict=False)
+        except msgspec.ValidationError:
+            raise Malformed("`Last-Event-ID` must be the `id` of the last event received.") from None
+        return cursor
+
+    async def disconnected(self) -> None:
+        """Returns when the client hangs up. Read the body first, since this discards what is left of it."""
+        while (await self.receive())["type"] != "http.disconnect":
+            pass
+
+
+class ApiSocket(WebSocket[Seat, Any, State], ApiConnection):
+    pass

@@ -1,0 +1,1 @@
+"""Routes for looking back: explanations, rulings, forks, exports and imports."""

@@ -1,0 +1,72 @@
+"""A fight's commits: in pages, and as they happen."""
+
+from typing import Annotated
+
+from litestar.di import NamedDependency
+from msgspec import Meta, Raw, Struct
+
+from ransen.api.server.http.event_stream import SERVER_SENT, EventStream, frame
+from ransen.api.server.http.queries import Cursor, FeedQuery, WithProof
+from ransen.api.server.http.request import ApiRequest
+from ransen.api.server.http.route import Access, PerRuleset, Query, route
+from ransen.domain.kernel.base.values import Amount, Id, Text
+from ransen.services.feeds.feed_formats import Form, view_json
+from ransen.services.feeds.messages import commit_message, with_proof
+from ransen.services.fights.fights import require_version
+from ransen.services.fights.history import Filter
+
+
+class CommitsQuery(Query):
+    after: Cursor = 0
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    combatant: Annotated[Id, Meta(description="Only commits with an event about this combatant.")] | None = (
+        None
+    )
+    round: Annotated[Amount, Meta(description="Only commits that begin or end in this round.")] | None = None
+    type: Annotated[Text, Meta(description="Only commits with one of these events, by commas.")] = ""
+    proof: WithProof = False
+
+
+class StreamQuery(FeedQuery):
+    ticket: str | None = None
+
+
+class _Page(Struct):
+    commits: list[Raw]
+    next: int | None
+
+
+@route("GET", "/v1/fights/{fight}/commits", Access.SEAT, answer=PerRuleset.COMMITS)
+async def list_commits(request: ApiRequest, params: NamedDependency[CommitsQuery]) -> _Page:
+    """A page of history. Read on from `next` until it is null: a filtered page may be short or empty."""
+    head = await request.fight()
+    for_gm = head.opens_to(request.seat)
+    wanted = Filter(params.combatant, params.round, frozenset(params.type.replace(",", " ").split()))
+    page = await request.services.history.page(head, params.after, params.limit, wanted, for_gm)
+    messages = []
+    for commit in page.commits:
+        message = commit_message(commit, for_gm)
+        messages.append(Raw(with_proof(message, commit) if params.proof else message))
+    return _Page(messages, page.next)
+
+
+@route(
+    "GET",
+    "/v1/fights/{fight}/stream",
+    Access.SEAT,
+    answer=PerRuleset.COMMIT,
+    answer_media=SERVER_SENT,
+)
+async def stream_commits(request: ApiRequest, params: NamedDependency[StreamQuery]) -> EventStream:
+    """Server-sent events: each commit once and in order, with its version as `id`.
+
+    `Last-Event-ID` comes before `after`. With neither, a `snapshot` event with the view comes first.
+    """
+    after = request.last_event_id(params.after)
+    head = await request.fight()
+    form = Form(frame, head.opens_to(request.seat), params.view, params.proof)
+    opening = b""
+    if after is None:
+        after, opening = head.version, frame(view_json(head, form.for_gm), head.version, "snapshot")
+    require_version(head, after)
+    return EventStream(request.services.feed_formats.follow(head, after, form), opening)
