@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from litestar.di import NamedDependency
-from litestar.params import FromPath
+from litestar.params import PathParameter
 from litestar.response import Stream
 from msgspec import Meta, Struct
 
@@ -14,7 +14,7 @@ from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Query, route
 from ransen.domain.explain.explanation import Explanation
 from ransen.domain.explain.voice import CitedClause, Language, Voice
-from ransen.domain.kernel.base.values import Version
+from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.services.audit.narrator import LogPage, Narrator
 from ransen.services.audit.statistics import Statistics, statistics
 
@@ -44,7 +44,9 @@ class RulesetGlossary(Struct):
     answer=Explanation,
 )
 async def explain_commit(
-    request: ApiRequest, version: FromPath[Version], params: NamedDependency[InLanguage]
+    request: ApiRequest,
+    version: Annotated[int, PathParameter(ge=1, le=MAX_VERSION)],
+    params: NamedDependency[InLanguage],
 ) -> Explanation:
     """Why a commit came out as it did: each die, modifier and comparison, the rules, and what changed."""
     language = params.lang
