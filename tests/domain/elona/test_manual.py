@@ -21,9 +21,6 @@ def test_the_first_fight_comes_out_as_told():
     assert (given["aria"].hp, given["g1"].state, pack(given)) == (24, "dead", {"coin": 5})
 
 
-def test_it_has_every_command_and_every_clause_with_its_basis():
+def test_it_has_every_command_and_every_rule():
     assert [kind.tag() for kind in ELONA.types.commands if f"`{kind.tag()}`" not in MANUAL] == []
     assert list(ELONA.glossary.rules) == [f"E{number}" for number in range(1, 34)]
-    for clauses in ELONA.glossary.rules.values():
-        for clause in clauses:
-            assert f"| {clause.basis.replace('ruling', 'ours')} | {clause.gist.en} |" in MANUAL

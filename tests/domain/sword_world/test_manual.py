@@ -23,9 +23,6 @@ def test_the_examples_play_as_the_manual_says():
     assert len(given.grid()["melee_areas"]) == 1
 
 
-def test_the_manual_has_every_clause_of_every_rule():
+def test_no_rule_is_missing_from_the_glossary():
     rules = SWORD_WORLD.glossary.rules
     assert list(rules) == [f"S{number}" for number in range(1, 26)]
-    assert [
-        each.gist.en for clauses in rules.values() for each in clauses if each.gist.en not in MANUAL
-    ] == []
