@@ -56,7 +56,7 @@ class _OpenStream(ASGIStreamingResponse):
                 await self._run(lease, send)
             last = b""
             if lease.ended.done():
-                last = frame(msgspec.json.encode(problem_of(lease.ended.result())), event="end")
+                last = frame(msgspec.json.encode(problem_of(lease.ended.result(), request.language)), event="end")
             with suppress(TimeoutError):
                 async with asyncio.timeout(LAST_EVENT_S):
                     await send({"type": "http.response.body", "body": last, "more_body": False})

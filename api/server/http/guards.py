@@ -13,6 +13,18 @@ from ransen.services.base.errors import Forbidden, NotFound, Unauthorized
 from ransen.services.base.ids import hash_token
 from ransen.services.tables.tables import no_such_table
 
+GM_ONLY = Forbidden.declare(
+    "forbidden",
+    "Only a GM may do this. Ask the table's GM.",
+    "これを行えるのは GM だけです。卓の GM に頼んでください。",
+)
+NUL_IN_ID = NotFound.declare("not_found", "No id holds a NUL character.", "ID に NUL 文字は使えません。")
+TOKEN_NEEDED = Unauthorized.declare(
+    "unauthorized",
+    "This needs a token. Send the header `Authorization: Bearer TOKEN`.",
+    "トークンが必要です。`Authorization: Bearer TOKEN` ヘッダーを送ってください。",
+)
+
 
 async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
     request = cast(ApiConnection, connection)
@@ -26,7 +38,7 @@ async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler
         if request.path_params.get("table", seat.table) != seat.table:
             raise no_such_table()
         if route.access is Access.GM and not seat.is_gm:
-            raise Forbidden("Only a GM may do this. Ask the table's GM.")
+            raise GM_ONLY()
     require_storable_path(request)
     if route.query is Query and request.scope["query_string"]:
         request.parse_query(Query)  # The handler takes no parameters, so this refuses whatever was given.
@@ -35,13 +47,13 @@ async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler
 def require_storable_path(connection: ApiConnection) -> None:
     """Postgres cannot compare text that holds a NUL."""
     if "\0" in connection.scope["path"]:
-        raise NotFound("No id holds a NUL character.")
+        raise NUL_IN_ID()
 
 
 def bearer_hash(connection: ApiConnection) -> bytes:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token:
-        raise Unauthorized("This needs a token. Send the header `Authorization: Bearer TOKEN`.")
+        raise TOKEN_NEEDED()
     return hash_token(token.strip())
 
 

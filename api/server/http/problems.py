@@ -52,10 +52,15 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     roll: RollRequest | None = None
 
 
+def status_of(kind: type[WordedError]) -> int:
+    if issubclass(kind, Failure):
+        return kind.status
+    return Forbidden.status if issubclass(kind, NotAllowed) else Unprocessable.status
+
+
 def problem_of(error: Exception, language: Language = Language.EN) -> Problem:
     if isinstance(error, Refusal):
-        status = Forbidden.status if isinstance(error, NotAllowed) else Unprocessable.status
-        return replace(_worded(status, error, language), rule=error.rule, roll=error.roll)
+        return replace(_worded(status_of(type(error)), error, language), rule=error.rule, roll=error.roll)
     if isinstance(error, Failure):
         return _worded(error.status, error, language)
     if isinstance(error, HTTPException) and error.status_code == NotFound.status:
@@ -76,10 +81,10 @@ def problem_headers(problem: Problem) -> list[tuple[bytes, bytes]]:
     return []
 
 
-def answer_with_problem(request: object, error: Exception) -> Response[bytes]:
-    """For what fails in Litestar itself, such as a path that no route has."""
-    problem = problem_of(error)
+def answer_with_problem(error: Exception, language: Language) -> Response[bytes]:
+    problem = problem_of(error, language)
     headers = {name.decode(): value.decode() for name, value in problem_headers(problem)}
+    headers |= {"content-language": language, "vary": "Accept-Language"}
     if isinstance(error, HTTPException):
         headers |= error.headers or {}
     body = msgspec.json.encode(problem)

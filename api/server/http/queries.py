@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ransen.api.server.http.route import Query
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import MAX_VERSION, Version
 
 Cursor = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the commit after this version.")]
@@ -19,3 +20,7 @@ class FeedQuery(Query):
     after: Cursor | None = None
     view: Annotated[bool, Meta(description="Add to each message the view after its commit.")] = False
     proof: WithProof = False
+
+
+class InLanguage(Query):
+    lang: Language = Language.EN

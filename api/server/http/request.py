@@ -9,6 +9,8 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import State
 from msgspec import Meta
 
+from ransen.api.server.http.language import preferred_language
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.table.seats import Seat
@@ -20,6 +22,23 @@ from ransen.services.base.requests import check_key, decoding
 from ransen.services.fights.fights import Loaded
 
 T = TypeVar("T")
+
+BAD_QUERY = Malformed.declare("malformed", "In the query string: {cause}", "クエリ文字列の誤り：{cause}")
+NO_SUCH_RULESET = NotFound.declare(
+    "not_found",
+    "There is no such ruleset. Use one of: {choices}.",
+    "そのシステムはありません。次から選んでください：{choices}。",
+)
+BAD_LAST_EVENT_ID = Malformed.declare(
+    "malformed",
+    "`Last-Event-ID` must be the `id` of the last event received.",
+    "`Last-Event-ID` には、最後に受け取ったイベントの `id` を指定してください。",
+)
+GIVEN_TWICE = Malformed.declare(
+    "malformed",
+    "In the query string: `{name}` is given twice. Give it once.",
+    "クエリ文字列に `{name}` が二度あります。一度だけ指定してください。",
+)
 
 
 class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
@@ -40,15 +59,20 @@ class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
         """The caller's seat. The guard sets it, on the routes that need one."""
         return self.user
 
+    @property
+    def language(self) -> Language:
+        """The language that problems are worded in."""
+        return preferred_language(self.headers.get("accept-language", ""))
+
     def parse_query(self, shape: type[T]) -> T:
         given: dict[str, str] = {}
         for name, value in self.query_params.items():
             if given.setdefault(name, value) != value:
-                raise Malformed(f"In the query string: `{name}` is given twice. Give it once.")
+                raise GIVEN_TWICE(name=name)
         try:
             return msgspec.convert(given, shape, strict=False)
         except msgspec.ValidationError as error:
-            raise Malformed(f"In the query string: {explained(error, shape)}") from None
+            raise BAD_QUERY(cause=explained(error, shape)) from None
 
     async def fight(self) -> Loaded:
         """The path's `{fight}` at its latest version, if it belongs to the caller's table."""
@@ -58,7 +82,7 @@ class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
         """The path's `{ruleset}`, unless another is named."""
         rulesets, ruleset_id = self.services.rulesets, ruleset_id or self.path_params["ruleset"]
         if ruleset_id not in rulesets:
-            raise NotFound(f"There is no such ruleset. Use one of: {', '.join(rulesets)}.")
+            raise NO_SUCH_RULESET(choices=tuple(rulesets))
         return rulesets[ruleset_id]
 
 
@@ -82,7 +106,7 @@ class ApiRequest(Request[Seat, Any, State], ApiConnection):
         try:
             cursor: int = msgspec.convert(text, Annotated[int, Meta(ge=0, le=MAX_VERSION)], strict=False)
         except msgspec.ValidationError:
-            raise Malformed("`Last-Event-ID` must be the `id` of the last event received.") from None
+            raise BAD_LAST_EVENT_ID() from None
         return cursor
 
     async def disconnected(self) -> None:

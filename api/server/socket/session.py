@@ -32,6 +32,25 @@ _encode = msgspec.json.Encoder().encode
 _ClientFrame = frames.AuthenticateFrame | frames.CommandFrame[Raw]
 _decode = msgspec.json.Decoder(_ClientFrame).decode
 
+TOKEN_NEEDED = Unauthorized.declare(
+    "unauthorized",
+    'This needs a token. Begin with the frame {{"type": "authenticate", "token": "…"}}.',
+    "トークンが必要です。最初に authenticate フレームを送ってください。",
+)
+TABLE_DELETED = NotFound.declare(
+    "not_found", "The fight's table was deleted.", "この戦闘の卓は削除されました。"
+)
+ALREADY_SEATED = Malformed.declare(
+    "malformed",
+    "This socket already has its seat. Open another for another token.",
+    "この接続の席はもう決まっています。別のトークンには別の接続を開いてください。",
+)
+COMMAND_TOO_LARGE = TooLarge.declare(
+    "too_large",
+    "The command is over the limit of {limit} bytes. Send less.",
+    "コマンドが上限の {limit} バイトを超えています。",
+)
+
 
 class _Typed(msgspec.Struct):
     """Tells a frame from a command that was sent with none around it."""
@@ -79,7 +98,7 @@ class _Session:
             first = _decode(await asyncio.wait_for(self._receive(), AUTHENTICATE_S))
             if isinstance(first, frames.AuthenticateFrame):
                 return hash_token(first.token)
-        raise Unauthorized('This needs a token. Begin with the frame {"type": "authenticate", "token": "…"}.')
+        raise TOKEN_NEEDED()
 
     async def _serve(self, lease: Lease) -> None:
         """Ends only by raising the reason."""
@@ -106,7 +125,7 @@ class _Session:
         async with aclosing(feed):
             async for frame in feed:
                 await self._send(frame)
-        raise NotFound("The fight's table was deleted.")
+        raise TABLE_DELETED()
 
     async def _beat(self) -> None:
         while True:
@@ -130,7 +149,7 @@ class _Session:
                 socket.path_params["fight"], socket.seat, bytes(frame.command), key, frame.expected_version
             )
         except Exception as error:
-            return _encode(frames.ProblemFrame(request_id, problem_of(error)))
+            return _encode(frames.ProblemFrame(request_id, problem_of(error, socket.language)))
         return _encode(frames.ReceiptFrame(request_id, Raw(commit_message(commit, socket.seat.is_gm))))
 
     def _command_in(self, text: bytes) -> frames.CommandFrame[Raw]:
@@ -139,9 +158,9 @@ class _Session:
         with decoding(_ClientFrame, text):
             frame = frames.CommandFrame(Raw(text)) if bare else _decode(text)
         if not isinstance(frame, frames.CommandFrame):
-            raise Malformed("This socket already has its seat. Open another for another token.")
+            raise ALREADY_SEATED()
         if len(frame.command) > (limit := self._socket.settings.max_command_bytes):
-            raise TooLarge(f"The command is over the limit of {limit:,} bytes. Send less.")
+            raise COMMAND_TOO_LARGE(limit=limit)
         return frame
 
     async def _receive(self) -> bytes:
@@ -154,7 +173,7 @@ class _Session:
         await self._socket.send_text(frame.decode())
 
     async def _close(self, reason: Exception) -> None:
-        problem = problem_of(reason)
+        problem = problem_of(reason, self._socket.language)
         async with asyncio.timeout(LAST_EVENT_S):  # for a stalled client
             await self._send(_encode(frames.EndFrame(problem)))
             await self._socket.close(CLOSE_CODE_BASE + problem.status, problem.code)

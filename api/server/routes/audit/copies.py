@@ -15,6 +15,12 @@ from ransen.services.audit.log_file import MEDIA_TYPE, Audience
 from ransen.services.base.errors import Forbidden
 from ransen.services.commands.creation import Created
 
+LOG_NOT_DISCLOSED = Forbidden.declare(
+    "forbidden",
+    "The whole log is the GM's until DiscloseFight. Add `?audience=table` for the public one.",
+    "ログが公開されるまで、完全なログを読めるのは GM だけです。公開版は `?audience=table` で取得できます。",
+)
+
 
 class NewFork(Body):
     """Without `at`, it is the last version before the fight was closed."""
@@ -45,9 +51,7 @@ async def export_fight(request: ApiRequest, params: NamedDependency[ExportQuery]
     audience = params.audience
     head = await request.fight()
     if audience is Audience.GM and not head.opens_to(request.seat):
-        raise Forbidden(
-            "The whole log is the GM's until DiscloseFight. Add `?audience=table` for the public one."
-        )
+        raise LOG_NOT_DISCLOSED()
     ending = "jsonl" if audience is Audience.GM else "table.jsonl"
     return download(
         request, request.services[Copies].export(head, audience), MEDIA_TYPE, saved_as(head, ending)

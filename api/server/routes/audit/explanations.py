@@ -1,19 +1,17 @@
-"""A fight in words and numbers: its log, explanations, transcript and statistics, and the glossary."""
+"""A fight in words and numbers: its log, explanations, transcript and statistics."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from litestar.di import NamedDependency
 from litestar.params import PathParameter
 from litestar.response import Stream
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from ransen.api.server.http.downloads import download, saved_as
-from ransen.api.server.http.queries import Cursor
+from ransen.api.server.http.queries import Cursor, InLanguage
 from ransen.api.server.http.request import ApiRequest
-from ransen.api.server.http.route import Access, Query, route
+from ransen.api.server.http.route import Access, route
 from ransen.domain.explain.explanation import Explanation
-from ransen.domain.explain.voice import CitedClause, Language, Voice
 from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.services.audit.narrator import LogPage, Narrator
 from ransen.services.audit.statistics import Statistics, statistics
@@ -21,20 +19,9 @@ from ransen.services.audit.statistics import Statistics, statistics
 MARKDOWN = "text/markdown"
 
 
-class InLanguage(Query):
-    lang: Language = Language.EN
-
-
 class LogQuery(InLanguage):
     after: Cursor = 0
     limit: Annotated[int, Meta(ge=1, le=500)] = 100
-
-
-class RulesetGlossary(Struct):
-    ruleset: str
-    lang: Language
-    terms: Mapping[str, str]
-    rules: Mapping[str, list[CitedClause]]
 
 
 @route(
@@ -86,11 +73,3 @@ async def get_statistics(request: ApiRequest, params: NamedDependency[InLanguage
     names = {seat.id: seat.name for seat in await services.tables.seats(request.seat.table)}
     undone = await services[Narrator].undone(head)
     return await statistics(services.fights, head, undone, names, language, head.opens_to(request.seat))
-
-
-@route("GET", "/v1/rulesets/{ruleset}/glossary", Access.PUBLIC, answer=RulesetGlossary)
-async def get_glossary(request: ApiRequest, params: NamedDependency[InLanguage]) -> RulesetGlossary:
-    """The words for a ruleset's commands, stats and starter content, and the gist of each rule."""
-    voice = Voice(request.ruleset(), params.lang)
-    rules = {rule: voice.clauses(rule) for rule in voice.glossary.rules}
-    return RulesetGlossary(voice.ruleset.id, voice.language, voice.terms(), rules)

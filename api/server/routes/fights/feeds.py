@@ -19,6 +19,15 @@ from ransen.services.feeds.arrivals import Arrival, Arrivals
 
 Number = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the fight after this number.")]
 
+NOT_UPGRADED = Malformed.declare(
+    "not_upgraded",
+    "This is a WebSocket. Open it with a WebSocket client, or use /stream.",
+    "このアドレスには WebSocket で接続するか、/stream を使ってください。",
+)
+NO_SUCH_NUMBER = NotFound.declare(
+    "no_such_number", "The table has only {count} fights.", "この卓の戦闘は {count} 件だけです。"
+)
+
 
 class ArrivalsQuery(Query):
     after: Number | None = None
@@ -43,7 +52,7 @@ async def open_socket(request: ApiRequest, params: NamedDependency[FeedQuery]) -
     plus that problem's status. A command may also be sent bare, with no frame around it.
     """
     await request.fight()
-    raise Malformed("This is a WebSocket. Open it with a WebSocket client, or use /stream.", "not_upgraded")
+    raise NOT_UPGRADED()
 
 
 @route(
@@ -64,7 +73,7 @@ async def stream_fights(request: ApiRequest, params: NamedDependency[ArrivalsQue
     count = await arrivals.count(table_id)
     after = count if cursor is None else cursor
     if after > count:
-        raise NotFound(f"The table has only {count} fights.", "no_such_number")
+        raise NO_SUCH_NUMBER(count=count)
 
     async def frames() -> AsyncGenerator[bytes, None]:
         async with aclosing(arrivals.follow(table_id, after)) as fights:

@@ -23,6 +23,12 @@ POLICY = b"default-src 'none'; style-src 'sha256-%b'" % b64encode(sha256(STYLE.e
 # One thread makes a document, and whoever asks meanwhile then finds it made.
 _making = asyncio.Lock()
 
+NO_SUCH_SCHEMA = NotFound.declare(
+    "not_found",
+    "There is no such schema. Use one of: {choices}.",
+    "そのスキーマはありません。次から選んでください：{choices}。",
+)
+
 
 @route("GET", "/openapi.json", Access.PUBLIC, answer=Schema)
 async def get_openapi(request: ApiRequest) -> bytes:
@@ -48,7 +54,7 @@ async def get_schema(request: ApiRequest, shape: FromPath[str]) -> bytes:
     """A JSON Schema that stands alone. `commit` is that of a receipt and of a feed's message."""
     ruleset = request.ruleset()
     if shape not in list(Shape):
-        raise NotFound(f"There is no such schema. Use one of: {', '.join(Shape)}.")
+        raise NO_SUCH_SCHEMA(choices=tuple(Shape))
     async with _making:
         return (await asyncio.to_thread(_schemas, ruleset))[Shape(shape)]
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.model.content import Content
 from ransen.services.base.errors import Malformed, NotFound
 from ransen.services.base.requests import decoding
@@ -14,6 +15,18 @@ from ransen.services.base.requests import decoding
 CONTENT = "/v1/tables/{table}/content/{ruleset}"
 FILE = CONTENT + "/{file}"
 CODECS = {"utf-8": "utf-8-sig", "utf-16": "utf-16", "shift_jis": "cp932"}
+
+NO_SUCH_READER = NotFound.declare(
+    "not_found",
+    "The files that {ruleset} reads are: {choices}.",
+    "{ruleset} が読み込めるファイルは次のとおりです：{choices}。",
+)
+WRONG_ENCODING = Malformed.declare(
+    "malformed",
+    "The file is not in {encoding}. Save it so, or give its `encoding`: {choices}.",
+    "ファイルの文字コードが {encoding} ではありません。その文字コードで保存し直すか、"
+    "次から指定してください：{choices}。",
+)
 
 
 class ContentQuery(Query):
@@ -76,11 +89,10 @@ async def _file(request: ApiRequest, params: FileQuery) -> Content:
     ruleset = request.ruleset()
     read = ruleset.readers.get(request.path_params["file"])
     if read is None:
-        raise NotFound(f"The files that {ruleset.id} reads are: {', '.join(ruleset.readers) or 'none'}.")
+        raise NO_SUCH_READER(ruleset=ruleset.id, choices=tuple(ruleset.readers) or Words("none", "なし"))
     encoding = params.encoding
     try:
         text = (await request.body()).decode(CODECS[encoding])
     except UnicodeError:
-        detail = f"The file is not in {encoding}. Save it so, or give its `encoding`: {', '.join(CODECS)}."
-        raise Malformed(detail) from None
+        raise WRONG_ENCODING(encoding=encoding, choices=tuple(CODECS)) from None
     return read(text)

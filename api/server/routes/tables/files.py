@@ -12,6 +12,12 @@ from ransen.services.base.errors import Malformed
 from ransen.services.imports.formats import Answers, ImportedFile
 from ransen.services.imports.importer import Importer
 
+BAD_ANSWERS = Malformed.declare(
+    "malformed",
+    "`answers` must be a JSON object of strings: {cause}",
+    "`answers` は文字列を値とする JSON オブジェクトにしてください：{cause}",
+)
+
 
 class ImportQuery(Query):
     ruleset: Annotated[str, Meta(description="The ruleset that the sheets are wanted for.")] | None = None
@@ -35,6 +41,6 @@ async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery])
     try:
         answers = msgspec.json.decode(params.answers, type=Answers)
     except msgspec.DecodeError as error:
-        raise Malformed(f"`answers` must be a JSON object of strings: {error}") from None
+        raise BAD_ANSWERS(cause=str(error)) from None
     async with importer.receive(request.stream()) as data:
         return await importer.take(request.seat.table, data, answers, ruleset_id, params.save)

@@ -21,6 +21,20 @@ from ransen.services.tables.placing import Floor, Pick, Taken
 LIBRARY = "/v1/tables/{table}/library"
 ENTRY = LIBRARY + "/{entry}"
 
+TOO_MANY_COMBATANTS = Unprocessable.declare(
+    "too_many_combatants",
+    "A fight holds {limit} combatants. Pick fewer.",
+    "参加者は {limit} 体までです。選ぶ数を減らしてください。",
+)
+WRONG_RULESET = Unprocessable.declare(
+    "wrong_ruleset",
+    "'{name}' is for {found}, not {wanted}.",
+    "「{name}」は {found} 用で、{wanted} には使えません。",
+)
+FIGHT_OR_MAP = Malformed.declare(
+    "malformed", "Give either `fight` or `map`.", "戦闘かマップの、どちらか一方を指定してください。"
+)
+
 
 class LibraryQuery(Query):
     ruleset: Id | None = None
@@ -79,13 +93,13 @@ async def copy_from_library(request: ApiRequest) -> Copies:
     """Sheets with unused ids and free cells, for a new fight's `combatants` or for `Join`. Stores nothing."""
     wanted = await request.parse_body(CopiesWanted)
     if sum(pick.count for pick in wanted.picks) > MAX_COMBATANTS:
-        raise Unprocessable(f"A fight holds {MAX_COMBATANTS} combatants. Pick fewer.", "too_many_combatants")
+        raise TOO_MANY_COMBATANTS(limit=MAX_COMBATANTS)
     entries = await request.services[Library].find(request.seat.table, [pick.entry for pick in wanted.picks])
     floor, ruleset = await _floor(request, wanted, request.ruleset(entries[0].ruleset))
     copies: list[Sheet] = []
     for pick, entry in zip(wanted.picks, entries, strict=True):
         if entry.ruleset != ruleset.id:
-            raise Unprocessable(f"{entry.name!r} is for {entry.ruleset}, not {ruleset.id}.", "wrong_ruleset")
+            raise WRONG_RULESET(name=entry.name, found=entry.ruleset, wanted=ruleset.id)
         copies += floor.copies(ruleset.codec.sheet(bytes(entry.sheet)), pick)
     return Copies([Raw(msgspec.json.encode(copy)) for copy in copies])
 
@@ -94,7 +108,7 @@ async def _floor(request: ApiRequest, wanted: CopiesWanted, ruleset: Ruleset) ->
     if wanted.map is not None and wanted.fight is None:
         return Floor(wanted.map, wanted.taken), ruleset
     if wanted.map is not None or wanted.fight is None:
-        raise Malformed("Give either `fight` or `map`.")
+        raise FIGHT_OR_MAP()
     loaded = await request.services.fights.current(wanted.fight, request.seat.table)
     play = loaded.state.play
     present = [Taken(each.id, each.position) for each in play.combatants.values()]

@@ -16,6 +16,12 @@ from ransen.services.tables.pictures import Pictures, PictureSummary, picture_of
 PICTURES = "/v1/tables/{table}/pictures"
 PICTURE = PICTURES + "/{picture}"
 
+NOT_A_PICTURE = Unreadable.declare(
+    "unreadable_file",
+    "The file is not a PNG, JPEG or WebP. Save it as one of those.",
+    "画像は PNG、JPEG、WebP のどれかで保存してください。",
+)
+
 
 class PictureList(Struct):
     pictures: list[PictureSummary]
@@ -36,7 +42,7 @@ async def add_picture(request: ApiRequest) -> PictureSummary:
     async with request.services[Importer].receive(request.stream()) as data:
         picture = await asyncio.to_thread(picture_of, data)  # hashing lets other threads run
         if picture is None:
-            raise Unreadable("The file is not a PNG, JPEG or WebP. Save it as one of those.")
+            raise NOT_A_PICTURE()
         return await request.services[Pictures].add(request.seat.table, picture)
 
 
