@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ransen.domain.elona.combat.attack import blow_with, critical_dice, launch
-from ransen.domain.elona.combat.odds import forecast_blow
+from ransen.domain.elona.combat.forecasts import forecast_blow
 from ransen.domain.elona.combat.shield_bash import OfferShieldBash
 from ransen.domain.elona.items.gear import Change, let_go, regear, require_held, swapped, take_one
 from ransen.domain.elona.model.reach import MELEE_M, require_other

@@ -7,7 +7,7 @@ from msgspec import Meta
 from ransen.domain.elona.actions.casting import use_up
 from ransen.domain.elona.combat.attack import Blow, launch
 from ransen.domain.elona.combat.checks import check
-from ransen.domain.elona.combat.odds import forecast_blow
+from ransen.domain.elona.combat.forecasts import forecast_blow
 from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, curable, struggle
 from ransen.domain.elona.model.content import ItemKind
 from ransen.domain.elona.model.reach import ADJACENT_M, require_other

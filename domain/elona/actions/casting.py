@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.odds import forecast_use
+from ransen.domain.elona.combat.forecasts import forecast_use
 from ransen.domain.elona.combat.powers import Release
 from ransen.domain.elona.items.gear import Change, regear, swapped, take_one
 from ransen.domain.elona.model.content import Item, ItemKind, Power

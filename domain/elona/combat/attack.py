@@ -20,7 +20,7 @@ from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.mechanics.effects import Cause
 from ransen.domain.kernel.mechanics.hiding import reveal
-from ransen.domain.kernel.model.forecast import Affected, Forecast, Odds
+from ransen.domain.kernel.model.forecast import Affected, Forecast, Odds, Result
 
 CANNOT_EVADE = Refusal.declare(
     "cannot_evade",
@@ -111,6 +111,8 @@ class RollToHit(Step[ElonaPlay], frozen=True, tag="RollToHit"):
                 rule="E17" if critical else "E16",
             )
         )
+        if critical:
+            draft.report(Result.CRITICAL, blow.target)
         if outcome.passed:
             draft.then(OfferEvade(blow.target, blow.actor, blow, critical))
         elif outcome is Outcome.FUMBLE:
@@ -245,6 +247,7 @@ class RollDamage(Step[ElonaPlay], frozen=True, tag="RollDamage"):
         blow, weapon = self.blow, self.blow.weapon
         if (target := draft.play.active(blow.target)) is None or blow.actor not in draft.play.combatants:
             return
+        draft.report(Result.HIT, target.id)
         if weapon.damage != "0":
             dice, cause = damage_dice(blow, self.critical), Cause(weapon.id, blow.actor, "E19")
             deal_damage(draft, target, dice, weapon.element, damage_terms(draft, blow), cause)

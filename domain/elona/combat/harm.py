@@ -14,6 +14,7 @@ from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act, wake_by_damage
 from ransen.domain.kernel.mechanics.effects import Cause
 from ransen.domain.kernel.mechanics.vitals import HpChanged, StateChanged, alter
+from ransen.domain.kernel.model.forecast import Result
 
 
 class DamageRolled(Event[ElonaPlay], frozen=True, tag="DamageRolled"):
@@ -82,6 +83,7 @@ def deal_damage(
             rule=cause.rule,
         )
     )
+    draft.report(Result.DAMAGE, target.id, amount=damage)
     pets = defenders(draft.play, target) if is_fatal(target.hp - damage) else ()
     _wound(draft, target.id, damage, pets, cause.rule)
 
@@ -112,6 +114,7 @@ def _wound(draft: ElonaDraft, target_id: str, damage: int, pets: tuple[str, ...]
         return
     draft.emit(HpChanged(target_id, target.hp, hp, rule))
     if is_fatal(hp):
+        draft.report(Result.FELL, target_id)
         die(draft, target_id)
     elif target.conditions:
         wake_by_damage(draft, target_id, "E21")

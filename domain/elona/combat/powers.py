@@ -9,13 +9,14 @@ from ransen.domain.elona.combat.effects import affect
 from ransen.domain.elona.model.content import Power
 from ransen.domain.elona.model.reach import within
 from ransen.domain.elona.model.sheet import Feat
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, SkillResult, Spent, Use
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Outcome, SkillResult, Spent, Use
 from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Who
 from ransen.domain.kernel.base.values import Cell, term
 from ransen.domain.kernel.board.footprints import Footprint, reaches
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.model.forecast import Result
 
 
 class SkillUsed(Event[ElonaPlay], frozen=True, tag="SkillUsed"):
@@ -67,13 +68,16 @@ class Release(Step[ElonaPlay], frozen=True, tag="Release"):
     def run(self, draft: ElonaDraft) -> None:
         if (user := draft.play.combatants.get(self.actor)) is None:
             return
-        power = self.use.power
+        power, critical = self.use.power, False
         if (needed := users_check(draft, user, power)) is not None:
             rolled = needed.roll(draft, "E27", None if power.id == power.check else power.id)
             draft.emit(SkillUsed(user.id, SkillResult(rolled.skill, rolled.outcome, rolled.degree)))
             if not rolled.outcome.passed:
                 return
+            critical = rolled.outcome is Outcome.CRITICAL
         for target in covered(draft.play, user, self.use):
+            if critical:
+                draft.report(Result.CRITICAL, target.id)
             strike(draft, user.id, target, power)
 
 
@@ -101,6 +105,7 @@ class PowerReachesTarget(Step[ElonaPlay], frozen=True, tag="Befall"):
             return
         resisting = resistance(draft, target, self.power)
         if resisting is None or not resisting.roll(draft, "E30", self.power.id).outcome.passed:
+            draft.report(Result.HIT, target.id)
             affect(draft, self.power.effects, target.id, self.power.id, self.actor, "E30")
 
 

@@ -1,7 +1,7 @@
 """Shield Bash (E28): an attack in answer to a melee attack, hit or miss."""
 
 from ransen.domain.elona.combat.attack import Blow, blow_with, launch, shield_of
-from ransen.domain.elona.combat.odds import forecast_blow
+from ransen.domain.elona.combat.forecasts import forecast_blow
 from ransen.domain.elona.combat.powers import ReactionSpent
 from ransen.domain.elona.model.reach import MELEE_M
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Spent

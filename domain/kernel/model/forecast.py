@@ -18,16 +18,17 @@ class Result(Enum):
     FELL = auto()
 
 
-class Odds(Plain, frozen=True):
+class Odds(Plain, frozen=True, omit_defaults=True):
     """Chances from 0 to 1, given that this is who is struck. `hit` allows for the target's evasion.
 
-    `fell` and `expected_damage` are null for a formula with too many outcomes to count.
+    They are exact, unless `samples` says from how many trial runs they were estimated.
     """
 
     hit: float
     critical: float
     fell: float | None
     expected_damage: float | None
+    samples: int | None = None
 
 
 class Affected(Struct, frozen=True, gc=False):

@@ -17,6 +17,7 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand, check, diceless
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.kernel.odds.forecasting import with_odds
 from ransen.domain.kernel.views.projections import shown
 
 Commands = TypeVar("Commands", bound=AnyCommand, covariant=True)
@@ -107,7 +108,9 @@ def preview(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Contex
     admit(tried, command)
     untouched = diceless(ruleset, known, context)
     untouched.situational = tried.situational
-    forecast = replace(command.forecast(untouched) or Forecast(), version=fight.record.version)
+    forecast = replace(
+        with_odds(command.forecast(untouched) or Forecast(), tried), version=fight.record.version
+    )
     return shown(forecast, fight, context.sender.is_gm)
 
 

@@ -14,7 +14,6 @@ from ransen.domain.kernel.model.combatant import TimedModifier
 from ransen.domain.kernel.model.forecast import Affected, Forecast
 from ransen.domain.sword_world.combat.checks import Stat
 from ransen.domain.sword_world.combat.damage import Harm
-from ransen.domain.sword_world.combat.odds import odds_of_blow
 from ransen.domain.sword_world.combat.power import RolledAmount, row_of
 from ransen.domain.sword_world.combat.shots import Flight, flight_of, land, straight_to
 from ransen.domain.sword_world.combat.strike import Blow, Strike, shifted
@@ -94,8 +93,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         flight, affected = attack.flight(draft.play), []
         for each in flight.candidates:
             part = part_of(each, attack.part_on(each))
-            odds = odds_of_blow(draft, attack.blow, each, part)
-            affected.append(Affected(each.id, actor.id, flight.chance, odds, part.id))
+            affected.append(Affected(each.id, actor.id, flight.chance, part=part.id))
         target = draft.play.combatants[self.target]
         aimed = line(*line_to(draft.play.map, actor.footprint, target.footprint)) if attack.ranged else ()
         return Forecast(line=tuple(aimed), targets=tuple(affected))

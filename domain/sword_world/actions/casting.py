@@ -14,7 +14,6 @@ from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.model.forecast import Affected, Forecast
 from ransen.domain.sword_world.actions.aiming import Aim, aimed_at, centre_on, covered
 from ransen.domain.sword_world.combat.checks import Check, roll_check
-from ransen.domain.sword_world.combat.odds import odds_of_spell
 from ransen.domain.sword_world.combat.shots import Flight, flight_of, land
 from ransen.domain.sword_world.combat.spell_effects import Casting, Reach, magic_power_of, parts_reached
 from ransen.domain.sword_world.melee.melee_areas import engage, heads_of
@@ -98,7 +97,7 @@ class Release(Step[SwordPlay], frozen=True, tag="Release"):
         play, spell = draft.play, self.casting.spell
         actor, centres = play.combatants[self.casting.actor], aimed_at(play, self.aim)
         affected = [
-            Affected(who.id, actor.id, chance, odds_of_spell(draft, self.casting, who, part), part.id)
+            Affected(who.id, actor.id, chance, part=part.id)
             for who, chance in self._chances(play, actor)
             for part in parts_reached(spell, who, self._part_on(who))
         ]

@@ -9,6 +9,7 @@ from ransen.domain.kernel.base.values import MAX_NUMBER, Modifiers, Plain, total
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.conditions import wake_by_damage
 from ransen.domain.kernel.mechanics.vitals import alter
+from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.sword_world.combat.checks import Stat, with_base
 from ransen.domain.sword_world.combat.lore import weakness_bonus
 from ransen.domain.sword_world.combat.power import RolledAmount, roll_dose
@@ -80,7 +81,7 @@ class Hurt(Step[SwordPlay], frozen=True, tag="Hurt"):
         actor, target = draft.play.combatants.get(self.actor), draft.play.combatants.get(self.target)
         if actor is None or target is None or not target.present:
             return
-        rolled = roll_dose(draft, "damage", actor.id, target, self.harm.dose)
+        rolled = roll_dose(draft, "damage", actor.id, target, self.harm.dose, part_of(target, self.part).id)
         if rolled is None:
             return
         part = part_of(target, self.part)
@@ -100,5 +101,8 @@ class Hurt(Step[SwordPlay], frozen=True, tag="Hurt"):
             hp=hp,
         )
         alter(draft, target.id, dealt)
+        draft.report(Result.DAMAGE, target.id, part.id, amount)
+        if hp <= 0 < part.hp:
+            draft.report(Result.FELL, target.id, part.id)
         if amount:
             wake_by_damage(draft, target.id, "S22")

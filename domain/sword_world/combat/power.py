@@ -9,6 +9,7 @@ from ransen.domain.kernel.base.values import Modifiers, Plain, total
 from ransen.domain.kernel.dice.formula import parse
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.model.content import lookup
+from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.sword_world.combat.checks import DOUBLE_ONES
 from ransen.domain.sword_world.model.content import Rolled, SwordContent
 from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL, SIDES, Weapon
@@ -86,7 +87,9 @@ def power_roll(row: Sequence[int], critical: int, roll_2d6: Callable[[], tuple[i
     return PowerRoll(faces, tuple(values))
 
 
-def roll_dose(draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose: RolledAmount) -> int | None:
+def roll_dose(
+    draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose: RolledAmount, part: str | None = None
+) -> int | None:
     """The total with its bonus, or None after double ones on a power roll, which gives nothing at all."""
     # A die that the actor rolled in the open for a hidden target would show that someone is there.
     roller = target.id if target.hidden else actor
@@ -97,9 +100,13 @@ def roll_dose(draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose
         draft.emit(FormulaRolled(actor, target.id, purpose, str(formula), faces, dose.bonus, rolled))
         return rolled
     secret = not draft.known(roller)
-    faces, values = power_roll(
-        dose.row, dose.critical, lambda: draft.roll(purpose, roller, 2, SIDES, secret=secret)
+    row = dose.row
+    throws = draft.roll_exploding(
+        purpose, roller, 2, SIDES, lambda _, pips: (read(row, pips), pips >= dose.critical), secret=secret
     )
+    if len(throws) > 1:
+        draft.report(Result.CRITICAL, target.id, part)
+    faces, values = power_roll(row, dose.critical, iter(throws).__next__)
     rolled = sum(values) + total(dose.bonus) if values else 0
     critical = dose.critical if dose.critical < NEVER_CRITICAL else None
     draft.emit(

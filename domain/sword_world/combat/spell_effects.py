@@ -7,6 +7,7 @@ from ransen.domain.kernel.base.values import Modifier, Modifiers, Plain, term, t
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.effects import Cause, Effect
 from ransen.domain.kernel.mechanics.vitals import MpChanged, alter
+from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.sword_world.combat.checks import Check, Stat, on_stat, roll_check, with_base
 from ransen.domain.sword_world.combat.damage import Harm, Hurt
 from ransen.domain.sword_world.combat.falling import wake
@@ -115,6 +116,7 @@ class Reach(Step[SwordPlay], frozen=True, tag="Reach"):
             draft.then(*(Hurt(casting.actor, target.id, part.id, harm) for part in parts))
         if resisted:
             return
+        draft.report(Result.HIT, target.id)
         for place, effect in enumerate(casting.spell.effects):
             if isinstance(effect, Heal):
                 draft.then(*(TakeEffect(casting, place, target.id, part.id) for part in parts))

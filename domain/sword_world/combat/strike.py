@@ -9,6 +9,7 @@ from ransen.domain.kernel.base.values import Modifier, Modifiers, Plain, total
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.sword_world.combat.checks import Check, Stat, on_stat, roll_check, with_base
 from ransen.domain.sword_world.combat.damage import Harm, Hurt
 from ransen.domain.sword_world.combat.lore import weakness_bonus
@@ -113,6 +114,7 @@ class Strike(Step[SwordPlay], frozen=True, tag="Strike"):
         rule = "S1" if automatic else "S21"
         draft.emit(AttackResolved(self.blow.actor, self.target, part, hit, automatic, rule))
         if hit:
+            draft.report(Result.HIT, self.target, part)
             draft.then(Hurt(self.blow.actor, self.target, part, harm_of(draft, self.blow)))
 
 

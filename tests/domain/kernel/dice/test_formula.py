@@ -1,10 +1,8 @@
-import icepool
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ransen.domain.kernel.dice.formula import Dice, Formula, parse
-from ransen.domain.kernel.dice.odds import ways_of
 
 terms = st.builds(Dice, st.integers(1, 4), st.integers(1, 12), st.sampled_from([1, -1]))
 formulas = st.builds(Formula, st.lists(terms, max_size=3).map(tuple), st.integers(-20, 20))
@@ -38,21 +36,3 @@ def test_the_largest_formula_is_taken():
 @given(formulas)
 def test_a_formula_reads_back_as_it_is_written(formula):
     assert parse(str(formula)) == formula
-
-
-@given(formulas)
-@settings(max_examples=40)
-def test_the_odds_of_a_formula_agree_with_icepool(formula):
-    expected = icepool.Die([formula.bonus])
-    for dice in formula.dice:
-        expected += dice.sign * (dice.count @ icepool.d(dice.sides))
-
-    ways = ways_of(formula)
-
-    assert ways.totals == dict(expected.items())
-    assert ways.outcomes == expected.denominator()
-
-
-def test_odds_are_not_counted_for_a_formula_too_large_to_count_quickly():
-    assert ways_of(parse("100d20")) is not None
-    assert ways_of(parse("100d1000")) is None
