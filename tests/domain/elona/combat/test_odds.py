@@ -95,7 +95,7 @@ def test_previewed_odds_are_those_of_the_command(attacker, defender, command):
         odds["fell"] += chance * (not decision.plays[-1].combatants[target["id"]].standing)
         odds["expected_damage"] += chance * sum(damages)
     (affected,) = given.preview(command["type"], **fields)["targets"]
-    assert affected["odds"] == {name: float(value) for name, value in odds.items()}
+    assert affected["odds"] == {name: round(float(value), 12) for name, value in odds.items()}
     assert 0 < odds["hit"] <= 1
 
 
