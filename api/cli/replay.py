@@ -14,7 +14,7 @@ from rich.text import Text
 from ransen.api.cli.board import Board
 from ransen.api.cli.verify import EXPORT
 from ransen.domain.explain.explanation import explain
-from ransen.domain.explain.narration import narrate
+from ransen.domain.explain.narration import Told, narrate
 from ransen.domain.explain.plain_text import one_line
 from ransen.domain.explain.reading import read
 from ransen.domain.explain.transcript import round_name
@@ -60,6 +60,7 @@ class Screen:
     def __init__(self, playback: Playback, language: Language, for_gm: bool) -> None:
         self._playback, self._ruleset = playback, playback.ruleset
         self._language, self._for_gm = language, for_gm
+        self._standing = playback.standing()
         self._console = Console()
 
     def show_all(self) -> None:
@@ -86,19 +87,21 @@ class Screen:
                 click.pause("Any key for the next commit; Ctrl-C to stop.")
 
     def _entry(self, moment: Moment) -> None:
-        entry = narrate(self._voice(moment), read(self._half(moment)), moment.after)
+        entry = narrate(self._voice(moment), read(self._half(moment)), moment.after, self._standing)
         if entry.lines:
-            click.echo(
-                one_line(f"{entry.version:>5}  {entry.headline} — {self._language.prose(entry.lines)}")
-            )
+            click.echo(one_line(f"{_title(entry)} — {self._language.prose(entry.lines)}"))
 
     def _explanation(self, moment: Moment) -> None:
         told = explain(
-            self._ruleset, self._language, self._half(moment), moment.before, moment.after, self._for_gm
+            self._ruleset,
+            self._language,
+            self._half(moment),
+            moment.before,
+            moment.after,
+            self._for_gm,
+            self._standing,
         )
-        click.secho(
-            one_line(f"\n{told.version:>5}  {told.headline}  ({told.at:%Y-%m-%d %H:%M:%S %Z})"), bold=True
-        )
+        click.secho(one_line(f"\n{_title(told)}  ({told.at:%Y-%m-%d %H:%M:%S %Z})"), bold=True)
         _indented(roll.text for roll in told.rolls)
         _indented(step.text + (f" [{step.rule}]" if step.rule else "") for step in told.steps)
         _indented(
@@ -117,6 +120,10 @@ class Screen:
 
     def _half(self, moment: Moment) -> bytes:
         return moment.commit.full if self._for_gm else moment.commit.public
+
+
+def _title(told: Told) -> str:
+    return f"{told.version:>5}  {told.headline}" + (f" ({told.notice})" if told.notice else "")
 
 
 def _indented(texts: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ransen.domain.explain.changes import Change, changes
-from ransen.domain.explain.narration import Told, narrate
+from ransen.domain.explain.narration import NOTHING_REVISED, Told, narrate
 from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.reading import Reading, read
 from ransen.domain.explain.voice import CitedClause, Language, Voice
@@ -14,6 +14,7 @@ from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.dice.sources import Roll, Source
 from ransen.domain.kernel.engine.prompts import PromptClosed
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.model.state import Fight
 
 _ROLL = Words(
@@ -55,11 +56,17 @@ class Explanation(Told, frozen=True, kw_only=True):
 
 
 def explain(
-    ruleset: Ruleset, language: Language, half: bytes, before: Fight, after: Fight, for_gm: bool
+    ruleset: Ruleset,
+    language: Language,
+    half: bytes,
+    before: Fight,
+    after: Fight,
+    for_gm: bool,
+    standing: Standing = NOTHING_REVISED,
 ) -> Explanation:
-    """`half` is the one that the reader may see."""
+    """`half` is the half of the commit that the reader may see. `standing` is that of the fight's head."""
     commit, voice = read(half), Voice(ruleset, language, (after, before), for_gm)
-    entry = asdict(narrate(voice, commit, after))
+    entry = asdict(narrate(voice, commit, after, standing))
     told = [
         ToldStep(each["type"], tell(voice, each, details=True), each.get("rule")) for each in commit.events
     ]

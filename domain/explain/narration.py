@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.plain_text import chat_line
@@ -12,11 +13,16 @@ from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.engine.context import Sender, SenderRole
 from ransen.domain.kernel.engine.ruling import RulingMade
+from ransen.domain.kernel.model.revisions import Revisions, Standing
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeSettled
 from ransen.domain.kernel.rulings.rewind import Rewound
 
 _HEADLINE = Words("{sender}: {command}", "{sender}：{command}")
+_OVERTURNED = Words("overturned", "裁決で取り消し")
+_REWOUND = Words("rewound", "巻き戻し済み")
+_REPLAYED = Words("played again in #{version}", "#{version} で再実行")
+NOTHING_REVISED = Standing(Revisions())
 
 
 class Mark(StrEnum):
@@ -34,7 +40,22 @@ _MARKS = {
 }
 
 
-class Told(Struct, frozen=True, kw_only=True):
+class Fate(Struct, frozen=True, kw_only=True):
+    """What later commits have done to a commit. `notice` says it in words, and is null if it stands.
+
+    `rewound_by` went back past it, and with `replayed` also played it again. `overturned_by` is a verdict.
+    """
+
+    rewound_by: int | None = None
+    replayed: bool = False
+    overturned_by: int | None = None
+    notice: str | None = None
+
+
+_STANDS = Fate()
+
+
+class Told(Fate, frozen=True, kw_only=True):
     """`round` is the one that the commit ends in. `chat` is one line that is safe to paste anywhere."""
 
     version: int
@@ -53,29 +74,54 @@ class LogEntry(Told, frozen=True, kw_only=True):
     mark: Mark | None
 
 
-def narrate(voice: Voice, commit: Reading, after: Fight) -> LogEntry:
-    """Details are left to the explanation, unless there is nothing else to tell."""
-    lines = _lines(voice, commit, details=False) or _lines(voice, commit, details=True)
-    headline = _headline(voice, commit)
+def narrate(voice: Voice, commit: Reading, after: Fight, standing: Standing = NOTHING_REVISED) -> LogEntry:
+    """`standing` is that of the fight's head. Without it, no entry is marked as rewound or overturned."""
+    lines, headline, fate = (
+        lines_of(voice, commit),
+        headline_of(voice, commit),
+        fate_of(voice, commit, standing),
+    )
+    title = headline if fate.notice is None else f"({fate.notice}) {headline}"
     tags = {event["type"] for event in commit.events}
     return LogEntry(
+        **asdict(fate),
         version=commit.version,
         hash=after.record.hash.hex(),
         at=commit.at,
         by=commit.by,
         round=after.play.round,
         headline=headline,
-        chat=chat_line(commit.version, f"{headline} — {voice.language.prose(lines)}" if lines else headline),
+        chat=chat_line(commit.version, f"{title} — {voice.language.prose(lines)}" if lines else title),
         lines=lines,
         mark=next((mark for tag, mark in _MARKS.items() if tag in tags), None),
     )
+
+
+def fate_of(voice: Voice, commit: Reading, standing: Standing) -> Fate:
+    rewound_by, overturned_by = standing.rewound_by(commit.version), standing.overturned_by(commit.version)
+    # No rewind touches a dispute or a verdict, though it can take back the verdict's correction.
+    if rewound_by and (commit.first(DisputeRaised) or commit.first(DisputeSettled)):
+        rewound_by = rewound_by if commit.first(RulingMade) else None
+    if rewound_by is None and overturned_by is None:
+        return _STANDS
+    replayed = rewound_by is not None and standing.was_replayed(commit.version)
+    notices = [] if overturned_by is None else [_OVERTURNED]
+    if rewound_by is not None:
+        notices.append(_REPLAYED if replayed else _REWOUND)
+    notice = voice.language.listed(voice.say(words, version=rewound_by) for words in notices)
+    return Fate(rewound_by=rewound_by, replayed=replayed, overturned_by=overturned_by, notice=notice)
+
+
+def lines_of(voice: Voice, commit: Reading) -> list[str]:
+    """Details are left to the explanation, unless there is nothing else to tell."""
+    return _lines(voice, commit, details=False) or _lines(voice, commit, details=True)
 
 
 def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
     return [text for event in commit.events if (text := tell(voice, event, details))]
 
 
-def _headline(voice: Voice, commit: Reading) -> str:
+def headline_of(voice: Voice, commit: Reading) -> str:
     sender = voice.term(SenderRole.SERVER) if commit.by.role is SenderRole.SERVER else commit.by.name
     if commit.command is None:
         return sender

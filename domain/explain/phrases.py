@@ -1,7 +1,7 @@
 """The glossary's phrases, checked against their events once and then filled in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -48,11 +48,16 @@ class Sentence:
     repeated: str | None = None
     detail: bool = False
 
-    def texts(self, voice: Voice, event: Fields) -> Iterator[str]:
-        scopes = [event] if self.repeated is None else [{**event, **it} for it in event[self.repeated] or ()]
+    def write(self, voice: Voice, event: Fields, texts: list[str]) -> None:
+        """Add the sentence to `texts`: once, once for each item if it is `repeated`, or not at all."""
+        scopes = (event,) if self.repeated is None else [{**event, **it} for it in event[self.repeated] or ()]
         for fields in scopes:
-            if all(each.holds(fields) for each in self.provisos) and (text := self._filled(voice, fields)):
-                yield text
+            for proviso in self.provisos:
+                if not proviso.holds(fields):
+                    break
+            else:
+                if text := self._filled(voice, fields):
+                    texts.append(text)
 
     def _filled(self, voice: Voice, fields: Fields) -> str | None:
         pieces = []
@@ -67,6 +72,8 @@ class Sentence:
 
 
 def value_at(fields: Fields, path: Path) -> Any:
+    if len(path) == 1:
+        return fields.get(path[0])
     value: Any = fields
     for name in path:
         value = None if value is None else value.get(name)
@@ -90,7 +97,7 @@ def parse(phrase: str, kind: type[Struct]) -> Sentence:
             sentence.provisos.append(Proviso(path, mark == "?", argument, optional))
         elif not mark:
             sentence.parts.append((path, writer_for(_owner(scopes, path), path[-1], argument or "")))
-    sentence.parts.append(phrase[end:])
+    sentence.parts = [part for part in (*sentence.parts, phrase[end:]) if part]
     return sentence
 
 
@@ -115,12 +122,22 @@ def sentences_of(ruleset: Ruleset, language: Language, tag: str) -> tuple[Senten
     return tuple(parse(language.of(words), event_types(ruleset)[tag]) for words in phrases)
 
 
+@cache
+def _telling(
+    ruleset: Ruleset, language: Language, tag: str, details: bool
+) -> tuple[tuple[Sentence, ...], tuple[str, ...]]:
+    """The sentences to try for a type of event, and its fields that say whom it is about."""
+    wanted = tuple(each for each in sentences_of(ruleset, language, tag) if details or not each.detail)
+    return wanted, plan_of(event_types(ruleset)[tag]).subjects if wanted else ()
+
+
 def tell(voice: Voice, event: Fields, details: bool) -> str:
     """Empty if the event has nothing to say to this reader."""
-    sentences = sentences_of(voice.ruleset, voice.language, event["type"])
-    wanted = [sentence for sentence in sentences if details or not sentence.detail]
-    if not wanted:
+    sentences, subjects = _telling(voice.ruleset, voice.language, event["type"], details)
+    if not sentences:
         return ""
-    subjects = plan_of(event_types(voice.ruleset)[event["type"]]).subjects
-    voice = voice.about(event[name] for name in subjects if event[name] is not None)
-    return voice.language.prose([text for sentence in wanted for text in sentence.texts(voice, event)])
+    voice = voice.about([event[name] for name in subjects if event[name] is not None])
+    texts: list[str] = []
+    for sentence in sentences:
+        sentence.write(voice, event, texts)
+    return texts[0] if len(texts) == 1 else voice.language.prose(texts)

@@ -1,9 +1,11 @@
 """The pieces of a fight's transcript, in Markdown."""
 
-from ransen.domain.explain.narration import LogEntry, Mark
+from ransen.domain.explain.narration import fate_of, headline_of, lines_of
 from ransen.domain.explain.plain_text import markdown
+from ransen.domain.explain.reading import Reading
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.model.state import Fight
 
 _ABOUT = Words(
@@ -13,13 +15,15 @@ _ABOUT = Words(
 _UNNAMED = Words("A fight", "戦闘")
 _SETUP = Words("Before the first round", "戦闘準備")
 _ROUND = Words("Round {round}", "第{round}ラウンド")
-_UNDONE = Words(" *(rewound)*", " *（巻き戻し済み）*")
+_NOTICE = Words(" *({notice})*", " *（{notice}）*")
+_FORK = Words("{name} (fork)", "{name}（分岐）")
 
 
-def title(voice: Voice, fight: Fight) -> str:
+def title(voice: Voice, fight: Fight, is_fork: bool) -> str:
     record = fight.record
     about = voice.say(_ABOUT, ruleset=voice.ruleset.name, version=record.version, hash=record.hash.hex())
-    return f"# {markdown(record.name) or voice.say(_UNNAMED)}\n\n{about}\n"
+    name = markdown(record.name) or voice.say(_UNNAMED)
+    return f"# {voice.say(_FORK, name=name) if is_fork else name}\n\n{about}\n"
 
 
 def round_name(voice: Voice, number: int) -> str:
@@ -30,10 +34,11 @@ def round_heading(voice: Voice, number: int) -> str:
     return f"\n## {round_name(voice, number)}\n\n"
 
 
-def item(voice: Voice, entry: LogEntry, undone: bool) -> str:
-    if not entry.lines:
+def item(voice: Voice, commit: Reading, standing: Standing) -> str:
+    """Empty if the reader sees nothing of the commit."""
+    if not (lines := lines_of(voice, commit)):
         return ""
-    # No rewind touches a dispute or its verdict.
-    note = voice.say(_UNDONE) if undone and entry.mark not in (Mark.DISPUTE, Mark.VERDICT) else ""
-    text = markdown(f"{entry.headline} — {voice.language.prose(entry.lines)}")
-    return f"- **{entry.version}**{note} {text}\n"
+    notice = fate_of(voice, commit, standing).notice
+    note = "" if notice is None else voice.say(_NOTICE, notice=notice)
+    text = markdown(f"{headline_of(voice, commit)} — {voice.language.prose(lines)}")
+    return f"- **{commit.version}**{note} {text}\n"

@@ -85,6 +85,8 @@ def item_type(hint: Any) -> Any:
 def writer_for(kind: type[Struct], field: str, style: str = "") -> Writer:
     """Raises KeyError for a field, style or type that has no wording."""
     hint, plan = field_types(kind)[field], plan_of(kind)
+    if style == "first":
+        return lambda _, items: str(items[0])
     if style == "count":
         return lambda _, items: str(len(items))
     return _writer(hint, style or ("who" if field in (*plan.subjects, *plan.mentions) else ""))

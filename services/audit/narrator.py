@@ -1,24 +1,42 @@
 """A fight in words: its log, the explanation of a commit, and its transcript."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from functools import partial
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.explain import transcript
 from ransen.domain.explain.explanation import Explanation, explain
-from ransen.domain.explain.narration import LogEntry, narrate
-from ransen.domain.explain.reading import read
+from ransen.domain.explain.narration import LogEntry, fate_of, lines_of, narrate
+from ransen.domain.explain.reading import Reading, read
 from ransen.domain.explain.voice import Language, Voice
+from ransen.domain.kernel.engine.ruling import RulingMade
+from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.model.state import Fight
-from ransen.services.audit.pacing import PAGE_COMMITS, Pace, pages
-from ransen.services.audit.undone import Undone
+from ransen.domain.kernel.rulings.disputes import DisputeSettled
+from ransen.services.audit.pacing import PAGE_COMMITS, Pace
+from ransen.services.audit.statistics import Statistics, statistics
 from ransen.services.base.offload import offload_if_large
 from ransen.services.base.ports import FightStore
+from ransen.services.base.records import Origin, StoredCommit
 from ransen.services.fights.fights import Fights, Loaded, require_version
 
 LONG_COMMIT_BYTES = 2**16
+_ANNOUNCEMENTS = (RulingMade.tag(), DisputeSettled.tag())
+
+T = TypeVar("T")
+# Puts a commit into words. It is given the fight after that commit.
+Teller = Callable[[Voice, Reading, Fight], T]
+
+
+class Outcome(Struct, frozen=True):
+    """What a commit did, without the reason that the GM gave. `notice` says if it no longer stands."""
+
+    lines: list[str]
+    notice: str | None
 
 
 class LogPage(Struct, frozen=True):
@@ -32,52 +50,70 @@ class Narrator:
         self._fights = fights
 
     async def explanation(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Explanation:
-        require_version(head, version)
-        async with aclosing(self._fights.walk(await self._fights.at(head, version), version - 1)) as steps:
-            commit, before, after = await anext(steps)
-        half = commit.full if for_gm else commit.public
+        commit, before, after = await self._moment(head, version)
+        half, standing = commit.full if for_gm else commit.public, Standing(head.state.record.revisions)
         return await offload_if_large(
-            after, lambda: explain(head.ruleset, language, half, before, after, for_gm)
+            after, lambda: explain(head.ruleset, language, half, before, after, for_gm, standing)
         )
 
     async def log(self, head: Loaded, after: int, limit: int, language: Language, for_gm: bool) -> LogPage:
         if after >= head.version:
             return LogPage([], None)
         last = await self._fights.at(head, min(after + limit, head.version))
-        entries = [entry async for entry in self._entries(last, after, language, for_gm)]
+        standing = Standing(head.state.record.revisions)
+
+        def entry(voice: Voice, commit: Reading, state: Fight) -> LogEntry:
+            return narrate(voice, commit, state, standing)
+
+        entries = [each async for each in self._each_told(last, after, language, for_gm, entry)]
         return LogPage(entries, last.version if last.version < head.version else None)
 
+    async def outcome(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Outcome:
+        stored, before, after = await self._moment(head, version)
+        voice = Voice(head.ruleset, language, (after, before), for_gm)
+        commit = read(stored.full if for_gm else stored.public)
+        effects = tuple(event for event in commit.events if event["type"] not in _ANNOUNCEMENTS)
+        notice = fate_of(voice, commit, Standing(head.state.record.revisions)).notice
+        return Outcome(lines_of(voice, replace(commit, events=effects)), notice)
+
     async def transcript(self, head: Loaded, language: Language, for_gm: bool) -> AsyncGenerator[bytes, None]:
-        voice, undone = Voice(head.ruleset, language), await self.undone(head)
-        parts, last_round = [transcript.title(voice, head.state)], None
-        async for entry in self._entries(head, 0, language, for_gm):
-            if entry.round != last_round and entry.lines:
-                last_round = entry.round
-                parts.append(transcript.round_heading(voice, entry.round))
-            parts.append(transcript.item(voice, entry, entry.version in undone))
+        plain, standing = Voice(head.ruleset, language), Standing(head.state.record.revisions)
+
+        def item(voice: Voice, commit: Reading, state: Fight) -> tuple[int, str]:
+            return state.play.round, transcript.item(voice, commit, standing)
+
+        parts, last_round = [transcript.title(plain, head.state, head.fight.origin is Origin.FORK)], None
+        async for round_number, text in self._each_told(head, 0, language, for_gm, item):
+            if text and round_number != last_round:
+                last_round = round_number
+                parts.append(transcript.round_heading(plain, round_number))
+            parts.append(text)
             if len(parts) >= PAGE_COMMITS:
                 yield "".join(parts).encode()
                 parts.clear()
         yield "".join(parts).encode()
 
-    async def undone(self, head: Loaded) -> Undone:
-        undone = Undone()
-        async for page in pages(self._store, head.fight.id, head.version):
-            for commit in page:
-                undone.note(commit.public)
-        return undone
+    async def statistics(
+        self, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
+    ) -> Statistics:
+        return await statistics(self._store, head, seat_names, language, for_gm)
 
-    async def _entries(
-        self, last: Loaded, after: int, language: Language, for_gm: bool
-    ) -> AsyncGenerator[LogEntry, None]:
+    async def _moment(self, head: Loaded, version: int) -> tuple[StoredCommit, Fight, Fight]:
+        """A commit, with the fight before it and after it."""
+        require_version(head, version)
+        async with aclosing(self._fights.walk(await self._fights.at(head, version), version - 1)) as steps:
+            return await anext(steps)
+
+    async def _each_told(
+        self, last: Loaded, after: int, language: Language, for_gm: bool, tell: Teller[T]
+    ) -> AsyncGenerator[T, None]:
         pace = Pace()
         async for commit, before, state in self._fights.walk(last, after):
             voice = Voice(last.ruleset, language, (state, before), for_gm)
             half = commit.full if for_gm else commit.public
-            entry = partial(_entry, voice, half, state)
-            yield await offload_if_large(state, entry) if len(half) > LONG_COMMIT_BYTES else entry()
-            await pace.give_way()
-
-
-def _entry(voice: Voice, half: bytes, state: Fight) -> LogEntry:
-    return narrate(voice, read(half), state)
+            if len(half) > LONG_COMMIT_BYTES:
+                yield await offload_if_large(state, partial(tell, voice, read(half), state))
+            else:
+                yield tell(voice, read(half), state)
+            if pace.is_due():
+                await pace.give_way()

@@ -20,8 +20,12 @@ class Pace:
     def __init__(self) -> None:
         self._until = perf_counter() + SLICE_S
 
+    def is_due(self) -> bool:
+        return perf_counter() > self._until
+
     async def give_way(self) -> None:
-        if perf_counter() > self._until:
+        """Let other requests run, if this one has used up its slice."""
+        if self.is_due():
             await asyncio.sleep(0)
             self._until = perf_counter() + SLICE_S
 

@@ -1,12 +1,14 @@
 """Folding an export, commit by commit. It checks the chain on the way, and decides nothing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 import msgspec
 from msgspec import Struct
 
 from ransen.domain.kernel.log.sealing import replay
+from ransen.domain.kernel.model.revisions import Revisions, Standing
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.stored.versions import UnknownVersions
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
@@ -33,6 +35,14 @@ class Playback:
         self._log = log
         self.ruleset = ruleset_of(log)
         self.commits = log.header.commits
+
+    def standing(self) -> Standing:
+        """Which commits stand at the end of the log. Of a damaged log, as far as it can be read."""
+        revisions = Revisions()
+        with suppress(BadLog):
+            for moment in self.moments():
+                revisions = moment.after.record.revisions
+        return Standing(revisions)
 
     def moments(self, upto: int | None = None) -> Iterator[Moment]:
         fight = self.ruleset.blank

@@ -1,9 +1,6 @@
 """Deciding each stored command again, on the fight as the log has it, and comparing the results."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from os import SEEK_END
-from typing import IO
 
 import msgspec
 from msgspec import Raw, Struct
@@ -11,17 +8,19 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.dice.sources import Roll
-from ransen.domain.kernel.engine.context import Context, Earlier, Facts, Need, replaying
+from ransen.domain.kernel.engine.context import Context, Facts, Need, replaying
 from ransen.domain.kernel.engine.draft import AnyStep
 from ransen.domain.kernel.engine.prompts import Pending
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import decide
 from ransen.domain.kernel.log.sealing import Sealed, replay, seal
 from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.model.revisions import Revisions
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.stored.versions import UnknownVersions, versions_of
 from ransen.services.audit.dice_check import Unsound
 from ransen.services.audit.difference import first_difference
+from ransen.services.audit.past import Past
 from ransen.services.base.records import StoredCommit
 
 MAX_LISTED = 100
@@ -38,33 +37,6 @@ class RulesCount:
     older: int = 0
     differing: int = 0
     differences: dict[int, str] = field(default_factory=dict)
-
-
-class Past:
-    """The moments that the log will go back to, kept on disk so that memory stays level."""
-
-    def __init__(self, ruleset: Ruleset, wanted: Collection[int], spool: IO[bytes]) -> None:
-        self._ruleset = ruleset
-        self._wanted = wanted
-        self._spool = spool
-        self._places: dict[int, tuple[int, int, int]] = {}
-
-    def offer(self, version: int, play: Play, following: bytes) -> None:
-        if version in self._wanted:
-            start = self._spool.seek(0, SEEK_END)
-            # A rewind leaves the content as it is.
-            size = self._spool.write(
-                msgspec.json.encode(replace(play, content=self._ruleset.types.content()))
-            )
-            self._places[version] = (start, size, self._spool.write(following))
-
-    def at(self, version: int | None) -> Earlier | None:
-        if version is None or version not in self._places:
-            return None
-        start, play_size, following_size = self._places[version]
-        self._spool.seek(start)
-        play = self._ruleset.codec.play(self._spool.read(play_size))
-        return Earlier(play, self._spool.read(following_size))
 
 
 class _Rolls(Struct):
@@ -95,7 +67,7 @@ class RulesCheck:
         running, stored = self._ruleset.codec.versions, versions_of(commit.full)
         if not running.can_read(stored):
             raise Unsound(str(UnknownVersions(stored, running)))
-        self._past.offer(commit.version - 1, self.fight.play, commit.full)
+        self._past.offer(self.fight, commit.full)
         if stored == running:
             self._take_current(commit)
         else:
@@ -137,7 +109,7 @@ class RulesCheck:
     def _result(self, full: bytes, fight: Fight) -> _Result:
         paused = [self._ruleset.codec.pending(prompt.pending) for prompt in fight.play.prompts]
         prompts = tuple(replace(prompt, pending=Raw(b"null")) for prompt in fight.play.prompts)
-        record = replace(fight.record, hash=b"")
+        record = replace(fight.record, hash=b"", revisions=Revisions())
         return _Result(_decode_rolls(full).rolls, replace(fight.play, prompts=prompts), paused, record)
 
     def _again(self, full: bytes) -> Sealed | str:
@@ -146,7 +118,7 @@ class RulesCheck:
             commit = self._ruleset.codec.commit_shape.decode_strictly(full)
             if Need.TABLE not in commit.command.needs and _reads_table(commit.facts):
                 return f"a {commit.command.tag()} takes nothing from the table, but this one does"
-            earlier = self._past.at(commit.command.looks_back())
+            earlier = self._past.restored_by(commit.events) if commit.command.looks_back() else None
             context = Context(
                 commit.by, commit.at, commit.facts, b"", earlier, replaying(tuple(commit.rolls))
             )

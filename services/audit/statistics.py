@@ -1,25 +1,33 @@
-"""A fight in numbers, counted from the half of each commit that the reader may see."""
+"""A fight in numbers, counted from the half of each commit that the reader may see.
 
-from collections import Counter, defaultdict
+Nothing here needs the board, so the log is only read, and never folded.
+"""
+
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from ransen.domain.explain.phrases import event_types, parse
-from ransen.domain.explain.reading import Fields, Reading, read
-from ransen.domain.explain.voice import Language, Voice, glossary_of
-from ransen.domain.kernel.base.values import Side
+from ransen.domain.explain.reading import Reading, read
+from ransen.domain.explain.voice import Language, Voice
 from ransen.domain.kernel.dice.sources import Source
 from ransen.domain.kernel.engine.context import SenderRole
-from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.ruling import RulingMade
-from ransen.domain.kernel.model.state import Fight
-from ransen.domain.kernel.rulings.disputes import DisputeRaised
-from ransen.domain.kernel.rulings.rewind import Rewound
+from ransen.domain.kernel.mechanics.hiding import CombatantHidden
+from ransen.domain.kernel.mechanics.seating import SeatAssigned
+from ransen.domain.kernel.model.revisions import Standing
 from ransen.services.audit.luck import DiceOfOneKind, Luck
-from ransen.services.audit.pacing import Pace
-from ransen.services.audit.undone import Undone
-from ransen.services.fights.fights import Fights, Loaded
+from ransen.services.audit.pacing import Pace, pages
+from ransen.services.audit.tallies import CombatantStatistics, Tallies
+from ransen.services.base.ports import FightStore
+from ransen.services.base.records import StoredCommit
+from ransen.services.fights.fights import Loaded
+
+# Searching a commit's bytes for these is much quicker than decoding it.
+_SEAT_ASSIGNED, _HIDING, _RULING = (
+    b'"type":"%b"' % kind.tag().encode() for kind in (SeatAssigned, CombatantHidden, RulingMade)
+)
+_JOINED_HIDDEN = b'"hidden":true'
 
 
 class SeatStatistics(Struct, frozen=True):
@@ -36,15 +44,6 @@ class SeatStatistics(Struct, frozen=True):
 class Column(Struct, frozen=True):
     id: str
     label: str
-
-
-class CombatantStatistics(Struct, frozen=True):
-    """A tally is null if any part of it is concealed from the reader."""
-
-    id: str
-    name: str
-    side: Side
-    tallies: dict[str, int | None]
 
 
 class Statistics(Struct, frozen=True):
@@ -68,82 +67,71 @@ class _Seat:
     luck: Luck = field(default_factory=Luck)
 
 
-class _Tallies:
-    def __init__(self, ruleset: Ruleset) -> None:
-        tallies, kinds = glossary_of(ruleset).tallies, event_types(ruleset)
-        self.terms = list(dict.fromkeys(tally.term for tally in tallies))
-        self._rules = [(tally, parse(tally.when, kinds[tally.event]).provisos) for tally in tallies]
-        self._sums: dict[tuple[str, str], int | None] = {}
-
-    def take(self, event: Fields) -> None:
-        for tally, provisos in self._rules:
-            if tally.event != event["type"]:
-                continue
-            held = [each.holds(event) for each in provisos]
-            if False in held:
-                continue
-            key = (event[tally.whose], tally.term)
-            amount = event[tally.amount] if tally.amount else 1
-            so_far = self._sums.get(key, 0)
-            if amount is None or so_far is None or None in held:  # Some of it is concealed.
-                self._sums[key] = None
-            else:
-                self._sums[key] = so_far + amount
-
-    def of(self, combatant_id: str) -> dict[str, int | None]:
-        return {term: self._sums.get((combatant_id, term), 0) for term in self.terms}
-
-
 class _Count:
-    def __init__(self, ruleset: Ruleset, undone: Undone) -> None:
-        self._undone = undone
-        self.marks: Counter[type] = Counter()
+    def __init__(self, head: Loaded, for_gm: bool) -> None:
+        self._for_gm = for_gm
+        self._revisions = head.state.record.revisions
+        self._standing = Standing(self._revisions)
+        self._commanders: dict[str, str | None] = {}
+        self._anyone_has_hidden = False
+        self.rulings = 0
         self.seats: defaultdict[str | None, _Seat] = defaultdict(_Seat)
-        self.tallies = _Tallies(ruleset)
+        self.tallies = Tallies(head.ruleset)
 
-    def take(self, commit: Reading, after: Fight) -> None:
+    def take(self, stored: StoredCommit) -> None:
+        half = stored.full if self._for_gm else stored.public
+        commit = read(half)
+        if _SEAT_ASSIGNED in stored.full:
+            for event in read(stored.full).each(SeatAssigned):
+                self._commanders[event["combatant"]] = event["seat"]
+        self._count_dice(commit)
+        # A rewind is also a ruling, and counts only as a rewind.
+        self.rulings += _RULING in half and commit.version not in self._revisions.rewinds
+        if self._standing.rewound_by(commit.version) is None:
+            if not self._for_gm:
+                self._note_concealed(commit, stored.full)
+            self.tallies.take(commit.events)
+
+    def _count_dice(self, commit: Reading) -> None:
         sender = None if commit.by.is_gm else commit.by.seat
         if commit.by.role is not SenderRole.SERVER:
-            self.seats[sender].name = commit.by.name
-            self.seats[sender].commands += 1
+            seat = self.seats[sender]
+            seat.name = commit.by.name
+            seat.commands += 1
         for roll in commit.rolls:
             if roll.source is not Source.REDO:
-                owner = sender if roll.combatant is None else after.record.seats.get(roll.combatant)
+                owner = sender if roll.combatant is None else self._commanders.get(roll.combatant)
                 self.seats[owner].luck.add(roll)
-        for kind in (DisputeRaised, Rewound, RulingMade):
-            if commit.first(kind):
-                self.marks[kind] += 1
-                break  # A rewind is also a ruling, and counts only once.
-        if commit.version not in self._undone:
-            for event in commit.events:
-                self.tallies.take(event)
+
+    def _note_concealed(self, public: Reading, full: bytes) -> None:
+        self._anyone_has_hidden = self._anyone_has_hidden or _HIDING in full or _JOINED_HIDDEN in full
+        if self._anyone_has_hidden:
+            self.tallies.note_concealed(public.events, read(full).events)
 
 
 async def statistics(
-    fights: Fights, head: Loaded, undone: Undone, seat_names: dict[str, str], language: Language, for_gm: bool
+    store: FightStore, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
 ) -> Statistics:
-    count, pace = _Count(head.ruleset, undone), Pace()
-    async for commit, _, after in fights.walk(head, 0):
-        count.take(read(commit.full if for_gm else commit.public), after)
+    count, pace = _Count(head, for_gm), Pace()
+    async for page in pages(store, head.fight.id, head.version):
+        for commit in page:
+            count.take(commit.upcast(head.ruleset))
         await pace.give_way()
-    voice = Voice(head.ruleset, language)
+    voice, revisions = Voice(head.ruleset, language), head.state.record.revisions
     play = head.state.play if for_gm else head.state.play.as_players_know_it()
     return Statistics(
         version=head.version,
         rounds=play.round,
         commits=head.version,
-        rulings=count.marks[RulingMade],
-        rewinds=count.marks[Rewound],
-        disputes=count.marks[DisputeRaised],
+        rulings=count.rulings,
+        rewinds=len(revisions.rewinds),
+        disputes=len(revisions.disputes),
         seats=[
             _of_seat(seat, counted, counted.name or seat_names.get(seat or "", "?"))
             for seat, counted in count.seats.items()
         ],
         columns=[Column(term, voice.term(term)) for term in count.tallies.terms],
-        combatants=[
-            CombatantStatistics(each.id, each.name, each.side, count.tallies.of(each.id))
-            for each in play.combatants.values()
-        ],
+        combatants=count.tallies.combatants(play),
     )
 
 

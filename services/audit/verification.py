@@ -16,8 +16,9 @@ from ransen.domain.kernel.rulings.setup import FightCreated
 from ransen.domain.rulesets import RULESETS
 from ransen.services.audit.dice_check import DiceCheck, Unsound, revealed_by
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
+from ransen.services.audit.past import Past
 from ransen.services.audit.report import Report
-from ransen.services.audit.rules_check import Past, RulesCheck
+from ransen.services.audit.rules_check import RulesCheck
 from ransen.services.base.records import StoredCommit
 
 PAST_IN_MEMORY_BYTES = 2**20
@@ -27,7 +28,7 @@ class Verification:
     """Run `steps` to its end; `report` then says what held. `kept` are hashes that must be in the log."""
 
     report: Report
-    # At the head. The table's export does not hold it.
+    # The fight at its last commit. None for the table's export, which holds no state.
     fight: Fight | None = None
 
     def __init__(
@@ -68,7 +69,10 @@ class Verification:
         )
 
     def _survey(self) -> Iterator[int]:
-        """Note what later commits reveal or go back to. A fault waits: an earlier one may come first."""
+        """A first pass, which collects the revealed seeds and the versions that are gone back to.
+
+        Faults are left to the second pass, so that the earliest failing commit is the one reported.
+        """
         with suppress(BadLog, msgspec.DecodeError, RecursionError):
             for commit in self._log.commits():
                 half = commit.full or commit.public
@@ -94,7 +98,7 @@ class Verification:
             raise BadLog(str(fault), commit.version) from None
         except OSError:
             raise
-        except Exception as error:  # The rules are written for commits that they made, and may fail anyhow.
+        except Exception as error:  # A forged commit can make the rules fail in any way.
             raise BadLog(f"it is no commit that Ransen could have made ({error}).", commit.version) from error
 
 

@@ -8,6 +8,7 @@ from ransen.domain.kernel.engine import context as kernel
 from ransen.domain.kernel.engine.context import Context, Earlier, Need, Sender
 from ransen.domain.kernel.log.decide import AnyCommand, context_for, decide
 from ransen.domain.kernel.log.sealing import seal
+from ransen.domain.kernel.revising.going_back import GoingBack, ruling_in
 from ransen.domain.kernel.rulings.setup import TableTaught
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.ports import Clock, FightStore
@@ -56,8 +57,8 @@ class Decider:
         if sender.is_gm or not command.gm_only:
             if Need.TABLE in command.needs:
                 table = await self._contents.facts(loaded.fight, loaded.ruleset)
-            if (version := command.looks_back()) is not None:
-                earlier = await self._earlier(loaded, version)
+            if isinstance(ruling := ruling_in(command), GoingBack):
+                earlier = await self._earlier(loaded, ruling)
         return context_for(
             loaded.state, command, sender, self._clock(), loaded.fight.master_key, table, earlier
         )
@@ -73,9 +74,16 @@ class Decider:
         commit = StoredCommit(record.version, record.hash, sealed.full, sealed.public)
         return Proposal(commit, loaded.then(sealed.fight), tuple(lessons))
 
-    async def _earlier(self, loaded: Loaded, version: int) -> Earlier | None:
-        if not 1 <= version < loaded.version:
-            return None
-        then = await self._fights.at(loaded, version)
-        following, _ = await self._store.fulls(loaded.fight.id, version, 1)
-        return Earlier(then.state.play, following[0])
+    async def _earlier(self, head: Loaded, ruling: GoingBack) -> Earlier | None:
+        """`find_earlier`, for a fight whose commits are in the store."""
+        record, later = head.state.record, list[bytes]()
+        version: int = ruling.first_candidate(record)
+        while 1 <= version < head.version:
+            then = (await self._fights.at(head, version)).state
+            unread = head.version - version - len(later)
+            later[:0], _ = await self._store.fulls(head.fight.id, version, unread)
+            further = ruling.next_candidate(head.ruleset, record, then, later[0])
+            if further is None:
+                return Earlier(version, then.play, then.record.seats, later)
+            version = further
+        return None

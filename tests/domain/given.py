@@ -8,10 +8,11 @@ import msgspec
 import pytest
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.engine.context import Context, Earlier, Need, Sender, SenderRole, TableFacts
+from ransen.domain.kernel.engine.context import Context, Need, Sender, SenderRole, TableFacts
 from ransen.domain.kernel.log.decide import context_for, decide
 from ransen.domain.kernel.log.sealing import replay, seal
 from ransen.domain.kernel.mechanics.effects import table_content
+from ransen.domain.kernel.revising.going_back import find_earlier
 from ransen.domain.kernel.views import legal, projections
 
 GM = Sender("gm", "GM", SenderRole.GM)
@@ -144,8 +145,8 @@ class Given:
         table = earlier = None
         if Need.TABLE in command.needs:
             table = TableFacts(self.content, dict(self.memory), (GM.seat, PLAYER.seat, OTHER_PLAYER.seat))
-        back = command.looks_back()
-        if back is not None and 1 <= back < self.version:
-            earlier = Earlier(self.history[back].play, self.commits[back].full)
+        if command.looks_back():
+            fulls = [sealed.full for sealed in self.commits]
+            earlier = find_earlier(self.ruleset, command, self.history.__getitem__, fulls)
         at = NOON + timedelta(seconds=self.version)
         return context_for(self.fight, command, by, at, self.key, table, earlier)

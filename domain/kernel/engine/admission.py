@@ -78,7 +78,7 @@ def _admit(draft: Draft[Play], command: Command[Any]) -> None:
         raise _wrong_time(status, command.tag())
     if draft.play.prompts and not command.during_prompt:
         raise PROMPT_OPEN()
-    if command.modifiers and command.looks_back() is None:
+    if command.modifiers and not command.looks_back():
         draft.situational += situational(draft, command.modifiers, actor)
     command.decide(draft)
 

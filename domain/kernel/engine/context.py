@@ -1,6 +1,6 @@
 """All that a decision reads from outside the fight."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import Generic, TypeVar
@@ -70,10 +70,12 @@ NO_FACTS: Facts[Content] = Facts()
 
 
 class Earlier(Struct, frozen=True):
-    """The game at the version that a command looks back to, and the `full` bytes of the commit after it."""
+    """The fight at the version that a command goes back to. `later` has the `full` bytes of all since."""
 
+    version: int
     play: Play
-    following: bytes | None
+    seats: Mapping[str, str]
+    later: Sequence[bytes]
 
 
 class Context(Struct, frozen=True):

@@ -77,9 +77,9 @@ class Command(Message, Generic[P], frozen=True, kw_only=True, forbid_unknown_fie
         """What the command would do. It is asked only of one that `decide` accepts."""
         return None
 
-    def looks_back(self) -> int | None:
-        """The version whose game the command needs in `Context.earlier`."""
-        return None
+    def looks_back(self) -> bool:
+        """Whether the command goes back to an earlier version, and so needs `Context.earlier`."""
+        return False
 
 
 class Action(Command[P], frozen=True):

@@ -7,7 +7,8 @@ from ransen.domain.kernel.engine.definitions import Catalogue, defined_in
 from ransen.domain.kernel.rulings.setup import CreateFight
 
 _FOLDERS = [
-    f"ransen.domain.kernel.{name}" for name in ("engine", "mechanics", "abilities", "rulings", "upcasts")
+    f"ransen.domain.kernel.{name}"
+    for name in ("engine", "mechanics", "abilities", "rulings", "revising", "upcasts")
 ]
 _KERNEL = defined_in(*filter(find_spec, _FOLDERS))
 

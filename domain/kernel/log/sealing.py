@@ -60,7 +60,9 @@ def seal(ruleset: Ruleset, decision: Decision, salt: str) -> Sealed:
 def _seen(decision: Decision) -> list[AnyEvent]:
     """Each event as players see it once it has happened."""
     seen = []
-    plays, seats = decision.plays, decision.record.seats
+    plays = decision.plays
+    # While actions are played again an id may change hands, so the final seats must not open a sheet.
+    seats = {} if decision.context.earlier else decision.record.seats
     for place, event in enumerate(decision.events):
         visibility = Visibility(plays[place + 1].combatants, plays[place].combatants, seats)
         if (shown := redact(event, visibility)) is not None:
@@ -78,7 +80,7 @@ def replay(ruleset: Ruleset, fight: Fight, commits: Iterable[bytes], head_hash: 
         for event in outcome.events:
             play = event.evolve(play)
             if isinstance(event, RecordEvent):
-                record = event.note(record)
+                record = event.note(replace(record, version=outcome.version - 1))
     if outcome is None:
         return fight
     return Fight(

@@ -17,6 +17,7 @@ from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.dice.fairness import EMPTY_POOL, SeedPair
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.model.revisions import Revisions
 
 GENESIS = bytes(32)
 
@@ -97,6 +98,7 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     pool: bytes = EMPTY_POOL
     seats: Mapping[str, str] = {}
     open_disputes: tuple[int, ...] = ()
+    revisions: Revisions = Revisions()
     closed: bool = False
     disclosed: bool = False
 

@@ -12,9 +12,10 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.board.lines import clear
-from ransen.domain.kernel.engine.context import Context, Earlier, replaying
+from ransen.domain.kernel.engine.context import Context, replaying
 from ransen.domain.kernel.log.decide import decide
 from ransen.domain.kernel.log.sealing import replay, seal
+from ransen.domain.kernel.revising.going_back import find_earlier
 from ransen.domain.sword_world.model.reach import in_reach
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from tests.domain.given import GM, PLAYER, only
@@ -31,8 +32,8 @@ def twin_of(given):
     twins = [SWORD_WORLD.blank]
     for sealed in given.commits:
         commit = SWORD_WORLD.codec.commit(sealed.full)
-        back = commit.command.looks_back()
-        earlier = None if back is None else Earlier(twins[back].play, given.commits[back].full)
+        fulls = [each.full for each in given.commits[: commit.version - 1]]
+        earlier = find_earlier(SWORD_WORLD, commit.command, twins.__getitem__, fulls)
         context = Context(commit.by, commit.at, commit.facts, earlier=earlier, draw=replaying(commit.rolls))
         again = seal(SWORD_WORLD, decide(SWORD_WORLD, twins[-1], commit.command, context), commit.salt)
         assert again.full == sealed.full

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from ransen.domain.kernel.dice.sources import Roll, Source
+from ransen.domain.kernel.model.revisions import Standing
 from ransen.services.audit.luck import Luck
-from ransen.services.audit.undone import Undone
 from tests.domain.given import PLAYER
 from tests.services.audit.logs import demo, each_ruleset, export
 from tests.support.client import Fight, ok
@@ -34,15 +34,14 @@ def test_dice_that_cannot_vary_say_nothing_of_luck():
 
 @each_ruleset
 def test_a_rewind_that_is_itself_rewound_undoes_nothing(ruleset):
-    given, undone = demo(ruleset, opened=False), Undone()
+    given = demo(ruleset, opened=False)
     for to_version in (None, None, 2, None, 3, None, 6):
         if to_version is None:
             given.send("RollDice", formula="1D6")
         else:
             given.send("Rewind", to_version=to_version, reason="Again")
-    for sealed in given.commits:
-        undone.note(sealed.public)
-    assert [version for version in range(1, 9) if version in undone] == [4, 5, 7]
+    standing = Standing(given.fight.record.revisions)
+    assert [version for version in range(1, 9) if standing.rewound_by(version)] == [4, 5, 7]
 
 
 @each_ruleset

@@ -14,10 +14,11 @@ from ransen.api.server.http.problems import problem_of
 from ransen.api.server.schema.error_codes import codes_by_status
 from ransen.api.server.schema.examples import GM, NOON
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.engine.context import Earlier, Need, TableFacts
+from ransen.domain.kernel.engine.context import Need, TableFacts
 from ransen.domain.kernel.log.commit import wire
 from ransen.domain.kernel.log.decide import context_for, decide
 from ransen.domain.kernel.log.sealing import seal
+from ransen.domain.kernel.revising.going_back import find_earlier
 from ransen.domain.kernel.views import projections
 from ransen.domain.rulesets import RULESETS
 from ransen.services.autoplay import next_command
@@ -102,11 +103,10 @@ def with_a_lurker(ruleset):
 
 
 def attempt(ruleset, history, command):
-    fight, version = history[-1].fight if history else ruleset.blank, command.looks_back()
+    fight = history[-1].fight if history else ruleset.blank
     table = TableFacts(ruleset.starter) if Need.TABLE in command.needs else None
-    earlier = None
-    if version is not None and 1 <= version < len(history):
-        earlier = Earlier(history[version - 1].fight.play, history[version].full)
+    fulls = [sealed.full for sealed in history]
+    earlier = find_earlier(ruleset, command, lambda version: history[version - 1].fight, fulls)
     context = context_for(fight, command, GM, NOON, bytes(32), table, earlier)
     return seal(ruleset, decide(ruleset, fight, command, context), "")
 

@@ -55,7 +55,8 @@ def test_a_redo_can_change_a_die_to_a_face_that_it_has(system):
     fight.send("Redo", version=4, changes=[{"roll": 1, "faces": [1, 4]}], reason="Cocked")
 
     assert fight["foe"].hp == 25
-    assert fight.refused("Redo", version=5, reason="Again").code == "cannot_redo"
+    fight.send("Rewind", to_version=2, reason="All of it")
+    assert fight.refused("Redo", version=6, reason="Again").code == "cannot_redo"
 
 
 def test_a_dispute_outlives_the_rewind_that_settles_another(system):
