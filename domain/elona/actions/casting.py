@@ -141,7 +141,10 @@ class Using(NormalAction, frozen=True, kw_only=True):
 
     def forecast(self, draft: ElonaDraft) -> Forecast:
         actor = draft.play.combatants[self.actor]
-        return forecast_use(draft, actor, aimed(actor, self.power(draft, actor), self.targets, self.at))
+        use = aimed(actor, self.power(draft, actor), self.targets, self.at)
+        if use.power.rounds > 1:
+            draft.then(Release(actor.id, use))
+        return forecast_use(draft, actor, use)
 
 
 def _require_learnt(actor: Fighter, learnt: bool, name: str) -> None:

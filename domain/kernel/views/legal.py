@@ -108,10 +108,10 @@ def preview(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Contex
     admit(tried, command)
     untouched = diceless(ruleset, known, context)
     untouched.situational = tried.situational
-    forecast = replace(
-        with_odds(command.forecast(untouched) or Forecast(), tried), version=fight.record.version
-    )
-    return shown(forecast, fight, context.sender.is_gm)
+    forecast = command.forecast(untouched) or Forecast()
+    # An action that takes effect in a later round adds the steps of that round while it is forecast.
+    forecast = with_odds(forecast, untouched if untouched.queued else tried)
+    return shown(replace(forecast, version=fight.record.version), fight, context.sender.is_gm)
 
 
 def _as_known(fight: Fight, context: Context) -> Fight:
