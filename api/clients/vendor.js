@@ -1,6 +1,6 @@
 // `npm run vendor`: bundles what each vendor/libraries.d.ts lists, so that nothing is built at run time.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const VENDORED = {
@@ -26,3 +26,14 @@ for (const [folder, packages] of Object.entries(VENDORED)) {
     legalComments: "none",
   });
 }
+
+// Swagger UI comes already bundled.
+const VIEWER = [
+  "swagger-ui-bundle.js",
+  "swagger-ui-bundle.js.LICENSE.txt",
+  "swagger-ui.css",
+  "LICENSE",
+  "NOTICE",
+];
+for (const file of VIEWER)
+  copyFileSync(`node_modules/swagger-ui-dist/${file}`, `api/web/reference/vendor/${file}`);

@@ -1,4 +1,4 @@
-"""The browser's table at `/`, the JavaScript client that it is built on, and the Owlbear extension."""
+"""Static files: the table's page, the API reference, the JavaScript client and the Owlbear extension."""
 
 import asyncio
 from functools import cache
@@ -24,14 +24,11 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-HEADERS = {
-    "content-security-policy": POLICY,
-    "referrer-policy": "no-referrer",
-    "cache-control": "no-cache",
-}
-# The extension lives in a frame of its host.
-FRAMED = "/clients/owlbear/"
-FRAMED_HEADERS = HEADERS | {"content-security-policy": POLICY.replace(" frame-ancestors 'none';", "")}
+HEADERS = {"referrer-policy": "no-referrer", "cache-control": "no-cache"}
+# The extension runs in a frame of its host.
+FRAMED_POLICY = POLICY.replace(" frame-ancestors 'none';", "")
+# Swagger UI has inline icons, and writes sanitised Markdown without Trusted Types.
+REFERENCE_POLICY = POLICY.replace("blob:", "data:").replace("; require-trusted-types-for 'script'", "")
 
 
 @cache
@@ -39,16 +36,22 @@ def _files() -> dict[str, Path]:
     """By URL. Only what is listed here is served, so no path can lead elsewhere."""
     found = [*(API / "web").rglob("*"), *(API / "clients").glob("*/**/*")]
     served = {f"/{file.relative_to(API).as_posix()}": file for file in found if file.suffix in MEDIA_TYPES}
-    return served | {"/": API / "web" / "index.html"}
+    return served | {"/": served["/web/index.html"], "/docs": served["/web/reference/index.html"]}
 
 
-@route(["/", "/web/{rest:path}", "/clients/{rest:path}"], http_method=["GET", "HEAD"])
+@route(["/", "/docs", "/web/{rest:path}", "/clients/{rest:path}"], http_method=["GET", "HEAD"])
 async def page(request: Request[None, None, State]) -> Response[bytes]:
     if (file := _files().get(request.scope["path"])) is None:
         raise NotFoundException
     content = await asyncio.to_thread(file.read_bytes)
-    fixed = FRAMED_HEADERS if request.scope["path"].startswith(FRAMED) else HEADERS
-    headers = fixed | {"etag": f'"{sha256(content).hexdigest()[:32]}"'}
-    if request.headers.get("if-none-match") == headers["etag"]:
+    etag = f'"{sha256(content).hexdigest()[:32]}"'
+    headers = HEADERS | {"content-security-policy": _policy(request.scope["path"]), "etag": etag}
+    if request.headers.get("if-none-match") == etag:
         return Response(b"", status_code=304, headers=headers)
     return Response(content, media_type=MEDIA_TYPES[file.suffix], headers=headers)
+
+
+def _policy(path: str) -> str:
+    if path == "/docs":
+        return REFERENCE_POLICY
+    return FRAMED_POLICY if path.startswith("/clients/owlbear/") else POLICY

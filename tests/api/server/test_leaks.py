@@ -26,7 +26,7 @@ HIDDEN, ABSENT = "zqx-lurker", "zqy-nobody"
 LAIR, SECOND_LAIR = [97, 89], [96, 88]
 # Words with "zqx", six-digit numbers from 876000 up that stand alone, and the hidden one's cells.
 MARKER = re.compile(r"zqx[- ]|(?<![\w.])(87[6-9]|987),?\d{3}(?!\w)|\b9[67], ?8[89]\b", re.IGNORECASE)
-STATIC_FILES = {"/", "/web/{rest:path}", "/clients/{rest:path}"}
+STATIC_FILES = {"/", "/docs", "/web/{rest:path}", "/clients/{rest:path}"}
 
 
 @dataclass

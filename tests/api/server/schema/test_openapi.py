@@ -119,11 +119,22 @@ def test_the_sockets_frames_fit_their_schemas(server, table):
     assert all(map(fits.is_valid, frames))
 
 
-def test_the_reference_page_loads_nothing_and_has_no_dead_link(server):
-    page = server.http.get("/docs").text
-    assert not re.search(r"<(script|link|img)|@import|url\(|href=\"(https?:)?//", page)
-    targets, links = set(re.findall(r' id="([^"]+)"', page)), set(re.findall(r'href="#([^"]+)"', page))
-    assert links <= targets and {"send_command", "SetHp", "HpChanged", "Problem422"} <= targets
+def test_the_reference_page_shows_and_calls_routes_with_nothing_from_elsewhere(server, chromium):
+    page = chromium.new_page()
+    complaints, asked = [], []
+    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    page.on("pageerror", complaints.append)
+    page.on("request", lambda request: asked.append(request.url))
+    policy = page.goto(f"{server.url}/docs").headers["content-security-policy"]
+    page.click("#operations-commands-send_command .opblock-summary-control")
+    page.get_by_text("Idempotency-Key").first.wait_for()
+    page.click("#operations-health-check_health .opblock-summary-control")
+    page.locator("#operations-health-check_health").get_by_text("Try it out").click()
+    page.get_by_text("Execute").click()
+    page.locator(".live-responses-table").get_by_text('"ok"').wait_for()
+    page.close()
+    assert complaints == [] and "unsafe" not in policy
+    assert all(url.startswith((server.url, "data:")) for url in asked)
 
 
 @pytest.fixture(scope="module")
