@@ -21,7 +21,7 @@ class FileReaders:
     def __init__(self) -> None:
         self._turns = anyio.Semaphore(PROCESSES)
 
-    async def read(self, upload: Upload) -> tuple[ImportedFile, Picture | None]:
+    async def read(self, upload: Upload) -> tuple[ImportedFile, list[Picture]]:
         try:
             with anyio.fail_after(TIMEOUT_S):
                 async with self._turns:

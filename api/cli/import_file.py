@@ -108,7 +108,8 @@ def _read_here(
 ) -> ImportedFile:
     starters = {each.id: each.starter for each in RULESETS.values()}
     try:
-        result, picture = read_file(Upload(data, answers, ruleset, starters, limit))
+        result, pictures = read_file(Upload(data, answers, ruleset, starters, limit))
+        picture = next((each for each in pictures if result.map and each.id == result.map.picture), None)
         if picture and path:
             path.write_bytes(picture.data)
     except (Failure, OSError) as error:

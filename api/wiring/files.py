@@ -1,9 +1,12 @@
-"""Adds imports, pictures and the library to the services."""
+"""Adds imports, pictures, the library and players' proposals to the services."""
 
 from ransen.infra.file_readers import FileReaders
 from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.library import PostgresLibrary
 from ransen.infra.postgres.pictures import PostgresPictures
+from ransen.infra.postgres.proposals import PostgresProposals
+from ransen.services.tables.proposals import Proposals
+from ransen.services.tables.entries import Entries
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
 from ransen.services.imports.importer import Importer
@@ -15,4 +18,7 @@ def install(services: Services, database: Database, settings: Settings) -> None:
     pictures, library = Pictures(PostgresPictures(database)), Library(PostgresLibrary(database))
     services.add(pictures)
     services.add(library)
-    services.add(Importer(FileReaders().read, services.contents, pictures, library, settings.max_file_bytes))
+    proposals = Proposals(PostgresProposals(database), library, pictures, services.contents, services.rulesets)
+    services.add(proposals)
+    services.add(Entries(services.contents, library))
+    services.add(Importer(FileReaders().read, services.contents, pictures, library, proposals, settings.max_file_bytes))

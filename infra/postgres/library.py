@@ -10,7 +10,7 @@ from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.tables import lock_table
 from ransen.services.tables.library import LibraryEntry
 
-SELECT = "SELECT id, ruleset, name, sheet FROM library WHERE table_id = $1"
+SELECT = "SELECT id, ruleset, name, sheet, seat_id FROM library WHERE table_id = $1"
 
 
 class PostgresLibrary:
@@ -21,16 +21,17 @@ class PostgresLibrary:
         async with self._database.transaction() as connection:
             await lock_table(connection, table_id)
             rows = await connection.fetch(
-                "SELECT ruleset, digest, id FROM library WHERE table_id = $1", table_id
+                "SELECT ruleset, digest, seat_id, id FROM library WHERE table_id = $1", table_id
             )
-            kept = {(ruleset, digest): entry_id for ruleset, digest, entry_id in rows}
-            ids = [kept.setdefault((e.ruleset, hashlib.sha256(e.sheet).digest()), e.id) for e in entries]
+            kept = {(ruleset, digest, seat_id): entry_id for ruleset, digest, seat_id, entry_id in rows}
+            ids = [kept.setdefault((e.ruleset, hashlib.sha256(e.sheet).digest(), e.seat), e.id) for e in entries]
             new = [entry for entry, entry_id in zip(entries, ids, strict=True) if entry.id == entry_id]
             if len(rows) + len(new) > max_count:
                 return None
             await connection.executemany(
-                "INSERT INTO library (table_id, id, ruleset, name, sheet) VALUES ($1, $2, $3, $4, $5)",
-                [_columns(table_id, entry) for entry in new],
+                "INSERT INTO library (table_id, id, ruleset, name, sheet, seat_id)"
+                " VALUES ($1, $2, $3, $4, $5, $6)",
+                [(*_columns(table_id, entry), entry.seat) for entry in new],
             )
         return ids
 
@@ -56,4 +57,4 @@ def _columns(table_id: str, entry: LibraryEntry) -> tuple[str, str, str, str, by
 
 
 def _entry(row: Record) -> LibraryEntry:
-    return LibraryEntry(row["id"], row["ruleset"], row["name"], Raw(row["sheet"]))
+    return LibraryEntry(row["id"], row["ruleset"], row["name"], Raw(row["sheet"]), row["seat_id"])

@@ -90,7 +90,8 @@ class Marks(Struct):
     resolution: Raw = Raw()
 
 
-def read_file(upload: Upload) -> tuple[ImportedFile, Picture | None]:
+def read_file(upload: Upload) -> tuple[ImportedFile, list[Picture]]:
+    """What the file holds, and the pictures that its map and its sheets name."""
     data = upload.data.removeprefix(codecs.BOM_UTF8)
     interview = Interview(upload.answers)
     reading = Reading(data, interview, upload.ruleset, upload.contents, upload.max_unpacked_bytes)
@@ -113,9 +114,9 @@ def read_file(upload: Upload) -> tuple[ImportedFile, Picture | None]:
         notes=interview.notes,
     )
     if not result.ready:
-        return result, None
+        return result, []
     result.sheets, result.map = _checked_sheets(found), found.map
-    return result, found.picture
+    return result, [*filter(None, [found.picture]), *found.portraits]
 
 
 def _recognise(data: bytes) -> Format:

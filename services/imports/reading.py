@@ -34,3 +34,4 @@ class Findings:
     sheets: Sequence[Sheet] = ()
     map: Map | None = None
     picture: Picture | None = None
+    portraits: Sequence[Picture] = ()

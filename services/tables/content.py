@@ -54,18 +54,19 @@ class Contents:
         )
 
     async def replace(self, table_id: str, ruleset: Ruleset, content: Content) -> Content:
-        return await self._change(table_id, ruleset, lambda _: content)
+        return await self.change(table_id, ruleset, lambda _: content)
 
     async def replace_sections(self, table_id: str, ruleset: Ruleset, content: Content) -> Content:
         """Replace each list in which `content` has entries, and keep the others."""
         given = {section: entries for section, entries in asdict(content).items() if entries}
-        return await self._change(table_id, ruleset, lambda own: replace(own, **given))
+        return await self.change(table_id, ruleset, lambda own: replace(own, **given))
 
     async def merge(self, table_id: str, ruleset: Ruleset, content: Content) -> Content:
         """Add the entries, in place of any with the same id."""
-        return await self._change(table_id, ruleset, lambda own: own.overlaid(content))
+        return await self.change(table_id, ruleset, lambda own: own.overlaid(content))
 
-    async def _change(self, table_id: str, ruleset: Ruleset, edit: Callable[[Content], Content]) -> Content:
+    async def change(self, table_id: str, ruleset: Ruleset, edit: Callable[[Content], Content]) -> Content:
+        """Apply `edit` to the table's own entries, and again if another change came first."""
         for _ in range(MAX_ATTEMPTS):
             revision = await self.current(table_id, ruleset)
             try:

@@ -20,10 +20,13 @@ SheetJson = Annotated[Raw, Meta(extra_json_schema={"x-shape": "sheet"})]
 
 
 class LibraryEntry(Struct, frozen=True):
+    """`seat` is the player whose character it is, if the GM accepted it from one."""
+
     id: str
     ruleset: str
     name: str
     sheet: SheetJson
+    seat: str | None = None
 
 
 class LibraryStore(Protocol):
@@ -43,8 +46,10 @@ class Library:
         self._store = store
         self._rulesets = rulesets
 
-    async def add(self, table_id: str, ruleset: Ruleset, sheets: Sequence[Sheet]) -> list[LibraryEntry]:
-        entries = [_entry(new_id(), ruleset, sheet) for sheet in sheets]
+    async def add(
+        self, table_id: str, ruleset: Ruleset, sheets: Sequence[Sheet], seat_id: str | None = None
+    ) -> list[LibraryEntry]:
+        entries = [replace(_entry(new_id(), ruleset, sheet), seat=seat_id) for sheet in sheets]
         # The store tells equal sheets by their bytes, which differ if an earlier version wrote them.
         held = await self._store.entries(table_id, ruleset.id)
         written = {bytes(self._opened(each).sheet): each.sheet for each in held}
@@ -53,6 +58,15 @@ class Library:
         if ids is None:
             raise Unprocessable(f"A library holds {MAX_ENTRIES:,} sheets. Delete some first.", "library_full")
         return [replace(self._opened(entry), id=kept) for entry, kept in zip(entries, ids, strict=True)]
+
+    async def keep_for(self, seat_id: str, table_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
+        """Keep a player's character, in place of their earlier sheet with the same id."""
+        for entry in await self.entries(table_id, ruleset.id):
+            if entry.seat == seat_id and (earlier := msgspec.json.decode(entry.sheet))["id"] == sheet.id:
+                sheet = replace(sheet, portrait=sheet.portrait or earlier.get("portrait"))
+                return await self.replace(table_id, entry.id, ruleset, sheet)
+        [entry] = await self.add(table_id, ruleset, [sheet], seat_id)
+        return entry
 
     async def entries(self, table_id: str, ruleset: str | None) -> list[LibraryEntry]:
         return [self._opened(entry) for entry in await self._store.entries(table_id, ruleset)]
@@ -68,7 +82,8 @@ class Library:
         entry = _entry(entry_id, ruleset, sheet)
         if not await self._store.replace(table_id, entry):
             raise _no_such_entry(entry_id)
-        return self._opened(entry)
+        [stored] = await self.find(table_id, [entry_id])
+        return stored
 
     async def remove(self, table_id: str, entry_id: str) -> None:
         if not await self._store.remove(table_id, entry_id):
@@ -82,7 +97,7 @@ class Library:
 
 
 def _entry(entry_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
-    """Where it stood and who commanded it belong to one fight."""
+    """The position and the seat belong to one fight, so they are not kept."""
     kept = replace(sheet, position=(0, 0), seat=None)
     return LibraryEntry(entry_id, ruleset.id, sheet.name or sheet.id, Raw(ruleset.codec.stamp(kept)))
 

@@ -1,0 +1,152 @@
+"""Players' own characters. A player proposes a sheet, and it enters the library once the GM accepts it."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.table.seats import Seat, SeatRole
+from ransen.services.base.errors import Forbidden, Malformed, NotFound, Unprocessable
+from ransen.services.base.ids import new_id
+from ransen.services.tables.content import Contents
+from ransen.services.tables.library import Library, LibraryEntry, SheetJson
+from ransen.services.tables.pictures import Pictures, picture_of
+from ransen.services.tables.sheet_check import require_joinable, require_well_formed
+
+MAX_PER_SEAT = 20
+MAX_PORTRAIT_BYTES = 2**20
+
+PLAYERS_ONLY = Forbidden.declare(
+    "forbidden",
+    "Only a player proposes a character. The GM saves one straight to the library.",
+    "キャラクターを提出できるのはプレイヤーだけです。GM はライブラリに直接保存します。",
+)
+NOT_FRIENDLY = Unprocessable.declare(
+    "not_friendly",
+    "A player's character is on the `friendly` side. Ask the GM to bring in '{name}'.",
+    "プレイヤーのキャラクターは味方側に限られます。「{name}」は GM に追加してもらってください。",
+)
+BAD_PORTRAIT = Malformed.declare(
+    "unreadable_file",
+    "A portrait is a PNG, JPEG or WebP of at most {limit} bytes.",
+    "立ち絵は {limit} バイト以下の PNG・JPEG・WebP にしてください。",
+)
+TOO_MANY = Unprocessable.declare(
+    "too_many_proposals",
+    "A player may have {limit} sheets waiting. Withdraw one first.",
+    "提出できるシートは {limit} 枚までです。先にどれかを取り下げてください。",
+)
+NO_SUCH_PROPOSAL = NotFound.declare(
+    "not_found",
+    "That sheet has been changed, withdrawn or accepted since. Look at the list again.",
+    "そのシートは変更・取り下げ・承認のいずれかが済んでいます。一覧を見直してください。",
+)
+
+
+class StoredProposal(Struct, frozen=True):
+    id: str
+    seat: str
+    ruleset: str
+    sheet_id: str
+    document: bytes
+    has_portrait: bool = False
+    declined: str | None = None
+
+
+class SheetProposal(Struct, frozen=True):
+    """Each edit gets a new `id`, so the GM accepts just what they read. `declined` is the GM's reason."""
+
+    id: str
+    seat: str
+    ruleset: str
+    sheet: SheetJson
+    has_portrait: bool
+    declined: str | None
+
+
+class ProposalStore(Protocol):
+    async def put(
+        self, table_id: str, proposal: StoredProposal, portrait: bytes | None, max_per_seat: int
+    ) -> bool:
+        """Replace the seat's earlier proposal of that sheet id. False, with nothing stored, if too many."""
+
+    async def of_table(self, table_id: str) -> list[StoredProposal]: ...
+    async def portrait(self, table_id: str, proposal_id: str) -> bytes | None: ...
+    async def decline(self, table_id: str, proposal_id: str, reason: str) -> None: ...
+    async def remove(self, table_id: str, proposal_id: str) -> None: ...
+
+
+class Proposals:
+    def __init__(
+        self,
+        store: ProposalStore,
+        library: Library,
+        pictures: Pictures,
+        contents: Contents,
+        rulesets: Mapping[str, Ruleset],
+    ) -> None:
+        self._store = store
+        self._library = library
+        self._pictures = pictures
+        self._contents = contents
+        self._rulesets = rulesets
+
+    async def propose(self, player: Seat, ruleset: Ruleset, sheet: Sheet, portrait: bytes | None) -> str:
+        """The portrait stays out of the table's pictures until the sheet is accepted."""
+        if player.role is not SeatRole.PLAYER:
+            raise PLAYERS_ONLY()
+        if sheet.side is not Side.FRIENDLY:
+            raise NOT_FRIENDLY(name=sheet.name or sheet.id)
+        if portrait is not None and (len(portrait) > MAX_PORTRAIT_BYTES or picture_of(portrait) is None):
+            raise BAD_PORTRAIT(limit=MAX_PORTRAIT_BYTES)
+        require_well_formed(ruleset, sheet)
+        stored = StoredProposal(new_id(), player.id, ruleset.id, sheet.id, ruleset.codec.stamp(sheet))
+        if not await self._store.put(player.table, stored, portrait, MAX_PER_SEAT):
+            raise TOO_MANY(limit=MAX_PER_SEAT)
+        return stored.id
+
+    async def visible_to(self, seat: Seat) -> list[SheetProposal]:
+        """All of the table's for the GM, and a player's own for that player."""
+        return [
+            SheetProposal(each.id, each.seat, each.ruleset, self._json(each), each.has_portrait, each.declined)
+            for each in await self._store.of_table(seat.table)
+            if (seat.is_gm or each.seat == seat.id) and each.ruleset in self._rulesets
+        ]
+
+    async def get(self, seat: Seat, proposal_id: str) -> SheetProposal:
+        for proposal in await self.visible_to(seat):
+            if proposal.id == proposal_id:
+                return proposal
+        raise NO_SUCH_PROPOSAL()
+
+    async def portrait(self, seat: Seat, proposal_id: str) -> bytes | None:
+        await self.get(seat, proposal_id)
+        return await self._store.portrait(seat.table, proposal_id)
+
+    async def accept(self, gm: Seat, proposal: SheetProposal, sheet: Sheet) -> LibraryEntry:
+        """`sheet` is the proposed one, or the GM's correction. It replaces the player's entry of that id."""
+        ruleset = self._rulesets[proposal.ruleset]
+        require_joinable(ruleset, (await self._contents.current(gm.table, ruleset)).whole, sheet)
+        if picture := picture_of(await self._store.portrait(gm.table, proposal.id) or b""):
+            await self._pictures.add(gm.table, picture)
+            sheet = replace(sheet, portrait=picture.id)
+        entry = await self._library.keep_for(proposal.seat, gm.table, ruleset, sheet)
+        await self._store.remove(gm.table, proposal.id)
+        return entry
+
+    async def decline(self, gm: Seat, proposal_id: str, reason: str) -> None:
+        """The player keeps the sheet, to correct it and send it again."""
+        await self.get(gm, proposal_id)
+        await self._store.decline(gm.table, proposal_id, reason)
+
+    async def withdraw(self, seat: Seat, proposal_id: str) -> None:
+        await self.get(seat, proposal_id)
+        await self._store.remove(seat.table, proposal_id)
+
+    def _json(self, stored: StoredProposal) -> Raw:
+        return Raw(msgspec.json.encode(self._rulesets[stored.ruleset].codec.stored_sheet(stored.document)))
