@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count
 from typing import Annotated
 
@@ -71,13 +72,20 @@ class Floor:
     def take_cell(self, near: Cell, size: int = 1) -> Cell:
         """The free place that is fewest steps from `near`, never beyond a wall or a shut door."""
         search = self._searches.setdefault((near, size), self._walk_from(near))
-        cell = next((each for each in search if self._has_room(Footprint(each, size))), None)
+        cell = next((each for each in search if self.has_room(Footprint(each, size))), None)
         if cell is None:
             raise NO_ROOM(near=near)
         self._cells.update(Footprint(cell, size).cells)
         return cell
 
-    def _has_room(self, body: Footprint) -> bool:
+    def take_any_cell(self, near: Cell, size: int = 1) -> Cell:
+        """Like `take_cell`, but where `near` is walled in, as a pillar is, it looks beyond the walls."""
+        with suppress(Unprocessable):
+            return self.take_cell(near, size)
+        free = (each for each in self._grid.outward_from(near) if self.has_room(Footprint(each, size)))
+        return self.take_cell(next(free, near), size)
+
+    def has_room(self, body: Footprint) -> bool:
         free = self._cells.isdisjoint(body.cells)
         return free and on_map(self._grid, body) and not astride_wall(self._grid, body)
 

@@ -1,4 +1,4 @@
-"""One `<character>`: its name, its place, and its values under the labels that its owner chose."""
+"""One `<character>`: its name, size, place and picture, and its values under the labels that its owner chose."""
 
 import math
 from collections import Counter
@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.board.footprints import MAX_SIZE_CELLS
 from ransen.services.imports.typed import one_line, plain
 
 CELL_PIXELS = 50
 MAX_LABEL_CHARS = 60
+IMAGE = "data[@name='character']/data[@name='image']/data[@name='imageIdentifier']"
 ON_TABLE, DELETED = "table", "graveyard"
 
 
@@ -26,9 +28,18 @@ class Value:
 class Piece:
     name: str
     size: str
+    image: str
     location: str
     cell: Cell | None
     values: dict[str, Value]  # by folded label
+
+    @property
+    def size_cells(self) -> int:
+        """Udonarium allows any size, such as 0.5 or 1.5."""
+        try:
+            return min(max(math.floor(float(plain(self.size)) + 0.5), 1), MAX_SIZE_CELLS)
+        except (ValueError, OverflowError):
+            return 1
 
 
 def folded(label: str) -> str:
@@ -41,6 +52,7 @@ def piece_of(character: Element) -> Piece:
     return Piece(
         name=one_line(character.findtext(common.format("name"), "")),
         size=character.findtext(common.format("size"), "").strip(),
+        image=character.findtext(IMAGE, "").strip(),
         location=character.get("location.name", ON_TABLE),
         cell=_cell(character),
         values={} if detail is None else _values(detail),

@@ -1,6 +1,6 @@
 """A save's pieces, as sheets of whichever ruleset is asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Side
@@ -11,12 +11,13 @@ from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.interview import Interview
 from ransen.services.imports.reading import Findings, Reading, Unreadable
-from ransen.services.imports.typed import Ids, quoted
+from ransen.services.imports.typed import Ids, plain, quoted
 from ransen.services.imports.udonarium.mapping import Labels
 from ransen.services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
 from ransen.services.imports.udonarium.room import read_table
 from ransen.services.imports.udonarium.save import Save
-from ransen.services.tables.placing import Floor
+from ransen.services.tables.pictures import Picture, picture_of
+from ransen.services.imports.udonarium.positions import positions_of
 
 PC, SKIP = "pc", "skip"
 ROLES = {
@@ -43,7 +44,8 @@ def read_udonarium(reading: Reading) -> Findings:
     interview = reading.interview
     save = Save(reading.data, reading.max_unpacked_bytes)
     pieces = _pieces(save, interview)
-    grid, picture = read_table(save, interview)
+    occupied = [each.cell for each in pieces if each.cell and each.location == ON_TABLE]
+    grid, picture = read_table(save, occupied, interview)
     if not pieces and not any(root.find("game-table") is not None for root in save.roots):
         raise NO_PIECES()
     if not pieces:
@@ -51,7 +53,10 @@ def read_udonarium(reading: Reading) -> Findings:
     ruleset = RULESETS.get(reading.ruleset or _ask_ruleset(interview) or "")
     if ruleset is None:
         return Findings()
-    return Findings(ruleset.id, list(_sheets(ruleset, pieces, grid, interview)), grid, picture)
+    portraits = _portraits(save, pieces, interview)
+    sheets = list(_sheets(ruleset, pieces, portraits, grid, interview))
+    used = {sheet.portrait for sheet in sheets}
+    return Findings(ruleset.id, sheets, grid, picture, [each for each in portraits.values() if each.id in used])
 
 
 def _pieces(save: Save, interview: Interview) -> list[Piece]:
@@ -65,6 +70,18 @@ def _pieces(save: Save, interview: Interview) -> list[Piece]:
     return pieces
 
 
+def _portraits(save: Save, pieces: Sequence[Piece], interview: Interview) -> dict[str, Picture]:
+    """By Udonarium's identifier. Its built-in sample pictures are not in a save."""
+    identifiers = dict.fromkeys(piece.image for piece in pieces if piece.image)
+    found = {each: picture for each in identifiers if (picture := picture_of(save.image(each) or b""))}
+    if missing := quoted(piece.name for piece in pieces if piece.image and piece.image not in found):
+        interview.left_out(
+            f"Pictures that the save does not hold as PNG, JPEG or WebP: {missing}.",
+            f"PNG・JPEG・WebP として含まれていないコマの画像: {missing}",
+        )
+    return found
+
+
 def _ask_ruleset(interview: Interview) -> str | None:
     options = {ruleset.id: Words(ruleset.name, ruleset.name) for ruleset in RULESETS.values()}
     return interview.choose(
@@ -73,7 +90,7 @@ def _ask_ruleset(interview: Interview) -> str | None:
 
 
 def _sheets(
-    ruleset: Ruleset, pieces: Sequence[Piece], grid: Map | None, interview: Interview
+    ruleset: Ruleset, pieces: Sequence[Piece], portraits: Mapping[str, Picture], grid: Map | None, interview: Interview
 ) -> Iterator[Sheet]:
     ids = Ids()
     named = {ids.of(piece.name): piece for piece in pieces}
@@ -84,7 +101,7 @@ def _sheets(
     _report(list(wanted.values()), interview)
     if not interview.complete:
         return
-    cells = {} if grid is None else _place(wanted, grid, interview)
+    cells = {} if grid is None else positions_of(wanted, grid, interview)
     for piece_id, piece in wanted.items():
         role = roles[piece_id]
         yield ruleset.types.sheet(
@@ -93,6 +110,8 @@ def _sheets(
             side=Side.HOSTILE if role == Side.HOSTILE else Side.FRIENDLY,
             pc=role == PC,
             position=cells.get(piece_id, (0, 0)),
+            size=piece.size_cells,
+            portrait=portraits[piece.image].id if piece.image in portraits else None,
             hidden=piece_id in cells and piece.location != ON_TABLE,
             **_nested(numbers[piece_id]),  # type: ignore[arg-type]
         )
@@ -122,35 +141,12 @@ def _ask_roles(pieces: dict[str, Piece], interview: Interview) -> dict[str, str 
     return roles
 
 
-def _place(pieces: dict[str, Piece], grid: Map, interview: Interview) -> dict[str, Cell]:
-    """The first piece on a cell keeps it. The rest go to the nearest free ones."""
-    floor, owners = Floor(grid), dict[Cell, str]()
-    for piece_id, piece in pieces.items():
-        if piece.location == ON_TABLE and piece.cell is not None and grid.holds(piece.cell):
-            owners.setdefault(piece.cell, piece_id)
-    cells = {piece_id: floor.take_cell(cell) for cell, piece_id in owners.items()}
-    displaced = {piece_id: piece for piece_id, piece in pieces.items() if piece_id not in cells}
-    for piece_id, piece in displaced.items():
-        x, y = piece.cell or (0, 0)
-        cells[piece_id] = floor.take_cell((min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1)))
-    if moved := quoted(piece.name for piece in displaced.values() if piece.location == ON_TABLE):
-        interview.assumed(
-            f"Moved to the nearest free cell: {moved}.", f"最寄りの空きマスに移したコマ: {moved}"
-        )
-    if stowed := quoted(piece.name for piece in displaced.values() if piece.location != ON_TABLE):
-        interview.assumed(
-            f"Not on the table, so hidden on a free cell: {stowed}.",
-            f"テーブル外のため、空きマスに隠して置いたコマ: {stowed}",
-        )
-    return cells
-
-
 def _report(pieces: Sequence[Piece], interview: Interview) -> None:
     interview.left_out(
-        "Pieces' pictures and chat palettes. Add weapons, spells and feats to the sheets yourself.",
-        "コマの画像とチャットパレット。コマには武器・魔法・特技がないため、シートに追加してください。",
+        "Pieces' chat palettes. Add weapons, spells and feats to the sheets yourself.",
+        "コマのチャットパレット。コマには武器・魔法・特技がないため、シートに追加してください。",
     )
-    if resized := quoted(piece.name for piece in pieces if piece.size not in ("", "1")):
+    if resized := quoted(piece.name for piece in pieces if plain(piece.size) not in ("", str(piece.size_cells))):
         interview.assumed(
-            f"Whatever its size, each holds one cell: {resized}.", f"サイズによらず1マスとしたコマ: {resized}"
+            f"Sizes were rounded to whole cells: {resized}.", f"サイズを整数のマスに丸めたコマ: {resized}"
         )

@@ -1,9 +1,13 @@
-"""A room's game table, as a map: its size and its picture."""
+"""A room's game table, as a map: its size, its terrain and its picture."""
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
 from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.values import Cell
+from ransen.services.imports.udonarium.terrain import walls_of
 from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Map
 from ransen.services.imports.interview import Interview
 from ransen.services.imports.reading import Unreadable
@@ -21,14 +25,14 @@ BAD_TABLE_SIZE = Unreadable.declare(
 )
 
 
-def read_table(save: Save, interview: Interview) -> tuple[Map | None, Picture | None]:
+def read_table(save: Save, occupied: Sequence[Cell], interview: Interview) -> tuple[Map | None, Picture | None]:
     rooms = [root for root in save.roots if root.tag == "room"]
     tables = [table for room in rooms for table in room.findall("game-table")]
     table = _choose(tables[:MAX_TABLES], interview)
     if table is None:
         return None, None
     others = [each.tag for room in rooms for each in room if each.tag not in ("character", "game-table")]
-    if kinds := quoted([*(each.tag for each in table), *others]):
+    if kinds := quoted([*(each.tag for each in table if each.tag != "terrain"), *others]):
         interview.left_out(f"The room's other objects: {kinds}.", f"ルームのその他のオブジェクト: {kinds}")
     if table.get("gridType") in HEXAGONS:
         interview.assumed(
@@ -41,7 +45,7 @@ def read_table(save: Save, interview: Interview) -> tuple[Map | None, Picture | 
             "テーブルの画像: PNG・JPEG・WebP として含まれていません。",
         )
     grid = Map(_side(table, "width"), _side(table, "height"), picture=picture.id if picture else None)
-    return grid, picture
+    return replace(grid, walls=walls_of(table, grid, occupied, interview)), picture
 
 
 def _choose(tables: Sequence[Element], interview: Interview) -> Element | None:
