@@ -5,20 +5,24 @@ from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.library import PostgresLibrary
 from ransen.infra.postgres.pictures import PostgresPictures
 from ransen.infra.postgres.proposals import PostgresProposals
-from ransen.services.tables.proposals import Proposals
-from ransen.services.tables.entries import Entries
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
 from ransen.services.imports.importer import Importer
+from ransen.services.tables.entries import Entries
 from ransen.services.tables.library import Library
 from ransen.services.tables.pictures import Pictures
+from ransen.services.tables.proposals import Proposals
 
 
 def install(services: Services, database: Database, settings: Settings) -> None:
     pictures, library = Pictures(PostgresPictures(database)), Library(PostgresLibrary(database))
     services.add(pictures)
     services.add(library)
-    proposals = Proposals(PostgresProposals(database), library, pictures, services.contents, services.rulesets)
+    proposals = Proposals(
+        PostgresProposals(database), library, pictures, services.contents, services.rulesets
+    )
     services.add(proposals)
     services.add(Entries(services.contents, library))
-    services.add(Importer(FileReaders().read, services.contents, pictures, library, proposals, settings.max_file_bytes))
+    services.add(
+        Importer(FileReaders().read, services.contents, pictures, library, proposals, settings.max_file_bytes)
+    )

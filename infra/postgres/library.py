@@ -24,7 +24,9 @@ class PostgresLibrary:
                 "SELECT ruleset, digest, seat_id, id FROM library WHERE table_id = $1", table_id
             )
             kept = {(ruleset, digest, seat_id): entry_id for ruleset, digest, seat_id, entry_id in rows}
-            ids = [kept.setdefault((e.ruleset, hashlib.sha256(e.sheet).digest(), e.seat), e.id) for e in entries]
+            ids = [
+                kept.setdefault((e.ruleset, hashlib.sha256(e.sheet).digest(), e.seat), e.id) for e in entries
+            ]
             new = [entry for entry, entry_id in zip(entries, ids, strict=True) if entry.id == entry_id]
             if len(rows) + len(new) > max_count:
                 return None

@@ -13,7 +13,7 @@ from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, FirstUse, Origin, Page, RequestKey, StoredCommit
 from ransen.services.base.requests import decoding, keyed, same_request
 from ransen.services.commands.carrying import Carrier, carries_over
-from ransen.services.commands.deciding import Decider, sender_of
+from ransen.services.commands.deciding import Decider, Proposal, sender_of
 from ransen.services.feeds.feeds import Feeds
 from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.tables.tables import Tables
@@ -66,6 +66,20 @@ class Creation:
         request = keyed(key, body)
         if created := await self.created_with(gm, request):
             return created
+        first = await self.first_commit(gm, body)
+        fight = first.after.fight
+
+        async def pages() -> AsyncIterator[Page]:
+            yield Page([first.commit], first.after.state.deadline, first.lessons)
+
+        created = await self.store(fight, gm, request, pages())
+        if created.id == fight.id:
+            self._fights.keep(first.after)
+            self._feeds.announce(fight, first.commit)
+        return created
+
+    async def first_commit(self, gm: Seat, body: bytes) -> Proposal:
+        """Decide a set-up, and store nothing."""
         ruleset = self._ruleset_of(body)
         if carries_over(body):
             body = await self._carrier.expand_creation(body, gm.table, ruleset)
@@ -73,16 +87,7 @@ class Creation:
             command = ruleset.codec.creation(body)
         blank = Loaded(await self.new_record(gm, ruleset.id, command.name), ruleset, ruleset.blank)
         context = await self._decider.context(blank, command, sender_of(gm))
-        first = self._decider.propose(blank, command, context)
-
-        async def pages() -> AsyncIterator[Page]:
-            yield Page([first.commit], first.after.state.deadline, first.lessons)
-
-        created = await self.store(blank.fight, gm, request, pages())
-        if created.id == blank.fight.id:
-            self._fights.keep(first.after)
-            self._feeds.announce(blank.fight, first.commit)
-        return created
+        return self._decider.propose(blank, command, context)
 
     async def new_record(
         self, gm: Seat, ruleset_id: str, name: str, origin: Origin = Origin.LIVE, parent: str | None = None

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from ransen.domain.rulesets import RULESETS
+from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.errors import Forbidden, Unavailable
 from ransen.services.imports.formats import Answers, ImportedFile, Upload
 from ransen.services.tables.content import Contents
 from ransen.services.tables.library import Library
 from ransen.services.tables.pictures import Picture, Pictures
 from ransen.services.tables.proposals import PLAYERS_ONLY, Proposals
-from ransen.domain.table.seats import Seat, SeatRole
 
 # A process holds so many of the largest files at once.
 FILES_AT_ONCE = 3
@@ -33,7 +33,13 @@ MAPS_ARE_THE_GMS = Forbidden.declare(
 
 class Importer:
     def __init__(
-        self, read: ReadAside, contents: Contents, pictures: Pictures, library: Library, proposals: Proposals, max_file_bytes: int
+        self,
+        read: ReadAside,
+        contents: Contents,
+        pictures: Pictures,
+        library: Library,
+        proposals: Proposals,
+        max_file_bytes: int,
     ) -> None:
         self._read = read
         self._contents = contents

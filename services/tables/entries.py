@@ -48,7 +48,9 @@ class Entries:
 
         return await self._contents.change(table_id, ruleset, edit)
 
-    async def replace(self, table_id: str, ruleset: Ruleset, section: str, old_id: str, new: Entry) -> Content:
+    async def replace(
+        self, table_id: str, ruleset: Ruleset, section: str, old_id: str, new: Entry
+    ) -> Content:
         """Put `new` in an entry's place. If its id differs, all that named the old id names the new one."""
         sheets = await self._library.entries(table_id, ruleset.id)
         moved = [replace(each, sheet=_rewritten(each.sheet, section, old_id, new.id)) for each in sheets]
@@ -71,7 +73,9 @@ class Entries:
         changed = await self._contents.change(table_id, ruleset, edit)
         for before, after in zip(sheets, moved, strict=True):
             if bytes(after.sheet) != bytes(before.sheet):
-                await self._library.replace(table_id, after.id, ruleset, ruleset.codec.sheet(bytes(after.sheet)))
+                await self._library.replace(
+                    table_id, after.id, ruleset, ruleset.codec.sheet(bytes(after.sheet))
+                )
         return changed
 
 

@@ -19,7 +19,7 @@ MAX_ENTRIES = 1000
 SheetJson = Annotated[Raw, Meta(extra_json_schema={"x-shape": "sheet"})]
 
 
-class LibraryEntry(Struct, frozen=True):
+class LibraryEntry(Struct, frozen=True, omit_defaults=True):
     """`seat` is the player whose character it is, if the GM accepted it from one."""
 
     id: str

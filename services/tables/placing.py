@@ -64,7 +64,8 @@ class Floor:
             if pick.count > 1 or self._knows(sheet):
                 copy = next(each for each in numbered if each.id not in self._ids)
             self._ids.add(copy.id)
-            yield replace(copy, position=self.take_cell(near, sheet.size))
+            take = self.take_cell if pick.near else self.take_any_cell
+            yield replace(copy, position=take(near, sheet.size))
 
     def _knows(self, sheet: Sheet) -> bool:
         return sheet.id in self._ids or _numbered(sheet, 1).id in self._ids

@@ -113,7 +113,9 @@ class Proposals:
     async def visible_to(self, seat: Seat) -> list[SheetProposal]:
         """All of the table's for the GM, and a player's own for that player."""
         return [
-            SheetProposal(each.id, each.seat, each.ruleset, self._json(each), each.has_portrait, each.declined)
+            SheetProposal(
+                each.id, each.seat, each.ruleset, self._json(each), each.has_portrait, each.declined
+            )
             for each in await self._store.of_table(seat.table)
             if (seat.is_gm or each.seat == seat.id) and each.ruleset in self._rulesets
         ]

@@ -1,4 +1,4 @@
-"""One `<character>`: its name, size, place and picture, and its values under the labels that its owner chose."""
+"""One `<character>`: its name, size, place and picture, and its values under its owner's labels."""
 
 import math
 from collections import Counter

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ransen.domain.kernel.base.glossary import Words
-from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Side
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, Side
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
@@ -14,10 +14,10 @@ from ransen.services.imports.reading import Findings, Reading, Unreadable
 from ransen.services.imports.typed import Ids, plain, quoted
 from ransen.services.imports.udonarium.mapping import Labels
 from ransen.services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
+from ransen.services.imports.udonarium.positions import positions_of
 from ransen.services.imports.udonarium.room import read_table
 from ransen.services.imports.udonarium.save import Save
 from ransen.services.tables.pictures import Picture, picture_of
-from ransen.services.imports.udonarium.positions import positions_of
 
 PC, SKIP = "pc", "skip"
 ROLES = {
@@ -56,7 +56,9 @@ def read_udonarium(reading: Reading) -> Findings:
     portraits = _portraits(save, pieces, interview)
     sheets = list(_sheets(ruleset, pieces, portraits, grid, interview))
     used = {sheet.portrait for sheet in sheets}
-    return Findings(ruleset.id, sheets, grid, picture, [each for each in portraits.values() if each.id in used])
+    return Findings(
+        ruleset.id, sheets, grid, picture, [each for each in portraits.values() if each.id in used]
+    )
 
 
 def _pieces(save: Save, interview: Interview) -> list[Piece]:
@@ -90,7 +92,11 @@ def _ask_ruleset(interview: Interview) -> str | None:
 
 
 def _sheets(
-    ruleset: Ruleset, pieces: Sequence[Piece], portraits: Mapping[str, Picture], grid: Map | None, interview: Interview
+    ruleset: Ruleset,
+    pieces: Sequence[Piece],
+    portraits: Mapping[str, Picture],
+    grid: Map | None,
+    interview: Interview,
 ) -> Iterator[Sheet]:
     ids = Ids()
     named = {ids.of(piece.name): piece for piece in pieces}
@@ -146,7 +152,9 @@ def _report(pieces: Sequence[Piece], interview: Interview) -> None:
         "Pieces' chat palettes. Add weapons, spells and feats to the sheets yourself.",
         "コマのチャットパレット。コマには武器・魔法・特技がないため、シートに追加してください。",
     )
-    if resized := quoted(piece.name for piece in pieces if plain(piece.size) not in ("", str(piece.size_cells))):
+    if resized := quoted(
+        piece.name for piece in pieces if plain(piece.size) not in ("", str(piece.size_cells))
+    ):
         interview.assumed(
             f"Sizes were rounded to whole cells: {resized}.", f"サイズを整数のマスに丸めたコマ: {resized}"
         )

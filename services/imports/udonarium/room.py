@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import Cell
-from ransen.services.imports.udonarium.terrain import walls_of
 from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Map
 from ransen.services.imports.interview import Interview
 from ransen.services.imports.reading import Unreadable
 from ransen.services.imports.typed import number, one_line, quoted
 from ransen.services.imports.udonarium.save import Save
+from ransen.services.imports.udonarium.terrain import walls_of
 from ransen.services.tables.pictures import Picture, picture_of
 
 MAX_TABLES = 100
@@ -25,7 +25,9 @@ BAD_TABLE_SIZE = Unreadable.declare(
 )
 
 
-def read_table(save: Save, occupied: Sequence[Cell], interview: Interview) -> tuple[Map | None, Picture | None]:
+def read_table(
+    save: Save, occupied: Sequence[Cell], interview: Interview
+) -> tuple[Map | None, Picture | None]:
     rooms = [root for root in save.roots if root.tag == "room"]
     tables = [table for room in rooms for table in room.findall("game-table")]
     table = _choose(tables[:MAX_TABLES], interview)

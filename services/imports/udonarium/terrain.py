@@ -35,7 +35,9 @@ class Box:
     turn: complex
 
     def corners(self) -> list[Point]:
-        offsets = [complex(x * self.width, y * self.depth) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        offsets = [
+            complex(x * self.width, y * self.depth) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
         turned = [self.centre + offset * self.turn for offset in offsets]
         return [(round(corner.real * UNIT), round(corner.imag * UNIT)) for corner in turned]
 

@@ -99,6 +99,7 @@ def queries(route, scene):
     """Every combination of the values that could show something else."""
     combatants = [scene.friend, scene.foe, HIDDEN]
     by_name = {"at": range(1, scene.head + 1), "actor": combatants, "combatant": combatants, "round": [1]}
+    by_name["id"] = ["zqx-curse"]
     choices = {}
     for field in inspect.type_info(route.query).fields:
         if field.name == "ticket":
@@ -147,8 +148,11 @@ def bodies(route, scene):
     ]
     offers = scene.fight.read("/actions", scene.player, **actor)["actions"]
     attack = {"type": "DeclareAttack", **actor, "target": scene.foe}
+    cursed = duel(scene.ruleset)["combatants"][0] | {"conditions": ["curse"]}
     by_route = {
         "send_command": refused,
+        "import_file": [{"characterName": "Mira"}],
+        "propose_sheet": [{"ruleset": scene.ruleset, "sheet": cursed}],
         "preview_command": [*refused, attack, *(each["command"] for each in offers)],
     }
     assert route.handler.__name__ in by_route, f"give this test bodies for {route.path}"

@@ -55,7 +55,7 @@ def uvtt(walls=(), doors=(), windows=(), objects=(), size=(6, 5), origin=(0, 0),
     return json.dumps(document | fields, indent="\t").encode()
 
 
-def piece(name, values, at=(0, 0), location="table"):
+def piece(name, values, at=(0, 0), location="table", size=1, image=""):
     """A pair is a resource: its current value and its maximum."""
 
     def data(label, value):
@@ -67,15 +67,25 @@ def piece(name, values, at=(0, 0), location="table"):
     pairs = values.items() if isinstance(values, dict) else values
     return f"""<character location.name="{location}" location.x="{at[0]}" location.y="{at[1]}" posZ="0">
   <data name="character">
-    <data name="common"><data name="name">{escape(name)}</data><data name="size">1</data></data>
+    <data name="common"><data name="name">{escape(name)}</data><data name="size">{size}</data></data>
+    <data name="image"><data type="image" name="imageIdentifier">{image}</data></data>
     <data name="detail"><data name="能力">{"".join(data(*pair) for pair in pairs)}</data></data>
   </data>
   <chat-palette dicebot="">2d6+1</chat-palette>
 </character>"""
 
 
-def room(*pieces, size=(8, 6)):
-    table = f'<game-table name="広場" width="{size[0]}" height="{size[1]}" imageIdentifier="floor"/>'
+def terrain(at, width, depth, height=2, **attributes):
+    sizes = {"name": "岩", "width": width, "depth": depth, "height": height}
+    common = "".join(f'<data name="{name}">{value}</data>' for name, value in sizes.items())
+    placed = {"mode": 3, "rotate": 0, "posZ": 0, "location.x": at[0], "location.y": at[1]} | attributes
+    written = " ".join(f'{name}="{value}"' for name, value in placed.items())
+    return f'<terrain {written}><data name="terrain"><data name="common">{common}</data></data></terrain>'
+
+
+def room(*pieces, size=(8, 6), terrains=()):
+    table = f'<game-table name="広場" width="{size[0]}" height="{size[1]}" imageIdentifier="floor">'
+    table += "".join(terrains) + "</game-table>"
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<room>{table}{"".join(pieces)}</room>'
 
 

@@ -1,15 +1,21 @@
 """Sending a command, and asking beforehand what is legal and what it would do."""
 
+from contextlib import suppress
 from typing import Annotated
 
+import msgspec
 from litestar.di import NamedDependency
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from ransen.api.server.http.errors import BODY_TOO_LARGE
 from ransen.api.server.http.request import ApiRequest
-from ransen.api.server.http.route import Access, PerRuleset, Query, route
+from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Id, Version
+from ransen.domain.kernel.rulings.map_edits import EditMap
 from ransen.domain.kernel.views.legal import legal_actions, preview
+from ransen.services.base.errors import Malformed
 from ransen.services.base.offload import offload_if_large
+from ransen.services.base.requests import decoding
 from ransen.services.commands.commands import decode_command
 from ransen.services.commands.deciding import sender_of
 from ransen.services.feeds.messages import commit_message
@@ -19,6 +25,10 @@ class CommandQuery(Query):
     expected_version: (
         Annotated[Version, Meta(description="Refuse unless the fight is at this version.")] | None
     ) = None
+
+
+class Tagged(Struct):
+    type: str = ""
 
 
 class ActionsQuery(Query):
@@ -32,6 +42,7 @@ class ActionsQuery(Query):
     body=PerRuleset.COMMAND,
     answer=PerRuleset.RECEIPT,
     idempotent=True,
+    limit=Limit.FIGHT,
     hot=True,
     query=CommandQuery,
 )
@@ -40,6 +51,7 @@ async def send_command(request: ApiRequest) -> bytes:
     seat, fight_id = request.seat, request.path_params["fight"]
     expected = request.parse_query(CommandQuery).expected_version if request.scope["query_string"] else None
     body = await request.body()
+    _check_size(request, body)
     commit = await request.services.commands.submit(fight_id, seat, body, request.idempotency_key(), expected)
     return commit_message(commit, seat.is_gm)
 
@@ -54,11 +66,31 @@ async def list_actions(request: ApiRequest, params: NamedDependency[ActionsQuery
     )
 
 
-@route("POST", "/v1/fights/{fight}/preview", Access.SEAT, body=PerRuleset.COMMAND, answer=PerRuleset.PREVIEW)
+@route(
+    "POST",
+    "/v1/fights/{fight}/preview",
+    Access.SEAT,
+    body=PerRuleset.COMMAND,
+    answer=PerRuleset.PREVIEW,
+    limit=Limit.FIGHT,
+)
 async def preview_command(request: ApiRequest) -> object:
     """What a command would do, with the exact odds. Nothing is rolled or stored."""
     body = await request.body()
+    _check_size(request, body)
     head = await request.fight()
     command = decode_command(head, body)
     context = await request.services.decider.context(head, command, sender_of(request.seat))
     return await offload_if_large(head.state, lambda: preview(head.ruleset, head.state, command, context))
+
+
+def _check_size(request: ApiRequest, body: bytes) -> None:
+    """The GM's `EditMap` may be as large as a fight's set-up. Any other command has the smaller limit."""
+    limit = request.settings.max_command_bytes
+    if len(body) <= limit:
+        return
+    if request.seat.is_gm:
+        with suppress(Malformed), decoding():
+            if msgspec.json.decode(body, type=Tagged).type == EditMap.tag():
+                return
+    raise BODY_TOO_LARGE(limit=limit)

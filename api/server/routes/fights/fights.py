@@ -43,6 +43,19 @@ async def create_fight(request: ApiRequest) -> Created:
     return await request.services.creation.create(request.seat, body, request.idempotency_key())
 
 
+@route(
+    "POST",
+    "/v1/tables/{table}/fights/check",
+    Access.GM,
+    status=204,
+    body=PerRuleset.CREATION,
+    limit=Limit.FIGHT,
+)
+async def check_fight(request: ApiRequest) -> None:
+    """Refuse a set-up just as creating it would, and store nothing."""
+    await request.services.creation.first_commit(request.seat, await request.body())
+
+
 @route("GET", "/v1/tables/{table}/fights", Access.SEAT, answer=FightList)
 async def list_fights(request: ApiRequest, params: NamedDependency[FightsQuery]) -> FightList:
     """A page of the table's fights, by when they were made."""

@@ -28,14 +28,17 @@ class ImportQuery(Query):
 @route(
     "POST",
     "/v1/tables/{table}/files",
-    Access.GM,
+    Access.SEAT,
     body=bytes,
     body_media=BYTES,
     answer=ImportedFile,
     limit=Limit.FILE,
 )
 async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery]) -> ImportedFile:
-    """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map. A map's picture is stored."""
+    """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map. Its pictures are stored.
+
+    A player may import their own character. With `save` it becomes a proposal, for the GM to accept.
+    """
     importer = request.services[Importer]
     ruleset_id = request.ruleset(params.ruleset).id if params.ruleset else None
     try:
@@ -43,4 +46,6 @@ async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery])
     except msgspec.DecodeError as error:
         raise BAD_ANSWERS(cause=str(error)) from None
     async with importer.receive(request.stream()) as data:
+        if not request.seat.is_gm:
+            return await importer.take_from_player(request.seat, data, answers, ruleset_id, params.save)
         return await importer.take(request.seat.table, data, answers, ruleset_id, params.save)

@@ -6,6 +6,7 @@ import msgspec
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, Limit, Query, route
@@ -17,6 +18,7 @@ from ransen.services.base.errors import Malformed, Unprocessable
 from ransen.services.base.requests import decoding
 from ransen.services.tables.library import Library, LibraryEntry, SheetJson
 from ransen.services.tables.placing import Floor, Pick, Taken
+from ransen.services.tables.sheet_check import require_joinable
 
 LIBRARY = "/v1/tables/{table}/library"
 ENTRY = LIBRARY + "/{entry}"
@@ -52,7 +54,7 @@ class SheetToKeep(Body):
 class CopiesWanted(Body):
     """Give `fight`, or the `map` of one that is not created yet. `taken` lists others to keep clear of."""
 
-    picks: Annotated[list[Pick], Meta(min_length=1, max_length=50)]
+    picks: Annotated[list[Pick], Meta(min_length=1, max_length=MAX_COMBATANTS)]
     fight: Id | None = None
     map: Map | None = None
     taken: Annotated[list[Taken], Meta(max_length=MAX_COMBATANTS)] = []
@@ -70,7 +72,7 @@ async def list_library(request: ApiRequest, params: NamedDependency[LibraryQuery
 
 @route("POST", LIBRARY, Access.GM, status=201, body=SheetToKeep, answer=LibraryEntry)
 async def add_to_library(request: ApiRequest) -> LibraryEntry:
-    """Keep a sheet, without its position and seat. The same sheet twice is one entry."""
+    """Keep a sheet that could join a fight, without its position and seat. Equal sheets are one entry."""
     ruleset, sheet = await _sheet(request)
     [entry] = await request.services[Library].add(request.seat.table, ruleset, [sheet])
     return entry
@@ -100,7 +102,7 @@ async def copy_from_library(request: ApiRequest) -> Copies:
     for pick, entry in zip(wanted.picks, entries, strict=True):
         if entry.ruleset != ruleset.id:
             raise WRONG_RULESET(name=entry.name, found=entry.ruleset, wanted=ruleset.id)
-        copies += floor.copies(ruleset.codec.sheet(bytes(entry.sheet)), pick)
+        copies += floor.copies(replace(ruleset.codec.sheet(bytes(entry.sheet)), seat=entry.seat), pick)
     return Copies([Raw(msgspec.json.encode(copy)) for copy in copies])
 
 
@@ -111,7 +113,7 @@ async def _floor(request: ApiRequest, wanted: CopiesWanted, ruleset: Ruleset) ->
         raise FIGHT_OR_MAP()
     loaded = await request.services.fights.current(wanted.fight, request.seat.table)
     play = loaded.state.play
-    present = [Taken(each.id, each.position) for each in play.combatants.values()]
+    present = [Taken(each.id, each.position, each.size) for each in play.combatants.values()]
     return Floor(play.map, present + wanted.taken), loaded.ruleset
 
 
@@ -119,4 +121,7 @@ async def _sheet(request: ApiRequest) -> tuple[Ruleset, Sheet]:
     given = await request.parse_body(SheetToKeep)
     ruleset = request.ruleset(given.ruleset)
     with decoding(ruleset.types.sheet, bytes(given.sheet)):
-        return ruleset, ruleset.codec.sheet(bytes(given.sheet))
+        sheet = ruleset.codec.sheet(bytes(given.sheet))
+    content = await request.services.contents.current(request.seat.table, ruleset)
+    require_joinable(ruleset, content.whole, sheet)
+    return ruleset, sheet

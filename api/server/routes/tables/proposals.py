@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar import Response
 from litestar.params import FromPath
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, Limit, route
@@ -36,7 +36,7 @@ class ProposalList(Struct):
 class Acceptance(Body):
     """`sheet` is the GM's correction, if any."""
 
-    sheet: SheetJson = Raw()
+    sheet: SheetJson = field(default_factory=Raw)
 
 
 class Declining(Body):
@@ -52,7 +52,9 @@ async def list_proposals(request: ApiRequest) -> ProposalList:
     return ProposalList(await request.services[Proposals].visible_to(seat), accepted)
 
 
-@route("POST", PROPOSALS, Access.SEAT, status=201, body=ProposedSheet, answer=SheetProposal, limit=Limit.FIGHT)
+@route(
+    "POST", PROPOSALS, Access.SEAT, status=201, body=ProposedSheet, answer=SheetProposal, limit=Limit.FIGHT
+)
 async def propose_sheet(request: ApiRequest) -> SheetProposal:
     """A player sends the GM a new or edited character. It replaces their proposal with the same sheet id."""
     given, proposals = await request.parse_body(ProposedSheet), request.services[Proposals]
