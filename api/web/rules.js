@@ -1,10 +1,10 @@
 // What the server says of a ruleset: its schemas, its words, and the table's content.
 
 import { inlined, variantsOf } from "./forms/schema.js";
-import { label } from "./words/labels.js";
 import { language } from "./words/language.js";
+import { entryName, vocabulary } from "./words/vocabulary.js";
 
-/** @import { Content, Entry, Rules, Session } from "./types.js" */
+/** @import { Content, Rules, Session } from "./types.js" */
 
 /** Answers that do not change while the server runs. @type {Map<string, any>} */
 const fixed = new Map();
@@ -18,11 +18,6 @@ async function once(session, path) {
 /** @param {Session} session @param {string} ruleset */
 export function contentPath(session, ruleset) {
   return `${session.table.path}/content/${ruleset}`;
-}
-
-/** @param {Entry} entry */
-export function entryName(entry) {
-  return (language() === "ja" && entry.name_ja) || entry.name || entry.name_ja || entry.id;
 }
 
 /** @param {Session} session @param {string} id @returns {Promise<Rules>} */
@@ -41,11 +36,7 @@ export async function loadRules(session, id) {
     session.isGm ? session.ransen.transport.json("GET", contentPath(session, id), { query }) : {},
   ]);
   const entries = Object.values(/** @type {Content} */ (content)).flat();
-  /** @type {Map<string, string>} */
-  const terms = new Map(Object.entries(glossary.terms));
-  for (const entry of entries) {
-    if (!terms.has(entry.id)) terms.set(entry.id, entryName(entry));
-  }
+  const names = new Map(entries.map((entry) => [entry.id, entryName(entry)]));
   return {
     ...summary,
     commands: variantsOf(command),
@@ -53,8 +44,7 @@ export async function loadRules(session, id) {
     options,
     contentSchema,
     content,
-    knows: (word) => terms.has(word),
-    term: (word) => label(word, terms),
+    ...vocabulary(new Map(Object.entries(glossary.terms)), names),
     gist: (rule) =>
       (glossary.rules[rule] ?? []).map((/** @type {{gist: string}} */ clause) => clause.gist).join(" "),
   };

@@ -2,6 +2,7 @@
 
 import { Ransen } from "../clients/js/index.js";
 import { recall, remember } from "./storage.js";
+import { language } from "./words/language.js";
 
 /** @import { Role, Session } from "./types.js" */
 /** @typedef {{token: string, seat: string, name: string, role: Role, tableName: string}} KnownSeat */
@@ -10,7 +11,7 @@ const thisTab = () => sessionStorage;
 
 /** @param {string} [token] */
 export function connect(token) {
-  return new Ransen({ url: new URL(".", location.href), token });
+  return new Ransen({ url: new URL(".", location.href), token, language });
 }
 
 /** The latest first. @returns {KnownSeat[]} */

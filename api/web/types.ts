@@ -55,17 +55,26 @@ export type Session = {
   publicUrl: string | null;
 };
 
-/** What the server says of one ruleset. `content` is empty for all but the GM. */
-export type Rules = RulesetSummary & {
-  commands: Record<string, Schema>;
-  sheet: Schema;
-  options: Schema;
-  contentSchema: Schema;
-  content: Content;
+export type Vocabulary = {
+  terms: Map<string, string>;
+  names: Map<string, string>;
   knows: (word: string) => boolean;
+  /** A word of the rules: a command, a stat, a field. */
   term: (word: string) => string;
-  gist: (rule: string) => string;
+  /** The name of a spell, item or condition, or of something on its owner's sheet. */
+  thing: (id: string, owner?: Api.Combatant) => string;
 };
+
+/** What the server says of one ruleset. `content` is empty for all but the GM. */
+export type Rules = RulesetSummary &
+  Vocabulary & {
+    commands: Record<string, Schema>;
+    sheet: Schema;
+    options: Schema;
+    contentSchema: Schema;
+    content: Content;
+    gist: (rule: string) => string;
+  };
 
 /** `closed` choices are all that a field may hold; others are suggestions. */
 export type Hint = { choices: Choice[]; closed: boolean };

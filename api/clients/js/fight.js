@@ -120,6 +120,15 @@ export class Fight {
     return this.transport.json("GET", `${this.path}/commits/${version}/explanation`, { query: { lang } });
   }
 
+  /**
+   * The names of the spells, items and conditions that this seat may know of, by id.
+   * @param {Moment & {lang?: Language}} [options] @returns {Promise<Map<string, string>>}
+   */
+  async names({ at, lang, signal } = {}) {
+    const { names } = await this.transport.json("GET", `${this.path}/names`, { query: { at, lang }, signal });
+    return new Map(Object.entries(names));
+  }
+
   /** By default, from the last version before it was closed. @param {number} [at] @returns {Promise<Created>} */
   fork(at, key = newKey()) {
     return this.transport.json("POST", `${this.path}/forks`, { json: { at }, key });

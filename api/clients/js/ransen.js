@@ -9,7 +9,7 @@ import { Transport } from "./transport.js";
 export class Ransen {
   /**
    * A request that is safe to repeat is tried again for `retryForMs`, each try within `timeoutMs`.
-   * @param {{url: string | URL, token?: string, retryForMs?: number, timeoutMs?: number}} options
+   * @param {import("./transport.js").Connection} options
    */
   constructor(options) {
     /** For any route that has no method here. */

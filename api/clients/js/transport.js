@@ -2,7 +2,16 @@
 
 import { bytesToHex } from "./vendor/libraries.js";
 
-/** @import { RollRequest } from "./types.js" */
+/** @import { Fields, Language, RollRequest } from "./types.js" */
+
+/**
+ * @typedef {object} Connection
+ * @property {string | URL} url
+ * @property {string} [token]
+ * @property {Language | (() => Language)} [language] Of refusals. A browser's own is the default.
+ * @property {number} [retryForMs]
+ * @property {number} [timeoutMs]
+ */
 
 /**
  * @typedef {object} Request
@@ -20,12 +29,13 @@ const PASSING = new Set([0, 429, 502, 503, 504]);
 
 /** The server's problem document. With `status` 0 and the code `unreachable`, no answer came. */
 export class Problem extends Error {
-  /** @param {{status: number, code: string, detail: string, rule?: string, roll?: RollRequest}} document */
+  /** @param {{status: number, code: string, detail: string, params?: Fields, rule?: string, roll?: RollRequest}} document */
   constructor(document) {
     super(document.detail);
     this.name = "Problem";
     this.status = document.status;
     this.code = document.code;
+    this.params = document.params ?? {};
     this.rule = document.rule ?? null;
     this.roll = document.roll ?? null;
     this.document = document;
@@ -40,10 +50,11 @@ export class Problem extends Error {
 export class Transport {
   #token;
 
-  /** @param {{url: string | URL, token?: string, retryForMs?: number, timeoutMs?: number}} options */
-  constructor({ url, token, retryForMs = 30_000, timeoutMs = 15_000 }) {
+  /** @param {Connection} options */
+  constructor({ url, token, language, retryForMs = 30_000, timeoutMs = 15_000 }) {
     this.base = new URL(String(url).replace(/\/?$/, "/"));
     this.#token = token;
+    this.language = language;
     this.retryForMs = retryForMs;
     this.timeoutMs = timeoutMs;
   }
@@ -79,6 +90,8 @@ export class Transport {
     }
     const headers = new Headers();
     if (this.#token) headers.set("Authorization", `Bearer ${this.#token}`);
+    const language = typeof this.language === "function" ? this.language() : this.language;
+    if (language) headers.set("Accept-Language", language);
     if (key) headers.set("Idempotency-Key", key);
     if (json !== undefined) headers.set("Content-Type", "application/json");
     const body = json === undefined ? file : JSON.stringify(json);

@@ -18,12 +18,9 @@ const NOT_FROM_HERE = ["EditCombatant", "CancelPrompt"];
 /** @param {Scene} scene @param {number} version */
 export function raiseDispute(scene, version) {
   return ask({
-    title: t(`Dispute #${version}`, `#${version} への異議`),
-    help: t(
-      "Everyone sees this, and the GM's verdict. Play goes on meanwhile.",
-      "異議と GM の裁決は全員に見えます。その間も戦闘は続きます。",
-    ),
-    action: t("Raise the dispute", "異議を送る"),
+    title: t("Dispute #{version}", { version }),
+    help: t("Everyone sees this, and the GM's verdict. Play goes on meanwhile."),
+    action: t("Raise the dispute"),
     schema: formOf(scene, "RaiseDispute", ["version"]),
     hints: sceneHints(scene),
     submit: (fields) => scene.send({ ...fields, type: "RaiseDispute", version }),
@@ -42,7 +39,7 @@ export function redo(scene, contested) {
 /** @param {Scene} scene @param {RulingEntry} dispute */
 export async function settle(scene, dispute) {
   const contested = await scene.fight.explanation(Number(dispute.target), language());
-  return openDialog(t(`Verdict on #${dispute.target}`, `#${dispute.target} の裁決`), (close) => {
+  return openDialog(t("Verdict on #{target}", { target: dispute.target }), (close) => {
     return html`<${Deciding} scene=${scene} contested=${contested} dispute=${dispute} close=${close} />`;
   });
 }
@@ -74,8 +71,8 @@ function Deciding({ scene, contested, dispute, close }) {
     close();
   }
   const verdicts = [
-    { value: "upheld", label: t("The result stands", "結果は正しい（維持）") },
-    { value: "overturned", label: t("The result was wrong", "結果は誤り（覆す）") },
+    { value: "upheld", label: t("The result stands") },
+    { value: "overturned", label: t("The result was wrong") },
   ];
   const types = Object.keys(variantsOf(rules.commands.SettleDispute.properties?.correction ?? {}));
   const choices = types
@@ -83,7 +80,7 @@ function Deciding({ scene, contested, dispute, close }) {
     .map((value) => ({ value, label: rules.term(value) }));
   const choose = (/** @type {string} */ type) =>
     correct(type ? correctionOf(scene, type, contested.version) : null);
-  return html`<${Form} action=${dispute ? t("Give the verdict", "裁決する") : t("Apply", "適用")} onSubmit=${submit}>
+  return html`<${Form} action=${dispute ? t("Give the verdict") : t("Apply")} onSubmit=${submit}>
     <p class="muted">${contested.chat}</p>
     ${
       dispute &&

@@ -7,6 +7,7 @@ import { openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { copy } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
 import { dateAndTime, language, t } from "../words/language.js";
 import { raiseDispute, redo } from "./disputes.js";
 
@@ -16,7 +17,7 @@ import { raiseDispute, redo } from "./disputes.js";
 export function explain(scene, version) {
   const body = (/** @type {() => void} */ close) =>
     html`<${Explained} scene=${scene} version=${version} close=${close} />`;
-  return openDialog(t(`Why: #${version}`, `#${version} の根拠`), body, "wide");
+  return openDialog(t("Why: #{version}", { version }), body, "wide");
 }
 
 /** @param {string} title @param {Markup[]} items */
@@ -34,27 +35,27 @@ function Explained({ scene, version, close }) {
   return html`<div class="explanation">
       <p class="row">
         <strong>${headline}</strong><span class="muted">${dateAndTime(at)}</span>
-        ${follows && button(t(`Follows #${follows}`, `#${follows} の続き`), () => explain(scene, follows), "small")}
+        ${follows && button(t("Follows #{follows}", { follows }), () => explain(scene, follows), "small")}
       </p>
       ${part(
-        t("What happened", "経過"),
+        t("What happened"),
         steps.map(({ text, rule }) => html`${text}${cited(rule)}`),
       )}
       ${part(
-        t("Dice", "ダイス"),
+        label("roll"),
         rolls.map(({ text }) => text),
       )}
       ${part(
-        t("What changed", "変化"),
+        t("What changed"),
         changes.map(({ text }) => text),
       )}
       ${part(
-        t("Rules", "ルール"),
+        t("Rules"),
         clauses.map(
           ({ id, basis_text: basis, gist }) => html`${cited(id)} ${gist} <span class="tag">${basis}</span>`,
         ),
       )}
-      <p class="hash">${t("Hash", "ハッシュ")} ${hash}</p>
+      <p class="hash">${t("Hash")} ${hash}</p>
     </div>
     <footer><${Uses} scene=${scene} explanation=${loaded.value} close=${close} /></footer>`;
 }
@@ -72,12 +73,12 @@ function Uses({ scene, explanation, close }) {
   const rewind = () => askCommand(scene, "Rewind", { to_version: version - 1 });
   return [
     button(
-      t("Show on the board", "盤面で見る"),
+      t("Show on the board"),
       leaving(() => scene.setAt(version)),
     ),
-    button(t("Copy as chat", "チャット用にコピー"), () => copy(chat)),
-    button(t("Link", "リンク"), () => copy(linkTo(session, { fight: fight.id, at: version }))),
-    rules && button(t("Rewind to before", "直前へ巻き戻す"), leaving(rewind)),
+    button(t("Copy as chat"), () => copy(chat)),
+    button(t("Link"), () => copy(linkTo(session, { fight: fight.id, at: version }))),
+    rules && button(t("Rewind to before"), leaving(rewind)),
     rules &&
       rolls.length > 0 &&
       button(
@@ -86,7 +87,7 @@ function Uses({ scene, explanation, close }) {
       ),
     session.me.role !== "spectator" &&
       button(
-        t("Dispute", "異議を出す"),
+        t("Dispute"),
         leaving(() => raiseDispute(scene, version)),
         "primary",
       ),

@@ -18,7 +18,7 @@ export function AuditPanel({ scene }) {
   /** @param {RulingEntry} dispute */
   const uses = (dispute) => html`<div class="row">
     ${button(`#${dispute.target}`, () => explain(scene, Number(dispute.target)), "small")}
-    ${session.isGm && !dispute.settlement && button(t("Settle", "裁決"), () => settle(scene, dispute), "small primary")}
+    ${session.isGm && !dispute.settlement && button(t("Settle"), () => settle(scene, dispute), "small primary")}
   </div>`;
   const download = async (/** @type {"table" | undefined} */ audience) => {
     save(await fight.export(audience), `${head.name}${audience ? " (public)" : ""}.jsonl`);
@@ -29,20 +29,17 @@ export function AuditPanel({ scene }) {
       `${head.name}.md`,
     );
   };
-  return html`<h3>${t("Disputes", "異議")}</h3>
-    <p class="muted">${t(
-      "Pick a line of the log to see why, or to dispute it.",
-      "ログの行を選ぶと、根拠の確認や異議の申し立てができます。",
-    )}</p>
+  return html`<h3>${t("Disputes")}</h3>
+    <p class="muted">${t("Pick a line of the log to see why, or to dispute it.")}</p>
     <${Rulings} session=${session} query=${{ fight: fight.id, kind: "dispute" }}
       stamp=${String(head.open_disputes)} uses=${uses} />
-    <h3>${t("History and dice", "履歴とダイス")}</h3>
+    <h3>${t("History and dice")}</h3>
     <${Proof} scene=${scene} />
-    <h3>${t("Records", "記録")}</h3>
+    <h3>${t("Records")}</h3>
     <div class="row">
-      ${button(t("Statistics", "統計"), () => showStatistics(scene), "small")}
-      ${button(t("Transcript", "リプレイ文"), transcript, "small")}
-      ${button(t("Public export", "公開版のエクスポート"), () => download("table"), "small")}
-      ${(session.isGm || head.disclosed) && button(t("Full export", "完全なエクスポート"), () => download(undefined), "small")}
+      ${button(t("Statistics"), () => showStatistics(scene), "small")}
+      ${button(t("Transcript"), transcript, "small")}
+      ${button(t("Public export"), () => download("table"), "small")}
+      ${(session.isGm || head.disclosed) && button(t("Full export"), () => download(undefined), "small")}
     </div>`;
 }

@@ -32,19 +32,19 @@ export function Rulings({ session: { ransen, table }, query, stamp, uses }) {
   const index = useLoad(read, [stamp, pages, query.kind]);
   if (!index.value) return html`<${Pending} of=${index} />`;
   const { entries, next } = index.value;
-  if (entries.length === 0) return html`<p class="muted">${t("None so far.", "まだありません。")}</p>`;
+  if (entries.length === 0) return html`<p class="muted">${t("None so far.")}</p>`;
   return html`<ul class="list rulings">${entries.map((entry) => html`<li>${wording(entry)}${uses(entry)}</li>`)}</ul>
     ${
       next !== null &&
       html`<button class="small"
-      onClick=${() => setPages(pages + 1)}>${t("Earlier", "さらに前")}</button>`
+      onClick=${() => setPages(pages + 1)}>${t("Earlier")}</button>`
     }`;
 }
 
 /** @param {RulingEntry} entry */
 function wording({ kind, at, by, text, settlement }) {
   const waiting = kind === "dispute" && !settlement;
-  const what = waiting ? t("Open dispute", "未決の異議") : label(kind);
+  const what = waiting ? t("Open dispute") : label(kind);
   return html`<div class="grow">
     <p><span class=${waiting ? "tag strong" : "tag"}>${what}</span> ${by.name}: ${text}
       <small class="muted when">${dateAndTime(at)}</small></p>

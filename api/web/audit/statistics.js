@@ -2,6 +2,7 @@
 
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
 import { language, percent, t } from "../words/language.js";
 
 /** @import { Markup, Scene } from "../types.js" */
@@ -37,18 +38,12 @@ export async function showStatistics({ fight }) {
       place === 0 && luck !== null && percent(luck),
     ]),
   );
-  const heads = [
-    t("Seat", "席"),
-    t("Dice", "ダイス"),
-    t("Mean", "平均"),
-    t("Expected", "期待値"),
-    t("Fair runs that total lower", "これより低く出る確率"),
-  ];
+  const heads = [label("seat"), label("roll"), t("Mean"), t("Expected"), t("Fair runs that total lower")];
   const tallies = combatants.map(({ name, tallies }) => [
     name,
     ...columns.map(({ id }) => tallies[id] ?? "?"),
   ]);
-  const tallied = [t("Combatant", "参加者"), ...columns.map(({ label }) => label)];
+  const tallied = [label("combatant"), ...columns.map(({ label }) => label)];
   const body = [table(heads, dice), table(tallied, tallies)];
-  await openDialog(t("Statistics", "統計"), () => body, "widest");
+  await openDialog(t("Statistics"), () => body, "widest");
 }

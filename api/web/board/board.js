@@ -23,10 +23,7 @@ export function Board(props) {
   useInSight(frame, cursor ?? focus, cellPx);
   const box = [-MARGIN_CELLS, -MARGIN_CELLS, across, down].map((cells) => cells * UNIT).join(" ");
   const zoomBy = (/** @type {number} */ by) => setZoom(Math.min(Math.max(zoom * by, ZOOM.least), ZOOM.most));
-  const help = t(
-    "Board. Arrow keys move the cursor, and Enter picks.",
-    "盤面。矢印キーで移動し、Enter で選びます。",
-  );
+  const help = t("Board. Arrow keys move the cursor, and Enter picks.");
   return html`<div class="board" style=${{ "--shape": across / down }}>
     <div class="scroller" ref=${frame} tabindex="-1">
       <svg viewBox=${box} width=${Math.floor(across * cellPx)} height=${Math.floor(down * cellPx)}
@@ -37,8 +34,8 @@ export function Board(props) {
       </svg>
     </div>
     <div class="zoom">
-      <button type="button" data-repeats aria-label=${t("Zoom out", "縮小")} onClick=${() => zoomBy(1 / ZOOM.step)}>−</button>
-      <button type="button" data-repeats aria-label=${t("Zoom in", "拡大")} onClick=${() => zoomBy(ZOOM.step)}>+</button>
+      <button type="button" data-repeats aria-label=${t("Zoom out")} onClick=${() => zoomBy(1 / ZOOM.step)}>−</button>
+      <button type="button" data-repeats aria-label=${t("Zoom in")} onClick=${() => zoomBy(ZOOM.step)}>+</button>
     </div>
     <span class="unseen" aria-live="polite">${cursor && `${cursor} ${describe?.(cursor) ?? ""}`}</span>
   </div>`;

@@ -4,7 +4,7 @@ import { html, useMemo } from "../vendor/libraries.js";
 import { percent } from "../words/language.js";
 import { centre, rim, segments, squares, through } from "./geometry.js";
 
-/** @import { Cell, Combatant, Forecast, Offer } from "../types.js" */
+/** @import { Cell, Combatant, Forecast, GridMap, Offer } from "../types.js" */
 
 const TIERS = 3;
 
@@ -14,16 +14,42 @@ export function tierOf(place) {
 }
 
 /**
- * Each pace has its own kind of line around all that it reaches. Tokens make no holes in the line.
- * @param {{offers: Offer[], combatants: Combatant[]}} props
+ * The direction in which a move to this cell leaves the map, or null if the mover stays on it.
+ * @param {GridMap} map @param {Cell} cell @param {Combatant} [mover] @returns {Cell | null}
  */
-export function Reach({ offers, combatants }) {
+export function wayOut({ width, height }, [x, y], mover) {
+  const size = Number(mover?.size ?? 1);
+  const across = x < 0 ? -1 : Number(x + size > width);
+  const down = y < 0 ? -1 : Number(y + size > height);
+  return across || down ? [across, down] : null;
+}
+
+/**
+ * An arrow for each cell that leaves the map. Off the map it stands clear of the row and column numbers.
+ * @param {{cells: Cell[], map: GridMap, mover?: Combatant}} props
+ */
+function Exits({ cells, map, mover }) {
+  return cells.map((cell) => {
+    const [across, down] = wayOut(map, cell, mover) ?? [0, 0];
+    const degrees = (Math.atan2(down, across) * 180) / Math.PI;
+    return html`<path class="exit" transform=${`translate(${centre(cell)}) rotate(${degrees})`} d="M1-7l5 7l-5 7" />`;
+  });
+}
+
+/**
+ * Each pace has its own kind of line around all that it reaches. Tokens make no holes in the line.
+ * @param {{offers: Offer[], combatants: Combatant[], map: GridMap, mover?: Combatant}} props
+ */
+export function Reach({ offers, combatants, map, mover }) {
   return useMemo(() => {
     /** @type {Map<string, Cell>} */
     const reached = new Map();
     const taken = new Set(combatants.map(({ position }) => String(position)));
+    const leaving = (/** @type {Cell} */ cell) => wayOut(map, cell, mover) !== null;
+    const exits = offers.flatMap(({ cells, choose }) => (choose === "to" ? cells.filter(leaving) : []));
+    const distinctExits = [...new Map(exits.map((cell) => [String(cell), cell])).values()];
     const tiers = offers.map(({ cells, choose }, place) => {
-      const added = cells.filter((cell) => !reached.has(String(cell)));
+      const added = cells.filter((cell) => !reached.has(String(cell)) && !(choose === "to" && leaving(cell)));
       for (const cell of added) reached.set(String(cell), cell);
       const edges = rim([...reached.values()]).filter(([, beyond]) => !taken.has(String(beyond)));
       return html`<g class=${`reach ${choose === "to" ? tierOf(place) : "aim"}`}>
@@ -31,7 +57,7 @@ export function Reach({ offers, combatants }) {
         ${added.length > 0 && html`<path class="rim" d=${segments(edges)} />`}
       </g>`;
     });
-    return tiers.toReversed();
+    return html`${tiers.toReversed()}<${Exits} cells=${distinctExits} map=${map} mover=${mover} />`;
   }, [offers]);
 }
 

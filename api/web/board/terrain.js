@@ -2,7 +2,7 @@
 
 import { useLoad } from "../ui/loading.js";
 import { html, useEffect, useMemo } from "../vendor/libraries.js";
-import { label } from "../words/labels.js";
+import { doorName, label } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { centre, rim, segments, squares, UNIT } from "./geometry.js";
 
@@ -54,7 +54,7 @@ export function Walls({ map: { walls = [], doors = [] } }) {
     ${doors.map(({ id, between: [[ax, ay], [bx, by]], state = "closed" }) => {
       const middle = [ax + bx + 1, ay + by + 1].map((halves) => (halves * UNIT) / 2);
       return html`<g class=${`door ${state}`} transform=${`translate(${middle}) rotate(${ax === bx ? 0 : 90})`}>
-        <title>${id}: ${label(`door:${state}`)}</title>
+        <title>${doorName(id)}: ${label(state)}</title>
         <rect x="-17" y="-4" width="34" height="8" rx="2" />
         ${state === "locked" && html`<circle r="5" />`}
       </g>`;
@@ -68,17 +68,17 @@ export function MeleeAreas({ areas }) {
     </pattern>
     ${areas.map(
       ({ cells, grows_at: heads }) => html`<g class="melee">
-      ${heads > 0 && html`<title>${t(`Melee area. It grows at ${heads} heads.`, `乱戦エリア（${heads} 人で拡大）`)}</title>`}
+      ${heads > 0 && html`<title>${t("Melee area. It grows at {heads} heads.", { heads })}</title>`}
       <path fill="url(#hatch)" d=${squares(cells)} />
       <path class="rim" d=${segments(rim(cells))} />
     </g>`,
     )}`;
 }
 
-/** @param {{things?: {item: string, name: string, position: Cell}[], term: (word: string) => string}} props */
-export function Ground({ things = [], term }) {
+/** @param {{things?: {item: string, name: string, position: Cell}[], nameOf: (id: string) => string}} props */
+export function Ground({ things = [], nameOf }) {
   return things.map(
     ({ item, name, position }) => html`<path class="thing" d="M-13 7l6 6l-6 6l-6-6z"
-    transform=${`translate(${centre(position)})`}><title>${name || term(item)}</title></path>`,
+    transform=${`translate(${centre(position)})`}><title>${name || nameOf(item)}</title></path>`,
   );
 }

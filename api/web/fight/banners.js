@@ -10,7 +10,7 @@ import { t } from "../words/language.js";
 
 /** @param {{scene: Scene, connection: FeedState}} props */
 export function Heading({ scene: { view, rules }, connection }) {
-  const state = connection === "live" ? t("● Connected", "● 接続中") : t("○ Offline", "○ 未接続");
+  const state = connection === "live" ? t("● Connected") : t("○ Offline");
   return html`<h1>${view.name}</h1>
     <span class="tag strong">${standing(view)}</span>
     <span class="muted roomy">${rules.name}</span>
@@ -19,10 +19,7 @@ export function Heading({ scene: { view, rules }, connection }) {
 
 /** @param {{connection: FeedState}} props */
 export function Lost({ connection }) {
-  const lost = t(
-    "The connection is lost. Trying again; nothing will be missed.",
-    "接続が切れました。再接続しています。その間の出来事も後から届きます。",
-  );
+  const lost = t("The connection is lost. Trying again; nothing will be missed.");
   return connection === "lost" && html`<p class="warning">${lost}</p>`;
 }
 
@@ -30,10 +27,7 @@ export function Lost({ connection }) {
 export function Banners({ scene, connection, rewritten }) {
   const [newer, setNewer] = useState(/** @type {FightSummary | null} */ (null));
   useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
-  const differs = t(
-    "The server's history differs from what this browser saw. Run the check under Audit.",
-    "サーバーの履歴が、このブラウザーの控えと一致しません。「監査」で検証してください。",
-  );
+  const differs = t("The server's history differs from what this browser saw. Run the check under Audit.");
   return html`<div class="banners" role="status">
     <${Lost} connection=${connection} />
     ${rewritten && html`<p class="danger">${differs}</p>`}
@@ -41,7 +35,7 @@ export function Banners({ scene, connection, rewritten }) {
       newer &&
       newer.id !== scene.fight.id &&
       html`<p>
-      ${t("A new fight has been set up: ", "新しい戦闘が用意されました：")}
+      ${t("A new fight has been set up: ")}
       <a href=${fragment({ fight: newer.id })}>${newer.name}</a>
     </p>`
     }

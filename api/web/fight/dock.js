@@ -1,6 +1,6 @@
 // Under the board: whose turn it is, and what they can do.
 
-import { tierOf } from "../board/marks.js";
+import { tierOf, wayOut } from "../board/marks.js";
 import { Badge } from "../board/tokens.js";
 import { NextSteps } from "../gm/steps.js";
 import { useKeys } from "../ui/keys.js";
@@ -54,15 +54,15 @@ function Turn({ scene, planning: { actor }, select }) {
   }
   if (view.prompt) return html`<strong>${questionOf(scene, view.prompt)}</strong>`;
   if (!actor) {
-    const names = view.turn.actors.slice(0, NUMBERED).map(nameOf).join(t(", ", "、")) || "GM";
-    const waiting = t(`Waiting for ${names}`, `${names} を待っています`);
-    return html`<strong>${scene.live ? waiting : t(`To act: ${names}`, `手番：${names}`)}</strong>`;
+    const names = view.turn.actors.slice(0, NUMBERED).map(nameOf).join(t(", ")) || "GM";
+    const waiting = t("Waiting for {names}", { names });
+    return html`<strong>${scene.live ? waiting : t("To act: {names}", { names })}</strong>`;
   }
   const able = view.combatants.filter((each) => scene.commands(each) && view.turn.actors.includes(each.id));
   const others = able.filter((each) => each !== actor).slice(0, NUMBERED);
   return html`<${Badge} combatant=${actor} />
-    <strong class="whose">${t(`${actor.name}'s turn`, `${actor.name} の手番`)}</strong>
-    ${others.length > 0 && html`<span class="muted">${t("or", "または")}</span>`}
+    <strong class="whose">${t("{name}'s turn", { name: actor.name })}</strong>
+    ${others.length > 0 && html`<span class="muted">${t("or")}</span>`}
     ${others.map(({ id, name }) => html`<button class="small" onClick=${() => select(id)}>${name}</button>`)}`;
 }
 
@@ -80,7 +80,7 @@ function Menu({ scene, planning }) {
     },
   }));
   useKeys(Object.fromEntries(items.map(({ key, arm }) => [key, arm])));
-  return html`<div class="row menu" role="toolbar" aria-label=${t("Actions", "行動")}>
+  return html`<div class="row menu" role="toolbar" aria-label=${t("Actions")}>
     ${items.map(
       ({ type, key, arm }) => html`<button key=${type} data-command=${type} onClick=${arm}
       aria-keyshortcuts=${key} aria-pressed=${planning.plan?.offer?.command.type === type}>
@@ -98,30 +98,29 @@ function Unready({ scene: { rules }, planning }) {
     const weapon = variantName(rules, offer, planning.actor);
     const reason =
       offer.command.type === "ReadyAmmunition"
-        ? t(`${weapon} needs its ammunition readied.`, `${weapon}は矢弾の準備が必要です。`)
-        : t(`${weapon} is not ready.`, `${weapon}を構えていません。`);
+        ? t("{weapon} needs its ammunition readied.", { weapon })
+        : t("{weapon} is not ready.", { weapon });
     return html`<p class="row unready">
       ${reason}
-      <button class="small" onClick=${() => planning.send(offer.command)}>${t("Ready it", "準備する")}</button>
+      <button class="small" onClick=${() => planning.send(offer.command)}>${t("Ready it")}</button>
     </p>`;
   });
 }
 
 /** @param {Playing} props */
-function Advice({ scene: { view, live, session, rules }, planning: { moves, offers } }) {
+function Advice({ scene: { view, live, session, rules }, planning: { actor, moves, offers } }) {
   if (live && view.status === "setup") {
     const advice = session.isGm
-      ? t(
-          "Drag tokens into place, or select one and pick a cell.",
-          "コマをドラッグするか、コマとマスを順に選んで配置します。",
-        )
-      : t("The GM is setting up the fight.", "GM が戦闘を準備しています。");
+      ? t("Drag tokens into place, or select one and pick a cell.")
+      : t("The GM is setting up the fight.");
     return html`<p class="muted">${advice}</p>`;
   }
   if (offers.length === 0 || view.status !== "running") return null;
+  const canFlee = moves.some(({ cells }) => cells.some((cell) => wayOut(view.map, cell, actor)));
   const paceOf = (/** @type {Offer} */ { command }) => rules.term(String(command.pace ?? command.type));
   return html`<p class="row muted advice">
     ${moves.map((move, place) => html`<span class=${`legend ${tierOf(place)}`}>${paceOf(move)}</span>`)}
-    ${t("Pick a cell or a foe to see what would happen, and again to do it.", "マスか敵を選ぶと予測が出ます。もう一度選ぶと実行します。")}
+    ${canFlee && html`<span class="legend exit">» ${t("Leaves the fight")}</span>`}
+    ${t("Pick a cell or a foe to see what would happen, and again to do it.")}
   </p>`;
 }

@@ -55,13 +55,13 @@ export function Log({ scene }) {
       </li>`,
       )}
     </ol>
-    ${count < view.version && html`<button class="small" onClick=${earlier}>${t("Earlier", "さらに前")}</button>`}`;
+    ${count < view.version && html`<button class="small" onClick=${earlier}>${t("Earlier")}</button>`}`;
 }
 
 /** @param {LogEntry} entry */
 function wording({ version, headline, mark, lines }) {
   const more = lines.length - FIRST_LINES - LAST_LINES;
-  const gap = t(`… ${more} more lines …`, `…ほか ${more} 行…`);
+  const gap = t("… {more} more lines …", { more });
   const shown = more > 1 ? lines.toSpliced(FIRST_LINES, more, gap) : lines;
   return html`<span class="head">
       <strong>${headline}</strong>${mark && html`<span class="tag">${label(mark)}</span>`}<small>#${version}</small>
@@ -90,8 +90,8 @@ function FreeRoll({ scene }) {
     attempt(() => scene.send({ type: "RollDice", formula }));
   }
   return html`<form class="row free-roll" onSubmit=${roll}>
-    <${TextInput} required placeholder="2D6+1" aria-label=${t("Dice to roll", "振るダイス")}
+    <${TextInput} required placeholder="2D6+1" aria-label=${t("Dice to roll")}
       value=${formula} onChange=${setFormula} />
-    <button class="small">${t("Roll", "振る")}</button>
+    <button class="small">${t("Roll")}</button>
   </form>`;
 }

@@ -16,8 +16,8 @@ export function Panels(props) {
   const [tab, setTab] = useState("log");
   const disputes = head.open_disputes.length;
   const tabs = [
-    { value: "log", label: t("Log", "ログ"), Panel: Log },
-    { value: "audit", label: t("Audit", "監査") + (disputes ? ` (${disputes})` : ""), Panel: AuditPanel },
+    { value: "log", label: t("Log"), Panel: Log },
+    { value: "audit", label: t("Audit") + (disputes ? ` (${disputes})` : ""), Panel: AuditPanel },
     ...(session.isGm ? [{ value: "gm", label: "GM", Panel: GmPanel }] : []),
   ];
   const combatant = view.combatants.find(({ id }) => id === props.selected);

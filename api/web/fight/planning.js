@@ -107,7 +107,7 @@ function planFor(there, cell, actor, offers, plan) {
 
 /** The GM puts a token anywhere, as a ruling. @param {string} combatant @param {Cell} cell @returns {Plan} */
 export function placing(combatant, cell) {
-  const reason = t("Placed by the GM", "GM による配置");
+  const reason = t("Placed by the GM");
   return { offer: null, cell, command: { type: "SetPosition", combatant, position: cell, reason } };
 }
 

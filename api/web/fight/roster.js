@@ -23,7 +23,7 @@ export function Roster({ scene, selected, select }) {
       ${sides.get(side)?.map((combatant) => card(scene, combatant, combatant.id === selected, select))}
     </section>`,
     )}
-    ${sides.size === 0 && html`<p class="muted">${t("Nobody is here yet.", "まだ誰もいません。")}</p>`}
+    ${sides.size === 0 && html`<p class="muted">${t("Nobody is here yet.")}</p>`}
   </aside>`;
 }
 
@@ -39,7 +39,7 @@ function TurnOrder({ scene: { fight, view, live } }) {
   const byId = new Map(view.combatants.map((combatant) => [combatant.id, combatant]));
   const turns = (value?.order ?? []).filter(({ combatant }) => byId.has(combatant));
   return html`<section class="order">
-    <h2>${t("Turn order", "行動順")}</h2>
+    <h2>${t("Turn order")}</h2>
     <ol>
       ${turns.slice(0, TURNS_SHOWN).map(
         ({ combatant: id, count }) => html`<li title=${byId.get(id)?.name}>
@@ -56,11 +56,11 @@ function card({ view, rules, session }, combatant, selected, select) {
   const { id, name, state, hp, max_hp: maxHp } = combatant;
   const acting = view.turn.actors.includes(id);
   const tags = [
-    combatant.seat === session.me.seat && t("yours", "あなた"),
-    state !== "active" && label(state),
+    combatant.seat === session.me.seat && t("yours"),
+    state !== "active" && rules.term(state),
     combatant.hidden && label("hidden"),
     combatant.acted === true && state === "active" && rules.term("acted"),
-    ...combatant.conditions.map((condition) => rules.term(condition.id)),
+    ...combatant.conditions.map((condition) => rules.thing(condition.id)),
   ].filter(Boolean);
   return html`<button key=${id} class=${`card ${state}`} data-card=${id} aria-pressed=${selected}
     aria-current=${acting} onClick=${() => select(selected ? null : id)}>

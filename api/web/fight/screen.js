@@ -3,7 +3,6 @@
 import { Problem } from "../../clients/js/index.js";
 import { go, useAddressBar } from "../address.js";
 import { MapEditor } from "../gm/map_editor.js";
-import { loadRules } from "../rules.js";
 import { seatWithFight } from "../session.js";
 import { Header } from "../ui/header.js";
 import { Pending, useLoad } from "../ui/loading.js";
@@ -14,6 +13,7 @@ import { Banners, Heading, Lost } from "./banners.js";
 import { useFeed, useMoment } from "./feed.js";
 import { Panels } from "./panels.js";
 import { Roster } from "./roster.js";
+import { useRules } from "./rules.js";
 import { send } from "./sending.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
@@ -31,7 +31,7 @@ export function FightScreen({ session, place }) {
   const at = wanted === null || !head ? null : Math.min(wanted, head.version);
   useAddressBar({ fight: fight.id, at: wanted ?? undefined });
   const moment = useMoment(fight, at);
-  const rules = useLoad(() => head && loadRules(session, head.ruleset), [head?.ruleset, language()]);
+  const rules = useRules(session, fight, moment.view ?? head);
   const seats = useLoad(() => (session.isGm ? session.table.seats() : []), [session]);
 
   const elsewhere = feed.error instanceof Problem && feed.error.status === 404;

@@ -8,9 +8,11 @@ import { useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
 import { copy, save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
-import { t } from "../words/language.js";
+import { label } from "../words/labels.js";
+import { language, t } from "../words/language.js";
+import { nameOnSheet } from "../words/vocabulary.js";
 
-/** @import { Combatant, Entry, Fields, Rules, Scene, Selecting } from "../types.js" */
+/** @import { Combatant, Fields, Rules, Scene, Selecting } from "../types.js" */
 
 // The heading, the roster and the board show these.
 const SHOWN_ELSEWHERE = "id name side state pc seat hidden known position hp max_hp mp max_mp sheet".split(
@@ -25,17 +27,17 @@ export function SheetPanel({ scene, combatant, select }) {
   const fixed = omitting(sheet ?? {}, [...SHOWN_ELSEWHERE, ...Object.keys(now)]);
   const { reactions, orders } = combatant;
   const setOrders = () => askCommand(scene, "SetOrders", { actor: combatant.id }, { reactions, orders });
-  const vitals = hp === null ? t("Its sheet is not known.", "能力は不明です。") : `HP ${hp}/${maxHp}`;
+  const vitals = hp === null ? t("Its sheet is not known.") : `HP ${hp}/${maxHp}`;
   return html`<section class="sheet" aria-label=${name}>
     <header>
       <${Badge} combatant=${combatant} />
       <div><h2>${name}</h2><p>${vitals}${maxMp ? ` · MP ${mp}/${maxMp}` : ""}</p></div>
-      <button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${() => select(null)}>✕</button>
+      <button class="quiet" aria-label=${t("Close")} onClick=${() => select(null)}>✕</button>
     </header>
     ${open && scene.session.isGm && html`<${CombatantTools} scene=${scene} combatant=${combatant} />`}
     ${open && scene.commands(combatant) && html`<${OutOfTurn} scene=${scene} id=${combatant.id} />`}
     <details open=${!scene.session.isGm}>
-      <summary>${t("Sheet", "シート")}</summary>
+      <summary>${label("sheet")}</summary>
       <dl>${pairs(withOwnNames(scene.rules, combatant), { ...now, ...fixed }).map(
         ([term, text]) => html`<dt>${term}</dt>
         <dd>${text}</dd>`,
@@ -73,13 +75,11 @@ function omitting(fields, names) {
 }
 
 /** A hand names its weapon by id. @param {Rules} rules @param {Combatant} combatant @returns {Rules} */
-function withOwnNames(rules, { sheet }) {
-  const things = /** @type {Entry[]} */ ([sheet?.weapons ?? [], sheet?.armour ?? []].flat());
-  const nameOf = (/** @type {string} */ word) => things.find(({ id }) => id === word)?.name;
+function withOwnNames(rules, combatant) {
   return {
     ...rules,
-    knows: (word) => !!nameOf(word) || rules.knows(word),
-    term: (word) => nameOf(word) || rules.term(word),
+    knows: (word) => !!nameOnSheet(word, combatant) || rules.knows(word),
+    thing: (id) => rules.thing(id, combatant),
   };
 }
 
@@ -92,16 +92,27 @@ function pairs(rules, fields) {
 
 /** @param {Rules} rules @param {unknown} value @returns {string} */
 function inWords(rules, value) {
-  if (typeof value === "string") return rules.knows(value) ? rules.term(value) : value;
+  if (typeof value === "string") return rules.knows(value) ? rules.thing(value) : value;
   if (typeof value === "number") return String(value);
   if (value === true) return "✓";
   if (!value) return "";
   if (Array.isArray(value)) {
     return value.map((item) => inWords(rules, item)).join(typeof value[0] === "object" ? "\n" : ", ");
   }
-  const { id, name, item, count, stat, value: by, combatant: _, ...rest } = /** @type {Fields} */ (value);
+  const {
+    id,
+    name,
+    name_ja: japanese,
+    item,
+    count,
+    stat,
+    value: by,
+    combatant: _,
+    ...rest
+  } = /** @type {Fields} */ (value);
+  const ownName = (language() === "ja" && japanese) || name || japanese;
   const amount = stat ? `${Number(by) < 0 ? "" : "+"}${by}` : Number(count) > 1 && `×${count}`;
-  const title = [name || inWords(rules, id ?? item ?? stat), amount].filter(Boolean).join(" ");
+  const title = [ownName || inWords(rules, id ?? item ?? stat), amount].filter(Boolean).join(" ");
   const details = pairs(rules, rest)
     .filter(([, text]) => text !== "0")
     .map((pair) => pair.join(" "))
@@ -115,6 +126,6 @@ function Exports({ scene: { fight, view }, combatant }) {
   const piece = (/** @type {string} */ format) => fight.transport.blob(`${fight.path}/${format}`, { query });
   const ccfolia = () => attempt(async () => copy(await (await piece("ccfolia")).text()));
   const udonarium = () => attempt(async () => save(await piece("udonarium"), `${combatant.name}.zip`));
-  return html`<button class="small" onClick=${ccfolia}>${t("Copy for CCFOLIA", "ココフォリア用にコピー")}</button>
-    <button class="small" onClick=${udonarium}>${t("Save for Udonarium", "ユドナリウム用に保存")}</button>`;
+  return html`<button class="small" onClick=${ccfolia}>${t("Copy for CCFOLIA")}</button>
+    <button class="small" onClick=${udonarium}>${t("Save for Udonarium")}</button>`;
 }

@@ -28,10 +28,10 @@ export function Stage(props) {
   return html`<${Board} map=${view.map} focus=${scene.live ? focus?.position : undefined} describe=${describe}
     ...${gestures(props, planning)}>
       <${Floor} session=${session} map=${view.map} />
-      <${Reach} offers=${reach} combatants=${view.combatants} />
+      <${Reach} offers=${reach} combatants=${view.combatants} map=${view.map} mover=${actor} />
       <${MeleeAreas} areas=${view.melee_areas} />
       <${Walls} map=${view.map} />
-      <${Ground} things=${view.ground} term=${scene.rules.term} />
+      <${Ground} things=${view.ground} nameOf=${scene.rules.thing} />
       ${forecast && html`<${Course} forecast=${forecast} from=${actor?.position} />`}
       <${Tokens} combatants=${view.combatants} acting=${acting} selected=${selected} />
       <${Sights} targets=${sighted} />

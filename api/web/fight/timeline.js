@@ -42,15 +42,15 @@ export function Timeline({ scene, at }) {
     <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
   </button>`;
   return html`<div class=${at === null ? "timeline" : "timeline past"}>
-    ${icon(t("Step back", "1 つ戻る"), "M3 3h2v10H3zM13 3v10L6 8z", back)}
+    ${icon(t("Step back"), "M3 3h2v10H3zM13 3v10L6 8z", back)}
     ${
       playing
-        ? icon(t("Pause", "一時停止"), "M4 3h3v10H4zM9 3h3v10H9z", toggle)
-        : icon(t("Replay", "再生"), "M4 2l10 6l-10 6z", toggle)
+        ? icon(t("Pause"), "M4 3h3v10H4zM9 3h3v10H9z", toggle)
+        : icon(t("Replay"), "M4 2l10 6l-10 6z", toggle)
     }
-    ${icon(t("Step forward", "1 つ進む"), "M11 3h2v10h-2zM3 3v10l7-5z", forward)}
+    ${icon(t("Step forward"), "M11 3h2v10h-2zM3 3v10l7-5z", forward)}
     <input type="range" min="1" max=${head.version} value=${version} onInput=${scrub}
-      aria-label=${t("Timeline", "タイムライン")} />
+      aria-label=${t("Timeline")} />
     <span class="count">${version} / ${head.version}</span>
     <div class="row"><${Uses} scene=${scene} version=${version} /></div>
   </div>`;
@@ -68,12 +68,12 @@ function Uses({ scene, version }) {
       setUndoing(false);
     };
     return html`<button class="small" disabled=${undoing || version === 1} onClick=${undoOnce}>
-      ${t("Undo", "取り消す")}
+      ${t("Undo")}
     </button>`;
   }
   const link = () => copy(linkTo(session, { fight: fight.id, at: version }));
   const fork = async () => go({ fight: (await fight.fork(version)).id });
-  return html`<button class="small" onClick=${link}>${t("Link", "リンク")}</button>
-    ${session.isGm && button(t("Fork from here", "ここから分岐"), fork, "small")}
-    <button class="small primary" onClick=${() => scene.setAt(null)}>${t("Back to now", "最新へ")}</button>`;
+  return html`<button class="small" onClick=${link}>${t("Link")}</button>
+    ${session.isGm && button(t("Fork from here"), fork, "small")}
+    <button class="small primary" onClick=${() => scene.setAt(null)}>${t("Back to now")}</button>`;
 }

@@ -186,14 +186,14 @@ function Value(props) {
 function Item({ onRemove, children }) {
   return html`<div class="item">
     <div>${children}</div>
-    <button type="button" class="quiet" aria-label=${t("Remove", "削除")} onClick=${onRemove}>✕</button>
+    <button type="button" class="quiet" aria-label=${t("Remove")} onClick=${onRemove}>✕</button>
   </div>`;
 }
 
 /** @param {{what: string, onClick: () => void}} props */
 function Add({ what, onClick }) {
-  return html`<button type="button" class="small" aria-label=${t(`Add to ${what}`, `${what}に追加`)}
+  return html`<button type="button" class="small" aria-label=${t("Add to {what}", { what })}
     onClick=${onClick}>
-    ${t("+ Add", "＋ 追加")}
+    ${t("+ Add")}
   </button>`;
 }

@@ -1,6 +1,7 @@
 // What a field can name, told by the field's own name: a combatant, a seat, a stat, an entry of content.
 
-import { entryName } from "../rules.js";
+import { doorName } from "../words/labels.js";
+import { entryName, partName } from "../words/vocabulary.js";
 
 /** @import { Choice, Combatant, Door, Entry, Hint, Hints, Rules, Scene } from "../types.js" */
 
@@ -40,16 +41,17 @@ export function rulesHints(rules) {
 }
 
 /** @param {Combatant} combatant */
-function partChoices({ name, parts = [] }) {
+function partChoices(combatant) {
+  const { name, parts = [] } = combatant;
   return /** @type {Entry[]} */ (parts).map((part) => ({
     value: part.id,
-    label: `${name}: ${entryName(part)}`,
+    label: `${name}: ${partName(part.id, combatant)}`,
   }));
 }
 
 /** @param {Door} door */
 function doorChoice({ id, between }) {
-  return { value: id, label: `${id} (${between.join(" | ")})` };
+  return { value: id, label: `${doorName(id)} (${between.join(" | ")})` };
 }
 
 /** @param {Scene} scene @param {string} [subject] The only one whose parts can be named. @returns {Hints} */

@@ -68,9 +68,7 @@ export function NumbersInput({ value, onChange, ...attributes }) {
   /** @param {Typed} event */
   function change({ currentTarget: input }) {
     const numbers = wholeNumbers(input.value);
-    input.setCustomValidity(
-      numbers ? "" : t("Whole numbers, with spaces between.", "整数を空白で区切ってください。"),
-    );
+    input.setCustomValidity(numbers ? "" : t("Whole numbers, with spaces between."));
     setText(input.value);
     onChange(numbers?.length ? numbers : undefined);
   }

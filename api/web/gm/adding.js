@@ -15,10 +15,7 @@ import { t } from "../words/language.js";
 
 /** @param {Scene} scene */
 export function addCombatants(scene) {
-  return openDialog(
-    t("Add combatants", "参加者を追加"),
-    (close) => html`<${Adding} scene=${scene} close=${close} />`,
-  );
+  return openDialog(t("Add combatants"), (close) => html`<${Adding} scene=${scene} close=${close} />`);
 }
 
 /**
@@ -51,7 +48,7 @@ function Adding({ scene, close }) {
   };
   async function join() {
     const picked = entries.filter(({ id }) => counts[id]);
-    if (picked.length === 0) throw new Error(t("Say how many of each.", "追加する数を入力してください。"));
+    if (picked.length === 0) throw new Error(t("Say how many of each."));
     for (const { id, sheet } of picked) {
       const picks = [{ entry: id, count: counts[id], near: camp(head.map, sheet.side), hidden }];
       const json = { picks, fight: fight.id };
@@ -66,23 +63,20 @@ function Adding({ scene, close }) {
     }
     close();
   }
-  const hide = html`<${Checkbox} label=${t("Hidden from players", "プレイヤーから隠す")} checked=${hidden}
+  const hide = html`<${Checkbox} label=${t("Hidden from players")} checked=${hidden}
     onChange=${setHidden} />`;
   return html`<div class="row">
-      ${button(t("New sheet", "新しいシート"), () => askSheet(rules, sceneHints(scene), null, keep))}
+      ${button(t("New sheet"), () => askSheet(rules, sceneHints(scene), null, keep))}
       <${ImportButton} session=${session} ruleset=${rules.id}
         onDone=${(/** @type {{saved: string[]}} */ { saved }) => suggest(saved)} />
-      ${library.value?.length === 0 && button(t("Sample sheets", "サンプルのシート"), keepSamples)}
+      ${library.value?.length === 0 && button(t("Sample sheets"), keepSamples)}
     </div>
-    <${Form} action=${t("Add to the fight", "戦闘に追加")} onSubmit=${join} beside=${hide}>
+    <${Form} action=${t("Add to the fight")} onSubmit=${join} beside=${hide}>
       ${!library.value && html`<${Pending} of=${library} />`}
       ${
         library.value?.length === 0 &&
         html`<p class="empty">
-        ${t(
-          "Sheets that you write or import are kept here, for every fight of the table.",
-          "作成・インポートしたシートはここに保存され、卓のどの戦闘でも使えます。",
-        )}
+        ${t("Sheets that you write or import are kept here, for every fight of the table.")}
       </p>`
       }
       <ul class="list">

@@ -28,15 +28,15 @@ export function CombatantTools({ scene, combatant }) {
   const choices = others.map(({ type }) => ({ value: type, label: rules.term(type) }));
   async function keep() {
     await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
-    notify(t("Saved to the library.", "ライブラリに保存しました。"));
+    notify(t("Saved to the library."));
   }
-  const more = t("Other rulings…", "その他の裁定…");
+  const more = t("Other rulings…");
   return html`<div class="row"><${Hp} scene=${scene} combatant=${combatant} /><${Seat} scene=${scene}
     combatant=${combatant} /></div>
     <div class="row">
       ${button(rules.term("SetCondition"), () => askCommand(scene, "SetCondition", { combatant: id }), "small")}
-      ${button(t("Edit sheet", "シートを編集"), () => edit({ scene, combatant }), "small")}
-      ${button(t("Keep in library", "ライブラリに保存"), keep, "small")}
+      ${button(t("Edit sheet"), () => edit({ scene, combatant }), "small")}
+      ${button(t("Keep in library"), keep, "small")}
       <${Menu} label=${more} choices=${choices}
         onPick=${(/** @type {string} */ type) => rule({ scene, combatant }, type)} />
     </div>`;
@@ -61,7 +61,7 @@ function rule({ scene, combatant }, type) {
 function edit({ scene, combatant: { id, name, sheet, max_hp: maxHp, max_mp: maxMp } }) {
   return ask({
     title: name,
-    action: t("Save", "保存"),
+    action: t("Save"),
     schema: without(scene.rules.sheet, KEPT_BY_THE_FIGHT.split(" ")),
     hints: sceneHints(scene),
     value: { ...sheet, max_hp: maxHp, max_mp: maxMp },
@@ -86,7 +86,7 @@ function Hp({ scene, combatant: { id, hp } }) {
   const type = (/** @type {number | undefined} */ number) => setTyped({ over: hp, hp: number });
   return html`<form class="row hp-form" onSubmit=${set}>
     <${Labelled} label="HP"><${NumberInput} required value=${value} onChange=${type} /><//>
-    <button class="small" disabled=${value === hp}>${t("Set", "変更")}</button>
+    <button class="small" disabled=${value === hp}>${t("Set")}</button>
   </form>`;
 }
 
@@ -96,7 +96,7 @@ function Seat({ scene, combatant: { id, name, seat } }) {
   const INVITE = "+";
   const choices = [
     ...(sceneHints(scene).hint("seat")?.choices ?? []),
-    { value: INVITE, label: t("Invite a new player…", "新しいプレイヤーを招待…") },
+    { value: INVITE, label: t("Invite a new player…") },
   ];
   /** @param {string} chosen */
   async function assign(chosen) {
@@ -105,7 +105,7 @@ function Seat({ scene, combatant: { id, name, seat } }) {
     await scene.send({ type: "AssignSeat", combatant: id, seat: invited?.id ?? (chosen || null) });
     if (invited) await showInvitation(session, name, invited.token, fight.id);
   }
-  return html`<${Labelled} label=${t("Played by", "担当")}>
+  return html`<${Labelled} label=${t("Played by")}>
     <${Select} choices=${choices} none="GM" value=${seat}
       onChange=${(/** @type {string} */ chosen) => attempt(() => assign(chosen))} />
   <//>`;

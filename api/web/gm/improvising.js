@@ -23,14 +23,14 @@ export function improvise(scene, selected) {
   async function submit({ keep, ...fields }) {
     const { id } = fields.action;
     if (keep && rules.content[section]?.some((entry) => entry.id === id))
-      throw new Error(t(`Another entry has the ID ${id}.`, `ID ${id} はすでに使われています。`));
+      throw new Error(t("Another entry has the ID {id}.", { id }));
     const done = await scene.send({ ...fields, type: "Improvise" });
     // The action has happened, so a failure to keep it must not leave the form to be sent again.
     if (done && keep) await attempt(() => save(scene, section, fields.action));
   }
   return ask({
     title: rules.term("Improvise"),
-    action: t("Apply", "適用"),
+    action: t("Apply"),
     schema: { ...form, properties: { ...form.properties, keep: { type: "boolean" } } },
     hints: sceneHints(scene),
     value: { actor: head.turn.actors[0] ?? selected ?? undefined, reason: usualReason() },
@@ -45,6 +45,6 @@ async function save(scene, section, action) {
   await session.ransen.transport.json("PATCH", contentPath(session, rules.id), {
     json: { [section]: [action] },
   });
-  notify(t(`Saved under ${rules.term(section)}.`, `「${rules.term(section)}」に保存しました。`));
+  notify(t("Saved under {section}.", { section: rules.term(section) }));
   await takeUpContent(scene);
 }

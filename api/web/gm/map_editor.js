@@ -10,6 +10,7 @@ import { button } from "../ui/button.js";
 import { mayDiscard } from "../ui/dialog.js";
 import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { edited, hasChanges, NO_CHANGES, useMapDraft, withStroke } from "./map_draft.js";
 
@@ -45,10 +46,10 @@ export function MapEditor({ scene, onDone }) {
     if (!hasChanges(draft) || (await mayDiscard())) finish();
   }
   const tools = {
-    wall: t("Wall", "壁"),
-    door: t("Door", "扉"),
-    locked: t("Locked door", "鍵つきの扉"),
-    erase: t("Erase", "消す"),
+    wall: t("Wall"),
+    door: label("door"),
+    locked: t("Locked door"),
+    erase: t("Erase"),
   };
   return html`<${Board} map=${map} onPick=${onPick} onDrag=${onDrag} onCross=${onCross} grabs=${() => true}>
       <${Floor} session=${session} map=${map} />
@@ -62,14 +63,11 @@ export function MapEditor({ scene, onDone }) {
           onClick=${() => setTool(/** @type {Tool} */ (name))}>${text}</button>`,
         )}
         <div class="row steps">
-          ${button(t("Cancel", "やめる"), cancel, "quiet")}${button(t("Save the map", "マップを保存"), save, "primary")}
+          ${button(t("Cancel"), cancel, "quiet")}${button(t("Save the map"), save, "primary")}
         </div>
       </div>
       <${Frame} scene=${scene} map=${map} draft=${draft} setDraft=${setDraft} />
-      <p class="muted">${t(
-        "Drag along a grid line, or click an edge. By keyboard, Shift and an arrow draw beside the cursor.",
-        "グリッド線に沿ってドラッグするか、辺をクリックします。キーボードでは Shift＋矢印でカーソルの辺に描きます。",
-      )}</p>
+      <p class="muted">${t("Drag along a grid line, or click an edge. By keyboard, Shift and an arrow draw beside the cursor.")}</p>
     </div>`;
 }
 
@@ -103,8 +101,8 @@ function Frame({ scene: { session, rules }, map, draft, setDraft }) {
     imported.map && setDraft({ replaced: imported.map, edges: {} });
   return html`<div class="row frame">
     ${extent("width")}${extent("height")}
-    <${FileButton} accept="image/png,image/jpeg,image/webp" onFile=${upload}>${t("Picture…", "背景画像…")}<//>
-    ${map.picture && button(t("No picture", "背景なし"), () => set({ picture: null }))}
+    <${FileButton} accept="image/png,image/jpeg,image/webp" onFile=${upload}>${t("Picture…")}<//>
+    ${map.picture && button(t("No picture"), () => set({ picture: null }))}
     <${ImportButton} session=${session} ruleset=${rules.id} onDone=${take} />
   </div>`;
 }

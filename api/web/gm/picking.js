@@ -7,6 +7,7 @@ import { Floor, MeleeAreas, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
 import { occupants } from "../fight/planning.js";
 import { html, useState } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 
 /** @import { Cell, Fields, Markup, MeleeArea, Point, Scene } from "../types.js" */
@@ -31,11 +32,11 @@ export function AimPicker({ scene, value, onChange }) {
     const others = targets.filter((each) => each !== id);
     onChange({ ...value, targets: targets.includes(id) ? others : [...targets, id] });
   }
-  const picked = at ? `(${at.join(", ")})` : targets.map(scene.nameOf).join(t(", ", "、"));
+  const picked = at ? `(${at.join(", ")})` : targets.map(scene.nameOf).join(t(", "));
   return html`<div class="row">
-      ${option(t("Targets", "対象"), !centred, () => switchTo(false))}
-      ${option(t("Centre of an area", "範囲の中心"), centred, () => switchTo(true))}
-      <span class="muted" aria-live="polite">${picked || t("Pick on the board.", "盤面で選んでください。")}</span>
+      ${option(label("targets"), !centred, () => switchTo(false))}
+      ${option(t("Centre of an area"), centred, () => switchTo(true))}
+      <span class="muted" aria-live="polite">${picked || t("Pick on the board.")}</span>
     </div>
     <${Plot} scene=${scene} selected=${actor} onCell=${pick}>
       <${Sights} targets=${scene.view.combatants.filter(({ id }) => targets.includes(id))} />
@@ -47,7 +48,7 @@ export function AimPicker({ scene, value, onChange }) {
 export function PositionPicker({ scene, value, onChange, selected }) {
   const { position } = value;
   return html`<p class="muted" aria-live="polite">
-      ${t("Pick on the board.", "盤面で選んでください。")} ${position && `(${position.join(", ")})`}
+      ${t("Pick on the board.")} ${position && `(${position.join(", ")})`}
     </p>
     <${Plot} scene=${scene} selected=${selected}
       onCell=${(/** @type {Cell} */ cell) => onChange({ ...value, position: cell })}>
@@ -78,12 +79,12 @@ export function AreaPicker({ scene, value, onChange }) {
   /** @param {string | undefined} area @param {Cell[]} from */
   const begin = (area, from) => () => onChange({ ...value, area, cells: from });
   return html`<div class="row">
-      ${option(t("New area", "新しいエリア"), !value.area, begin(undefined, []))}
+      ${option(t("New area"), !value.area, begin(undefined, []))}
       ${areas.map(({ id, cells }, n) =>
-        option(t(`Area ${n + 1}`, `エリア ${n + 1}`), id === value.area, begin(id, cells)),
+        option(t("Area {number}", { number: n + 1 }), id === value.area, begin(id, cells)),
       )}
-      ${value.area && option(t("Dissolve it", "解消する"), value.cells.length === 0, begin(value.area, []))}
-      <span class="muted">${t("Pick cells, or drag over them.", "マスを選ぶか、ドラッグします。")}</span>
+      ${value.area && option(t("Dissolve it"), value.cells.length === 0, begin(value.area, []))}
+      <span class="muted">${t("Pick cells, or drag over them.")}</span>
     </div>
     <${Plot} scene=${scene} areas=${[...others, drawn]} onCell=${pick} onDrag=${onDrag} grabs=${() => true} />`;
 }

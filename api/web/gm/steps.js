@@ -12,10 +12,7 @@ import { askCommand } from "./commands.js";
 
 /** @param {Scene} scene */
 export function closeFight({ rules, send }) {
-  const warning = t(
-    "A closed fight never reopens. Its open dice can then be checked by everyone.",
-    "締めた戦闘は再開できません。公開ダイスは誰でも検証できるようになります。",
-  );
+  const warning = t("A closed fight never reopens. Its open dice can then be checked by everyone.");
   return confirmFirst(rules.term("CloseFight"), warning, () => send({ type: "CloseFight" }));
 }
 
@@ -24,15 +21,11 @@ export function NextSteps({ scene, onDraw }) {
   const { head, rules, session } = scene;
   const command = (/** @type {string} */ type) =>
     button(rules.term(type), () => askCommand(scene, type), "primary");
-  const next = button(
-    t("Next fight with this party", "このパーティーで次の戦闘へ"),
-    () => newFight(session, head),
-    "primary",
-  );
+  const next = button(t("Next fight with this party"), () => newFight(session, head), "primary");
   const steps = {
     setup: [
-      button(t("Add combatants", "参加者を追加"), () => addCombatants(scene)),
-      button(t("Draw the map", "マップを描く"), onDraw),
+      button(t("Add combatants"), () => addCombatants(scene)),
+      button(t("Draw the map"), onDraw),
       command("StartFight"),
     ],
     running: head.paused ? [command("Continue")] : [],

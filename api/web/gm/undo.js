@@ -25,9 +25,9 @@ export async function undo({ fight, head, send }) {
     } else if (BESIDE_THE_GAME.includes(command.type)) {
       version--;
     } else {
-      const reason = t(`Undo #${version}`, `#${version} の取り消し`);
+      const reason = t("Undo #{version}", { version });
       return send({ type: "Rewind", to_version: version - 1, reason }, head.version);
     }
   }
-  throw new Error(t("There is nothing left to undo.", "取り消せる操作はもうありません。"));
+  throw new Error(t("There is nothing left to undo."));
 }

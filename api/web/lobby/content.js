@@ -3,7 +3,7 @@
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { Labelled, Select } from "../forms/inputs.js";
-import { contentPath, entryName, loadRules } from "../rules.js";
+import { contentPath, loadRules } from "../rules.js";
 import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
@@ -11,6 +11,7 @@ import { notify } from "../ui/notices.js";
 import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { language, t } from "../words/language.js";
+import { entryName } from "../words/vocabulary.js";
 
 /** @import { Content, Entry, Rules, Session } from "../types.js" */
 
@@ -51,30 +52,28 @@ function Section({ editing: { rules, own, write }, section }) {
     /** @param {Entry} typed */
     function submit(typed) {
       if (typed.id !== entry?.id && entries.some(({ id }) => id === typed.id)) {
-        throw new Error(
-          t(`Another entry has the ID ${typed.id}.`, `ID ${typed.id} はすでに使われています。`),
-        );
+        throw new Error(t("Another entry has the ID {id}.", { id: typed.id }));
       }
       return write("PATCH", "", { json: { [section]: [typed] } });
     }
     const title = entry ? entryName(entry) : rules.term(section);
     const schema = rules.contentSchema.properties?.[section].items ?? {};
-    return ask({ title, action: t("Save", "保存"), schema, hints: rulesHints(rules), value: entry, submit });
+    return ask({ title, action: t("Save"), schema, hints: rulesHints(rules), value: entry, submit });
   }
   /** @param {Entry} entry */
   function remove(entry) {
     const json = { ...own, [section]: own[section].filter(({ id }) => id !== entry.id) };
-    return confirmFirst(t("Remove", "削除"), entryName(entry), () => write("PUT", "", { json }));
+    return confirmFirst(t("Remove"), entryName(entry), () => write("PUT", "", { json }));
   }
   return html`<details class="group">
     <summary>${rules.term(section)}<span class="tag">${entries.length}</span></summary>
-    ${button(t("+ Add", "＋ 追加"), edit, "small")}
+    ${button(t("+ Add"), edit, "small")}
     <ul class="list">
       ${entries.map(
         (entry) => html`<li key=${entry.id}>
-        <span class="grow">${entryName(entry)} ${!isOwn(entry) && html`<span class="tag">${t("starter", "標準")}</span>`}</span>
-        ${isOwn(entry) && button(t("Remove", "削除"), () => remove(entry), "small quiet")}
-        ${button(t("Edit", "編集"), () => edit(entry), "small")}
+        <span class="grow">${entryName(entry)} ${!isOwn(entry) && html`<span class="tag">${t("starter")}</span>`}</span>
+        ${isOwn(entry) && button(t("Remove"), () => remove(entry), "small quiet")}
+        ${button(t("Edit"), () => edit(entry), "small")}
       </li>`,
       )}
     </ul>
@@ -88,12 +87,12 @@ function Upload({ editing: { rules, write }, file: kind }) {
   /** @param {File} file */
   async function load(file) {
     await write("PATCH", `/${kind}`, { file, query: { encoding } });
-    notify(t(`${file.name} is loaded.`, `${file.name} を読み込みました。`));
+    notify(t("{name} is loaded.", { name: file.name }));
   }
   const encodings = Object.entries({ "utf-8": "UTF-8", shift_jis: "Shift_JIS", "utf-16": "UTF-16" });
   return html`<div class="row frame">
-    <${FileButton} onFile=${load}>${t(`${name}: load a CSV…`, `${name}の CSV を読み込む…`)}<//>
-    <${Labelled} label=${t("Encoding", "文字コード")}>
+    <${FileButton} onFile=${load}>${t("{name}: load a CSV…", { name })}<//>
+    <${Labelled} label=${t("Encoding")}>
       <${Select} choices=${encodings.map(([value, label]) => ({ value, label }))} value=${encoding}
         onChange=${setEncoding} />
     <//>

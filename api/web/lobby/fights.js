@@ -36,23 +36,17 @@ export function Fights({ session }) {
   const bySitting = Map.groupBy(fights, (fight) => fight.play_session);
   const shown = sittings.toReversed().filter(({ id }, place) => place === 0 || bySitting.has(id));
   const none = session.isGm
-    ? t(
-        "No fights yet. Make one, from scratch or from a sample.",
-        "戦闘はまだありません。白紙からでも、サンプルからでも作れます。",
-      )
-    : t(
-        "No fights yet. One appears here when the GM makes it.",
-        "戦闘はまだありません。GM が作るとここに表示されます。",
-      );
+    ? t("No fights yet. Make one, from scratch or from a sample.")
+    : t("No fights yet. One appears here when the GM makes it.");
   return html`${session.isGm && html`<${Tools} session=${session} onChange=${list.reload} />`}
     ${shown.map(
       ({ id, name, started_at: started }) => html`<section key=${id}>
-      <h3>${name || t("Play session", "セッション")} · ${dateAndTime(started)}</h3>
+      <h3>${name || t("Play session")} · ${dateAndTime(started)}</h3>
       <div class="cards">${bySitting.get(id)?.map((fight) => card(session, fight))}</div>
       ${!bySitting.has(id) && html`<p class="empty">${none}</p>`}
     </section>`,
     )}
-    ${next !== null && button(t("Earlier", "さらに前"), () => setPages(pages + 1))}`;
+    ${next !== null && button(t("Earlier"), () => setPages(pages + 1))}`;
 }
 
 /** @param {Session} session @param {FightSummary} fight */
@@ -72,19 +66,16 @@ function card({ rulesets }, fight) {
 
 /** @param {{session: Session, onChange: () => void}} props */
 function Tools({ session, onChange }) {
-  const begin = t("New play session", "新しいセッション");
-  const warning = t(
-    "What the party has learnt of monsters starts afresh.",
-    "魔物知識判定の結果がリセットされます。",
-  );
+  const begin = t("New play session");
+  const warning = t("What the party has learnt of monsters starts afresh.");
   /** @param {File} file */
   async function importLog(file) {
-    notify(t("Checking the log…", "ログを検証しています…"));
+    notify(t("Checking the log…"));
     go({ fight: (await session.table.importFight(file)).id });
   }
   return html`<div class="row">
-    ${button(t("New fight", "新しい戦闘"), () => newFight(session), "primary")}
+    ${button(t("New fight"), () => newFight(session), "primary")}
     ${button(begin, () => confirmFirst(begin, warning, () => session.table.beginPlaySession().then(onChange)))}
-    <${FileButton} onFile=${importLog}>${t("Import a fight's log…", "戦闘ログをインポート…")}<//>
+    <${FileButton} onFile=${importLog}>${t("Import a fight's log…")}<//>
   </div>`;
 }

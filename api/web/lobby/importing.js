@@ -33,7 +33,7 @@ import { language, t } from "../words/language.js";
 
 /** @param {Importing} props */
 export function ImportButton(props) {
-  const title = t("Import", "インポート");
+  const title = t("Import");
   return button(`${title}…`, () =>
     openDialog(title, (close) => html`<${Import} ...${props} close=${close} />`),
   );
@@ -75,12 +75,12 @@ function Import({ session, ruleset, onDone, close }) {
   ) => html`<${Asked} key=${question.id} question=${question} value=${answerTo(question)}
     onChange=${(/** @type {string} */ answer) => setTyped({ ...typed, [question.id]: answer })} />`;
   const optional = report.questions.filter(({ required }) => !required);
-  return html`<${Form} action=${settled ? t("Import", "インポート") : t("Continue", "次へ")} onSubmit=${submit}>
+  return html`<${Form} action=${settled ? t("Import") : t("Continue")} onSubmit=${submit}>
     ${report.questions.filter(({ required }) => required).map(asked)}
     ${
       optional.length > 0 &&
       html`<details class="group" open=${optional.some(({ problem }) => problem) || undefined}>
-      <summary>${t("More", "その他")}</summary>${optional.map(asked)}
+      <summary>${t("More")}</summary>${optional.map(asked)}
     </details>`
     }
     <${Findings} report=${report} />
@@ -92,13 +92,10 @@ function Source({ onFile }) {
   const [text, setText] = useState("");
   const type = (/** @type {{currentTarget: HTMLTextAreaElement}} */ event) =>
     setText(event.currentTarget.value);
-  return html`<${Form} action=${t("Read the text", "読み込む")} onSubmit=${() => onFile(new Blob([text]))}>
-    <p>${t(
-      "ytsheet2 JSON, a Udonarium piece or room, or a Universal VTT map.",
-      "ゆとシートⅡの JSON、ユドナリウムのコマやルーム、Universal VTT のマップを読み込めます。",
-    )}</p>
-    <div><${FileButton} onFile=${onFile}>${t("Choose a file…", "ファイルを選ぶ…")}<//></div>
-    <${Labelled} label=${t("Or paste it", "または貼り付け")}><textarea required rows="4" value=${text}
+  return html`<${Form} action=${t("Read the text")} onSubmit=${() => onFile(new Blob([text]))}>
+    <p>${t("ytsheet2 JSON, a Udonarium piece or room, or a Universal VTT map.")}</p>
+    <div><${FileButton} onFile=${onFile}>${t("Choose a file…")}<//></div>
+    <${Labelled} label=${t("Or paste it")}><textarea required rows="4" value=${text}
       onInput=${type} /><//>
   <//>`;
 }
@@ -122,10 +119,10 @@ function Asked({ question: { text, kind, required, choices, problem }, value, on
 function Findings({ report: { sheets, map, notes } }) {
   const found = [
     ...sheets.map(({ name, id }) => name || id),
-    map && t(`a map of ${map.width} × ${map.height}`, `${map.width} × ${map.height} のマップ`),
+    map && t("a map of {width} × {height}", { width: map.width, height: map.height }),
   ];
-  const kinds = { left_out: t("left out", "対象外"), assumed: t("assumed", "仮定") };
-  return html`${found.some(Boolean) && html`<p class="held">✓ ${found.filter(Boolean).join(t(", ", "、"))}</p>`}
+  const kinds = { left_out: t("left out"), assumed: t("assumed") };
+  return html`${found.some(Boolean) && html`<p class="held">✓ ${found.filter(Boolean).join(t(", "))}</p>`}
     <ul class="findings">
       ${notes.map(
         ({ kind, subject, text }) => html`<li>

@@ -35,8 +35,8 @@ export function saveToLibrary({ ransen, table }, ruleset, sheet, entry) {
 export function askSheet(rules, hints, sheet, keep) {
   const schema = without(rules.sheet, OF_THE_FIGHT);
   return ask({
-    title: sheet ? String(sheet.name || sheet.id) : t("New sheet", "新しいシート"),
-    action: t("Save", "保存"),
+    title: sheet ? String(sheet.name || sheet.id) : t("New sheet"),
+    action: t("Save"),
     schema: { ...schema, required: [...(sheet ? [] : ["name"]), ...(schema.required ?? [])] },
     hints,
     value: sheet ?? {},
@@ -60,30 +60,27 @@ export function Library({ session, ruleset }) {
   }
   /** @param {LibraryEntry} entry */
   function remove({ id, name }) {
-    const warning = t(
-      `${name} leaves the library. Fights keep their copies.`,
-      `${name} をライブラリから消します。戦闘中のコピーは残ります。`,
-    );
+    const warning = t("{name} leaves the library. Fights keep their copies.", { name });
     const work = () =>
       session.ransen.transport.json("DELETE", `${session.table.path}/library/${id}`).then(loaded.reload);
-    return confirmFirst(t("Remove", "削除"), warning, work);
+    return confirmFirst(t("Remove"), warning, work);
   }
   return html`<div class="row">
-      ${button(t("New sheet", "新しいシート"), edit, "primary")}
+      ${button(t("New sheet"), edit, "primary")}
       <${ImportButton} session=${session} ruleset=${ruleset} onDone=${loaded.reload} />
     </div>
     ${
       entries.length === 0 &&
       html`<p class="empty">
-      ${t("Write a sheet, or import one from ytsheet2 or Udonarium.", "シートを作るか、ゆとシートⅡやユドナリウムからインポートしてください。")}
+      ${t("Write a sheet, or import one from ytsheet2 or Udonarium.")}
     </p>`
     }
     <ul class="list">
       ${entries.map(
         (entry) => html`<li key=${entry.id}>
         <span class="grow">${entry.name} <small class="muted">${label(entry.sheet.side)} · HP ${entry.sheet.hp}</small></span>
-        ${button(t("Edit", "編集"), () => edit(entry), "small")}
-        ${button(t("Remove", "削除"), () => remove(entry), "small quiet")}
+        ${button(t("Edit"), () => edit(entry), "small")}
+        ${button(t("Remove"), () => remove(entry), "small quiet")}
       </li>`,
       )}
     </ul>`;

@@ -16,14 +16,14 @@ import { Seats } from "./seats.js";
 /** @param {{session: Session, tab?: string}} props */
 export function Lobby({ session, tab }) {
   const forGm = [
-    { value: "seats", label: t("Seats", "席"), Body: Seats },
-    { value: "library", label: t("Sheets", "シート"), Body: Library, byRuleset: true },
-    { value: "content", label: t("Content", "データ"), Body: ContentEditor, byRuleset: true },
+    { value: "seats", label: t("Seats"), Body: Seats },
+    { value: "library", label: t("Sheets"), Body: Library, byRuleset: true },
+    { value: "content", label: t("Content"), Body: ContentEditor, byRuleset: true },
   ];
   const tabs = [
-    { value: "fights", label: t("Fights", "戦闘"), Body: Fights, byRuleset: false },
+    { value: "fights", label: t("Fights"), Body: Fights, byRuleset: false },
     ...(session.isGm ? forGm : []),
-    { value: "rulings", label: t("Rulings", "裁定"), Body: TableRulings },
+    { value: "rulings", label: t("Rulings"), Body: TableRulings },
   ];
   const { value, Body, byRuleset } = tabs.find((each) => each.value === tab) ?? tabs[0];
   const [ruleset, setRuleset] = useState(session.rulesets[0].id);

@@ -26,9 +26,7 @@ export async function newFight(session, earlier) {
   ]);
   const latest = fights.find((fight) => fight.play_session === sitting.id);
   const old = latest !== undefined && Date.now() - Date.parse(latest.created_at) > OLD_SESSION_MS;
-  const title = earlier
-    ? t("Next fight with this party", "このパーティーで次の戦闘へ")
-    : t("New fight", "新しい戦闘");
+  const title = earlier ? t("Next fight with this party") : t("New fight");
   await openDialog(
     title,
     (close) => html`<${Drafting} session=${session} earlier=${earlier} old=${old} close=${close} />`,
@@ -110,35 +108,32 @@ function Drafting({ session, earlier, old, close }) {
   }
   const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
   const dice = [
-    { value: "server", label: t("Server rolls", "サーバーが振る") },
-    { value: "supplied", label: t("Physical dice", "実物を振る") },
+    { value: "server", label: t("Server rolls") },
+    { value: "supplied", label: t("Physical dice") },
   ];
   /** @param {"width" | "height"} side */
   const extent = (side) =>
     html`<${Labelled} label=${label(side)}><${NumberInput} required min="1" max="256" ...${bound(side)} /><//>`;
   const setRuleset = (/** @type {string} */ ruleset) => setDraft({ ...draft, ruleset, options: {} });
-  return html`<${Form} action=${t("Create", "作成")} onSubmit=${create}>
+  return html`<${Form} action=${t("Create")} onSubmit=${create}>
     <div class="fields pairs">
       <${Labelled} wide label=${label("name")}><${TextInput} required maxlength="200" ...${bound("name")} /><//>
-      <${Labelled} label=${t("System", "システム")}>
+      <${Labelled} label=${t("System")}>
         <${Select} disabled=${!!earlier} choices=${systems} value=${draft.ruleset} onChange=${setRuleset} />
       <//>
-      <${Labelled} label=${t("Dice", "ダイス")}><${Select} choices=${dice} ...${bound("dice")} /><//>
+      <${Labelled} label=${label("roll")}><${Select} choices=${dice} ...${bound("dice")} /><//>
       ${!draft.sample && [extent("width"), extent("height")]}
     </div>
     ${
       earlier
         ? html`<${Party} earlier=${earlier} ...${bound("party")} />`
-        : tick("sample", t("Start from the sample map and combatants", "サンプルのマップと参加者で始める"))
+        : tick("sample", t("Start from the sample map and combatants"))
     }
     ${
       old &&
       html`<div class="callout">
-      <p>${t(
-        "The last fight of this play session was over 12 hours ago.",
-        "このセッションの最後の戦闘から 12 時間以上たっています。",
-      )}</p>
-      ${tick("newSession", t("Begin a new play session: monster knowledge starts afresh", "新しいセッションを始める（魔物知識をリセット）"))}
+      <p>${t("The last fight of this play session was over 12 hours ago.")}</p>
+      ${tick("newSession", t("Begin a new play session: monster knowledge starts afresh"))}
     </div>`
     }
     ${
@@ -162,8 +157,5 @@ function Party({ earlier, value, onChange }) {
           onChange=${(/** @type {boolean} */ goes) => tick(id, goes)} />`,
       )}
     </div>
-    <p class="muted">${t(
-      `They keep their HP, MP, pack, conditions and seats. “${earlier.name}” is closed for good.`,
-      `HP・MP・所持品・状態異常・担当を引き継ぎます。「${earlier.name}」は締められ、再開できません。`,
-    )}</p>`;
+    <p class="muted">${t("They keep their HP, MP, pack, conditions and seats. “{name}” is closed for good.", { name: earlier.name })}</p>`;
 }

@@ -17,22 +17,16 @@ const ONLY_HERE = /^(localhost|127\..*|\[::1\])$/;
 /** @param {Session} session @param {string} name @param {string} token @param {string} [fight] */
 export function showInvitation(session, name, token, fight) {
   const link = linkTo(session, { token, fight });
-  const body = html`<p>${t(
-    "Whoever opens this link takes the seat, so keep it private. A lost one can be replaced.",
-    "このリンクを開いた人がこの席に着きます。本人にだけ送ってください。なくしたら再発行できます。",
-  )}</p>
+  const body = html`<p>${t("Whoever opens this link takes the seat, so keep it private. A lost one can be replaced.")}</p>
     <${Copyable} text=${link} />
     ${
       ONLY_HERE.test(new URL(link).hostname) &&
       html`<p class="callout">
-      ${t(
-        "It works only on this computer. For other people, start the server with ",
-        "このリンクはこのコンピューターでしか使えません。他の人を招くには、次を付けてサーバーを起動します：",
-      )}
+      ${t("It works only on this computer. For other people, start the server with ")}
       <code>--public-url</code>
     </p>`
     }`;
-  return openDialog(t(`Link for ${name}`, `${name} のリンク`), () => body);
+  return openDialog(t("Link for {name}", { name }), () => body);
 }
 
 /** @param {{session: Session, fight?: string}} props */
@@ -56,12 +50,12 @@ export function Seats({ session, fight }) {
       </li>`,
       )}
     </ul>
-    <${Form} action=${t("Make a link", "招待リンクを作る")} onSubmit=${invite}>
-      <h3>${t("Invite someone", "招待する")}</h3>
+    <${Form} action=${t("Make a link")} onSubmit=${invite}>
+      <h3>${t("Invite someone")}</h3>
       <div class="fields pairs">
         <${Labelled} label=${label("name")}><${TextInput} required maxlength="200" value=${name}
           onChange=${setName} /><//>
-        <${Labelled} label=${t("Role", "役割")}><${Select} choices=${roles} value=${role}
+        <${Labelled} label=${t("Role")}><${Select} choices=${roles} value=${role}
           onChange=${setRole} /><//>
       </div>
     <//>`;
@@ -70,10 +64,10 @@ export function Seats({ session, fight }) {
 /** @param {Session} session @param {Seat} seat @param {() => void} onChange @param {string} [fight] */
 function uses(session, { id, name }, onChange, fight) {
   if (id === session.me.seat) {
-    return button(t("My link", "自分のリンク"), () => showInvitation(session, name, session.token), "small");
+    return button(t("My link"), () => showInvitation(session, name, session.token), "small");
   }
-  const warning = t(`The link that ${name} has stops working.`, `${name} の今のリンクは使えなくなります。`);
-  const [renew, remove] = [t("New link", "リンクを再発行"), t("Remove", "削除")];
+  const warning = t("The link that {name} has stops working.", { name });
+  const [renew, remove] = [t("New link"), t("Remove")];
   async function reissue() {
     showInvitation(session, name, (await session.table.reissueToken(id)).token, fight);
   }

@@ -14,10 +14,7 @@ import { t } from "../words/language.js";
 
 function Title() {
   return html`<h1><span lang="ja">乱戦</span> Ransen</h1>
-    <p class="muted">${t(
-      "A referee for tabletop fights, whose every roll can be checked.",
-      "すべての出目を検証できる、TRPG 戦闘の審判。",
-    )}</p>`;
+    <p class="muted">${t("A referee for tabletop fights, whose every roll can be checked.")}</p>`;
 }
 
 /** @param {{place: Place, error?: unknown}} props */
@@ -46,20 +43,20 @@ export function Welcome({ place, error }) {
         <button class="quiet grow" onClick=${() => go({ fight: place.fight, at: place.at, token })}>
           <strong>${tableName}</strong> ${name} <span class="tag">${label(role)}</span>
         </button>
-        <button class="quiet small" onClick=${() => forget(token)}>${t("Forget", "この端末から消す")}</button>
+        <button class="quiet small" onClick=${() => forget(token)}>${t("Forget")}</button>
       </li>`,
       )}
     </ul>
-    <${Form} action=${t("Take your seat", "席に着く")} onSubmit=${enter}>
-      <${Labelled} label=${t("The link or token from your GM", "GM からもらったリンクまたはトークン")}>
+    <${Form} action=${t("Take your seat")} onSubmit=${enter}>
+      <${Labelled} label=${t("The link or token from your GM")}>
         <${TextInput} required value=${text} onChange=${setText} />
       <//>
     <//>
     <p class="muted">
-      ${t("Is this your server? For a link that makes a table, run ", "サーバーの管理者ですか？ 卓を作るリンクは次のコマンドで表示できます：")}
+      ${t("Is this your server? For a link that makes a table, run ")}
       <code>ransen token --link</code>
     </p>
-    <p><a href="docs">${t("API reference", "API リファレンス")}</a></p>
+    <p><a href="docs">${t("API reference")}</a></p>
   </main>`;
 }
 
@@ -71,12 +68,9 @@ export function NewTable({ adminToken }) {
   }
   return html`<main class="welcome">
     <${Title} />
-    <${Form} action=${t("Create the table", "卓を作る")} onSubmit=${create}>
-      <p>${t(
-        "A table holds your group's seats, sheets and fights. You will be its GM.",
-        "卓には、グループの席・シート・戦闘がまとまります。あなたが GM になります。",
-      )}</p>
-      <${Labelled} label=${t("Name of the table", "卓の名前")}>
+    <${Form} action=${t("Create the table")} onSubmit=${create}>
+      <p>${t("A table holds your group's seats, sheets and fights. You will be its GM.")}</p>
+      <${Labelled} label=${t("Name of the table")}>
         <${TextInput} required autofocus maxlength="200" value=${name} onChange=${setName} />
       <//>
     <//>

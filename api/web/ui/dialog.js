@@ -40,7 +40,7 @@ export function openDialog(title, body, size = "") {
     dialog.onkeydown = (event) => {
       if (event.key === "Escape" && !event.isComposing) dismiss(event);
     };
-    const cross = html`<button class="quiet" aria-label=${t("Close", "閉じる")} onClick=${dismiss}>✕</button>`;
+    const cross = html`<button class="quiet" aria-label=${t("Close")} onClick=${dismiss}>✕</button>`;
     render(html`<header><h2>${title}</h2>${cross}</header><div class="body">${body(close)}</div>`, dialog);
     dialog.showModal();
     const first =
@@ -52,10 +52,10 @@ export function openDialog(title, body, size = "") {
 /** Asks whether to throw away unsaved work. Escape and Enter both keep it. @returns {Promise<boolean | undefined>} */
 export function mayDiscard() {
   return openDialog(
-    t("Discard your changes?", "変更を破棄しますか？"),
+    t("Discard your changes?"),
     (close) => html`<footer>
-      <button onClick=${() => close(true)}>${t("Discard", "破棄する")}</button>
-      <button class="primary" autofocus onClick=${() => close(false)}>${t("Keep editing", "編集を続ける")}</button>
+      <button onClick=${() => close(true)}>${t("Discard")}</button>
+      <button class="primary" autofocus onClick=${() => close(false)}>${t("Keep editing")}</button>
     </footer>`,
   );
 }

@@ -60,9 +60,9 @@ export function useRetry(error, retry) {
 
 /** @param {{of: {error: unknown, reload: () => void}}} props */
 export function Pending({ of }) {
-  if (!of.error) return html`<p class="pending" role="status">${t("Loading…", "読み込み中…")}</p>`;
+  if (!of.error) return html`<p class="pending" role="status">${t("Loading…")}</p>`;
   return html`<div class="failed">
     <${ProblemText} error=${of.error} />
-    <button onClick=${of.reload}>${t("Try again", "再試行")}</button>
+    <button onClick=${of.reload}>${t("Try again")}</button>
   </div>`;
 }

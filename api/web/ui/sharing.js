@@ -13,9 +13,9 @@ const REVOKE_AFTER_MS = 60_000;
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    notify(t("Copied.", "コピーしました。"));
+    notify(t("Copied."));
   } catch {
-    await openDialog(t("Copy this", "これをコピーしてください"), () => html`<${Copyable} text=${text} />`);
+    await openDialog(t("Copy this"), () => html`<${Copyable} text=${text} />`);
   }
 }
 
@@ -23,11 +23,11 @@ export async function copy(text) {
 export function Copyable({ text }) {
   const select = (/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select();
   return html`<div class="row copyable">
-    <input readonly value=${text} aria-label=${t("Text to copy", "コピーする文字列")} onFocus=${select} />
+    <input readonly value=${text} aria-label=${t("Text to copy")} onFocus=${select} />
     ${
       navigator.clipboard &&
       html`<button type="button"
-      onClick=${() => copy(text)}>${t("Copy", "コピー")}</button>`
+      onClick=${() => copy(text)}>${t("Copy")}</button>`
     }
   </div>`;
 }

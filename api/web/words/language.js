@@ -1,25 +1,49 @@
-// The page speaks English and Japanese. Each text is written with its translation beside it.
+// The reader's language, and the server's catalogue of words in it. The Owlbear extension uses this too.
 
+import { Transport } from "../../clients/js/transport.js";
 import { recall, remember } from "../storage.js";
 import { useState } from "../vendor/libraries.js";
 
 /** @import { Language } from "../types.js" */
+/** @typedef {{terms: Map<string, string>, sentences: Map<string, string>}} Catalogue */
+
+const server = new Transport({ url: new URL("../..", import.meta.url) });
 
 /** @type {Language} */
 let current = recall("language", navigator.language.startsWith("ja") ? "ja" : "en");
+let catalogue = await load(current);
 let redraw = (/** @type {Language} */ _) => {};
+
+/** @param {Language} lang @returns {Promise<Catalogue>} */
+async function load(lang) {
+  const { terms, sentences } = await server.json("GET", "/v1/words", { query: { lang } });
+  return { terms: new Map(Object.entries(terms)), sentences: new Map(Object.entries(sentences)) };
+}
 
 export function language() {
   return current;
 }
 
-/** @param {string} english @param {string} japanese */
-export function t(english, japanese) {
-  return current === "ja" ? japanese : english;
+/**
+ * A sentence in the reader's language, with each `{name}` filled in. Its Japanese is in api/words.
+ * Give the English as a plain string, which is how the tests find it.
+ * @param {string} english @param {Record<string, unknown> | string} [values]
+ */
+export function t(english, values = {}) {
+  if (typeof values === "string") return current === "ja" ? values : english;
+  const sentence = catalogue.sentences.get(english) ?? english;
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-export function switchLanguage() {
-  current = current === "ja" ? "en" : "ja";
+/** A term that all rulesets share, or undefined. @param {string} word */
+export function sharedTerm(word) {
+  return catalogue.terms.get(word);
+}
+
+export async function switchLanguage() {
+  const next = current === "ja" ? "en" : "ja";
+  catalogue = await load(next);
+  current = next;
   remember("language", current);
   redraw(current);
 }
