@@ -20,6 +20,20 @@ from ransen.services.base.records import FightRecord, StoredContent
 CACHED_CONTENTS = 256
 MAX_ATTEMPTS = 16
 
+INVALID_CONTENT = Unprocessable.declare(
+    "invalid_content", "With this change, {cause}.", "この変更では、卓のデータに食い違いが生じます：{cause}"
+)
+CONTENT_TOO_LARGE = TooLarge.declare(
+    "too_large",
+    "A table's content is at most {limit} bytes. Remove some entries.",
+    "卓のデータは {limit} バイトまでです。不要な項目を削除してください。",
+)
+CONTENDED = Unavailable.declare(
+    "contended",
+    "Other changes kept overtaking this one. Send it again.",
+    "ほかの変更と重なりました。もう一度どうぞ。",
+)
+
 
 class Revision(Struct, frozen=True):
     """`whole` is the starter set with the table's `own` entries laid over it."""
@@ -74,13 +88,11 @@ class Contents:
                 validated(ruleset.starter.overlaid(validated(own)))
                 table_content(ruleset, own)
             except ValueError as error:
-                raise Unprocessable(f"With this change, {error}.", "invalid_content") from None
+                raise INVALID_CONTENT(cause=str(error)) from None
             if len(msgspec.json.encode(own)) > self._max_bytes:
-                raise TooLarge(
-                    f"A table's content is at most {self._max_bytes:,} bytes. Remove some entries."
-                )
+                raise CONTENT_TOO_LARGE(limit=self._max_bytes)
             if await self._store.save_content(
                 table_id, ruleset.id, StoredContent(revision.number + 1, ruleset.codec.stamp(own))
             ):
                 return own
-        raise Unavailable("Other changes kept overtaking this one. Send it again.", "contended")
+        raise CONTENDED()

@@ -18,6 +18,17 @@ MAX_ENTRIES = 1000
 
 SheetJson = Annotated[Raw, Meta(extra_json_schema={"x-shape": "sheet"})]
 
+LIBRARY_FULL = Unprocessable.declare(
+    "library_full",
+    "A library holds {limit} sheets. Delete some first.",
+    "ライブラリに置けるシートは {limit} 枚までです。不要なものを削除してください。",
+)
+NO_SUCH_ENTRY = NotFound.declare(
+    "not_found",
+    "The table's library has no entry '{entry}'.",
+    "この卓のライブラリに「{entry}」はありません。",
+)
+
 
 class LibraryEntry(Struct, frozen=True, omit_defaults=True):
     """`seat` is the player whose character it is, if the GM accepted it from one."""
@@ -56,7 +67,7 @@ class Library:
         entries = [replace(e, sheet=written.get(unstamped(bytes(e.sheet)), e.sheet)) for e in entries]
         ids = await self._store.add(table_id, entries, MAX_ENTRIES)
         if ids is None:
-            raise Unprocessable(f"A library holds {MAX_ENTRIES:,} sheets. Delete some first.", "library_full")
+            raise LIBRARY_FULL(limit=MAX_ENTRIES)
         return [replace(self._opened(entry), id=kept) for entry, kept in zip(entries, ids, strict=True)]
 
     async def keep_for(self, seat_id: str, table_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
@@ -103,4 +114,4 @@ def _entry(entry_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
 
 
 def _no_such_entry(entry_id: str) -> NotFound:
-    return NotFound(f"The table's library has no entry {entry_id!r}.")
+    return NO_SUCH_ENTRY(entry=entry_id)

@@ -31,6 +31,23 @@ from ransen.domain.sword_world.turns.turns import (
     take_turn_to_act,
 )
 
+NOT_ON_ITSELF = Refusal.declare("bad_target", "Nobody attacks itself.", "自分自身は攻撃できません。")
+NO_WEAPON = Refusal.declare(
+    "no_weapon",
+    "The sheet of {actor:who} has no such weapon.",
+    "{actor:who}のシートに、その武器はありません。",
+)
+NO_FEAT = Refusal.declare(
+    "no_feat",
+    "Each of `feats` must be among the `declared_feats` of {actor:who}, and come once.",
+    "宣言できるのは{actor:who}の宣言特技だけで、同じものは一度までです。",
+)
+TARGET_OUT = Refusal.declare(
+    "bad_target",
+    "{target:who} is out of the fight: {state:term}.",
+    "{target:who}はもう戦闘に加わっていません（{state:term}）。",
+)
+
 
 class AttackDeclared(Event[SwordPlay], frozen=True, tag="AttackDeclared"):
     """`stance` is what its feats cost the attacker until its next turn."""
@@ -107,7 +124,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             require_steady(play.turn)
         target = require_target(draft, self.target)
         if target is actor:
-            raise Refusal("bad_target", "Nobody attacks itself.")
+            raise NOT_ON_ITSELF()
         require_part(target, self.part)
         require_reach(play.map, actor.footprint, target.footprint, weapon.range_m)
         blow = _blow(play, actor, weapon, feats)
@@ -136,7 +153,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             weapons = tuple([each for each in weapons if each.id == self.weapon])
         if not weapons:
             named = "" if self.weapon is None else f" {self.weapon!r}"
-            raise Refusal("no_weapon", f"The sheet of {actor.id!r} has no weapon{named}.")
+            raise NO_WEAPON(actor=actor.id)
         if actor.sheet.parts:
             free = free_parts(play.turn, actor)
             return next((each for each in weapons if wielder(actor, each) in free), weapons[0])
@@ -145,8 +162,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
     def _feats(self, actor: Fighter) -> list[DeclaredFeat]:
         feats = [each for each in actor.sheet.declared_feats if each.id in self.feats]
         if len(feats) < len(self.feats):
-            detail = f"Each of `feats` must be among the `declared_feats` of {actor.id!r}, and come once."
-            raise Refusal("no_feat", detail)
+            raise NO_FEAT(actor=actor.id)
         return feats
 
 
@@ -159,7 +175,7 @@ def require_target(draft: SwordDraft, target_id: str) -> Fighter:
     draft.require(target_id)
     target = draft.play.combatants[target_id]
     if not target.present:
-        raise Refusal("bad_target", f"{target_id!r} is out of the fight: {target.state}.")
+        raise TARGET_OUT(target=target_id, state=target.state)
     return target
 
 
