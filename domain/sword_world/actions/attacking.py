@@ -152,7 +152,6 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         if self.weapon is not None:
             weapons = tuple([each for each in weapons if each.id == self.weapon])
         if not weapons:
-            named = "" if self.weapon is None else f" {self.weapon!r}"
             raise NO_WEAPON(actor=actor.id)
         if actor.sheet.parts:
             free = free_parts(play.turn, actor)
