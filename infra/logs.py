@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 
 import asyncpg
 import structlog
@@ -9,6 +10,22 @@ from structlog.typing import EventDict, Processor
 
 # At lower levels these log request lines and webhook URLs, which can carry tickets and keys.
 QUIET_LIBRARIES = ("uvicorn", "httpx", "httpcore", "websockets", "filelock", "asyncio")
+REPEAT_WARNING_S = 60
+
+
+class OutageLog:
+    """Logs each cause of an outage at most once a minute, however many calls it fails."""
+
+    def __init__(self, event: str) -> None:
+        self._event = event
+        self._logged_at: dict[str, float] = {}
+
+    def report(self, error: BaseException, **fields: str) -> None:
+        # Only the error's type is logged, since its text can quote a password or a row.
+        cause, now = type(error).__name__, time.monotonic()
+        if cause not in self._logged_at or now - self._logged_at[cause] >= REPEAT_WARNING_S:
+            self._logged_at[cause] = now
+            structlog.get_logger().warning(self._event, cause=cause, **fields)
 
 
 def configure_logs(level: str) -> None:

@@ -1,4 +1,4 @@
-"""Redis pub/sub as a best-effort bus: nothing here waits on Redis, and feeds mend what it loses."""
+"""Redis pub/sub as a best-effort bus: no caller waits for Redis, and feeds fill any gap from Postgres."""
 
 import asyncio
 import math
@@ -8,10 +8,11 @@ from contextlib import suppress
 from itertools import chain
 
 import structlog
-from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from redis.exceptions import AuthenticationError, ResponseError
 
+from ransen.infra.logs import OutageLog
+from ransen.infra.urls.redis import read_redis_url
 from ransen.services.base.ports import Listener
 
 log = structlog.get_logger()
@@ -24,12 +25,14 @@ MAX_UNSENT = 4096
 GATHER_S = 0.005
 # One command and one reply for them all, which costs this process far less than a pipeline.
 PUBLISH_ALL = "for i = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[i], ARGV[i + 1]) end"
+ACL = "&ransen:* +eval +publish +subscribe +unsubscribe +ping"
+ACL_ADVICE = f"Check the user and password in RANSEN_REDIS_URL, and that the user's ACL has: {ACL}"
 
 
 class RedisBus:
     def __init__(self, url: str) -> None:
-        # RESP2, in which a subscriber's messages are ordinary replies.
-        self._pool = ConnectionPool.from_url(url, protocol=2, socket_connect_timeout=TIMEOUT_S)
+        self._pool, self._unused_options = read_redis_url(url)
+        self._outages = OutageLog("redis_unavailable")
         self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
         self._has_unsent = asyncio.Event()
         self._listeners: dict[str, Listener] = {}
@@ -48,23 +51,26 @@ class RedisBus:
         self._listeners_changed.set()
 
     async def run(self) -> None:
+        if self._unused_options:
+            log.info("redis_options_unused", options=self._unused_options)
         await asyncio.gather(self._stay_connected(self._send), self._stay_connected(self._listen))
 
     async def _stay_connected(self, work: Callable[[AbstractConnection], Awaitable[None]]) -> None:
-        reported = False
         while True:
             connection = self._pool.make_connection()  # type: ignore[no-untyped-call]
             try:
-                async with asyncio.timeout(TIMEOUT_S):
+                async with asyncio.timeout(connection.socket_connect_timeout + TIMEOUT_S):
                     await connection.connect()
-                reported = False
                 await work(connection)
-            except* (RedisError, OSError) as errors:
-                if not reported:
-                    log.warning("redis_unavailable", cause=type(errors.exceptions[0]).__name__)
-                reported = True
+            except (AuthenticationError, ResponseError) as error:
+                self._outages.report(error, advice=ACL_ADVICE)
+            except Exception as error:  # Whatever went wrong, the bus must report it and try again.
+                self._outages.report(error)
             finally:
                 await connection.disconnect(nowait=True)
+            # A cancellation that arrives together with an error can be lost, and the server would not stop.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError
             await asyncio.sleep(RETRY_S)
 
     async def _send(self, connection: AbstractConnection) -> None:
@@ -79,13 +85,19 @@ class RedisBus:
             await asyncio.sleep(GATHER_S)
 
     async def _listen(self, connection: AbstractConnection) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._keep_subscribed(connection))
-            while True:
-                # A cut connection is silent, so the lack of an answer to our pings is the only sign.
-                async with asyncio.timeout(PING_S + TIMEOUT_S):
-                    reply = await connection.read_response(timeout=math.inf)
-                self._deliver(reply)
+        tasks = [asyncio.create_task(work(connection)) for work in (self._keep_subscribed, self._read)]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _read(self, connection: AbstractConnection) -> None:
+        while True:
+            # A cut connection is silent, so the lack of an answer to our pings is the only sign.
+            async with asyncio.timeout(PING_S + TIMEOUT_S):
+                reply = await connection.read_response(timeout=math.inf)
+            self._deliver(reply)
 
     async def _keep_subscribed(self, connection: AbstractConnection) -> None:
         subscribed: set[str] = set()
@@ -116,7 +128,7 @@ class RedisBus:
 
 
 class NoBus:
-    """Stands in for Redis where there is none. Feeds then hear of other processes by their timer."""
+    """Stands in for Redis where there is none. Feeds then find other processes' commits by polling."""
 
     def publish(self, channel: str, message: bytes) -> None: ...
 

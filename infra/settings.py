@@ -1,10 +1,14 @@
 """Every setting of the server, with its default. Each one is also the variable `RANSEN_<NAME>`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+
+from ransen.infra.urls.parts import UrlError
+from ransen.infra.urls.postgres import PostgresUrl
+from ransen.infra.urls.redis import read_redis_url
 
 PREFIX = "RANSEN_"
 KIB = 1024
@@ -86,9 +90,20 @@ class Settings(Struct, frozen=True, kw_only=True):
                     values[field.name] = msgspec.convert(text, field.type, strict=False)
                 except msgspec.ValidationError as error:
                     raise SettingsError(f"{variable}: {URL_ADVICE.get(field.name, error)}") from None
-        return cls(**values)
+        settings = cls(**values)
+        _check_url("database_url", settings.database_url, PostgresUrl)
+        _check_url("redis_url", settings.redis_url, read_redis_url)
+        return settings
 
     def to_environment(self) -> dict[str, str]:
         """The variables that give a worker process these same settings."""
         values = msgspec.structs.asdict(self)
         return {PREFIX + name.upper(): str(value) for name, value in values.items() if value is not None}
+
+
+def _check_url(name: str, url: str | None, read: Callable[[str], object]) -> None:
+    try:
+        if url:
+            read(url)
+    except UrlError as error:
+        raise SettingsError(f"{PREFIX}{name.upper()}: {error}") from None

@@ -1,4 +1,4 @@
-"""New seeds after a restore. Since the backup, players may have seen dice of the old ones, or the seeds."""
+"""`ransen restore --reveal-seeds`: reveals every open fight's seed before the fight gets a new key."""
 
 from contextlib import suppress
 
@@ -10,7 +10,7 @@ FIGHTS_AT_ONCE = 256
 
 
 async def reveal_live_seeds(services: Services) -> None:
-    """Done before the master keys are replaced, so that the dice so far can still be checked."""
+    """This lets the dice so far be checked. It also gives away the original server's next dice."""
     after = ""
     while fight_ids := await services.ports.projections.fight_ids(after, FIGHTS_AT_ONCE):
         for fight_id in fight_ids:

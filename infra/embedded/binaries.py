@@ -39,17 +39,18 @@ def find_postgres(account: Account, major: int | None = None) -> Path:
     raise EmbeddedError(f"Postgres {wanted} was not found. Install it, or set RANSEN_DATABASE_URL.")
 
 
-def find_client(program: str, server_major: int) -> Path:
-    """A program such as pg_dump, of the oldest version that the server allows: its files load the widest."""
+def client_programs(program: str, include_bundled: bool = True) -> dict[int, Path]:
+    """Each copy of a program such as pg_dump, by major version. The bundled ones have no TLS."""
     folders = list(_installed_postgres())
     if on_path := shutil.which(program):
         folders.append(Path(on_path).parent)
-    if bundled := _wheel_postgres(Account()):
+    if include_bundled and (bundled := _wheel_postgres(Account())):
         folders.append(bundled)
-    majors = {folder: _major_version(folder, Account(), program) or 0 for folder in folders}
-    if fitting := [folder for folder, major in majors.items() if major >= server_major]:
-        return min(fitting, key=majors.__getitem__) / program
-    raise EmbeddedError(f"{program} {server_major} or later was not found. Please install it.")
+    found: dict[int, Path] = {}
+    for folder in folders:
+        if major := _major_version(folder, Account(), program):
+            found.setdefault(major, folder / program)
+    return found
 
 
 def find_redis() -> Path | None:
@@ -69,7 +70,7 @@ def _installed_postgres() -> Iterator[Path]:
 
 
 def _major_version(folder: Path, account: Account, program: str = "postgres") -> int | None:
-    """None where the folder lacks the program, or is closed to the account."""
+    """None if the folder lacks the program, or the account may not run it."""
     try:
         banner = subprocess.check_output(
             [folder / program, "--version"],
@@ -99,7 +100,7 @@ def _packages_folder(package: str) -> Path | None:
 
 
 def _public_copy(packages: Path) -> Path:
-    """Root's home is closed to the account that runs Postgres, and is not ours to open."""
+    """Copies the bundled Postgres out of root's home, which the account that runs it cannot read."""
     cache = platformdirs.site_cache_path("ransen")
     copy = cache / f"postgres-{WHEEL_MAJOR}"
     if not copy.exists():

@@ -29,7 +29,7 @@ class DataFolder:
             raise EmbeddedError(f"{self.path} is not writable. Choose another --data-dir.")
 
     def write_private(self, file: Path, content: bytes) -> None:
-        """Write all or nothing, for the owner's eyes only."""
+        """Write a file atomically. Only its owner can read it."""
         self.create()
         with tempfile.NamedTemporaryFile(dir=self.path, delete=False) as staged:
             staged.write(content)
@@ -45,7 +45,7 @@ class DataFolder:
 
     @contextmanager
     def short_path(self) -> Iterator[Path]:
-        """A name for the folder that is fit for sockets: short, and free of Postgres's list separator."""
+        """A path to the folder that sockets can use: short, and with no comma, which Postgres splits on."""
         if os.name != "posix" or (
             len(os.fsencode(self.path)) <= MAX_SOCKET_FOLDER_BYTES and "," not in str(self.path)
         ):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shlex
 import shutil
 import signal
 import socket
@@ -21,7 +22,10 @@ from ransen.infra.embedded.process import Account, EmbeddedError, Program, clean
 
 NAME = "ransen"
 CLUSTER = "postgres"
-FAST_SHUTDOWN = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT)
+FAST_SHUTDOWN = signal.SIGINT
+# On Windows, Postgres refuses an administrator's rights, and only pg_ctl can drop them.
+THROUGH_PG_CTL = sys.platform == "win32"
+PG_CTL_SUPERVISOR = Path(__file__).with_name("pg_ctl_supervisor.py")
 # A failed statement's text and detail can quote a stored seed.
 OPTIONS = {"fsync": "on", "log_checkpoints": "off", "log_error_verbosity": "terse"}
 
@@ -38,12 +42,19 @@ def embedded_postgres(folder: DataFolder, connections: int = 100) -> Iterator[st
         url, listening = _endpoint(folder, short / cluster.name, reachable)
         options = OPTIONS | listening | {"max_connections": str(connections)}
         flags = [f"--{name}={value}" for name, value in options.items()]
-        arguments = [binaries / "postgres", "-D", reachable, *flags]
-        program = Program(
-            "Postgres", list(map(str, arguments)), folder.path / "postgres.log", FAST_SHUTDOWN, account
-        )
+        arguments = _command(binaries, reachable, flags)
+        stop_signal = None if THROUGH_PG_CTL else FAST_SHUTDOWN
+        program = Program("Postgres", arguments, folder.path / "postgres.log", stop_signal, account)
         with running(program, is_ready=lambda: asyncio.run(_has_database(url))):
             yield url
+
+
+def _command(binaries: Path, cluster: Path, flags: list[str]) -> list[str | Path]:
+    if not THROUGH_PG_CTL:
+        return [binaries / "postgres", "-D", cluster, *flags]
+    # pg_ctl passes these through the system's shell.
+    options = shlex.join(flags) if os.name == "posix" else subprocess.list2cmdline(flags)
+    return [sys.executable, "-I", PG_CTL_SUPERVISOR, binaries / "pg_ctl", cluster, options]
 
 
 def postgres_binaries(folder: DataFolder) -> Path:
@@ -53,7 +64,7 @@ def postgres_binaries(folder: DataFolder) -> Path:
 
 
 def _account(cluster: Path) -> Account:
-    """Postgres refuses to run as root, so root lends it an unprivileged account."""
+    """Postgres refuses to run as root, so under root it runs as an unprivileged user."""
     if sys.platform == "win32" or os.geteuid() != 0:
         return Account()
     if sys.platform != "linux":
@@ -69,7 +80,7 @@ def _account(cluster: Path) -> Account:
 
 @contextmanager
 def _opened_to(account: Account, cluster: Path) -> Iterator[tuple[Account, Path]]:
-    """Hand a lent account its folder already open, so that no folder above it has to be loosened."""
+    """Gives the unprivileged user the cluster as an open descriptor, so parent folders can stay private."""
     if account.uid is None or account.gid is None:
         yield account, cluster
         return
@@ -84,7 +95,7 @@ def _opened_to(account: Account, cluster: Path) -> Iterator[tuple[Account, Path]
 
 
 def _create_cluster(folder: DataFolder, cluster: Path, account: Account) -> None:
-    """Build it beside its place and then move it in, so that an interrupted first start leaves no half."""
+    """Runs initdb in a staging folder, so that an interrupted first start leaves no partial cluster."""
     staged = cluster.with_suffix(".new")
     shutil.rmtree(staged, ignore_errors=True)
     staged.mkdir(mode=0o700)
@@ -103,7 +114,7 @@ def _create_cluster(folder: DataFolder, cluster: Path, account: Account) -> None
 
 
 def _endpoint(folder: DataFolder, cluster: Path, reachable: Path) -> tuple[str, dict[str, str]]:
-    """A socket inside the closed cluster folder; on Windows, a loopback port and a password."""
+    """A socket inside the private cluster folder; on Windows, a loopback port and a password."""
     if os.name == "posix":
         listening = {"listen_addresses": "", "port": "5432", "unix_socket_directories": str(reachable)}
         return f"postgresql://{NAME}@/{NAME}?host={quote(str(cluster))}&port=5432", listening

@@ -26,7 +26,7 @@ STOP_ON_END_OF_INPUT = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1
 
 
 class EmbeddedError(RuntimeError):
-    """An embedded server cannot run. The message names the cause and the way out."""
+    """An embedded server cannot run. The message gives the cause and how to fix it."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,13 @@ class Program:
     name: str
     arguments: Sequence[str | Path]
     log_file: Path
-    stop_signal: int
+    # None for a program that stops when its standard input closes.
+    stop_signal: int | None
     account: Account = Account()
 
 
 class Child:
-    """Keeps one program running, from a thread of its own: Linux ties a child to the thread that made it."""
+    """Keeps one program running. It has a thread, since Linux signals a child when its parent thread ends."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -76,7 +77,9 @@ class Child:
     def stop(self) -> None:
         self._stopping.set()
         while self._thread.is_alive():
-            if self.process:
+            if self.process and self.process.stdin:
+                self.process.stdin.close()
+            elif self.process and self.program.stop_signal:
                 self.process.send_signal(self.program.stop_signal)
             self._thread.join(timeout=1)
 
@@ -101,23 +104,26 @@ def running(program: Program, is_ready: Callable[[], bool]) -> Iterator[Child]:
 
 
 def _spawn(program: Program) -> subprocess.Popen[bytes]:
+    stop_signal = program.stop_signal
     # A session of its own keeps Ctrl-C from reaching the database before the server has finished with it.
     with program.log_file.open("ab") as output:
         return subprocess.Popen(
             program.arguments,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.DEVNULL if stop_signal else subprocess.PIPE,
             stdout=output,
             stderr=output,
             env=clean_environment(),
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            preexec_fn=_signal_on_parent_death(program.stop_signal) if sys.platform == "linux" else None,
+            preexec_fn=_signal_on_parent_death(stop_signal)
+            if stop_signal and sys.platform == "linux"
+            else None,
             **program.account.popen_options(),
         )
 
 
 def clean_environment() -> dict[str, str]:
-    """Our secrets are none of a child's business, and `PGPORT` and its kin would redirect Postgres."""
+    """Leaves out our settings, which hold secrets, and `PG*` variables, which would redirect Postgres."""
     return {name: value for name, value in os.environ.items() if not name.startswith(("PG", "RANSEN_"))}
 
 
@@ -134,9 +140,9 @@ def _signal_on_parent_death(stop_signal: int) -> Callable[[], None]:
 
 
 @contextmanager
-def _watchdog(process: subprocess.Popen[bytes], stop_signal: int) -> Iterator[None]:
-    """Where the kernel offers no parent-death signal, a second child waits for our end of a pipe to close."""
-    if sys.platform == "linux":
+def _watchdog(process: subprocess.Popen[bytes], stop_signal: int | None) -> Iterator[None]:
+    """macOS has no parent-death signal, so a second child stops the first once our pipe to it closes."""
+    if sys.platform == "linux" or stop_signal is None:
         yield
         return
     command = [sys.executable, "-I", "-c", STOP_ON_END_OF_INPUT, str(process.pid), str(int(stop_signal))]

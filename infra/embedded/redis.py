@@ -23,7 +23,7 @@ def embedded_redis(folder: DataFolder) -> Iterator[str | None]:
         path = short / "redis.sock"
         arguments = [str(binary), "--port", "0", "--unixsocket", str(path), "--unixsocketperm", "600"]
         arguments += ["--save", "", "--dir", str(short), "--loglevel", "warning"]
-        # A Redis that stops politely removes the socket, which by then may be its successor's.
+        # On SIGTERM, Redis deletes its socket, and by then a new Redis may be using that path.
         program = Program("Redis", arguments, folder.path / "redis.log", signal.SIGKILL)
         with running(program, is_ready=lambda: _accepts(path)):
             yield f"unix://{quote(str(path))}"

@@ -1,7 +1,9 @@
 """Completes the settings with embedded servers, which one process at a time runs on a data folder."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import filelock
 import msgspec
@@ -27,13 +29,18 @@ class Urls(msgspec.Struct, frozen=True):
 
 
 @contextmanager
-def started(settings: Settings) -> Iterator[Settings]:
-    """Start whichever of Postgres and Redis the settings give no URL for."""
+def running_servers(settings: Settings, undo_on_failure: bool = False) -> Iterator[Settings]:
+    """Start whichever of Postgres and Redis the settings give no URL for.
+
+    With `undo_on_failure`, a database that is created here is deleted again if the caller fails.
+    """
     if settings.database_url and settings.redis_url:
         yield settings
         return
     folder = DataFolder(settings.data_dir)
     with _locked(folder), ExitStack() as stack:
+        if undo_on_failure and not (folder.path / CLUSTER).exists():
+            stack.enter_context(_deleted_on_failure(folder.path / CLUSTER))
         urls = Urls()
         if not settings.redis_url:
             urls = replace(urls, redis_url=stack.enter_context(embedded_redis(folder)))
@@ -41,12 +48,12 @@ def started(settings: Settings) -> Iterator[Settings]:
             connections = settings.workers * settings.database_pool_size + SPARE_CONNECTIONS
             urls = replace(urls, database_url=stack.enter_context(embedded_postgres(folder, connections)))
         folder.write_private(folder.path / URLS_FILE, msgspec.json.encode(urls))
-        yield _completed(settings, urls)
+        yield _with_urls(settings, urls)
 
 
 @contextmanager
-def joined(settings: Settings, create: bool = False) -> Iterator[Settings]:
-    """For an operator's command: the given database, else a running server's, else one started for it."""
+def servers_for_command(settings: Settings, create: bool = False) -> Iterator[Settings]:
+    """Use the database in the settings, or else a running server's, or else start the embedded one."""
     with ExitStack() as stack:
         if not settings.database_url:
             folder = DataFolder(settings.data_dir)
@@ -55,13 +62,22 @@ def joined(settings: Settings, create: bool = False) -> Iterator[Settings]:
                     f"{folder.path} holds no database. Give the server's --data-dir or RANSEN_DATABASE_URL."
                 )
             try:
-                settings = stack.enter_context(started(settings))
+                settings = stack.enter_context(running_servers(settings, undo_on_failure=create))
             except FolderInUse:
-                settings = _completed(settings, _running_urls(folder))
+                settings = _with_urls(settings, _running_urls(folder))
         yield settings
 
 
-def _completed(settings: Settings, urls: Urls) -> Settings:
+@contextmanager
+def _deleted_on_failure(cluster: Path) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        shutil.rmtree(cluster, ignore_errors=True)
+        raise
+
+
+def _with_urls(settings: Settings, urls: Urls) -> Settings:
     database_url = settings.database_url or urls.database_url
     return replace(settings, database_url=database_url, redis_url=settings.redis_url or urls.redis_url)
 

@@ -2,16 +2,18 @@
 
 import asyncio
 import math
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import asyncpg
-import structlog
 from pogo_core.util import migrate
 
+from ransen.infra.logs import OutageLog
 from ransen.infra.settings import Settings
+from ransen.infra.urls.postgres import PostgresUrl
 from ransen.services.base.errors import Unavailable, overloaded
 
 if TYPE_CHECKING:
@@ -19,13 +21,11 @@ if TYPE_CHECKING:
 else:
     Connection = asyncpg.Connection
 
-log = structlog.get_logger()
-
 MIGRATIONS = Path(__file__).parent / "migrations"
 MIGRATION_LOCK = int.from_bytes(b"ransen")
 MIGRATION_TIMEOUT_S = 3600
 
-# What says that the database is away or overloaded, rather than that a statement is wrong.
+# Errors that mean that the database is down or overloaded, not that a statement is wrong.
 OUTAGES = (
     OSError,
     asyncpg.InterfaceError,
@@ -47,16 +47,24 @@ DATABASE_DOWN = Unavailable.declare(
     "The database did not answer. Try again in a moment.",
     "データベースが応答しません。少し待ってからどうぞ。",
 )
+DISK_FULL = Unavailable.declare(
+    "unavailable",
+    "The database's disk is full. Ask the server's operator to free some space.",
+    "データベースのディスクが満杯です。サーバーの管理者に空きを作ってもらってください。",
+)
 
 
 class Database:
-    """Every call is bounded in time and in waiting callers, and an outage comes out as `Unavailable`."""
+    """Limits each call's time and the number of waiting calls. An outage raises `Unavailable`."""
 
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", settings: Settings) -> None:
         self._pool = pool
         self._timeout_s = settings.database_timeout_s
         self._max_callers = settings.max_pending_commands
         self._callers = 0
+        self._outages = OutageLog("database_unavailable")
+        # When a call last failed because of an outage, by `time.monotonic`.
+        self.failed_at = -math.inf
 
     async def fetch(self, query: str, *arguments: object) -> list[asyncpg.Record]:
         async with self.connection() as connection:
@@ -87,7 +95,7 @@ class Database:
 
     @asynccontextmanager
     async def connection(self, timeout_s: float | None = None) -> AsyncIterator[Connection]:
-        """A connection for `timeout_s` in all. One that is left in mid-work is closed, which rolls back."""
+        """A connection to use within `timeout_s`. On any error it is closed, which rolls back its work."""
         if self._callers >= self._max_callers:
             raise overloaded()
         self._callers += 1
@@ -101,8 +109,9 @@ class Database:
                     raise
                 await self._pool.release(connection)
         except OUTAGES as error:
-            log.warning("database_unavailable", cause=type(error).__name__)
-            raise DATABASE_DOWN() from error
+            self.failed_at = time.monotonic()
+            self._outages.report(error)
+            raise (DISK_FULL() if isinstance(error, asyncpg.DiskFullError) else DATABASE_DOWN()) from error
         finally:
             self._callers -= 1
 
@@ -114,25 +123,29 @@ def _discard(connection: Connection) -> None:
 
 
 async def _keep_session(connection: object) -> None:
-    """Nothing sets session state, so the pool's round trip to reset it is spared."""
+    """Replaces the pool's reset, which costs a round trip. Nothing here sets session state."""
+
+
+async def apply_migrations(connection: "Connection | asyncpg.Connection[asyncpg.Record]") -> None:
+    """Call this in a transaction. Nodes that start together take turns."""
+    await connection.execute("SELECT pg_advisory_xact_lock($1)", MIGRATION_LOCK)
+    await migrate.apply(connection, MIGRATIONS, schema_name="public")  # type: ignore[arg-type]
 
 
 @asynccontextmanager
 async def open_database(settings: Settings) -> AsyncIterator[Database]:
     """Connect, and bring the schema up to date."""
     pool = await asyncpg.create_pool(
-        settings.database_url,
+        **PostgresUrl(settings.database_url).for_asyncpg(settings.database_timeout_s),
         min_size=1,
         max_size=settings.database_pool_size,
-        timeout=settings.database_timeout_s,
         statement_cache_size=100 if settings.database_statement_cache else 0,
         reset=_keep_session,
     )
     try:
         database = Database(pool, settings)
         async with database.transaction(MIGRATION_TIMEOUT_S) as connection:
-            await connection.execute("SELECT pg_advisory_xact_lock($1)", MIGRATION_LOCK)
-            await migrate.apply(connection, MIGRATIONS, schema_name="public")  # type: ignore[arg-type]
+            await apply_migrations(connection)
         yield database
     finally:
         pool.terminate()

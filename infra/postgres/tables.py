@@ -7,6 +7,7 @@ from asyncpg import Record
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.domain.table.table import PlaySession, Table
 from ransen.infra.postgres.database import Connection, Database
+from ransen.infra.postgres.readiness import WriteProbe
 from ransen.services.base.records import StoredContent
 from ransen.services.tables.tables import no_such_table
 
@@ -23,9 +24,10 @@ TABLES = """
 class PostgresTables:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._write_probe = WriteProbe(database)
 
     async def ping(self) -> None:
-        await self._database.execute("SELECT 1")
+        await self._write_probe.check()
 
     async def create(self, table: Table, gm: Seat) -> None:
         async with self._database.transaction() as connection:
@@ -127,6 +129,6 @@ def _table(row: Record) -> Table:
 
 
 async def lock_table(connection: Connection, table_id: str) -> None:
-    """Those who add to a table take turns, so that its limits hold."""
+    """Locks the table's row, so that concurrent additions cannot exceed its limits."""
     if not await connection.fetchval("SELECT true FROM tables WHERE id = $1 FOR NO KEY UPDATE", table_id):
         raise no_such_table()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import cache, partial
 from http import HTTPStatus
 
@@ -29,7 +30,7 @@ class HttpSender:
 
     @asynccontextmanager
     async def open(self, url: str, secret: str) -> AsyncIterator[Post]:
-        """Connections are kept by address, so each URL has its own: TLS vouched for one name only."""
+        """Each URL gets its own client: connections are pooled by address, but TLS checked only one name."""
         timeout = httpx.Timeout(None, connect=self._timeout_s / 2)
         async with httpx.AsyncClient(verify=_tls_context(), trust_env=False, timeout=timeout) as client:
             yield partial(self._post, client, parse_url(url), standardwebhooks.Webhook(secret))
@@ -55,9 +56,9 @@ class HttpSender:
             *others, last = await self._destinations.addresses(url)
             for address in others:
                 with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                    await _exchange(client, url, address, headers, body)
+                    await _post_to_address(client, url, address, headers, body)
                     return
-            await _exchange(client, url, last, headers, body)
+            await _post_to_address(client, url, last, headers, body)
 
     @asynccontextmanager
     async def _deadline(self) -> AsyncIterator[None]:
@@ -72,7 +73,18 @@ class HttpSender:
             raise Undelivered("The connection broke, or the answer was not HTTP.") from None
 
 
-async def _exchange(
+def retry_after_s(header: str, now: datetime) -> float:
+    """The wait that a `Retry-After` asks for, in seconds or as an HTTP date. It is 0 if it is neither."""
+    if header.isascii() and header.isdigit():
+        return float(header)
+    try:
+        moment = parsedate_to_datetime(header)
+    except (ValueError, OverflowError):
+        return 0
+    return max((moment.replace(tzinfo=moment.tzinfo or UTC) - now).total_seconds(), 0)
+
+
+async def _post_to_address(
     client: httpx.AsyncClient, url: httpx.URL, address: Address, headers: dict[str, str], body: bytes
 ) -> None:
     pinned, tls = url.copy_with(host=str(address)), {"sni_hostname": url.raw_host.decode()}
@@ -80,8 +92,9 @@ async def _exchange(
         if answer.is_redirect:
             raise Undelivered(f"The receiver answered {answer.status_code}. Redirects are never followed.")
         if not answer.is_success:
+            wait_s = retry_after_s(answer.headers.get("retry-after", ""), datetime.now(UTC))
             gone = answer.status_code == HTTPStatus.GONE
-            raise Undelivered(f"The receiver answered {answer.status_code}.", gone)
-        async for _ in answer.aiter_raw():  # to its end, which lets the connection be used again
+            raise Undelivered(f"The receiver answered {answer.status_code}.", gone, wait_s)
+        async for _ in answer.aiter_raw():  # Reading it all lets the connection be reused.
             if answer.num_bytes_downloaded > MAX_ANSWER_BYTES:
                 break

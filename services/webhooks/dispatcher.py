@@ -28,11 +28,12 @@ log = structlog.get_logger()
 
 MAX_RUNNING = 64
 CHECKED_AT_ONCE = 100
-# A webhook with a long backlog gives up its place after this much, so that others get theirs.
+# A webhook with a long backlog is released after this much, so that others get a turn.
 FIGHTS_PER_RUN = 16
 COMMITS_PER_FIGHT = 64
 FIRST_DELAY_S = 1.0
 LONGEST_DELAY_S = 3600.0
+LONGEST_RETRY_AFTER_S = 86_400.0
 
 
 class _Dated(msgspec.Struct):
@@ -52,11 +53,11 @@ class Dispatcher:
         self._running: set[asyncio.Task[None]] = set()
 
     def note(self, table_id: str) -> None:
-        """A webhook of this table may have something to deliver."""
+        """Marks a table whose webhooks may have something to deliver."""
         self._noted.add(table_id)
 
     async def note_unchecked(self) -> None:
-        """Finds what a process that died had noted or leased. All processes share this work."""
+        """Picks up deliveries that a crashed process left behind. All processes share this work."""
         self._noted.update(await self._store.take_unchecked(self._lease_s / 2, CHECKED_AT_ONCE))
 
     async def start_noted(self) -> None:
@@ -92,12 +93,12 @@ class Dispatcher:
             async with self._sender.open(claim.url, claim.secret) as post:
                 for cursor in await self._store.behind(claim, FIGHTS_PER_RUN):
                     for commit in await self._fights.commits(cursor.fight, cursor.version, COMMITS_PER_FIGHT):
-                        await post(f"{cursor.fight}_{commit.version}", _message(claim, cursor, commit))
+                        await post(_message_id(claim, cursor, commit), _message(claim, cursor, commit))
                         failures = 0
                         if not await self._store.advance(claim, cursor.fight, commit.version, self._lease_s):
                             return await self._release(claim)
         except Undelivered as failure:
-            delay_s = backoff_s(failures)
+            delay_s = max(backoff_s(failures), min(failure.retry_after_s, LONGEST_RETRY_AFTER_S))
             await self._store.postpone(claim, failure, delay_s)
             asyncio.get_running_loop().call_later(delay_s, self.note, claim.table)
         else:
@@ -105,12 +106,17 @@ class Dispatcher:
 
     async def _release(self, claim: Claim) -> None:
         await self._store.release(claim)
-        self.note(claim.table)  # Whatever came meanwhile found the webhook leased.
+        self.note(claim.table)  # Commits made during the lease could not start a delivery.
 
 
 def backoff_s(earlier_failures: int) -> float:
-    """It doubles up to a ceiling, less some jitter, so that a receiver that is back is not rushed."""
+    """Doubles up to a limit. Jitter keeps all retries from reaching a recovered receiver at once."""
     return min(FIRST_DELAY_S * 2.0 ** min(earlier_failures, 32), LONGEST_DELAY_S) * random.uniform(0.8, 1)
+
+
+def _message_id(claim: Claim, cursor: Cursor, commit: StoredCommit) -> str:
+    """Receivers drop a repeated id, so it must differ between webhooks, and between restored histories."""
+    return f"{claim.id}_{cursor.fight}_{commit.version}_{commit.hash[:8].hex()}"
 
 
 def _message(claim: Claim, cursor: Cursor, commit: StoredCommit) -> bytes:

@@ -1,4 +1,4 @@
-"""What a webhook is, and what it needs of storage and of the network."""
+"""Webhook records, and the interfaces for storing and sending them."""
 
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
@@ -37,7 +37,7 @@ class Webhook(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True):
-    """One process's sole right, for a while, to deliver a webhook's messages."""
+    """A leased webhook. Until the lease ends, only this process delivers its messages."""
 
     id: str
     lease: str
@@ -52,7 +52,7 @@ class Claim(Struct, frozen=True):
 
 
 class Cursor(Struct, frozen=True):
-    """A webhook has had the commits of this fight up to `version`."""
+    """The last `version` of a fight that a webhook has delivered."""
 
     fight: str
     ruleset: str
@@ -75,12 +75,13 @@ class WebhookMessage(Struct, Generic[T], frozen=True):
 
 
 class Undelivered(Exception):
-    """`gone` is the receiver's wish to get no more."""
+    """`gone` means that the receiver answered 410. `retry_after_s` is the wait that it asked for."""
 
-    def __init__(self, cause: str, gone: bool = False) -> None:
+    def __init__(self, cause: str, gone: bool = False, retry_after_s: float = 0) -> None:
         super().__init__(cause)
         self.cause = cause
         self.gone = gone
+        self.retry_after_s = retry_after_s
 
 
 class Post(Protocol):
@@ -111,9 +112,10 @@ class WebhookStore(Protocol):
         """The tables of webhooks that no process has checked for that long. They then count as checked."""
 
     async def claim(self, tables: Collection[str], lease: str, lease_s: float, limit: int) -> list[Claim]:
-        """Lease those of these tables' webhooks that are due and behind, and that nobody holds."""
+        """Lease those of these tables' webhooks that are due, have commits to deliver, and are not leased."""
 
-    async def behind(self, claim: Claim, limit: int) -> list[Cursor]: ...
+    async def behind(self, claim: Claim, limit: int) -> list[Cursor]:
+        """The cursors of the fights that have commits to deliver."""
 
     async def advance(self, claim: Claim, fight_id: str, version: int, lease_s: float) -> bool:
         """Move a cursor and renew the lease. False if the claim no longer holds."""

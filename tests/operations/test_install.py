@@ -55,7 +55,7 @@ def test_an_installed_copy_serves_as_root_and_as_an_ordinary_user(installed):
         program = [*BARE_MACHINE, *user, "env", "PATH=", f"HOME={home}", "XDG_DATA_HOME="]
         with Server(home, program=[*program, installed / "env/bin/ransen"], data_dir=None) as server:
             assert (home / ".local/share/ransen/postgres/PG_VERSION").read_text() == "18\n"
-            assert "none found, so serving from one process" in server.output
+            assert "redis-cli -s" in server.output
             fight = duel(Table(server))
             with fight.stream(after=1) as messages:
                 assert ok(fight.send(ROLL)) == next(messages)

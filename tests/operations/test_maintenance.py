@@ -1,44 +1,9 @@
-"""The operator's commands: backup, restore, rebuild, and the care of tables."""
-
-import stat
+"""The operator's commands: rebuild, and the care of tables."""
 
 from tests.support.backends import sql
-from tests.support.client import Fight, Seat, Table, ok
+from tests.support.client import Seat, Table, ok
 from tests.support.fights import ROLL, duel
-from tests.support.server import Server, ransen
-
-
-def test_a_backup_of_a_running_server_restores_to_a_fight_that_goes_on_with_unseen_dice(tmp_path, server):
-    table = Table(server)
-    fight = duel(table)
-    receipt = ok(fight.send(ROLL, key="before the backup"))
-    history = fight.commits()
-    file = tmp_path / "backup"
-    assert ransen("backup", file, database_url=server.database_url).returncode == 0
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    assert "already exists" in ransen("backup", file, database_url=server.database_url).stderr
-    assert "not empty" in ransen("restore", file, database_url=server.database_url).stderr
-
-    cut = tmp_path / "cut"
-    cut.write_bytes(file.read_bytes()[:-200])
-    assert "Nothing was changed" in ransen("restore", cut, "--data-dir", tmp_path / "data").stderr
-    assert ransen("restore", file, "--data-dir", tmp_path / "data").returncode == 0
-    with Server(tmp_path) as restored:
-        again = Fight(fight.id, table.gm.on(restored))
-        *kept, rotation = again.commits()
-        assert (kept, rotation["command"]["type"]) == (history, "RotateSeed")
-        assert ok(again.send(ROLL, key="before the backup")) == receipt
-
-        # What went on after the backup: a rotation, and dice that the players saw.
-        fight.do("RotateSeed")
-        many = {"type": "RollDice", "formula": "20D1000"}
-        assert ok(again.send(many))["rolls"] != ok(fight.send(many))["rolls"]
-
-        again.do("CloseFight")
-        export = tmp_path / "export.jsonl"
-        export.write_bytes(table.gm.on(restored).get(f"/v1/fights/{fight.id}/export").content)
-        assert "22 dice, against the revealed seeds" in ransen("verify", export).stdout
-        assert ransen("backup", tmp_path / "embedded", "--data-dir", tmp_path / "data").returncode == 0
+from tests.support.server import ransen
 
 
 def test_a_mistyped_data_folder_is_not_taken_for_an_empty_server(tmp_path):

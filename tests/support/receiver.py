@@ -32,6 +32,7 @@ class Receiver(ThreadingHTTPServer):
         self.open = threading.Event()
         self.open.set()
         self.delay_s = 0
+        self.answer_headers = {}
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
@@ -62,7 +63,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.received.append(Received(self.path, dict(self.headers), body, time.monotonic(), status))
         self.server.open.wait()
         time.sleep(self.server.delay_s)
-        self._answer(status, b"", location=f"{self.server.url}/elsewhere")
+        self._answer(status, b"", location=f"{self.server.url}/elsewhere", **self.server.answer_headers)
 
     def do_GET(self):
         media_type, body = self.server.pages.get(self.path.partition("?")[0], ("text/html", b""))

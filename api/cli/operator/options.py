@@ -1,4 +1,4 @@
-"""What the commands that touch a server's data share: settings from flags and variables, and plain errors."""
+"""Shared by the operator's commands: settings from flags and variables, and readable errors."""
 
 import asyncio
 import os
@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from ransen.infra.embedded.process import EmbeddedError
-from ransen.infra.embedded.servers import joined
+from ransen.infra.embedded.servers import servers_for_command
 from ransen.infra.logs import configure_logs
-from ransen.infra.postgres.maintenance import MaintenanceError, check_database
+from ransen.infra.maintenance.connection import MaintenanceError, check_database
 from ransen.infra.settings import PREFIX, Settings, SettingsError
 from ransen.services.base.errors import Failure
 
@@ -39,7 +39,7 @@ def read_settings(**flags: str | int | None) -> Settings:
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """What an operator can mend is a message, not a traceback."""
+    """Shows errors that an operator can fix as a message, with no traceback."""
     try:
         yield
     except (SettingsError, EmbeddedError, MaintenanceError, Failure) as error:
@@ -50,7 +50,7 @@ def plain_errors() -> Iterator[None]:
 def database(create: bool = False, **flags: str | int | None) -> Iterator[Settings]:
     """Settings that reach the server's database, whether or not the server is running."""
     configure_logs("error")
-    with plain_errors(), joined(read_settings(**flags), create) as settings:
+    with plain_errors(), servers_for_command(read_settings(**flags), create) as settings:
         yield settings
 
 

@@ -1,4 +1,4 @@
-"""`ransen rebuild`: remake what is derived from the log."""
+"""`ransen rebuild`: rebuild the projections from the stored events."""
 
 import click
 

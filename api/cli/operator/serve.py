@@ -1,4 +1,4 @@
-"""`ransen serve`: start what is missing, say how to reach it, and serve until told to stop."""
+"""`ransen serve`: start any embedded servers, print how to connect, and serve until stopped."""
 
 import os
 import signal
@@ -21,7 +21,7 @@ from ransen.api.cli.operator.options import (
 from ransen.api.cli.operator.token import admin_link, admin_token
 from ransen.api.cli.operator.workers import run_workers
 from ransen.infra.embedded.folder import DataFolder
-from ransen.infra.embedded.servers import started
+from ransen.infra.embedded.servers import running_servers
 from ransen.infra.logs import configure_logs
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
@@ -47,7 +47,7 @@ def serve(demo: bool, **flags: str | int | None) -> None:
     _allow_many_connections()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
-    with plain_errors(), _bind(given) as listener, started(given) as settings:
+    with plain_errors(), _bind(given) as listener, running_servers(given) as settings:
         demo_lines = with_services(settings, lambda services: _prepare(services, settings, demo))
         token_lines = _describe_token(given)
         settings = replace(settings, admin_token=admin_token(given))
@@ -75,12 +75,12 @@ async def _prepare(services: Services, settings: Settings, demo: bool) -> list[s
 
 
 def _allow_many_connections() -> None:
-    """Each stream is an open file, and the usual allowance is only about a thousand."""
+    """Each stream is an open file, and the usual limit is only about a thousand."""
     if sys.platform != "win32":
         import resource
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):  # macOS may allow less than it says.
+        with suppress(ValueError):  # macOS can refuse the hard limit that it reports.
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 

@@ -19,7 +19,7 @@ def list_tables(data_dir: str | None) -> None:
     """Print each table's id and name, oldest first."""
     with database(data_dir=data_dir) as settings:
         for table in with_services(settings, lambda services: services.tables.all()):
-            click.echo(f"{table.id}  {_printable(table.name)}")
+            click.echo(f"{table.id}  {printable(table.name)}")
 
 
 @tables.command()
@@ -45,7 +45,7 @@ def recover(table_id: str, seat_id: str | None, data_dir: str | None) -> None:
 def delete(table_id: str, yes: bool, data_dir: str | None) -> None:
     """Erase a table with its seats and all its fights, for good."""
     with database(data_dir=data_dir) as settings:
-        name = _printable(with_services(settings, lambda services: _find(services, table_id)).name)
+        name = printable(with_services(settings, lambda services: _find(services, table_id)).name)
         if not yes:
             click.confirm(f'Erase "{name}" and all its fights, for good?', abort=True)
         with_services(settings, lambda services: services.tables.delete(table_id))
@@ -63,11 +63,11 @@ def _choose_gm(seats: list[Seat], seat_id: str | None) -> Seat:
     gms = [seat for seat in seats if seat.is_gm]
     chosen = [gm for gm in gms if seat_id in (None, gm.id)]
     if len(chosen) != 1:
-        lines = [f"  {gm.id}  {_printable(gm.name)}" for gm in gms]
+        lines = [f"  {gm.id}  {printable(gm.name)}" for gm in gms]
         raise click.ClickException("\n".join(["Name one of the table's GM seats with --seat:", *lines]))
     return chosen[0]
 
 
-def _printable(name: str) -> str:
-    """A name is a user's text, and must not steer the operator's terminal."""
+def printable(name: str) -> str:
+    """Replaces control characters, so that a user's text cannot send commands to the terminal."""
     return "".join(letter if letter.isprintable() or letter == "\u3000" else "\ufffd" for letter in name)

@@ -75,9 +75,9 @@ def create_worker() -> ASGIApp:
     configure_logs(settings.log_level)
     stopping = asyncio.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
-        _announce(stop, stopping)
+        _relay_signal(stop, stopping)
     if parent := multiprocessing.parent_process():
-        threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
+        threading.Thread(target=_stop_with_parent, args=[parent], daemon=True).start()
     app = create_app(settings, stopping)
     # Requests make few cycles, so the default of a collection every 700 objects is wasted work.
     gc.freeze()
@@ -85,8 +85,8 @@ def create_worker() -> ASGIApp:
     return app
 
 
-def _announce(stop: signal.Signals, stopping: asyncio.Event) -> None:
-    """uvicorn waits for open streams, so the app must hear of the signal too, and end them."""
+def _relay_signal(stop: signal.Signals, stopping: asyncio.Event) -> None:
+    """Passes a stop signal to the app too. It must end its streams, or uvicorn would wait for them."""
     loop = asyncio.get_running_loop()
     stop_uvicorn = signal.getsignal(stop)
     assert callable(stop_uvicorn)
@@ -102,6 +102,6 @@ def _announce(stop: signal.Signals, stopping: asyncio.Event) -> None:
     signal.signal(stop, handle)
 
 
-def _stop_after(parent: BaseProcess) -> None:
+def _stop_with_parent(parent: BaseProcess) -> None:
     parent.join()
     signal.raise_signal(signal.SIGTERM)

@@ -14,7 +14,7 @@ from tests.support.server import ransen
 @pytest.mark.parametrize("backup", sorted(FROZEN.glob("*.dump")), ids=lambda backup: backup.stem)
 def test_content_library_and_open_prompts_survive(backup, database_url, start_server):
     frozen = json.loads(backup.with_suffix(".json").read_text("utf-8"))
-    restored = ransen("restore", backup, database_url=database_url)
+    restored = ransen("restore", backup, "--keep-tokens", "--reveal-seeds", database_url=database_url)
     assert restored.returncode == 0, restored.stderr
     server = start_server(rate_limit=0)
     gm, player, table = (

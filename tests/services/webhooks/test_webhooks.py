@@ -1,8 +1,11 @@
 """Webhooks, from real servers to a receiver on loopback."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 import standardwebhooks
 
+from ransen.infra.webhooks.sender import retry_after_s
 from ransen.services.webhooks.dispatcher import backoff_s
 from tests.support.backends import fresh_database
 from tests.support.client import Fight, Seat, Table, ok
@@ -55,6 +58,7 @@ def test_each_audience_gets_its_own_commits_signed_from_registration_on(hooked, 
         source = {fight.id: fight, later.id: later}[data["fight"]]
         assert data["commit"] == source.commits(by=None if message.path == "/gm" else player)[-1]
     assert (receiver.versions(fight), receiver.versions(later)) == ([2, 2], [1, 1])
+    assert len({message.headers["webhook-id"] for message in receiver.received}) == 4
 
 
 def test_a_failed_message_is_sent_again_after_a_delay_and_holds_back_the_rest(hooked, receiver):
@@ -70,6 +74,31 @@ def test_a_failed_message_is_sent_again_after_a_delay_and_holds_back_the_rest(ho
     assert (again.headers["webhook-id"], again.body) == (failed.headers["webhook-id"], failed.body)
     assert again.at_s - failed.at_s >= 0.8
     assert wait_until(lambda: [each for each in webhooks(hooked) if not each["pending"]])[0]["failures"] == 0
+
+
+@pytest.mark.parametrize(("asked", "hours"), [("7200", 2), ("9" * 400, 24)], ids=["two hours", "for ever"])
+def test_retry_after_postpones_the_next_attempt_by_up_to_a_day(hooked, receiver, asked, hours):
+    fight = sample_fight(hooked)
+    register(hooked, receiver.url)
+    receiver.statuses, receiver.answer_headers = [429], {"Retry-After": asked}
+    roll(fight)
+    retry_at = wait_until(lambda: webhooks(hooked)[0]["retry_at"])
+    made_at = datetime.fromisoformat(fight.commits()[-1]["at"])
+    assert round((datetime.fromisoformat(retry_at) - made_at) / timedelta(hours=1)) == hours
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        ("120", 120),
+        ("Fri, 01 Jan 2027 00:01:30 GMT", 90),
+        ("Fri Jan  1 00:01:30 2027", 90),
+        ("Thu, 31 Dec 2026 00:00:00 GMT", 0),
+        *[(text, 0) for text in ("", "-5", "nan", "soon", "²")],
+    ],
+)
+def test_retry_after_is_read_as_seconds_or_as_a_date(header, seconds):
+    assert retry_after_s(header, datetime(2027, 1, 1, tzinfo=UTC)) == seconds
 
 
 def test_the_delay_doubles_up_to_an_hour():

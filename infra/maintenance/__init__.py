@@ -1,0 +1,1 @@
+"""What an operator does to a whole database: checking it, backing it up and restoring it."""

@@ -1,0 +1,1 @@
+"""Reads the Postgres and Redis URLs. No error here ever quotes a password."""
