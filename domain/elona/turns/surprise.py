@@ -63,16 +63,19 @@ class Ambush(Step[ElonaPlay], frozen=True, tag="Ambush"):
         def passes(fighter: Fighter, skill: str) -> bool:
             return check(draft, fighter, skill, skill).roll(draft, "E5").outcome.passed
 
-        unseen = [each for each in self.ambushers if passes(draft.play.combatants[each], "stealth")]
-        failed = [each.id for each in self._targets(draft.play) if not passes(each, "perception")]
+        # The GM may have taken some away while a player's roll was awaited.
+        ambushers = list(filter(None, map(draft.play.active, self.ambushers)))
+        unaware = list(filter(draft.play.active, self.unaware))
+        unseen = [each for each in ambushers if passes(each, "stealth")]
+        failed = [each.id for each in self._targets(draft.play, ambushers) if not passes(each, "perception")]
         # E5: one ambusher's success is enough.
-        for each in (*self.unaware, *(failed if unseen else ())):
+        for each in (*unaware, *(failed if unseen else ())):
             draft.emit(Surprised(each))
             add_condition(draft, each, "dazed", None, "E6")
 
-    def _targets(self, play: ElonaPlay) -> list[Fighter]:
-        if not self.ambushers:
+    def _targets(self, play: ElonaPlay, ambushers: list[Fighter]) -> list[Fighter]:
+        if not ambushers:
             return []
-        spared, unaware = (play.combatants[self.ambushers[0]].side, Side.NEUTRAL), set(self.unaware)
+        spared, unaware = (ambushers[0].side, Side.NEUTRAL), set(self.unaware)
         foes = [each for each in play.combatants.values() if each.standing and each.side not in spared]
         return [each for each in foes if each.id not in unaware]

@@ -1,26 +1,9 @@
 """Where the dice of one command come from, and the list of those that it used."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import StrEnum
 
-from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Plain, RollRequest
-
-IMPOSSIBLE_FACE = Refusal.declare(
-    "impossible_face",
-    "A D{sides}, rolled for {purpose:term}, cannot show {face}.",
-    "{purpose:term}の D{sides} で {face} は出ません。",
-)
-DICE_NEEDED = Refusal.declare(
-    "dice_needed",
-    "Roll {count}D{sides} for {purpose:term}, add the faces to `faces`, and send it again.",
-    "{purpose:term}の {count}D{sides} を振り、出目を入力してください。",
-)
-TOO_MANY_FACES = Refusal.declare(
-    "too_many_faces",
-    "The command uses {used} of the {given} faces given. Send only those.",
-    "この操作で使う出目は、入力された {given} 個のうち {used} 個です。必要な分だけ入力してください。",
-)
 
 
 class Source(StrEnum):
@@ -46,8 +29,8 @@ class Roll(Plain, frozen=True):
         return same_dice and self.purpose == purpose and self.combatant == combatant
 
 
-class NotTheirRoll(Exception):
-    """A player's command has led to a roll that only the GM may supply."""
+class RollAwaited(Exception):
+    """The command has no faces for this roll, so its step must wait behind a prompt."""
 
     def __init__(self, request: RollRequest) -> None:
         self.request = request
@@ -95,8 +78,9 @@ class DiceSource:
     def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
         raise AssertionError("Only a step may roll, so that a command is validated before its first die.")
 
-    def check_empty(self) -> None:
-        """Refuse faces that no roll has used."""
+    def leftover(self) -> tuple[int, ...]:
+        """The supplied faces that no roll has used. They are refused where a refusal tells no secret."""
+        return ()
 
 
 def _take(rolls: list[Roll], purpose: str, combatant: str | None, count: int, sides: int) -> Roll | None:
@@ -119,31 +103,3 @@ class SeededDice(DiceSource):
         self.drawn = (opens, secrets + count) if secret else (opens + count, secrets)
         faces = tuple([self.draw(secret, index, sides) for index in range(first, first + count)])
         return Roll(purpose, combatant, sides, faces, Source.SECRET if secret else Source.OPEN, first, secret)
-
-
-class SuppliedDice(DiceSource):
-    __slots__ = ("faces", "may_roll", "taken")
-
-    def __init__(self, faces: Sequence[int], may_roll: Callable[[str | None], bool]) -> None:
-        super().__init__((0, 0))
-        self.faces = faces
-        self.taken = 0
-        self.may_roll = may_roll
-
-    def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
-        request = RollRequest(purpose, combatant, count, sides)
-        if not self.may_roll(combatant):
-            raise NotTheirRoll(request)
-        faces = tuple(self.faces[self.taken : self.taken + count])
-        if impossible := [face for face in faces if face > sides]:
-            raise IMPOSSIBLE_FACE(sides=sides, purpose=purpose, face=impossible[0])
-        if len(faces) < count:
-            refusal = DICE_NEEDED(count=count, sides=sides, purpose=purpose)
-            refusal.roll = request
-            raise refusal
-        self.taken += count
-        return Roll(purpose, combatant, sides, faces, Source.SUPPLIED, None, secret)
-
-    def check_empty(self) -> None:
-        if self.taken < len(self.faces):
-            raise TOO_MANY_FACES(used=self.taken, given=len(self.faces))

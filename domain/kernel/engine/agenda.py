@@ -1,7 +1,7 @@
 """Working through the agenda until the fight waits for someone."""
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.dice.sources import NotTheirRoll
+from ransen.domain.kernel.dice.sources import RollAwaited
 from ransen.domain.kernel.engine.draft import AnyStep, Draft
 from ransen.domain.kernel.engine.prompt_commands import SupplyDice
 from ransen.domain.kernel.engine.prompts import (
@@ -26,11 +26,8 @@ TOO_MANY_STEPS = Refusal.declare(
 
 def drain(draft: Draft[Play]) -> None:
     for _ in range(MAX_STEPS):
-        if draft.queued:
-            draft.agenda += reversed(draft.queued)
-            draft.queued.clear()
-        if draft.agenda:
-            _run(draft, draft.agenda.pop())
+        if (step := next_step(draft)) is not None:
+            _run(draft, step)
         elif draft.play.prompts:
             if not _lapse(draft):
                 return
@@ -44,13 +41,21 @@ def drain(draft: Draft[Play]) -> None:
     raise TOO_MANY_STEPS(limit=MAX_STEPS)
 
 
+def next_step(draft: Draft[Play]) -> AnyStep | None:
+    """Takes it off the agenda. Steps that were just queued come before those that were waiting."""
+    if draft.queued:
+        draft.agenda += reversed(draft.queued)
+        draft.queued.clear()
+    return draft.agenda.pop() if draft.agenda else None
+
+
 def _run(draft: Draft[Play], step: AnyStep) -> None:
-    """A step happens whole, or waits whole for the GM's dice."""
+    """A step happens whole, or waits whole for its roller's dice."""
     record, emitted = draft.record, len(draft.events)
     draft.dice.used.clear()
     try:
         step.run(draft)
-    except NotTheirRoll as wanted:
+    except RollAwaited as wanted:
         del draft.events[emitted:], draft.plays[emitted + 1 :]
         draft.record, draft.play = record, draft.plays[-1]
         draft.queued.clear()

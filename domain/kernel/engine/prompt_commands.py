@@ -1,10 +1,11 @@
-"""The ways past a prompt other than its owner's answer."""
+"""The ways past a prompt other than a reaction: dice, the deadline, and the GM's cancelling it."""
 
 from ransen.domain.kernel.base.refusal import NotAllowed
+from ransen.domain.kernel.base.secrecy import Public
 from ransen.domain.kernel.base.values import Id
 from ransen.domain.kernel.engine.context import SenderRole
 from ransen.domain.kernel.engine.draft import Draft
-from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.engine.messages import Command, Event
 from ransen.domain.kernel.engine.prompts import ROLL, Ending, Question, close_prompt, require_prompt, resume
 from ransen.domain.kernel.engine.ruling import Ruling
 from ransen.domain.kernel.model.state import Play
@@ -15,16 +16,31 @@ SERVER_ONLY = NotAllowed.declare(
     "確認を時間切れにできるのはサーバーだけです。返答するか、確認を取り消してください。",
 )
 
+NOT_YOUR_ROLL = NotAllowed.declare(
+    "forbidden",
+    "This roll is for {roller:who}, whom your seat does not command.",
+    "これは{roller:who}のダイスで、この席の担当ではありません。",
+)
+
+
+class FacesUnused(Event[Play], frozen=True, tag="FacesUnused"):
+    """A player sent more faces than the command came to roll. They are not kept for a later roll."""
+
+    faces: Public[tuple[int, ...]]
+
 
 class SupplyDice(Command[Play], frozen=True, tag="SupplyDice"):
-    """The GM gives, in `faces`, the dice that a `roll` prompt waits for."""
+    """Give, in `faces`, the dice that a `roll` prompt waits for. The roller's seat or the GM sends it."""
 
+    gm_only = False
     during_prompt = True
 
     prompt: Id
 
     def decide(self, draft: Draft[Play]) -> None:
-        require_prompt(draft, self.prompt, self.tag())
+        roller, sender = require_prompt(draft, self.prompt, self.tag()).combatant, draft.context.sender
+        if not sender.is_gm and draft.record.seats.get(roller) != sender.seat:
+            raise NOT_YOUR_ROLL(roller=roller)
         draft.then(resume(draft, Ending.ANSWERED))
 
 

@@ -182,6 +182,9 @@ def require_prompt(draft: Draft[Play], identity: str, answer: str | None = None)
     prompts = draft.play.prompts
     if not prompts or prompts[-1].id != identity:
         raise NO_SUCH_PROMPT(prompt=identity)
+    asked = draft.play.combatants.get(prompts[-1].combatant)
+    if not draft.context.sender.is_gm and (asked is None or asked.hidden):
+        raise NO_SUCH_PROMPT(prompt=identity)
     if answer is not None and answer not in prompts[-1].options:
         raise WRONG_ANSWER(options=prompts[-1].options, answer=answer)
     return prompts[-1]

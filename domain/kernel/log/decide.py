@@ -10,13 +10,17 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import DiceMode
 from ransen.domain.kernel.dice.fairness import commitments_of, die, seeds_of, stir
-from ransen.domain.kernel.dice.sources import DiceSource, Draw, Roll, SeededDice, SuppliedDice
+from ransen.domain.kernel.dice.sources import DiceSource, Draw, Roll, SeededDice
+from ransen.domain.kernel.dice.supplied import GmDice, PlayerDice, fitted
 from ransen.domain.kernel.engine.admission import admit
 from ransen.domain.kernel.engine.agenda import drain
 from ransen.domain.kernel.engine.context import NO_FACTS, Context, Earlier, Need, Sender, TableFacts
 from ransen.domain.kernel.engine.draft import AnyEvent, Draft
-from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.engine.messages import Action, Command
+from ransen.domain.kernel.engine.names import FightNames
+from ransen.domain.kernel.engine.prompt_commands import FacesUnused, SupplyDice
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.opening_roll import opening_roll
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
 
@@ -84,11 +88,23 @@ def decide(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context
     else:
         check(ruleset, Fight(record, known), command, context)
         _admit_without_telling(draft, command)
-    if not draft.record.closed:
-        drain(draft)
-    draft.dice.check_empty()
+    try:
+        _roll(draft, fight, command, context)
+    except Refusal as refusal:
+        refusal.names = FightNames(ruleset, known, record, context.sender.is_gm)
+        raise
     record = replace(draft.record, drawn=draft.dice.drawn) if draft.dice.rolls else draft.record
     return Decision(command, context, draft.events, draft.dice.rolls, draft.plays, record)
+
+
+def _roll(draft: Draft[Play], fight: Fight, command: AnyCommand, context: Context) -> None:
+    """Runs the steps of a command that has been admitted."""
+    if isinstance(draft.dice, PlayerDice) and (first := opening_roll(draft.ruleset, fight, command, context)):
+        fitted(first, command.faces or ())
+    if not draft.record.closed:
+        drain(draft)
+    if unused := draft.dice.leftover():
+        draft.emit(FacesUnused(unused))
 
 
 def check(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> None:
@@ -116,11 +132,17 @@ def _dice_mode(fight: Fight, command: AnyCommand) -> DiceMode:
 
 def _dice_source(fight: Fight, record: Record, command: AnyCommand, context: Context) -> DiceSource:
     if _dice_mode(fight, command) is DiceMode.SUPPLIED:
-        sender = context.sender
-        return SuppliedDice(
-            command.faces or (),
-            lambda roller: sender.is_gm or roller is None or record.seats.get(roller) == sender.seat,
-        )
+        sender, faces = context.sender, command.faces or ()
+        stood_in_for = command.actor if sender.is_gm and isinstance(command, Action) else None
+
+        def commands(roller: str | None) -> bool:
+            """The GM also commands a player's combatant for the length of an action sent in its name."""
+            seat = None if roller is None or roller == stood_in_for else record.seats.get(roller)
+            return sender.is_gm if seat is None else seat == sender.seat
+
+        if sender.is_gm:
+            return GmDice(faces, commands, answering=isinstance(command, SupplyDice))
+        return PlayerDice(faces, commands)
     if command.faces is not None:
         raise FACES_REFUSED()
     drawn = record.drawn if context.facts.renewal is None else (0, 0)

@@ -117,6 +117,10 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
     def without_hidden(self, visibility: Visibility) -> Self:
         return replace(self, sheet=self.sheet.without_hidden(visibility))
 
+    def disguised(self) -> Self:
+        """Without the reactions by which a concealed sheet could step into somebody else's action."""
+        return replace(self, reactions=Order.NEVER, orders={})
+
     def condition(self, condition_id: str) -> Condition | None:
         for condition in self.conditions:
             if condition.id == condition_id:

@@ -33,10 +33,10 @@ class System:
         fight.send("StartFight", faces=self.opening)
         return fight
 
-    def prompted(self, **changes):
+    def prompted(self, by=PLAYER, **changes):
         """The hero's blow has hit, and the foe is asked whether it evades."""
         fight = self.running(foe={"reactions": "ask"}, **changes)
-        fight.send("DeclareAttack", PLAYER, actor="hero", target="foe", faces=self.hit)
+        fight.send("DeclareAttack", by, actor="hero", target="foe", faces=self.hit)
         assert (fight.prompt.kind, fight.prompt.combatant) == ("evade", "foe")
         return fight
 

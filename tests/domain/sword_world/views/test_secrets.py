@@ -9,7 +9,7 @@ import pytest
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from ransen.services.autoplay import next_command
 from tests.domain.given import PLAYER, types
-from tests.domain.sword_world.board import fight, set_up
+from tests.domain.sword_world.board import fight, set_up, sheet
 
 HEX = {"id": "MARK-hex", "cost_mp": 77701, "effects": [{"type": "damage", "formula": "1D6+77702-77702"}]}
 CONCEALED = {
@@ -98,3 +98,20 @@ def test_a_player_is_never_asked_for_a_die_against_someone_hidden():
     given = fight("A . . z . . a", z={"hidden": True}, A={"pack": [{"item": "pitch-pot"}]})
     given.send("UseItem", PLAYER, actor="A", item="pitch-pot", at=[3, 0])
     assert given.prompt.kind == "roll" and given.view(PLAYER)["prompt"] is None
+
+
+def test_a_players_move_into_a_hidden_monster_is_stored_and_the_knowledge_check_is_asked_by_prompt():
+    given = fight("A . . . b")
+    given.send("Join", combatant=sheet("B", [1, 0]))
+    given.send("Join", combatant=sheet("a", [2, 0], hidden=True, kind="imp", fame=8))
+    given.send("Move", PLAYER, actor="A", to=[3, 0])
+    assert (given["a"].hidden, given.prompt.combatant, given.prompt.roll.purpose) == (False, "B", "lore")
+
+
+def test_a_player_is_not_refused_for_a_roll_that_a_concealed_resistance_decides():
+    breath = {"id": "gust", "fixed_total": 10, "resist": "willpower"}
+    content = {"spells": [{**breath, "effects": [{"type": "damage", "formula": "1D6"}]}]}
+    for willpower, asked in [(0, True), (9, False)]:
+        given = fight("A . a", A={"spells": ["gust"]}, a={"willpower": willpower}, content=content)
+        given.send("CastSpell", PLAYER, actor="A", spell="gust", targets=["a"])
+        assert (given.prompt is not None) == asked
