@@ -39,7 +39,7 @@ export function Actions({ play, view }) {
 function Prompt({ play, view, prompt }) {
   const question = `${nameOf(view, prompt.combatant)}: ${play.term(prompt.kind)}`;
   const isRoll = prompt.kind === "roll";
-  const isMine = isRoll ? play.me.role === "gm" : play.actors.length > 0;
+  const isMine = play.actors.length > 0;
   if (!isMine) return html`<p role="status">${words.waiting} ${question}</p>`;
   const supply = () => play.send({ type: "SupplyDice", prompt: prompt.id });
   return html`

@@ -6,6 +6,7 @@ import { useKeys } from "../ui/keys.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useEffect, useState } from "../vendor/libraries.js";
 import { language, percent, t } from "../words/language.js";
+import { FacesAnswer } from "./faces.js";
 import { variantName } from "./offers.js";
 
 /** @import { Command, Fight, Offer, Prompt, Scene } from "../types.js" */
@@ -25,11 +26,17 @@ export function PromptCard({ scene, planning }) {
   const { view, rules, nameOf, session } = scene;
   const prompt = /** @type {Prompt} */ (view.prompt);
   const asked = view.combatants.find(({ id }) => id === prompt.combatant);
-  const answers = answersTo(scene, planning.offers, prompt);
+  const answers = answersTo(scene, planning.offers);
   useKeys(Object.fromEntries(answers.map(({ command }, place) => [place + 1, () => planning.send(command)])));
-  const who = prompt.roll ? "GM" : nameOf(prompt.combatant);
+  const forGm = prompt.kind === "claim" || (prompt.kind === "roll" && !asked?.seat);
+  const who = forGm ? "GM" : nameOf(prompt.combatant);
+  const roll = asked && scene.commands(asked) ? prompt.roll : null;
+  // The GM can type a player's dice too, but is not the one who is asked.
+  const mine = roll ? forGm || !session.isGm : answers.length > 0 && (session.isGm || !forGm);
+  const supply = (/** @type {number[]} */ faces) =>
+    planning.send({ type: "SupplyDice", prompt: prompt.id, faces });
   const cancel = () => askCommand(scene, "CancelPrompt", { prompt: prompt.id });
-  return html`<div class=${`prompt ${answers.length > 0 ? "mine" : ""}`} role="alert">
+  return html`<div class=${`prompt ${mine ? "mine" : ""}`} role="alert">
     ${asked && html`<${Badge} combatant=${asked} />`}
     <div class="question">
       <h2>${questionOf(scene, prompt)}</h2>
@@ -37,10 +44,11 @@ export function PromptCard({ scene, planning }) {
     </div>
     <div class="row answers">
       ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
-      ${answers.length === 0 && t(`Waiting for ${who}.`, `${who} を待っています。`)}
+      ${!mine && t(`Waiting for ${who}.`, `${who} を待っています。`)}
+      ${roll && html`<${FacesAnswer} key=${prompt.id} roll=${roll} primary=${mine} onFaces=${supply} />`}
       ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
       ${answers.map(
-        ({ command, text }, place) => html`<button key=${text} class=${place === 0 ? "primary" : ""}
+        ({ command, text }, place) => html`<button key=${text} class=${mine && place === 0 ? "primary" : ""}
         data-command=${command.type} onClick=${() => planning.send(command)}>
         ${text}<${Chance} scene=${scene} command=${command} /><kbd aria-hidden="true">${place + 1}</kbd>
       </button>`,
@@ -84,13 +92,10 @@ function Chance({ scene: { fight, playVersion }, command }) {
 }
 
 /**
- * @param {Scene} scene @param {Offer[]} offers @param {Prompt} prompt
+ * @param {Scene} scene @param {Offer[]} offers
  * @returns {{command: Command, text: string}[]}
  */
-function answersTo({ rules, session }, offers, prompt) {
-  if (prompt.roll && session.isGm) {
-    return [{ command: { type: "SupplyDice", prompt: prompt.id }, text: t("Enter the dice", "出目を入力") }];
-  }
+function answersTo({ rules }, offers) {
   return offers.map((offer) => {
     const [name, variant] = [rules.term(offer.command.type), variantName(rules, offer)];
     return { command: offer.command, text: variant ? `${name} (${variant})` : name };

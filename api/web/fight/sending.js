@@ -5,6 +5,7 @@ import { NumbersInput } from "../forms/inputs.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { checkedFaces, howToType } from "./faces.js";
 
 /** @import { Command, RollRequest, Scene } from "../types.js" */
 
@@ -34,21 +35,14 @@ export async function send({ fight, rules, nameOf }, command, expectedVersion) {
 }
 
 /** @param {{roll: RollRequest, close: (faces: number[]) => void}} props */
-function Faces({ roll: { count, sides }, close }) {
-  const [faces = [], setFaces] = useState(/** @type {number[] | undefined} */ (undefined));
-  function submit() {
-    if (faces.length !== count || faces.some((face) => face < 1 || face > sides)) {
-      throw new Error(
-        t(`Give ${count}, from 1 to ${sides}.`, `1〜${sides} の出目を ${count} 個入力してください。`),
-      );
-    }
-    close(faces);
-  }
+function Faces({ roll, close }) {
+  const [typed, setTyped] = useState(/** @type {number[] | undefined} */ (undefined));
+  const submit = () => close(checkedFaces(roll, typed));
   return html`<${Form} action=${t("Use these", "この出目にする")} onSubmit=${submit}>
-    <p class="dice-call">${count}D${sides}</p>
+    <p class="dice-call">${roll.count}D${roll.sides}</p>
     <label class="field">
-      <span>${t("Roll, and type each face, with spaces between", "ダイスを振り、出目を空白で区切って入力")}</span>
-      <${NumbersInput} required onChange=${setFaces} />
+      <span>${howToType()}</span>
+      <${NumbersInput} required onChange=${setTyped} />
     </label>
   <//>`;
 }
