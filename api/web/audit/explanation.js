@@ -71,6 +71,9 @@ function Uses({ scene, explanation, close }) {
   };
   const rules = session.isGm && head.status !== "closed" && version > 1;
   const rewind = () => askCommand(scene, "Rewind", { to_version: version - 1 });
+  const claimed = explanation.steps.some(({ event }) => event === "ModifierClaimed");
+  const veto = () =>
+    askCommand(scene, "Redo", { version, veto_claims: true, changes: [], modifiers: [] }, { replay: true });
   return [
     button(
       t("Show on the board"),
@@ -78,6 +81,7 @@ function Uses({ scene, explanation, close }) {
     ),
     button(t("Copy as chat"), () => copy(chat)),
     button(t("Link"), () => copy(linkTo(session, { fight: fight.id, at: version }))),
+    rules && claimed && button(scene.rules.term("VetoClaims"), leaving(veto)),
     rules && button(t("Rewind to before"), leaving(rewind)),
     rules &&
       rolls.length > 0 &&

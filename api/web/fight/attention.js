@@ -16,7 +16,7 @@ function wantedFor(scene) {
   const { prompt } = head;
   const own = head.combatants.filter(({ seat }) => (seat ? seat === session.me.seat : session.isGm));
   if (prompt) {
-    const asked = own.some(({ id }) => id === prompt.combatant) || (session.isGm && prompt.roll);
+    const asked = prompt.kind === "claim" ? session.isGm : own.some(({ id }) => id === prompt.combatant);
     return asked ? questionOf(scene, prompt) : null;
   }
   // It is nearly always the turn of one of the GM's monsters, so only players are told of turns.

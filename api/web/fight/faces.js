@@ -14,13 +14,13 @@ const NUMBERED_FROM_ZERO = [10, 100];
 export function checkedFaces({ count, sides }, typed = []) {
   const faces = typed.map((face) => (face === 0 && NUMBERED_FROM_ZERO.includes(sides) ? sides : face));
   if (faces.length !== count || faces.some((face) => face < 1 || face > sides)) {
-    throw new Error(t(`Give ${count}, from 1 to ${sides}.`, `1〜${sides} の出目を ${count} 個入力してください。`));
+    throw new Error(t("Give {count}, from 1 to {sides}.", { count, sides }));
   }
   return faces;
 }
 
 export function howToType() {
-  return t("Roll, and type each face, with spaces between", "ダイスを振り、出目を空白で区切って入力");
+  return t("Roll, and type each face, with spaces between");
 }
 
 /**
@@ -39,11 +39,14 @@ export function FacesAnswer({ roll, primary, onFaces }) {
       setError(thrown);
     }
   }
-  const example = Array.from({ length: Math.min(roll.count, 3) }, (_, place) => ((place + 2) % roll.sides) + 1);
+  const example = Array.from(
+    { length: Math.min(roll.count, 3) },
+    (_, place) => ((place + 2) % roll.sides) + 1,
+  );
   return html`<form class="row faces" onSubmit=${submit}>
     <${NumbersInput} required size="10" aria-label=${howToType()} onChange=${setTyped}
-      placeholder=${t(`e.g. ${example.join(" ")}`, `例：${example.join(" ")}`)} />
-    <button class=${primary ? "primary" : ""} data-command="SupplyDice">${t("Use these", "この出目にする")}</button>
+      placeholder=${t("e.g. {faces}", { faces: example.join(" ") })} />
+    <button class=${primary ? "primary" : ""} data-command="SupplyDice">${t("Use these")}</button>
     <${ProblemText} error=${error} />
   </form>`;
 }

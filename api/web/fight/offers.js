@@ -6,7 +6,7 @@ import { only, without } from "../forms/schema.js";
 /** @import { Cell, Combatant, Command, Entry, Offer, Rules, View } from "../types.js" */
 
 // The client, or the board, fills these in.
-const IMPLICIT = ["actor", "prompt", "faces", "entropy", "path", "to", "at", "target", "targets"];
+const IMPLICIT = ["actor", "prompt", "faces", "entropy", "claims", "path", "to", "at", "target", "targets"];
 const CONTENT = ["spell", "ability", "skill", "item", "condition", "pace"];
 
 /** The server lists the slowest pace first. @param {Offer[]} offers */

@@ -7,6 +7,7 @@ import { useKeys } from "../ui/keys.js";
 import { ProblemText } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { percent, t } from "../words/language.js";
+import { ClaimInput } from "./claims.js";
 import { chosen, openFields, planOf, reachesOnlyAllies, variantName } from "./offers.js";
 
 /** @import { Affected, Fields as Values, Forecast, Offer, Scene } from "../types.js" */
@@ -79,6 +80,11 @@ function Choices({ scene, planning, offer }) {
         !isEmpty(folded) &&
         html`<button class="small quiet" aria-expanded=${unfolded}
         onClick=${() => setUnfolded(!unfolded)}>${t("Options", "詳細")} ${unfolded ? "▴" : "▾"}</button>`
+      }
+      ${
+        offer.choose !== "to" &&
+        html`<${ClaimInput} scene=${scene} claims=${settings.claims}
+        onChange=${(/** @type {unknown} */ claims) => setSettings({ ...settings, claims })} />`
       }
     </div>
     ${unfolded && html`<${Fields} schema=${folded} ...${form} />`}`;

@@ -6,6 +6,7 @@ import { useKeys } from "../ui/keys.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useEffect, useState } from "../vendor/libraries.js";
 import { language, percent, t } from "../words/language.js";
+import { ClaimInput } from "./claims.js";
 import { FacesAnswer } from "./faces.js";
 import { variantName } from "./offers.js";
 
@@ -18,7 +19,7 @@ const MAX_COMMITS_SEARCHED = 30;
 /** @param {Scene} scene @param {Prompt} prompt */
 export function questionOf({ rules, nameOf }, { combatant, kind, roll }) {
   const what = roll ? `${rules.term(roll.purpose)} ${roll.count}D${roll.sides}` : rules.term(kind);
-  return t(`${nameOf(combatant)}: ${what}?`, `${nameOf(combatant)}：${what}？`);
+  return t("{name}: {what}?", { name: nameOf(combatant), what });
 }
 
 /** @param {Playing} props */
@@ -26,7 +27,12 @@ export function PromptCard({ scene, planning }) {
   const { view, rules, nameOf, session } = scene;
   const prompt = /** @type {Prompt} */ (view.prompt);
   const asked = view.combatants.find(({ id }) => id === prompt.combatant);
-  const answers = answersTo(scene, planning.offers);
+  const [claimed, setClaimed] = useState({ prompt: "", claims: undefined });
+  const claims = claimed.prompt === prompt.id ? claimed.claims : undefined;
+  const claim = (/** @type {typeof claims} */ claims) => setClaimed({ prompt: prompt.id, claims });
+  // The server lists first what a deadline takes, which for a claim is the veto.
+  const offers = prompt.kind === "claim" ? planning.offers.toReversed() : planning.offers;
+  const answers = answersTo(scene, offers, claims);
   useKeys(Object.fromEntries(answers.map(({ command }, place) => [place + 1, () => planning.send(command)])));
   const forGm = prompt.kind === "claim" || (prompt.kind === "roll" && !asked?.seat);
   const who = forGm ? "GM" : nameOf(prompt.combatant);
@@ -42,9 +48,10 @@ export function PromptCard({ scene, planning }) {
       <h2>${questionOf(scene, prompt)}</h2>
       <${Cause} scene=${scene} prompt=${prompt} />
     </div>
+    ${answers.length > 0 && html`<${ClaimInput} scene=${scene} claims=${claims} onChange=${claim} />`}
     <div class="row answers">
       ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
-      ${!mine && t(`Waiting for ${who}.`, `${who} を待っています。`)}
+      ${!mine && t("Waiting for {who}.", { who })}
       ${roll && html`<${FacesAnswer} key=${prompt.id} roll=${roll} primary=${mine} onFaces=${supply} />`}
       ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
       ${answers.map(
@@ -86,19 +93,23 @@ async function openedAt(fight, promptId, latest) {
  * @param {{scene: Scene, command: Command}} props
  */
 function Chance({ scene: { fight, playVersion }, command }) {
-  const { value, fresh } = useLoad((signal) => fight.preview(command, signal), [playVersion]);
+  const { value, fresh } = useLoad(
+    (signal) => fight.preview(command, signal),
+    [playVersion, JSON.stringify(command)],
+  );
   const odds = fresh && value?.targets.find(({ combatant }) => combatant === command.actor)?.odds;
-  return odds && html`<small>${t(`hit anyway ${percent(odds.hit)}`, `被弾 ${percent(odds.hit)}`)}</small>`;
+  return odds && html`<small>${t("hit anyway {chance}", { chance: percent(odds.hit) })}</small>`;
 }
 
 /**
- * @param {Scene} scene @param {Offer[]} offers
+ * @param {Scene} scene @param {Offer[]} offers @param {unknown} claims They go with any answer but Decline.
  * @returns {{command: Command, text: string}[]}
  */
-function answersTo({ rules }, offers) {
+function answersTo({ rules }, offers, claims) {
   return offers.map((offer) => {
     const [name, variant] = [rules.term(offer.command.type), variantName(rules, offer)];
-    return { command: offer.command, text: variant ? `${name} (${variant})` : name };
+    const command = offer.command.type === "Decline" ? offer.command : { ...offer.command, claims };
+    return { command, text: variant ? `${name} (${variant})` : name };
   });
 }
 
@@ -110,5 +121,5 @@ function Countdown({ deadline }) {
     return () => clearInterval(timer);
   }, []);
   const seconds = Math.max(Math.ceil((Date.parse(deadline) - now) / 1000), 0);
-  return html`<span role="timer" aria-live="off">${t(`${seconds} s left`, `残り ${seconds} 秒`)}</span>`;
+  return html`<span role="timer" aria-live="off">${t("{seconds} s left", { seconds })}</span>`;
 }

@@ -38,7 +38,7 @@ export async function send({ fight, rules, nameOf }, command, expectedVersion) {
 function Faces({ roll, close }) {
   const [typed, setTyped] = useState(/** @type {number[] | undefined} */ (undefined));
   const submit = () => close(checkedFaces(roll, typed));
-  return html`<${Form} action=${t("Use these", "この出目にする")} onSubmit=${submit}>
+  return html`<${Form} action=${t("Use these")} onSubmit=${submit}>
     <p class="dice-call">${roll.count}D${roll.sides}</p>
     <label class="field">
       <span>${howToType()}</span>

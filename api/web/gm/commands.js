@@ -16,7 +16,7 @@ const TAKE_MODIFIERS = ["StartFight", "Improvise", "Redo"];
 /** @param {Scene} scene @param {string} type @param {string[]} settled */
 export function formOf({ rules }, type, settled) {
   const unused = TAKE_MODIFIERS.includes(type) ? [] : ["modifiers"];
-  return without(rules.commands[type], ["faces", "entropy", ...unused, ...settled]);
+  return without(rules.commands[type], ["faces", "entropy", "claims", ...unused, ...settled]);
 }
 
 /** So that a ruling takes no typing; the GM may say more. */

@@ -25,6 +25,8 @@ const ELSEWHERE = [
   "SettleDispute",
   "Redo",
   "SupplyDice",
+  "ApproveClaims",
+  "VetoClaims",
   "ExpirePrompt",
   "CancelPrompt",
 ];

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.values import FightStatus, Situational
+from ransen.domain.kernel.engine.claims import decide_with_claims
 from ransen.domain.kernel.engine.context import SenderRole
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Action, Command
@@ -28,8 +29,8 @@ NOT_YOUR_COMBATANT = NotAllowed.declare(
 )
 GM_MODIFIERS = NotAllowed.declare(
     "forbidden",
-    "Only the GM gives `modifiers` that are not on the sheet.",
-    "シートにない修正を付けられるのは GM だけです。",
+    "Only the GM gives `modifiers` that are not on the sheet. A player sends `claims`, each with a reason.",
+    "シートにない修正を付けられるのは GM だけです。プレイヤーは理由を添えて自己申告してください。",
 )
 WHOSE_MODIFIER = Refusal.declare(
     "whose_modifier",
@@ -80,7 +81,10 @@ def _admit(draft: Draft[Play], command: Command[Any]) -> None:
         raise PROMPT_OPEN()
     if command.modifiers and not command.looks_back():
         draft.situational += situational(draft, command.modifiers, actor)
-    command.decide(draft)
+    if command.claims:
+        decide_with_claims(draft, command)
+    else:
+        command.decide(draft)
 
 
 def authorise(draft: Draft[Play], command: Command[Any], actor: str | None) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from ransen.domain.kernel.base.values import FightStatus, Id, Name, Situational
+from ransen.domain.kernel.base.values import ONE_LINE, FightStatus, Id, Name, Number, Plain, Situational
 from ransen.domain.kernel.dice.formula import MAX_SIDES
 from ransen.domain.kernel.engine.context import Need
 from ransen.domain.kernel.model.state import Play, Record
@@ -16,11 +16,21 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound=Play)
 
 Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=MAX_SIDES)], ...], Meta(max_length=20_000)]
+# 0 stands for the `00` of a D100, or the `0` of a D10.
+TypedFaces = Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SIDES)], ...], Meta(max_length=20_000)]
 Situationals = Annotated[tuple[Situational, ...], Meta(max_length=50)]
 
 RUNNING = frozenset({FightStatus.RUNNING})
 UNTIL_CLOSED = frozenset({FightStatus.SETUP, FightStatus.RUNNING, FightStatus.ENDED})
 ALWAYS = frozenset(FightStatus)
+
+
+class Claim(Plain, frozen=True):
+    """A modifier that a player takes for one action of their own combatant. Everyone reads the `reason`."""
+
+    stat: Id
+    value: Number
+    reason: Annotated[str, Meta(min_length=1, max_length=120, pattern=ONE_LINE)]
 
 
 def _untagged(_class_name: str) -> str:
@@ -66,9 +76,10 @@ class Command(Message, Generic[P], frozen=True, kw_only=True, forbid_unknown_fie
     during_prompt: ClassVar[bool] = False
     needs: ClassVar[frozenset[Need]] = frozenset()
 
-    faces: Faces | None = None
+    faces: TypedFaces | None = None
     entropy: Name | None = None
     modifiers: Situationals = ()
+    claims: Annotated[tuple[Claim, ...], Meta(max_length=10)] = ()
 
     def decide(self, draft: "Draft[P]") -> None:
         raise NotImplementedError

@@ -14,6 +14,7 @@ from ransen.domain.kernel.dice.sources import DiceSource, Draw, Roll, SeededDice
 from ransen.domain.kernel.dice.supplied import GmDice, PlayerDice, fitted
 from ransen.domain.kernel.engine.admission import admit
 from ransen.domain.kernel.engine.agenda import drain
+from ransen.domain.kernel.engine.claims import ApproveClaims, VetoClaims
 from ransen.domain.kernel.engine.context import NO_FACTS, Context, Earlier, Need, Sender, TableFacts
 from ransen.domain.kernel.engine.draft import AnyEvent, Draft
 from ransen.domain.kernel.engine.messages import Action, Command
@@ -132,21 +133,25 @@ def _dice_mode(fight: Fight, command: AnyCommand) -> DiceMode:
 
 def _dice_source(fight: Fight, record: Record, command: AnyCommand, context: Context) -> DiceSource:
     if _dice_mode(fight, command) is DiceMode.SUPPLIED:
-        sender, faces = context.sender, command.faces or ()
-        stood_in_for = command.actor if sender.is_gm and isinstance(command, Action) else None
-
-        def commands(roller: str | None) -> bool:
-            """The GM also commands a player's combatant for the length of an action sent in its name."""
-            seat = None if roller is None or roller == stood_in_for else record.seats.get(roller)
-            return sender.is_gm if seat is None else seat == sender.seat
-
-        if sender.is_gm:
-            return GmDice(faces, commands, answering=isinstance(command, SupplyDice))
-        return PlayerDice(faces, commands)
+        return _supplied(record, command, context.sender)
     if command.faces is not None:
         raise FACES_REFUSED()
     drawn = record.drawn if context.facts.renewal is None else (0, 0)
     return SeededDice(drawn, context.draw or _seeded(record, context.master_key))
+
+
+def _supplied(record: Record, command: AnyCommand, sender: Sender) -> DiceSource:
+    seats = record.seats
+    if not sender.is_gm:
+        return PlayerDice(command.faces or (), lambda roller: seats.get(roller or "") == sender.seat)
+    # A GM who acts in the name of a player's combatant rolls for it too. Judging its claim is not acting.
+    judges = isinstance(command, ApproveClaims | VetoClaims)
+    actor = command.actor if isinstance(command, Action) and not judges else None
+
+    def commands(roller: str | None) -> bool:
+        return roller is None or roller == actor or seats.get(roller, sender.seat) == sender.seat
+
+    return GmDice(command.faces or (), commands, answering=isinstance(command, SupplyDice))
 
 
 def _seeded(record: Record, master_key: bytes) -> Draw:

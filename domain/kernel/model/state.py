@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta, Raw, Struct
@@ -22,9 +23,18 @@ from ransen.domain.kernel.model.revisions import Revisions
 GENESIS = bytes(32)
 
 
+class ClaimPolicy(StrEnum):
+    """A player's claimed modifier counts unless the GM vetoes it, once the GM approves it, or never."""
+
+    VETO = "veto"
+    APPROVE = "approve"
+    FORBID = "forbid"
+
+
 class Options(Plain, frozen=True, kw_only=True):
     open_sheets: bool = False
     prompt_deadline_s: Annotated[int, Meta(ge=1, le=30 * 86400)] | None = None
+    player_claims: ClaimPolicy = ClaimPolicy.VETO
 
 
 class Prompt(Struct, frozen=True, gc=False):

@@ -27,7 +27,7 @@ class Replayed(RecordEvent, frozen=True, tag="Replayed"):
 
     `redone` marks the action that a Redo is about. The rest is what a later redo of the action needs: the
     `redos` that were about it, their `modifiers`, how many of this commit's `rolls` it took, and its
-    `spare` dice, which it had the first time and has not needed now.
+    `spare` dice, which it had the first time and has not needed now. `vetoed` drops its claims.
     """
 
     versions: Public[tuple[int, ...]]
@@ -36,6 +36,7 @@ class Replayed(RecordEvent, frozen=True, tag="Replayed"):
     modifiers: tuple[Situational, ...]
     rolls: int
     spare: tuple[Roll, ...]
+    vetoed: Public[bool] = False
 
     def note(self, record: Record) -> Record:
         version, replayed = record.version + 1, record.revisions.replayed
@@ -74,6 +75,7 @@ class PastAction(Struct, frozen=True):
     redos: tuple[int, ...] = ()
     modifiers: tuple[Situational, ...] = ()
     spare: tuple[Roll, ...] = ()
+    vetoed: bool = False
 
     @property
     def versions(self) -> tuple[int, ...]:
@@ -93,6 +95,7 @@ class PastAction(Struct, frozen=True):
             self.redos + more.redos,
             self.modifiers + more.modifiers,
             self.spare + more.spare,
+            self.vetoed or more.vetoed,
         )
 
 
@@ -147,7 +150,7 @@ class LaterPlay:
         for replay in replays:
             moves = tuple(self._move(self.commit(version)) for version in replay.versions)
             taken, rolls = rolls[: replay.rolls], rolls[replay.rolls :]
-            yield PastAction(moves, taken, replay.redos, replay.modifiers, replay.spare)
+            yield PastAction(moves, taken, replay.redos, replay.modifiers, replay.spare, replay.vetoed)
         if not replays and (redone := getattr(command, "version", None)) is not None:
             # A Redo stored in format 1 decided that one commit again, and has no `Replayed` event.
             move = self._move(self.commit(redone))

@@ -35,6 +35,11 @@ NO_SUCH_ROLL = Refusal.declare(
     "The action has no roll {roll} in commit {version}. Rolls are counted from 0.",
     "この行動には、#{version}の{roll}番のダイスはありません（0から数えます）。",
 )
+NO_CLAIMS = Refusal.declare(
+    "no_change",
+    "The action of commit {version} has no claimed modifier left to veto.",
+    "#{version}の行動には、却下できる自己申告がありません。",
+)
 WRONG_DICE = Refusal.declare(
     "impossible_face", "Roll {roll} is {count}D{sides}.", "{roll}番のダイスは{count}D{sides}です。"
 )
@@ -53,12 +58,14 @@ class Redo(GoingBack, frozen=True, tag="Redo"):
 
     `version` is any commit of the action, or an earlier Redo of it. The action keeps its dice and what
     earlier redos gave it; a roll that it did not make before is fresh. Later play is rewound. With `replay`,
-    it is then played again with its own dice, as far as it stays legal.
+    it is then played again with its own dice, as far as it stays legal. `veto_claims` drops the
+    modifiers that players claimed for the action.
     """
 
     version: Version
     changes: Annotated[tuple[ChangedDie, ...], Meta(max_length=100)] = ()
     replay: bool = False
+    veto_claims: bool = False
 
     def first_candidate(self, record: Record) -> int:
         return record.revisions.before(Standing(record.revisions).rewound_by(self.version) or self.version)
@@ -72,6 +79,10 @@ class Redo(GoingBack, frozen=True, tag="Redo"):
         later = LaterPlay(draft.ruleset, draft.record, require_earlier(draft))
         before, action, after = self.locate(later, standing)
         action = self._with_changed_dice(later, action)
+        if self.veto_claims:
+            if action.vetoed or not any(move.command.claims for move in action.moves):
+                raise NO_CLAIMS(version=self.version)
+            action = replace(action, vetoed=True)
         go_back(draft, require_earlier(draft))
         start = tried(draft, before)
         tried(start, [action])

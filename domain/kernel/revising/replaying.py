@@ -53,6 +53,8 @@ class Performance:
         self.draft.dice.kept = action.dice
         modifiers = action.modifiers
         for move in action.moves:
+            if action.vetoed:
+                move = replace(move, command=replace(move.command, claims=()))
             if (fitted := self._fitted(move)) is not None:
                 if not self.send(fitted, modifiers):
                     return
@@ -105,7 +107,11 @@ class PlayAgain(Step[Play], frozen=True):
             if performance.refused is None or performance.events:
                 rolls = len(draft.dice.rolls) - rolled
                 redone = place == self.redone
-                draft.emit(Replayed(action.versions, redone, action.redos, action.modifiers, rolls, spare))
+                draft.emit(
+                    Replayed(
+                        action.versions, redone, action.redos, action.modifiers, rolls, spare, action.vetoed
+                    )
+                )
             for event in performance.events:
                 draft.emit(event)
             if performance.refused is not None:

@@ -76,7 +76,10 @@ class RandomFight(Given):
         mode = (
             {"dice": "supplied"}
             if self.supplied
-            else {"dice": "server", "options": {"prompt_deadline_s": 60}}
+            else {
+                "dice": "server",
+                "options": {"prompt_deadline_s": 60, "player_claims": ("approve", "veto")[seed % 2]},
+            }
         )
         super().__init__(
             ELONA, sheets, map=MAP, content={"fumbles": [SLIP]}, key=self.chance.randbytes(32), **mode
@@ -181,6 +184,7 @@ class RandomFight(Given):
         rulings = {
             **{type: {"combatant": who, **fields} for type, fields in of_one.items()},
             "PlaceItem": {"position": cell, "weapon": chance.choice(ARMS)},
+            "Undo": {},
             "Rewind": {"to_version": earlier},
             "Redo": {"version": earlier},
             "CancelPrompt": {**prompt, "abandon": chance.random() < 0.5},
@@ -205,7 +209,8 @@ class RandomFight(Given):
 
     def play_a_listed_action(self, actor):
         """It is previewed and then sent, by its player if it has one; neither may be refused."""
-        by = PLAYER if actor in self.fight.record.seats else GM
+        for_gm = self.prompt is not None and self.prompt.kind == "claim"
+        by = PLAYER if actor in self.fight.record.seats and not for_gm else GM
         by_type = {}
         for offer in self.actions(actor, by):
             by_type.setdefault(offer["command"]["type"], []).append(offer)
@@ -218,6 +223,8 @@ class RandomFight(Given):
         if offer["choose"]:
             choice = self.chance.choice(offer["targets"] + offer["cells"])
             fields[offer["choose"]] = [choice] if offer["choose"] == "targets" else choice
+        if fields["type"] in ("DeclareAttack", "Evade") and self.chance.random() < 0.6:
+            fields["claims"] = [{"stat": "check", "value": 5, "reason": "Higher ground"}]
         self.preview(by=by, **fields)
         self.roll_and_apply(self._command(fields.pop("type"), fields), by)
         return True

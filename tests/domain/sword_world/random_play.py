@@ -157,6 +157,7 @@ class RandomTable:
             "SetMeleeArea": {"area": chance.choice(areas), "cells": drawn},
             "CancelPrompt": {"prompt": prompt, "abandon": chance.random() < 0.5},
             "Rewind": {"to_version": max(given.version - chance.randint(1, 4), 2)},
+            "Undo": {},
             "Redo": {"version": max(given.version - chance.randint(0, 2), 2)},
         }
         commands |= {type: {**fields, "reason": "x"} for type, fields in rulings.items()}
