@@ -29,7 +29,7 @@ export function PromptCard({ scene, planning }) {
   const asked = view.combatants.find(({ id }) => id === prompt.combatant);
   const [claimed, setClaimed] = useState({ prompt: "", claims: undefined });
   const claims = claimed.prompt === prompt.id ? claimed.claims : undefined;
-  const claim = (/** @type {typeof claims} */ claims) => setClaimed({ prompt: prompt.id, claims });
+  const claim = (/** @type {typeof claims} */ typed) => setClaimed({ prompt: prompt.id, claims: typed });
   // The server lists first what a deadline takes, which for a claim is the veto.
   const offers = prompt.kind === "claim" ? planning.offers.toReversed() : planning.offers;
   const answers = answersTo(scene, offers, claims);
