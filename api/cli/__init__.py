@@ -11,6 +11,7 @@ SUBCOMMANDS = {
     "rebuild": "ransen.api.cli.operator.rebuild:rebuild",
     "verify": "ransen.api.cli.verify:verify",
     "replay": "ransen.api.cli.replay:replay",
+    "openapi": "ransen.api.cli.openapi:openapi",
     "token": "ransen.api.cli.operator.token:token",
     "tables": "ransen.api.cli.operator.tables:tables",
     "backup": "ransen.api.cli.operator.backups:backup",

@@ -6,6 +6,8 @@ from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
+import msgspec
+
 from ransen.api.server.http.problems import PROBLEM_JSON, Problem, problem_headers
 from ransen.api.server.http.route import PerRuleset, Route
 from ransen.api.server.schema.components import Components, Schema
@@ -47,8 +49,24 @@ def openapi(routes: Sequence[Route], rulesets: Sequence[Ruleset]) -> Schema:
         "components": {"securitySchemes": SECURITY, "responses": _errors(components.of(Problem))},
     }
     used = sorted(components.reached_from(document))
-    document["components"]["schemas"] = {name: components.schemas[name] for name in used}
+    document["components"]["schemas"] = {name: _without_defaults(components.schemas[name]) for name in used}
     return document
+
+
+def _without_defaults(schema: Schema) -> Schema:
+    """Moves each field's default into its description.
+
+    Generators such as openapi-typescript make a field with a `default` required, even in a request.
+    """
+    if "properties" not in schema:
+        return schema
+    properties = {}
+    for name, given in schema["properties"].items():
+        field = properties[name] = dict(given)
+        if (default := field.pop("default", None)) not in (None, "", (), []):
+            sentence = f"Default: `{msgspec.json.encode(default).decode()}`."
+            field["description"] = f"{field.get('description', '')} {sentence}".strip()
+    return schema | {"properties": properties}
 
 
 def _own_types(kinds: Iterable[object]) -> list[Any]:

@@ -64,3 +64,25 @@ def test_typescript_reads_the_packed_types(package):
     run(
         ROOT / "node_modules/.bin/tsc", "--strict", "--noEmit", "--module", "nodenext", "use.mts", cwd=project
     )
+
+
+def test_requests_compile_against_what_openapi_typescript_makes_by_default(package, server):
+    project, programs = package.parents[1], ROOT / "node_modules/.bin"
+    (project / "openapi.json").write_bytes(server.http.get("/openapi.json").content)
+    run(programs / "openapi-typescript", "openapi.json", "--output", "api.d.mts", cwd=project)
+    (project / "requests.mts").write_text("""
+        import type { paths } from "./api.mjs";
+        type Json<Operation extends { requestBody?: { content: { "application/json": unknown } } }> =
+            NonNullable<Operation["requestBody"]>["content"]["application/json"];
+        type Command = Json<paths["/v1/fights/{fight}/commands"]["post"]>;
+        const commands: Command[] = [{ type: "StartFight" }, { type: "Move", actor: "aria", to: [1, 2] }];
+        const creation: Json<paths["/v1/tables/{table}/fights"]["post"]> = {
+            ruleset: "elona",
+            name: "Ambush",
+            map: { width: 9, height: 9 },
+            combatants: [{ id: "aria", side: "friendly", position: [0, 0], hp: 10, speed: 10 }],
+        };
+        // @ts-expect-error
+        const nobodys: Command = { type: "EndTurn" };
+    """)
+    run(programs / "tsc", "--strict", "--noEmit", "--module", "nodenext", "requests.mts", cwd=project)
