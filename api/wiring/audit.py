@@ -1,17 +1,23 @@
 """Adds explanations, copies and the index of rulings to the services."""
 
 from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.pictures import PostgresPictures
 from ransen.infra.postgres.rulings import PostgresRulings
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
 from ransen.services.audit.copies import Copies
 from ransen.services.audit.narrator import Narrator
 from ransen.services.audit.rulings import Rulings
+from ransen.services.tables.pictures import Pictures
 
 
-def install(services: Services, database: Database, _settings: Settings) -> None:
-    rulings = Rulings(PostgresRulings(database), services.projector)
+def install(services: Services, database: Database, settings: Settings) -> None:
+    narrator = Narrator(services.ports.fights, services.fights)
+    rulings = Rulings(PostgresRulings(database), services.projector, services.fights, narrator)
     services.projector.indexes.append(rulings)
     services.add(rulings)
-    services.add(Narrator(services.ports.fights, services.fights))
-    services.add(Copies(services.ports.fights, services.fights, services.creation))
+    services.add(narrator)
+    pictures = Pictures(PostgresPictures(database))
+    services.add(
+        Copies(services.ports.fights, services.fights, services.creation, pictures, settings.max_file_bytes)
+    )

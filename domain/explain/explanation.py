@@ -11,6 +11,7 @@ from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.reading import Reading, read
 from ransen.domain.explain.voice import CitedClause, Language, Voice
 from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.values import RollRequest
 from ransen.domain.kernel.dice.sources import Roll, Source
 from ransen.domain.kernel.engine.prompts import PromptClosed
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -83,10 +84,16 @@ def explain(
     )
 
 
-def _roll_text(voice: Voice, roll: Roll, commit: Reading) -> str:
+def purpose_of(voice: Voice, roll: Roll | RollRequest) -> str:
+    """Who rolls, and what for."""
     purpose = voice.term(roll.purpose)
-    if roll.combatant is not None:
-        purpose = voice.say(_WHOSE, name=voice.name(roll.combatant), purpose=purpose)
+    if roll.combatant is None:
+        return purpose
+    return voice.say(_WHOSE, name=voice.name(roll.combatant), purpose=purpose)
+
+
+def _roll_text(voice: Voice, roll: Roll, commit: Reading) -> str:
+    purpose = purpose_of(voice, roll)
     origin = voice.say(_ORIGINS[roll.source], index=roll.index, sender=commit.by.name)
     dice = {"count": len(roll.faces), "sides": roll.sides, "faces": list(roll.faces)}
     return voice.say(_ROLL, purpose=purpose, origin=origin, **dice)

@@ -2,10 +2,30 @@
 
 from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.tables import lock_table
-from ransen.services.tables.pictures import Picture, PictureSummary
+from ransen.services.tables.pictures import PICTURE_FIELDS, Picture, PictureSummary
 
 UPLOAD_TIMEOUT_S = 60
 SELECT = "SELECT id, media_type, octet_length(data) FROM pictures WHERE table_id = $1"
+SEARCH_TIMEOUT_S = 60
+
+# LIKE is far quicker than the regular expression, and leaves it only the few commits that name a picture.
+NAMED_BY = f"""
+    {SELECT} AND id IN (
+        SELECT found[1] FROM commits, regexp_matches(convert_from(full_bytes, 'UTF8'), $4, 'g') AS found
+        WHERE fight_id = $2 AND version <= $3 AND full_bytes LIKE ANY ($5::bytea[])
+    )
+    ORDER BY created_at
+"""
+
+USER_OF = """
+    SELECT coalesce(nullif(name, ''), id) FROM library WHERE table_id = $1 AND sheet LIKE ANY ($2::bytea[])
+    UNION ALL
+    SELECT coalesce(nullif(name, ''), id) FROM fights
+    WHERE table_id = $1 AND (
+        SELECT true FROM commits WHERE fight_id = fights.id AND full_bytes LIKE ANY ($2::bytea[]) LIMIT 1
+    )
+    LIMIT 1
+"""
 
 
 class PostgresPictures:
@@ -40,3 +60,18 @@ class PostgresPictures:
     async def remove(self, table_id: str, picture_id: str) -> bool:
         query = "DELETE FROM pictures WHERE table_id = $1 AND id = $2 RETURNING true"
         return bool(await self._database.fetchval(query, table_id, picture_id))
+
+    async def named_by(self, table_id: str, fight_id: str, upto: int) -> list[PictureSummary]:
+        naming = f'"(?:{"|".join(PICTURE_FIELDS)})":"([^"]+)"'
+        async with self._database.connection(SEARCH_TIMEOUT_S) as connection:
+            rows = await connection.fetch(NAMED_BY, table_id, fight_id, upto, naming, _patterns("%"))
+        return [PictureSummary(*row) for row in rows]
+
+    async def user_of(self, table_id: str, picture_id: str) -> str | None:
+        async with self._database.connection(SEARCH_TIMEOUT_S) as connection:
+            user: str | None = await connection.fetchval(USER_OF, table_id, _patterns(picture_id))
+        return user
+
+
+def _patterns(picture_id: str) -> list[bytes]:
+    return [f'%"{field}":"{picture_id}"%'.encode() for field in PICTURE_FIELDS]

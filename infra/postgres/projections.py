@@ -32,10 +32,10 @@ MARK = """
 """
 
 SUMMARIES = """
-    SELECT id, name, ruleset, play_session, origin, parent, created_at,
+    SELECT id, name, ruleset, play_session, origin, parent, shared, created_at,
            fight_projections.version, status, round, winner
     FROM fights JOIN fight_projections ON fight_id = id
-    WHERE table_id = $1
+    WHERE table_id = $1 AND (shared OR $4)
       AND ($2::text IS NULL OR (created_at, id) {beyond} (SELECT created_at, id FROM fights WHERE id = $2))
     ORDER BY created_at {direction}, id {direction} LIMIT $3
 """
@@ -64,11 +64,11 @@ class PostgresProjections:
         return None if row is None else Board(*row)
 
     async def summaries(
-        self, table_id: str, after: str | None, limit: int, newest_first: bool
+        self, table_id: str, after: str | None, limit: int, newest_first: bool, for_gm: bool
     ) -> list[FightSummary]:
         beyond, direction = ("<", "DESC") if newest_first else (">", "ASC")
         query = SUMMARIES.format(beyond=beyond, direction=direction)
-        rows = await self._database.fetch(query, table_id, after, limit)
+        rows = await self._database.fetch(query, table_id, after, limit, for_gm)
         return [FightSummary(**{**row, "origin": Origin(row["origin"])}) for row in rows]
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:

@@ -33,7 +33,9 @@ ADD = """
 
 PAGE = """
     SELECT listing, settlement, name FROM rulings JOIN fights ON id = fight_id
-    WHERE rulings.table_id = $1 AND ($2 OR NOT secret)
+    WHERE rulings.table_id = $1 AND ($2 OR (shared AND NOT secret))
+      AND ($4::text IS NOT NULL OR origin <> 'fork' OR rulings.version > first_version
+           OR (convert_from(settlement, 'UTF8')::json ->> 'version')::integer > first_version)
       AND ($3::text IS NULL OR kind = $3) AND ($4::text IS NULL OR fight_id = $4)
       AND ($5::boolean IS NULL OR (kind = 'dispute' AND settlement IS NULL) = $5)
       AND ($6::text IS NULL OR (at, fight_id, rulings.version) < (
@@ -67,9 +69,9 @@ class PostgresRulings:
         keys = (listing.fight, listing.version, listing.at, listing.kind)
         await self._database.execute(ADD, *keys, secret, msgspec.json.encode(listing))
 
-    async def settle(self, fight_id: str, dispute: int, settlement: Settlement) -> None:
+    async def settle(self, fight_id: str, dispute: int, settlement: Settlement | None) -> None:
         query = "UPDATE rulings SET settlement = $3 WHERE fight_id = $1 AND version = $2"
-        await self._database.execute(query, fight_id, dispute, msgspec.json.encode(settlement))
+        await self._database.execute(query, fight_id, dispute, settlement and msgspec.json.encode(settlement))
 
     async def disclose(self, fight_id: str) -> None:
         await self._database.execute("UPDATE rulings SET secret = false WHERE fight_id = $1", fight_id)

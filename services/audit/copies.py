@@ -7,19 +7,23 @@ from tempfile import TemporaryFile
 from typing import IO
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.table.seats import Seat
+from ransen.services.audit.exported_pictures import picture_lines, pictures_in
 from ransen.services.audit.log_file import Audience, BadLog, LogFile, Unreadable, commit_lines, header_line
 from ransen.services.audit.pacing import PAGE_COMMITS, Pace, pages
 from ransen.services.audit.verification import Verification
 from ransen.services.base.errors import Malformed, Unprocessable
 from ransen.services.base.ports import FightStore
-from ransen.services.base.records import Origin, Page, RequestKey, StoredCommit
+from ransen.services.base.records import FightRecord, Origin, Page, RequestKey, StoredCommit
 from ransen.services.base.requests import keyed
 from ransen.services.commands.creation import Created, Creation
 from ransen.services.fights.fights import Fights, Loaded
+from ransen.services.tables.pictures import Pictures
 
-# Each one being stored holds a connection, and a fork needs a second to read from.
+# Storing a copy holds one database connection, and a fork needs a second one to read its parent.
 COPIES_AT_ONCE = 2
 PAGE_BYTES = 2**20
 
@@ -47,7 +51,16 @@ class Imported(Created, frozen=True):
 
 
 class Copies:
-    def __init__(self, store: FightStore, fights: Fights, creation: Creation) -> None:
+    def __init__(
+        self,
+        store: FightStore,
+        fights: Fights,
+        creation: Creation,
+        pictures: Pictures,
+        max_picture_bytes: int,
+    ) -> None:
+        self._pictures = pictures
+        self._max_picture_bytes = max_picture_bytes
         self._store = store
         self._fights = fights
         self._creation = creation
@@ -56,27 +69,44 @@ class Copies:
         # One upload at a time for each table, which bounds what it can put on the disk.
         self._uploads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def export(self, head: Loaded, audience: Audience) -> AsyncGenerator[bytes, None]:
-        yield header_line(audience, head.ruleset.id, head.version, head.state.record.hash)
-        async for page in pages(self._store, head.fight.id, head.version):
+    async def export(
+        self, head: Loaded, audience: Audience, with_pictures: bool
+    ) -> AsyncGenerator[bytes, None]:
+        """Only the GM's export holds pictures, since a portrait may be that of a hidden combatant."""
+        fight, named = head.fight, []
+        if with_pictures and audience is Audience.GM:
+            named = await self._pictures.named_by(fight.table, fight.id, head.version)
+        yield header_line(audience, head.ruleset.id, head.version, head.state.record.hash, len(named))
+        async for page in pages(self._store, fight.id, head.version):
             yield commit_lines(page, audience)
+        async for line in picture_lines(self._pictures, fight.table, named):
+            yield line
 
-    async def fork(self, gm: Seat, head: Loaded, version: int | None, key: str | None) -> Created:
+    async def share(self, fight: FightRecord) -> None:
+        """Show a fork to the whole table, with all that was tried in it. This cannot be taken back."""
+        await self._store.share(fight.id)
+        for listener in self._creation.listeners:
+            listener(replace(fight, shared=True))
+
+    async def fork(
+        self, gm: Seat, head: Loaded, version: int | None, shared: bool, key: str | None
+    ) -> Created:
         """The fork has seeds of its own, so it tells nothing of the dice that its parent will roll."""
-        request = keyed(key, f"fork {head.fight.id} {version}".encode())
+        request = keyed(key, f"fork {head.fight.id} {version}{' shared' if shared else ''}".encode())
         if created := await self._creation.created_with(gm, request):
             return created
         last = await (self._last_open(head) if version is None else self._fights.at(head, version))
         record = await self._creation.new_record(
             gm, head.ruleset.id, head.fight.name, Origin.FORK, head.fight.id
         )
+        record = replace(record, shared=shared)
         copied = (
             Page(page, last.state.deadline) async for page in pages(self._store, head.fight.id, last.version)
         )
         async with self._storing:
             return await self._creation.store(record, gm, request, copied)
 
-    async def take_in(self, gm: Seat, chunks: AsyncIterable[bytes], key: str | None) -> Imported:
+    async def import_log(self, gm: Seat, chunks: AsyncIterable[bytes], key: str | None) -> Imported:
         """Nothing is stored until the whole log is verified."""
         async with self._uploads.setdefault(gm.table, asyncio.Lock()):
             with TemporaryFile() as file:
@@ -100,6 +130,8 @@ class Copies:
             fight = verification.fight
             assert fight is not None
             record = await self._creation.new_record(gm, log.header.ruleset, fight.record.name, Origin.IMPORT)
+            for picture in pictures_in(log, self._max_picture_bytes):
+                await self._pictures.add(gm.table, picture)
             async with self._storing:
                 created = await self._creation.store(record, gm, request, _pages_of(log, fight))
         return Imported(created.id, created.version, created.hash, list(verification.report.unchecked()))

@@ -1,10 +1,14 @@
-"""The export: a header, and then a line for each commit, whose exact bytes are held as JSON strings."""
+"""The export: a header, a line for each commit, and then the fight's pictures.
+
+A commit's two halves are held as JSON strings, so that their exact bytes survive.
+"""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import partial
 from hashlib import sha256
 from io import TextIOWrapper
+from itertools import islice
 from typing import IO, Annotated, TypeVar
 
 import msgspec
@@ -38,11 +42,12 @@ class Stamp(Struct, frozen=True):
     format_version: int
 
 
-class Header(Stamp, frozen=True, forbid_unknown_fields=True):
+class Header(Stamp, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     audience: Audience
     ruleset: Id
     commits: Version
     head: Digest
+    pictures: Annotated[int, Meta(ge=0)] = 0
 
 
 class Line(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defaults=True):
@@ -53,8 +58,15 @@ class Line(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defau
     full_digest: Digest | None = None
 
 
+class PicturePart(Struct, frozen=True, forbid_unknown_fields=True):
+    """A picture takes as many lines in a row as it needs. `data` is written in base64."""
+
+    picture: Id
+    data: bytes
+
+
 class BadLog(Exception):
-    """Why a file does not hold. `version` is the first commit at fault, if the fault is in one."""
+    """Why a file fails verification. `version` is the first commit at fault, if the fault is in one."""
 
     def __init__(self, why: str, version: int | None = None) -> None:
         super().__init__(why if version is None else f"Commit {version}: {why}")
@@ -62,11 +74,12 @@ class BadLog(Exception):
 
 
 class Unreadable(BadLog):
-    """It is not a whole export at all."""
+    """The file is not an export, or is damaged or incomplete."""
 
 
-def header_line(audience: Audience, ruleset: str, commits: int, head: bytes) -> bytes:
-    return msgspec.json.encode(Header(FORMAT, FORMAT_VERSION, audience, ruleset, commits, head.hex())) + b"\n"
+def header_line(audience: Audience, ruleset: str, commits: int, head: bytes, pictures: int = 0) -> bytes:
+    header = Header(FORMAT, FORMAT_VERSION, audience, ruleset, commits, head.hex(), pictures)
+    return msgspec.json.encode(header) + b"\n"
 
 
 def commit_lines(commits: Iterable[StoredCommit], audience: Audience) -> bytes:
@@ -90,9 +103,8 @@ class LogFile:
         self.header = _header(first)
 
     def commits(self) -> Iterator[StoredCommit]:
-        """Each one once it is found to be in the chain. `full` is empty in the table's export."""
-        lines = self._lines()
-        next(lines)
+        """Checks the hash chain on the way. `full` is empty in the table's export."""
+        lines = islice(self._lines(), 1, self.header.commits + 1 if self.header.pictures else None)
         version, previous = 0, GENESIS
         for version, (number, text) in enumerate(lines, 1):
             commit = self._linked(self._decoded(text, number, version), version, previous)
@@ -102,6 +114,15 @@ class LogFile:
             raise self._cut_short(version)
         if previous.hex() != self.header.head:
             raise BadLog("its hash is not the `head` that the first line names.", version)
+
+    def picture_parts(self) -> Iterator[PicturePart]:
+        if not self.header.pictures:
+            return
+        for number, text in islice(self._lines(), self.header.commits + 1, None):
+            try:
+                yield msgspec.json.decode(text, type=PicturePart)
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise Unreadable(f"Line {number} is not a part of a picture: {error}.") from None
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         self._text.seek(0)

@@ -7,14 +7,18 @@ from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.explain.reading import Reading, read
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.context import Sender
 from ransen.domain.kernel.engine.ruling import RulingMade
-from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeSettled, Verdict
+from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeReopened, DisputeSettled, Verdict
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import FightDisclosed
-from ransen.services.base.records import Span, StoredCommit
+from ransen.services.audit.narrator import Narrator
+from ransen.services.base.records import Origin, Span, StoredCommit
+from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.fights.projector import Projector
 
 _INDEXED = (DisputeRaised, DisputeSettled, RulingMade, FightDisclosed)
@@ -27,15 +31,22 @@ class Kind(StrEnum):
 
 
 class Settlement(Struct, frozen=True):
+    """`lines` say what its correction did."""
+
     version: int
     at: datetime
     by: Sender
     verdict: Verdict
     reason: str
+    lines: list[str] = []
 
 
 class Listing(Struct, frozen=True):
-    """`text` is the comment or the reason. `target` is the version that is contested, or gone back to."""
+    """`text` is the comment or the reason. `target` is the version that is contested, or gone back to.
+
+    `lines` say what was ruled, or what a dispute contests, and `notice` says if that no longer stands.
+    They are worded when the index is read. `in_fork` is true for what was only tried in a fork.
+    """
 
     fight: str
     version: int
@@ -48,6 +59,9 @@ class Listing(Struct, frozen=True):
     target: int | None = None
     fight_name: str = ""
     settlement: Settlement | None = None
+    in_fork: bool = False
+    lines: list[str] = []
+    notice: str | None = None
 
 
 class Listings(Struct, frozen=True):
@@ -66,35 +80,56 @@ class Wanted(Struct, frozen=True):
 
 
 class RulingStore(Protocol):
-    """Each write may be repeated."""
+    """Every write is idempotent."""
 
     def commits_holding(
         self, spans: Sequence[Span], marks: Sequence[bytes]
     ) -> AsyncIterator[tuple[str, StoredCommit]]:
-        """With its fight's id and in order, each commit of the spans whose full bytes hold any of these."""
+        """The commits of the spans that contain any of the `marks`, in order, each with its fight's id."""
 
     async def add(self, listing: Listing, secret: bool) -> None: ...
 
-    async def settle(self, fight_id: str, dispute: int, settlement: Settlement) -> None: ...
+    async def settle(self, fight_id: str, dispute: int, settlement: Settlement | None) -> None:
+        """None opens the dispute again."""
 
     async def disclose(self, fight_id: str) -> None: ...
 
     async def page(self, table_id: str, wanted: Wanted, limit: int) -> list[Listing]:
-        """The newest first."""
+        """The newest first. What a fork copied from its parent is listed only if `wanted` names the fork."""
 
     async def clear(self) -> None: ...
 
 
 class Rulings:
-    def __init__(self, store: RulingStore, projector: Projector) -> None:
+    def __init__(self, store: RulingStore, projector: Projector, fights: Fights, narrator: Narrator) -> None:
+        self._fights = fights
+        self._narrator = narrator
         self._store = store
         self._projector = projector
 
-    async def page(self, table_id: str, wanted: Wanted, limit: int) -> Listings:
+    async def page(self, table_id: str, wanted: Wanted, limit: int, language: Language) -> Listings:
         await self._projector.catch_up(table_id)
         found = await self._store.page(table_id, wanted, limit + 1)
         last = found[limit - 1] if len(found) > limit else None
-        return Listings(found[:limit], f"{last.fight}.{last.version}" if last else None)
+        heads: dict[str, Loaded] = {}
+        entries = []
+        for listing in found[:limit]:
+            if listing.fight not in heads:
+                heads[listing.fight] = await self._fights.current(listing.fight, table_id)
+            entries.append(await self._worded(listing, heads[listing.fight], language, wanted.for_gm))
+        return Listings(entries, f"{last.fight}.{last.version}" if last else None)
+
+    async def _worded(self, listing: Listing, head: Loaded, language: Language, for_gm: bool) -> Listing:
+        sees_all = for_gm or head.state.record.disclosed
+        about = listing.target if listing.kind is Kind.DISPUTE and listing.target else listing.version
+        outcome = await self._narrator.outcome(head, about, language, sees_all)
+        if (settlement := listing.settlement) is not None:
+            corrected = await self._narrator.outcome(head, settlement.version, language, sees_all)
+            settlement = replace(settlement, lines=corrected.lines)
+        in_fork = head.fight.origin is Origin.FORK
+        return replace(
+            listing, lines=outcome.lines, notice=outcome.notice, settlement=settlement, in_fork=in_fork
+        )
 
     async def advance(self, spans: Sequence[Span]) -> None:
         marks = [b'"type":"%b"' % kind.tag().encode() for kind in _INDEXED]
@@ -111,12 +146,14 @@ class Rulings:
         for settled in full.each(DisputeSettled):
             settlement = Settlement(full.version, full.at, full.by, settled["verdict"], settled["reason"])
             await self._store.settle(fight_id, settled["dispute"], settlement)
+        for reopened in full.each(DisputeReopened):
+            await self._store.settle(fight_id, reopened["dispute"], None)
         if full.first(FightDisclosed) is not None:
             await self._store.disclose(fight_id)
 
 
 def _listing(fight_id: str, commit: Reading) -> Listing | None:
-    """A redo of a ruling holds both, and is listed as the redo."""
+    """A commit that plays a ruling again holds two rulings, and is listed as the first: the rewind."""
     listed = partial(Listing, fight_id, commit.version, commit.at, commit.by)
     if raised := commit.first(DisputeRaised):
         return listed(Kind.DISPUTE, raised["comment"], target=raised["version"])

@@ -15,6 +15,7 @@ from ransen.domain.kernel.rulings.seeds import SeedsRevealed
 from ransen.domain.kernel.rulings.setup import FightCreated
 from ransen.domain.rulesets import RULESETS
 from ransen.services.audit.dice_check import DiceCheck, Unsound, revealed_by
+from ransen.services.audit.exported_pictures import check_pictures
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
 from ransen.services.audit.past import Past
 from ransen.services.audit.report import Report
@@ -57,6 +58,8 @@ class Verification:
                 if commit.hash in self._kept:
                     found[commit.hash] = commit.version
                 yield commit.version
+        for _ in check_pictures(self._log):
+            yield self._log.header.commits
         for kept in self._kept:
             if kept not in found:
                 raise BadLog(

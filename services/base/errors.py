@@ -36,6 +36,11 @@ class WrongMethod(Failure):
     code = "method_not_allowed"
 
 
+class InUse(Failure):
+    status = 409
+    code = "in_use"
+
+
 class VersionConflict(Failure):
     status = 409
     code = "version_conflict"

@@ -88,6 +88,8 @@ class FightStore(Protocol):
 
     async def find(self, fight_id: str) -> tuple[FightRecord, Head] | None: ...
 
+    async def share(self, fight_id: str) -> None: ...
+
     async def heads(self, fight_ids: Collection[str]) -> dict[str, Head]: ...
 
     async def commits(self, fight_id: str, after: int, limit: int) -> list[StoredCommit]:
@@ -110,9 +112,12 @@ class ProjectionStore(Protocol):
         """The stored board, if its checkpoint is `version`."""
 
     async def summaries(
-        self, table_id: str, after: str | None, limit: int, newest_first: bool
+        self, table_id: str, after: str | None, limit: int, newest_first: bool, for_gm: bool
     ) -> list[FightSummary]:
-        """A table's projected fights, by when they were made, from the one after fight `after`."""
+        """A table's projected fights, by when they were made, from the one after fight `after`.
+
+        Forks that are not shared are listed only `for_gm`.
+        """
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:
         """In id order, fights whose checkpoint is not their head, and that have been quiet that long."""

@@ -16,7 +16,10 @@ class Origin(StrEnum):
 
 
 class FightRecord(Struct, frozen=True, gc=False):
-    """What never changes of a fight. `master_key` is the secret that its seeds come from."""
+    """A fight apart from its commits. `master_key` is the secret that its seeds come from.
+
+    Only `shared` ever changes, once: it is false for a fork until the GM shows it to the table.
+    """
 
     id: str
     table: str
@@ -26,6 +29,7 @@ class FightRecord(Struct, frozen=True, gc=False):
     origin: Origin
     parent: str | None
     master_key: bytes
+    shared: bool = True
 
     def __repr__(self) -> str:
         return f"FightRecord({self.id})"
@@ -117,6 +121,7 @@ class FightSummary(Struct, frozen=True):
     play_session: str
     origin: Origin
     parent: str | None
+    shared: bool
     created_at: datetime
     version: int
     status: str

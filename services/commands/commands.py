@@ -21,7 +21,7 @@ from ransen.services.commands.carrying import Carrier, carries_over
 from ransen.services.commands.deciding import Decider, sender_of
 from ransen.services.commands.fight_queue import FightQueue
 from ransen.services.feeds.feeds import Feeds
-from ransen.services.fights.fights import Fights, Loaded
+from ransen.services.fights.fights import Fights, Loaded, is_visible
 
 log = structlog.get_logger()
 
@@ -87,7 +87,10 @@ class Commands:
         await self.fight_queue.enter(fight_id)
         try:
             guess = self._fights.guess(fight_id, seat.table)
-            loaded = guess or await self._fights.current(fight_id, seat.table)
+            if guess is not None and is_visible(guess.fight, seat):
+                loaded = guess
+            else:
+                loaded = await self._fights.seen_by(fight_id, seat)
             if seat.is_gm and carries_over(body):
                 request = keyed(key, body)
                 # The earlier fight may have changed since, so that the reference no longer resolves.

@@ -14,7 +14,7 @@ PAGE_FIGHTS = 256
 
 
 class Arrival(Struct, frozen=True):
-    """A new fight. `number` counts the fights of its table from 1."""
+    """A new fight. `number` grows with each. A private fork is new to players only once it is shared."""
 
     number: int
     id: str
@@ -23,13 +23,15 @@ class Arrival(Struct, frozen=True):
     play_session: str
     origin: Origin
     parent: str | None
+    shared: bool
     created_at: datetime
 
 
 class ArrivalStore(Protocol):
     async def counts(self, table_ids: Collection[str]) -> dict[str, int]: ...
 
-    async def after(self, table_id: str, number: int, limit: int) -> list[Arrival]: ...
+    async def after(self, table_id: str, number: int, limit: int, for_gm: bool) -> dict[int, Arrival | None]:
+        """By number, in order. An arrival that is not for this audience is None."""
 
 
 class _Follower:
@@ -51,15 +53,16 @@ class Arrivals:
         self._wake(fight.table)
         self._bus.publish(_bus_channel(fight.table), b'{"fight":"%b"}' % fight.id.encode())
 
-    async def follow(self, table_id: str, after: int) -> AsyncGenerator[Arrival, None]:
+    async def follow(self, table_id: str, after: int, for_gm: bool) -> AsyncGenerator[Arrival, None]:
         follower = self._join(table_id, after)
         try:
             while True:
                 follower.woken.clear()
-                page = await self._store.after(table_id, follower.number, PAGE_FIGHTS)
-                for arrival in page:
-                    follower.number = arrival.number
-                    yield arrival
+                page = await self._store.after(table_id, follower.number, PAGE_FIGHTS, for_gm)
+                for number, arrival in page.items():
+                    follower.number = number
+                    if arrival is not None:
+                        yield arrival
                 if len(page) < PAGE_FIGHTS:
                     await follower.woken.wait()
         finally:

@@ -102,10 +102,20 @@ class Fights:
         _require_table(found[0], table_id)
         return found
 
+    async def seen_by(self, fight_id: str, seat: Seat) -> Loaded:
+        """`current`, for a seat. To anyone but a GM, a fork that is not shared does not exist."""
+        head = await self.current(fight_id, seat.table)
+        if not is_visible(head.fight, seat):
+            raise NO_SUCH_FIGHT()
+        return head
+
     async def current(self, fight_id: str, table_id: str | None) -> Loaded:
         """The fight with every commit that was acknowledged, by any node, before this call."""
         known = self.guess(fight_id, table_id)
         fight, head = await self.find(fight_id, table_id)
+        if known is not None and known.fight != fight:  # It has been shared since it was cached.
+            known = Loaded(fight, known.ruleset, known.state)
+            self.keep(known)
         if known is None:
             self.misses += table_id is not None
         elif known.state.record.hash == head.hash:
@@ -145,6 +155,8 @@ class Fights:
         if timeline is None:
             self._spreads.pop(fight.id, None)  # Nothing now shows that it is of the same history.
             timeline = self._timelines[fight.id] = _Timeline(fight, self._rulesets[fight.ruleset])
+        elif fight.shared and not timeline.latest.fight.shared:
+            timeline.latest = Loaded(fight, timeline.latest.ruleset, timeline.latest.state)
         return timeline
 
     async def _is_stored(self, known: Loaded) -> bool:
@@ -166,6 +178,10 @@ class Fights:
         if not fulls:  # Its table has just been deleted.
             raise _no_such_fight()
         return fulls, hashes
+
+
+def is_visible(fight: FightRecord, seat: Seat) -> bool:
+    return fight.shared or seat.is_gm
 
 
 def require_version(head: Loaded, version: int) -> None:

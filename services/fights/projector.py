@@ -51,10 +51,10 @@ class Projector:
             await self._project(behind[start : start + BATCH])
 
     async def summaries(
-        self, table_id: str, after: str | None, limit: int, newest_first: bool
+        self, table_id: str, after: str | None, limit: int, newest_first: bool, for_gm: bool
     ) -> list[FightSummary]:
         await self.catch_up(table_id)
-        return await self._store.summaries(table_id, after, limit, newest_first)
+        return await self._store.summaries(table_id, after, limit, newest_first, for_gm)
 
     async def rebuild(self) -> int:
         """Remake every projection from the events, and count the fights. Servers may run meanwhile."""

@@ -1,4 +1,4 @@
-"""The pictures that a table keeps for its maps. A fight's log holds only a picture's id."""
+"""The pictures that a table keeps for its maps and portraits. A fight's log holds only a picture's id."""
 
 import hashlib
 import re
@@ -7,11 +7,13 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from ransen.services.base.errors import NotFound, Unprocessable
+from ransen.services.base.errors import InUse, NotFound, Unprocessable
 
 MAX_TABLE_BYTES = 2**30
 MAX_TABLE_PICTURES = 500
 PART_BYTES = 2**20
+# The fields that hold a picture's id, wherever they stand in a commit or a sheet.
+PICTURE_FIELDS = ("picture", "portrait")
 
 # Formats that a browser can only draw. SVG is not among them: it can hold a script.
 SIGNATURES = {
@@ -24,6 +26,11 @@ TOO_MANY_PICTURES = Unprocessable.declare(
     "too_many_pictures",
     "A table keeps {limit} pictures, of {limit_bytes} bytes in all. Delete one first.",
     "卓に置ける画像は {limit} 枚、合計 {limit_bytes} バイトまでです。不要なものを削除してください。",
+)
+PICTURE_IN_USE = InUse.declare(
+    "picture_in_use",
+    "The picture cannot be deleted, since “{user}” uses it.",
+    "この画像は「{user}」で使われているため、削除できません。",
 )
 NO_SUCH_PICTURE = NotFound.declare(
     "not_found", "The table has no such picture.", "その画像は、この卓にありません。"
@@ -53,11 +60,21 @@ class PictureStore(Protocol):
     async def part(self, table_id: str, picture_id: str, start: int, size_bytes: int) -> bytes | None: ...
     async def remove(self, table_id: str, picture_id: str) -> bool: ...
 
+    async def named_by(self, table_id: str, fight_id: str, upto: int) -> list[PictureSummary]:
+        """The table's pictures that the fight's commits name, up to a version."""
+
+    async def user_of(self, table_id: str, picture_id: str) -> str | None:
+        """The name of a library sheet, or of a fight at any version, that names the picture."""
+
+
+def id_of(sha256_hex: str) -> str:
+    return sha256_hex[:32]
+
 
 def picture_of(data: bytes) -> Picture | None:
     for media_type, signature in SIGNATURES.items():
         if signature.match(data):
-            return Picture(hashlib.sha256(data).hexdigest()[:32], media_type, data)
+            return Picture(id_of(hashlib.sha256(data).hexdigest()), media_type, data)
     return None
 
 
@@ -85,7 +102,14 @@ class Pictures:
                 raise _no_such_picture()
             yield part
 
+    async def named_by(self, table_id: str, fight_id: str, upto: int) -> list[PictureSummary]:
+        return await self._store.named_by(table_id, fight_id, upto)
+
     async def remove(self, table_id: str, picture_id: str) -> None:
+        """A fight's past counts as a use too, since a replay shows it."""
+        await self.summary(table_id, picture_id)
+        if (user := await self._store.user_of(table_id, picture_id)) is not None:
+            raise PICTURE_IN_USE(user=user)
         if not await self._store.remove(table_id, picture_id):
             raise _no_such_picture()
 

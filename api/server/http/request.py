@@ -75,8 +75,8 @@ class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
             raise BAD_QUERY(cause=explained(error, shape)) from None
 
     async def fight(self) -> Loaded:
-        """The path's `{fight}` at its latest version, if it belongs to the caller's table."""
-        return await self.services.fights.current(self.path_params["fight"], self.seat.table)
+        """The path's `{fight}` at its latest version, if the caller may see it."""
+        return await self.services.fights.seen_by(self.path_params["fight"], self.seat)
 
     def ruleset(self, ruleset_id: str | None = None) -> Ruleset:
         """The path's `{ruleset}`, unless another is named."""

@@ -21,6 +21,7 @@ def argue(served):
     correction = {"type": "SetHp", "combatant": served.friend, "hp": 1, "reason": "Owed"}
     fight.do("SettleDispute", dispute=first, verdict="overturned", reason="True", correction=correction)
     fight.do("Rewind", to_version=2, reason="Undo")
+    fight.do("SettleDispute", dispute=first, verdict="overturned", reason="True")  # The rewind reopened it.
     fight.do("CloseFight")
     return fight.do("RaiseDispute", served.player, version=1, comment="Late")["version"]
 
@@ -35,6 +36,8 @@ def test_the_index_lists_the_newest_first_with_each_verdict(served):
     ruling, dispute = page["entries"][2:]
     assert (ruling["ruling"], ruling["combatant"], dispute["by"]["name"]) == ("SetHp", served.friend, "Mika")
     assert (dispute["settlement"]["verdict"], dispute["settlement"]["reason"]) == ("overturned", "True")
+    assert "→ 1." in ruling["lines"][0] and ruling["notice"] == "rewound"
+    assert dispute["lines"] and dispute["notice"] == "overturned"
     assert outline(index(served, open="true")) == ARGUED[:1]
     served.fight.do("SettleDispute", dispute=late, verdict="upheld", reason="It stands")
     assert outline(index(served, open="true")) == []
@@ -43,13 +46,15 @@ def test_the_index_lists_the_newest_first_with_each_verdict(served):
 def test_the_index_is_filtered_and_paged(served):
     argue(served)
     fork = served.fork()
-    assert outline(index(served, fight=fork.id)) == ARGUED[1:]
-    assert outline(index(served, kind="rewind")) == [ARGUED[1]] * 2
+    fork.do("Undo", reason="What if")
+    assert outline(index(served, fight=fork.id))[1:] == ARGUED[1:]
+    assert [entry["in_fork"] for entry in index(served, kind="rewind")["entries"]] == [True, False]
+    assert outline(index(served))[1:] == outline(index(served, served.player)) == ARGUED
     pages = [index(served, limit=2)]
     while pages[-1]["next"]:
         pages.append(index(served, limit=2, after=pages[-1]["next"]))
     assert [entry for page in pages for entry in page["entries"]] == index(served)["entries"]
-    assert [len(page["entries"]) for page in pages] == [2, 2, 2, 1]
+    assert [len(page["entries"]) for page in pages] == [2, 2, 1]
 
 
 def test_a_ruling_on_a_hidden_combatant_is_listed_for_players_only_after_disclosure(served):

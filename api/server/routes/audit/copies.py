@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar.di import NamedDependency
 from litestar.response import Stream
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ransen.api.server.http.downloads import download, saved_as
 from ransen.api.server.http.request import ApiRequest
@@ -13,6 +13,7 @@ from ransen.domain.kernel.base.values import Version
 from ransen.services.audit.copies import Copies, Imported
 from ransen.services.audit.log_file import MEDIA_TYPE, Audience
 from ransen.services.base.errors import Forbidden
+from ransen.services.base.records import Origin
 from ransen.services.commands.creation import Created
 
 LOG_NOT_DISCLOSED = Forbidden.declare(
@@ -23,15 +24,25 @@ LOG_NOT_DISCLOSED = Forbidden.declare(
 
 
 class NewFork(Body):
-    """Without `at`, it is the last version before the fight was closed."""
+    """Without `at`, it is the last version before the fight was closed. Unless `shared`, it is the GM's."""
 
     at: Version | None = None
+    shared: bool = False
+
+
+class FightOrigin(Struct):
+    """`parent` is the fight that a fork was taken from. A fork that is not `shared` is the GM's alone."""
+
+    origin: Origin
+    parent: str | None
+    shared: bool
 
 
 class ExportQuery(Query):
     audience: Annotated[Audience, Meta(description="`table` leaves out all that players do not see.")] = (
         Audience.GM
     )
+    pictures: Annotated[bool, Meta(description="`false` leaves the pictures out of the GM's export.")] = True
 
 
 @route(
@@ -41,8 +52,21 @@ async def fork_fight(request: ApiRequest) -> Created:
     """A new fight with the same commits up to a version, which goes on with dice of its own."""
     wanted = await request.parse_body(NewFork)
     return await request.services[Copies].fork(
-        request.seat, await request.fight(), wanted.at, request.idempotency_key()
+        request.seat, await request.fight(), wanted.at, wanted.shared, request.idempotency_key()
     )
+
+
+@route("GET", "/v1/fights/{fight}/origin", Access.SEAT, answer=FightOrigin)
+async def get_origin(request: ApiRequest) -> FightOrigin:
+    """Whether this is a live fight, a fork or an import. Views come from the log, so cannot tell."""
+    fight = (await request.fight()).fight
+    return FightOrigin(fight.origin, fight.parent, fight.shared)
+
+
+@route("POST", "/v1/fights/{fight}/share", Access.GM, status=204)
+async def share_fight(request: ApiRequest) -> None:
+    """Show a private fork to the whole table, with all that was tried in it. This cannot be taken back."""
+    await request.services[Copies].share((await request.fight()).fight)
 
 
 @route("GET", "/v1/fights/{fight}/export", Access.SEAT, answer=bytes, answer_media=MEDIA_TYPE)
@@ -54,7 +78,10 @@ async def export_fight(request: ApiRequest, params: NamedDependency[ExportQuery]
         raise LOG_NOT_DISCLOSED()
     ending = "jsonl" if audience is Audience.GM else "table.jsonl"
     return download(
-        request, request.services[Copies].export(head, audience), MEDIA_TYPE, saved_as(head, ending)
+        request,
+        request.services[Copies].export(head, audience, params.pictures),
+        MEDIA_TYPE,
+        saved_as(head, ending),
     )
 
 
@@ -72,4 +99,4 @@ async def export_fight(request: ApiRequest, params: NamedDependency[ExportQuery]
 async def import_fight(request: ApiRequest) -> Imported:
     """Verify an export, and store it as a new fight: all of it or none."""
     key = request.idempotency_key()
-    return await request.services[Copies].take_in(request.seat, request.stream(), key)
+    return await request.services[Copies].import_log(request.seat, request.stream(), key)

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Query, route
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import Id
 from ransen.services.audit.rulings import Kind, Listings, Rulings, Wanted
 
@@ -16,6 +17,7 @@ Cursor = Annotated[
 
 
 class RulingsQuery(Query):
+    lang: Language = Language.EN
     kind: Kind | None = None
     fight: Id | None = None
     open: (
@@ -33,4 +35,4 @@ async def list_rulings(request: ApiRequest, params: NamedDependency[RulingsQuery
         fight_id, _, version = params.after.rpartition(".")
         after = (fight_id, int(version))
     wanted = Wanted(request.seat.is_gm, params.kind, params.fight, params.open, after)
-    return await request.services[Rulings].page(request.seat.table, wanted, params.limit)
+    return await request.services[Rulings].page(request.seat.table, wanted, params.limit, params.lang)

@@ -76,7 +76,7 @@ async def stream_fights(request: ApiRequest, params: NamedDependency[ArrivalsQue
         raise NO_SUCH_NUMBER(count=count)
 
     async def frames() -> AsyncGenerator[bytes, None]:
-        async with aclosing(arrivals.follow(table_id, after)) as fights:
+        async with aclosing(arrivals.follow(table_id, after, request.seat.is_gm)) as fights:
             async for arrival in fights:
                 yield frame(msgspec.json.encode(arrival), arrival.number)
 

@@ -12,7 +12,7 @@ from ransen.domain.kernel.base.values import Id
 from ransen.services.base.records import Board, FightSummary
 from ransen.services.commands.creation import Created
 from ransen.services.feeds.feed_formats import view_json
-from ransen.services.fights.fights import Loaded
+from ransen.services.fights.fights import Loaded, is_visible
 from ransen.services.fights.projector import board_of
 
 
@@ -60,7 +60,7 @@ async def check_fight(request: ApiRequest) -> None:
 async def list_fights(request: ApiRequest, params: NamedDependency[FightsQuery]) -> FightList:
     """A page of the table's fights, by when they were made."""
     fights = await request.services.projector.summaries(
-        request.seat.table, params.after, params.limit + 1, params.order == "newest"
+        request.seat.table, params.after, params.limit + 1, params.order == "newest", request.seat.is_gm
     )
     page = fights[: params.limit]
     return FightList(page, page[-1].id if len(fights) > params.limit else None)
@@ -94,7 +94,8 @@ async def _board(request: ApiRequest, params: AtQuery) -> Board:
     """Reads the stored projection if the fight is not in the cache, which is quicker than replaying it."""
     services, seat, fight_id = request.services, request.seat, request.path_params["fight"]
     if params.at is None and services.fights.guess(fight_id, seat.table) is None:
-        _, head = await services.fights.find(fight_id, seat.table)
-        if stored := await services.ports.projections.board(fight_id, head.version, seat.is_gm):
+        fight, head = await services.fights.find(fight_id, seat.table)
+        stored = await services.ports.projections.board(fight_id, head.version, seat.is_gm)
+        if stored is not None and is_visible(fight, seat):
             return stored
     return board_of(*await _moment(request, params))

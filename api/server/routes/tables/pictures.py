@@ -66,5 +66,5 @@ async def get_picture(request: ApiRequest, picture: FromPath[str]) -> Stream:
 
 @route("DELETE", PICTURE, Access.GM, status=204)
 async def delete_picture(request: ApiRequest, picture: FromPath[str]) -> None:
-    """Delete a picture. Maps that name it keep their walls and doors."""
+    """Delete a picture, unless a fight (at any version) or a sheet of the library uses it."""
     await request.services[Pictures].remove(request.seat.table, picture)

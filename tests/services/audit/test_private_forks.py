@@ -1,0 +1,66 @@
+"""A fork is the GM's until it is shared, and is marked as a fork."""
+
+import json
+
+from tests.api.server.feeds.test_table_feed import events_of
+from tests.support.client import ok
+from tests.support.served import fights_of
+
+READS = [
+    "",
+    "/origin",
+    "/grid",
+    "/initiative",
+    "/log",
+    "/commits",
+    "/stream",
+    "/statistics",
+    "/export?audience=table",
+]
+
+
+def listed_for(served, seat):
+    return [fight["id"] for fight in ok(seat.get(f"{served.table.path}/fights"))["fights"]]
+
+
+def test_to_a_player_a_fork_does_not_exist_until_it_is_shared(served):
+    fork, player = served.fork(), served.player
+    fork.do("SetHp", combatant=served.friend, hp=1, reason="What if")
+    roll = {"type": "RollDice", "formula": "1D6"}
+
+    refused = [player.request("GET", fork.path + part) for part in READS]
+    refused += [player.post(fork.path + part, roll) for part in ("/commands", "/preview")]
+    assert {(each.status_code, each.json()["code"]) for each in refused} == {(404, "not_found")}
+    assert listed_for(served, player) == [served.fight.id]
+    assert ok(player.get(f"{served.table.path}/rulings", fight=fork.id))["entries"] == []
+    assert player.post(f"{fork.path}/share", {}).status_code == 403
+
+    ok(served.gm.post(f"{fork.path}/share", {}))
+
+    assert ok(player.post(f"{fork.path}/commands", roll))["version"] == fork.read()["version"]
+    assert listed_for(served, player) == [served.fight.id, fork.id]
+    assert fork.read("/origin", player)["shared"] is True
+
+
+def test_a_fork_is_marked_as_one_and_can_be_shared_from_the_start(served):
+    private, shared = served.fork(), served.fork(shared=True)
+
+    assert [(each["origin"], each["shared"]) for each in fights_of(served.table)] == [
+        ("live", True),
+        ("fork", False),
+        ("fork", True),
+    ]
+    assert private.read("/origin") == {"origin": "fork", "parent": served.fight.id, "shared": False}
+    assert served.player.get(f"{shared.path}/transcript").text.splitlines()[0].endswith("(fork)")
+
+
+def test_the_tables_stream_tells_the_gm_of_a_fork_when_it_is_made_and_a_player_when_it_is_shared(served):
+    fork = served.fork()
+    second = served.fork(shared=True)
+    ok(served.gm.post(f"{fork.path}/share", {}))
+    last = served.fork(shared=True)
+
+    for seat, expected in ((served.gm, [fork, second, last]), (served.player, [second, fork, last])):
+        headers = {"Authorization": f"Bearer {seat.token}"}
+        with events_of(seat.server, f"{served.table.path}/stream", headers, after=1) as events:
+            assert [json.loads(next(events).data)["id"] for _ in expected] == [each.id for each in expected]
