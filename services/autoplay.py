@@ -6,10 +6,11 @@ from random import Random
 from ransen.domain.kernel.base.values import Cell, FightStatus
 from ransen.domain.kernel.board.grid import distance
 from ransen.domain.kernel.engine.context import Context, Sender, SenderRole
+from ransen.domain.kernel.engine.offers import Offer, chosen
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.model.state import Fight, Play
-from ransen.domain.kernel.views.legal import Offer, chosen, legal_actions
+from ransen.domain.kernel.views.legal import legal_actions
 
 _AS_GM = Context(Sender(None, "", SenderRole.GM), datetime.fromtimestamp(0, UTC))
 

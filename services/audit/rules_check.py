@@ -115,21 +115,24 @@ class RulesCheck:
     def _again(self, full: bytes) -> Sealed | str:
         """The commit as it comes out now, or why it does not. `full` has today's shape."""
         try:
-            commit = self._ruleset.codec.commit_shape.decode_strictly(full)
+            # A file can hold anything, so the rules run only on input that is within the limits.
+            self._ruleset.codec.input_shape.decode_strictly(full)
+            commit = self._ruleset.codec.commit_shape.decode(full)
             if Need.TABLE not in commit.command.needs and _reads_table(commit.facts):
                 return f"a {commit.command.tag()} takes nothing from the table, but this one does"
             earlier = self._past.restored_by(commit.events) if commit.command.looks_back() else None
             context = Context(
                 commit.by, commit.at, commit.facts, b"", earlier, replaying(tuple(commit.rolls))
             )
-            decision = decide(self._ruleset, self.fight, commit.command, context)
+            return seal(
+                self._ruleset, decide(self._ruleset, self.fight, commit.command, context), commit.salt
+            )
         except msgspec.ValidationError as error:
             return f"the rules cannot read it ({error})"
         except Refusal as refusal:
             return f"the rules refuse it ({refusal.detail})"
         except LookupError:
             return "the rules need a die, or a fact, that it does not have"
-        return seal(self._ruleset, decision, commit.salt)
 
 
 def _reads_table(facts: Facts[Content]) -> bool:

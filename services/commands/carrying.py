@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Plain
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.mechanics.joining import Join, carried_over
+from ransen.domain.kernel.mechanics.carrying_over import carried_over
+from ransen.domain.kernel.mechanics.joining import Join
 from ransen.services.base.decode_errors import explained
 from ransen.services.base.errors import Malformed, Unprocessable
 from ransen.services.base.ports import TableStore

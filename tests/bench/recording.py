@@ -7,9 +7,10 @@ from random import Random
 import msgspec
 
 from ransen.domain.kernel.engine.context import Context, Need, Sender, SenderRole, TableFacts
+from ransen.domain.kernel.engine.offers import chosen
 from ransen.domain.kernel.log.decide import context_for, decide
 from ransen.domain.kernel.log.sealing import seal
-from ransen.domain.kernel.views.legal import chosen, legal_actions
+from ransen.domain.kernel.views.legal import legal_actions
 from ransen.domain.rulesets import RULESETS
 from ransen.services.autoplay import next_command
 from ransen.services.base.records import StoredCommit

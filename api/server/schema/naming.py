@@ -50,8 +50,11 @@ def class_of(kind: Any) -> Any:
 
 def owner_of(kind: Any, rulesets: Sequence[Ruleset]) -> Ruleset | None:
     """The ruleset in whose package a type, or one that it is filled with, is defined."""
-    packages = set(_packages(kind))
-    return next((ruleset for ruleset in rulesets if _package(ruleset.types.play) in packages), None)
+    modules = [f"{module}." for module in _modules(kind)]
+    for ruleset in rulesets:
+        if any(module.startswith(f"{ruleset.types.catalogue.package}.") for module in modules):
+            return ruleset
+    return None
 
 
 def pascal(words: str) -> str:
@@ -70,11 +73,7 @@ def _path(kind: Any, depth: int) -> str:
     return pascal("_".join(class_of(kind).__module__.split(".")[-depth:]))
 
 
-def _packages(kind: Any) -> Iterator[str]:
-    yield _package(class_of(kind))
+def _modules(kind: Any) -> Iterator[str]:
+    yield getattr(class_of(kind), "__module__", "")
     for argument in get_args(kind):
-        yield from _packages(argument)
-
-
-def _package(kind: object) -> str:
-    return ".".join(getattr(kind, "__module__", "").split(".")[:3])
+        yield from _modules(argument)

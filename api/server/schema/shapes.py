@@ -18,8 +18,8 @@ from ransen.services.webhooks.records import WebhookMessage
 
 MESSAGE_DOC = """A commit: the receipt of a command, a line of history, and a message of a feed.
 
-Only the GM gets `drawn`, `facts`, `format`, `rules`, `salt` and `public_digest`. Others get `full_digest`,
-and a null `command` where the GM sent it. `view` and `proof` are there when they were asked for."""
+Only the GM gets `drawn`, `facts`, `format`, `kernel`, `rules`, `salt` and `public_digest`. Others get
+`full_digest`, and a null `command` where the GM sent it. `view` and `proof` are there when asked for."""
 
 
 class Shape(StrEnum):
@@ -112,4 +112,4 @@ def _message(ruleset: Ruleset) -> type:
 
 
 def _struct(ruleset: Ruleset, name: str, doc: str, members: list[Any]) -> type:
-    return defstruct(name, members, module=ruleset.types.play.__module__, namespace={"__doc__": doc})
+    return defstruct(name, members, module=ruleset.types.catalogue.package, namespace={"__doc__": doc})

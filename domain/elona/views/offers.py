@@ -20,9 +20,9 @@ from ransen.domain.elona.turns.rest import Recover
 from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, Wait
 from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.board.footprints import best_line
+from ransen.domain.kernel.engine.offers import Choice, Offer, OfferOf
 from ransen.domain.kernel.mechanics.walking import Walk, leaves_map
 from ransen.domain.kernel.model.content import lookup
-from ransen.domain.kernel.views.legal import Choice, Offer, OfferOf
 
 # The rules roll these by themselves, so using one as an action is left unlisted, though it is allowed.
 PASSIVE_SKILLS = RULE_SKILLS - {"perception", "stealth"}

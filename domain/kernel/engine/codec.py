@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Raw
+
 from ransen.domain.kernel.engine.commits import Commit, Outcome, PublicCommit
 from ransen.domain.kernel.engine.draft import AnyEvent, AnyStep
 from ransen.domain.kernel.engine.messages import Command
@@ -56,6 +58,7 @@ class Codec:
         self.content: Callable[[bytes], Content] = admitting(types.content)
 
         self.commit_shape = Shape[AnyCommit](self.commit_type)
+        self.input_shape = Shape[object](_filled(Commit, stored, Raw, types.content))
         self.outcome_shape = Shape[Outcome[AnyEvent]](_filled(Outcome, self.event_type))
         self.pending_shape = Shape[Pending[AnyStep]](_filled(Pending, self.step_type))
         self._public_shape = Shape[object](self.public_commit_type)

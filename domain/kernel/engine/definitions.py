@@ -22,6 +22,7 @@ class Definitions:
 class Catalogue:
     """All that a ruleset's fights can store. `creation` is the command of a fight's first commit."""
 
+    package: str
     kernel: Definitions
     own: Definitions
     creation: type[Message]

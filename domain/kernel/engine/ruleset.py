@@ -1,9 +1,9 @@
-"""The one seam between the kernel and a rule system."""
+"""What the kernel needs from a rule system. docs/rulesets.md shows how to write one."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ransen.domain.kernel.base.glossary import Glossary
 from ransen.domain.kernel.base.refusal import Refusal
@@ -11,14 +11,12 @@ from ransen.domain.kernel.engine.codec import Codec
 from ransen.domain.kernel.engine.definitions import Catalogue
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Message
+from ransen.domain.kernel.engine.offers import Offer
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
 from ransen.domain.kernel.model.content import Content, Entry
 from ransen.domain.kernel.model.pieces import PieceRules
 from ransen.domain.kernel.model.state import Fight, Options, Play, Record
 from ransen.domain.kernel.model.views import CombatantView, Turn, View
-
-if TYPE_CHECKING:
-    from ransen.domain.kernel.views.legal import Offer
 
 UNKNOWN_STAT = Refusal.declare(
     "unknown_stat",
@@ -29,6 +27,11 @@ UNKNOWN_REACTION = Refusal.declare(
     "unknown_reaction",
     "No reaction is called '{reaction}'. Use one of: {choices}.",
     "「{reaction}」という割り込みはありません。次から選んでください：{choices:term}。",
+)
+NO_IMPROVISING = Refusal.declare(
+    "no_improvising",
+    "{ruleset} has no improvised actions. Use a ruling, such as SetHp.",
+    "{ruleset} では即興の行動を使えません。HP の変更などの裁定を使ってください。",
 )
 
 
@@ -66,46 +69,61 @@ class Demo:
     opening: tuple[bytes, ...]
 
 
-@dataclass(frozen=True, eq=False)
+def _enlist_plainly(draft: Draft[Any], sheet: Any) -> Combatant:
+    return draft.ruleset.types.combatant(sheet=sheet)
+
+
+def _refuse_improvising(draft: Draft[Any], _command: Any) -> None:
+    raise NO_IMPROVISING(ruleset=draft.ruleset.name)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset:
     """Each function takes the ruleset's own subclasses, which is what `Any` stands for here.
 
-    `version` goes up whenever a command could be decided differently.
+    `version` goes up whenever a command could be decided, stored or redacted differently.
     """
 
     id: str
     name: str
     version: int
     types: Types
-    starter: Content
-    # What modifiers apply to. One that ends in a colon is a prefix, as in `skill:`.
-    stats: tuple[str, ...]
-    # What a standing order can be given for.
-    reactions: tuple[str, ...]
-    # What `2d` rolls.
-    default_sides: int | None
-    # Check a sheet, and make its combatant. The kernel fills in the fields that every combatant has.
-    enlist: Callable[[Draft[Any], Any], Combatant]
-    # Write into a sheet what the ruleset's own fields carry to the next fight.
-    carry: Callable[[Any, Any], Sheet]
-    # React to a change made by the kernel: the combatant before and after, or None if absent.
-    changed: Callable[[Draft[Any], Any, Any], None]
-    # With nothing left to do, end the fight, turn or round. It is called until it adds no step.
-    settle: Callable[[Draft[Any]], None]
-    improvise: Callable[[Draft[Any], Any], None]
-    # What a combatant might do. The kernel keeps what `decide` accepts.
-    offers: Callable[[Draft[Any], Any], Iterable["Offer"]]
-    # The ruleset's own fields of the views. The kernel fills in the rest.
-    scene: Callable[[Any], View]
-    portray: Callable[[Any, Any], CombatantView]
-    turns: Callable[[Any], Iterable[Turn]]
-    glossary: Glossary
     demo: Demo
+    # Ends the fight, turn or round when the agenda is empty. It is called again until it adds no step.
+    settle: Callable[[Draft[Any]], None]
+    # Lists what a combatant might do. The kernel keeps what `decide` accepts.
+    offers: Callable[[Draft[Any], Any], Iterable[Offer]]
+    glossary: Glossary = field(default_factory=Glossary)
+    # The content that every table begins with.
+    starter: Content = field(default_factory=Content)
+    # What modifiers apply to. One that ends in a colon is a prefix, as in `skill:`.
+    stats: tuple[str, ...] = ()
+    # What a standing order can be given for.
+    reactions: tuple[str, ...] = ()
+    # The die that `2d` rolls.
+    default_sides: int | None = None
+    # Checks a sheet, and makes its combatant. The kernel fills in the fields that every combatant has.
+    enlist: Callable[[Draft[Any], Any], Combatant] = _enlist_plainly
+    # Writes into a sheet what the combatant's own fields carry over to the next fight.
+    carry: Callable[[Any, Any], Sheet] = lambda _combatant, sheet: sheet
+    # Reacts to a change that the kernel made, given the combatant before and after, or None if absent.
+    changed: Callable[[Draft[Any], Any, Any], None] = lambda _draft, _before, _after: None
+    # Carries out an `Improvise`.
+    improvise: Callable[[Draft[Any], Any], None] = _refuse_improvising
+    # These give the ruleset's own fields of the fight's view and a combatant's. The kernel fills in the rest.
+    scene: Callable[[Any], View] = lambda _play: View()
+    portray: Callable[[Any, Any], CombatantView] = lambda _play, _combatant: CombatantView()
+    # The order of the turns to come.
+    turns: Callable[[Any], Iterable[Turn]] = lambda play: [Turn(each, None) for each in play.actors]
     # After a rewind or a redo: keep, of the game that was abandoned, whatever cannot be unlearnt.
     rewound: Callable[[Draft[Any], Any], None] = lambda _draft, _abandoned: None
     # Files of content, by the name in their route. A reader raises `Refusal`.
     readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
     pieces: PieceRules = field(default_factory=PieceRules)
+
+    def __post_init__(self) -> None:
+        if type(self.starter) is not self.types.content:
+            raise TypeError(f"The `starter` of {self.id!r} must be a {self.types.content.__name__}.")
 
     @cached_property
     def codec(self) -> Codec:

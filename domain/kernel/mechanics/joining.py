@@ -1,4 +1,4 @@
-"""Who is in the fight: joining, leaving, a corrected sheet, and carrying over to the next fight."""
+"""Who is in the fight: joining it, and being removed from it."""
 
 from typing import Annotated, Generic
 
@@ -13,14 +13,12 @@ from ransen.domain.kernel.board.footprints import (
 from ransen.domain.kernel.engine.context import Need
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command, Event
-from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.engine.ruling import CombatantRuling
 from ransen.domain.kernel.engine.type_slots import OwnCombatant, OwnSheet
 from ransen.domain.kernel.mechanics.seating import assign_seat
 from ransen.domain.kernel.mechanics.vitals import require_free
 from ransen.domain.kernel.model.combatant import Combatant, Condition, Sheet
 from ransen.domain.kernel.model.content import require
-from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.kernel.model.state import Play
 
 NO_MAXIMUM = Refusal.declare(
     "maximum_needed",
@@ -28,9 +26,6 @@ NO_MAXIMUM = Refusal.declare(
     "{combatant:who}のHPが0未満のため、最大HPが分かりません。最大HP（`max_hp`）も指定してください。",
 )
 
-WRONG_ID = Refusal.declare(
-    "wrong_id", "The sheet's id must stay '{combatant}'.", "シートの ID は「{combatant}」から変更できません。"
-)
 DUPLICATE_ID = Refusal.declare(
     "duplicate_id",
     "The fight already has a combatant '{combatant}'. Give it another id.",
@@ -45,11 +40,6 @@ OVER_MAXIMUM = Refusal.declare(
     "over_maximum",
     "{combatant:who} has more `hp` than `max_hp`, or more `mp` than `max_mp`.",
     "{combatant:who}の HP か MP が、最大値を超えています。",
-)
-NOT_IN_EARLIER_FIGHT = Refusal.declare(
-    "unknown_combatant",
-    "The earlier fight has no combatant '{combatant}'.",
-    "前の戦闘に参加者「{combatant}」はいません。",
 )
 
 
@@ -74,22 +64,6 @@ class CombatantRemoved(Event[Play], frozen=True, tag="CombatantRemoved"):
             combatants={key: each for key, each in play.combatants.items() if key != self.combatant},
             holder=None if play.holder == self.combatant else play.holder,
             offered=tuple(each for each in play.offered if each != self.combatant),
-        )
-
-
-class SheetEdited(Event[Play], Generic[OwnSheet], frozen=True, tag="SheetEdited"):
-    combatant: Who
-    name: Public[str]
-    sheet: Annotated[OwnSheet, OWNERS]
-    max_hp: Annotated[int, OWNERS]
-    max_mp: Annotated[int, OWNERS]
-    size: Public[int] = 1
-
-    def evolve(self, play: Play) -> Play:
-        now = play.combatants[self.combatant]
-        hp, mp = min(now.hp, self.max_hp), min(now.mp, self.max_mp)
-        return play.change(
-            self.combatant, sheet=self.sheet, max_hp=self.max_hp, max_mp=self.max_mp, hp=hp, mp=mp
         )
 
 
@@ -119,38 +93,6 @@ class Remove(Command[Play], frozen=True, tag="Remove"):
         draft.ruleset.changed(draft, before, None)
 
 
-class EditCombatant(CombatantRuling[Play], Generic[OwnSheet], frozen=True, tag="EditCombatant"):
-    """Replace the sheet. HP, position, pack and all else that changes in a fight stay as they are.
-
-    A `max_hp` or `max_mp` that is left out stays too, or rises to the sheet's `hp` or `mp`.
-    """
-
-    needs = frozenset({Need.TABLE})
-
-    sheet: OwnSheet
-
-    def enact(self, draft: Draft[Play]) -> None:
-        if self.sheet.id != self.combatant:
-            raise WRONG_ID(combatant=self.combatant)
-        before = draft.play.combatants[self.combatant]
-        if self.sheet.size != before.size:
-            require_free(draft.play, Footprint(before.position, self.sheet.size), before.id, before.standing)
-        edited = _combatant(draft, _with_maximums(self.sheet, before))
-        draft.emit(
-            SheetEdited(before.id, edited.name, edited.sheet, edited.max_hp, edited.max_mp, edited.size)
-        )
-        draft.ruleset.changed(draft, before, draft.play.combatants[before.id])
-
-
-def _with_maximums(sheet: Sheet, before: Combatant) -> Sheet:
-    """A wounded combatant's sheet, sent back with no maximums, must not make its wounds permanent."""
-    return replace(
-        sheet,
-        max_hp=max(before.max_hp, sheet.hp) if sheet.max_hp is None else sheet.max_hp,
-        max_mp=max(before.max_mp, sheet.mp) if sheet.max_mp is None else sheet.max_mp,
-    )
-
-
 def enlist(draft: Draft[Play], sheet: Sheet) -> None:
     if sheet.id in draft.play.combatants:
         raise DUPLICATE_ID(combatant=sheet.id)
@@ -159,14 +101,14 @@ def enlist(draft: Draft[Play], sheet: Sheet) -> None:
     require_free(
         draft.play, Footprint(sheet.position, sheet.size), sheet.id, sheet.state is CombatantState.ACTIVE
     )
-    joined = _combatant(draft, sheet)
+    joined = combatant_from(draft, sheet)
     draft.emit(CombatantJoined(joined.id, joined.name, joined.side, joined.position, joined, joined.size))
     if sheet.seat != draft.record.seats.get(sheet.id):
         assign_seat(draft, sheet.id, sheet.seat)
     draft.ruleset.changed(draft, None, joined)
 
 
-def _combatant(draft: Draft[Play], sheet: Sheet) -> Combatant:
+def combatant_from(draft: Draft[Play], sheet: Sheet) -> Combatant:
     play = draft.play
     max_hp = sheet.hp if sheet.max_hp is None else sheet.max_hp
     max_mp = sheet.mp if sheet.max_mp is None else sheet.max_mp
@@ -199,30 +141,3 @@ def _combatant(draft: Draft[Play], sheet: Sheet) -> Combatant:
         reactions=sheet.reactions or own.reactions,
         orders=sheet.orders,
     )
-
-
-def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Cell) -> Sheet:
-    """The sheet on which a combatant enters the next fight as it left this one."""
-    if (was := fight.play.combatants.get(combatant_id)) is None:
-        raise NOT_IN_EARLIER_FIGHT(combatant=combatant_id)
-    spent = max(fight.play.round, 1) - 1
-    sheet = replace(
-        was.sheet,
-        position=position,
-        side=was.side,
-        state=was.state if was.state in (CombatantState.DOWN, CombatantState.DEAD) else CombatantState.ACTIVE,
-        hp=was.hp,
-        max_hp=was.max_hp,
-        mp=was.mp,
-        max_mp=was.max_mp,
-        pack=was.pack,
-        conditions=tuple(each.id for each in was.conditions),
-        condition_rounds={
-            each.id: max(each.until_round - spent, 1) for each in was.conditions if each.until_round
-        },
-        seat=fight.record.seats.get(combatant_id),
-        hidden=was.hidden,
-        reactions=was.reactions,
-        orders=was.orders,
-    )
-    return ruleset.carry(was, sheet)

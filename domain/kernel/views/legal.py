@@ -1,17 +1,16 @@
 """Legal actions and previews. Both ask the command's own `decide`, of the fight as the asker knows it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.engine.admission import admit, authorise
 from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.offers import Choice, Commands, Offer, OfferOf, chosen
 from ransen.domain.kernel.engine.prompts import Decline, Question, pending_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand, check, diceless
@@ -20,45 +19,13 @@ from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.odds.forecasting import with_odds
 from ransen.domain.kernel.views.projections import shown
 
-Commands = TypeVar("Commands", bound=AnyCommand, covariant=True)
-
-
-class Choice(StrEnum):
-    """The field of a command that takes one of an offer's targets or cells."""
-
-    TARGET = "target"
-    TARGETS = "targets"
-    TO = "to"
-    AT = "at"
-
-
-class OfferOf(Struct, Generic[Commands], frozen=True, gc=False):
-    """As listed, `command` is complete, and so is any copy with another of `targets` or `cells` in `choose`.
-
-    `label` is the name of the weapon, spell or item that it uses.
-    """
-
-    command: Commands
-    label: str | None = None
-    choose: Choice | None = None
-    targets: Sequence[str] = ()
-    cells: Sequence[Cell] = ()
-
-
-Offer = OfferOf[AnyCommand]
+__all__ = ["Actions", "Choice", "Offer", "OfferOf", "chosen", "legal_actions", "preview"]
 
 
 class Actions(Struct, Generic[Commands], frozen=True):
     version: int
     actor: str
     actions: Sequence[OfferOf[Commands]]
-
-
-def chosen(offer: Offer, choice: str | Cell) -> AnyCommand:
-    assert offer.choose is not None
-    return replace(
-        offer.command, **{offer.choose.value: (choice,) if offer.choose is Choice.TARGETS else choice}
-    )
 
 
 def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) -> Actions[AnyCommand]:

@@ -11,9 +11,9 @@ from ransen.domain.kernel.board.footprints import (
     Footprint,
     around,
 )
+from ransen.domain.kernel.engine.offers import Choice, Offer, OfferOf
 from ransen.domain.kernel.mechanics.walking import leaves_map
 from ransen.domain.kernel.model.content import lookup
-from ransen.domain.kernel.views.legal import Choice, Offer, OfferOf
 from ransen.domain.sword_world.actions.aiming import range_of
 from ransen.domain.sword_world.actions.attacking import DeclareAttack, wielder
 from ransen.domain.sword_world.actions.movement import Move, PrepareWithdrawal, paces, require_move, walk

@@ -3,7 +3,7 @@ from msgspec import ValidationError
 
 from ransen.domain.elona.ruleset import ELONA
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.mechanics.joining import carried_over
+from ransen.domain.kernel.mechanics.carrying_over import carried_over
 from tests.domain.elona.party import (
     BOW,
     SHIELD,

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from ransen.domain.kernel.mechanics.joining import carried_over
+from ransen.domain.kernel.mechanics.carrying_over import carried_over
 from tests.domain.given import OTHER_PLAYER, PLAYER, SPECTATOR, only, types
 
 RULINGS = [

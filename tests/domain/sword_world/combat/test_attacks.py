@@ -7,7 +7,7 @@ import pytest
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.context import SERVER
-from ransen.domain.kernel.mechanics.joining import carried_over
+from ransen.domain.kernel.mechanics.carrying_over import carried_over
 from ransen.domain.sword_world.combat.damage import half
 from ransen.domain.sword_world.combat.power import power_roll
 from ransen.domain.sword_world.model.power_table import read_power_table
