@@ -1,5 +1,6 @@
 """Wires what other programs connect through: tickets, the table's feed, and webhooks."""
 
+from ransen.infra.maintenance.restore_points import PostgresRestorePoints
 from ransen.infra.postgres.arrivals import PostgresArrivals
 from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.webhooks import PostgresWebhooks
@@ -10,6 +11,7 @@ from ransen.services.access.tickets import Tickets
 from ransen.services.assembly import Services
 from ransen.services.base.background import every
 from ransen.services.feeds.arrivals import Arrivals
+from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.webhooks.dispatcher import Dispatcher
 from ransen.services.webhooks.registry import Webhooks
 
@@ -19,6 +21,7 @@ DISPATCH_S = 0.1
 
 def install(services: Services, database: Database, settings: Settings) -> None:
     services.add(Tickets(services.ports.tables, services.ports.clock, settings.ticket_s))
+    services.add(ResumeCheck(PostgresRestorePoints(database), services.ports.fights))
     arrivals = Arrivals(PostgresArrivals(database), services.ports.bus)
     services.add(arrivals)
     services.creation.listeners.append(arrivals.announce)

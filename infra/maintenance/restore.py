@@ -6,6 +6,7 @@ import asyncpg
 
 from ransen.infra.maintenance.archive import load_archive
 from ransen.infra.maintenance.connection import Connection, MaintenanceError, check_database, connect
+from ransen.infra.maintenance.restore_points import MARK_RESTORE_POINTS
 from ransen.infra.postgres.database import apply_migrations
 
 # Postgres draws a random UUID from its strong source, and three of them hold more than 256 bits.
@@ -13,10 +14,6 @@ RANDOM_SECRET = f"sha256({' || '.join(['uuid_send(gen_random_uuid())'] * 3)})"
 # Each fight commits to the seeds of its new key with its next command.
 REPLACE_MASTER_KEYS = f"UPDATE fights SET master_key = {RANDOM_SECRET}"
 REVOKE_TOKENS = f"UPDATE seats SET token_hash = {RANDOM_SECRET}"
-MARK_RESTORE_POINTS = """
-    UPDATE fights SET restore_points = restore_points || version;
-    UPDATE tables SET restore_points = restore_points || fight_count;
-"""
 # Their receivers follow the original's history, and the original may still be posting to them.
 PAUSE_WEBHOOKS = """
     UPDATE webhooks SET token_hash = NULL, lease = NULL, leased_until = NULL, retry_at = NULL,

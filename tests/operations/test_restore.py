@@ -7,6 +7,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from httpx_sse import connect_sse
+from websockets.sync.client import connect
 
 from tests.support.backends import fresh_database, sql
 from tests.support.client import Fight, Seat, Table, ok
@@ -95,6 +97,47 @@ def test_the_operator_may_keep_tokens_and_reveal_seeds(original, tmp_path):
         again.do("CloseFight")
         assert "22 dice, against the revealed seeds" in verified(gm, again, tmp_path)
         assert ransen("backup", tmp_path / "embedded", "--data-dir", tmp_path / "data").returncode == 0
+
+
+def refusal_of(seat, path, last_event_id=None, **params):
+    """The code that a feed is refused with, or None if it opens."""
+    headers = dict(seat.headers) | ({"Last-Event-ID": str(last_event_id)} if last_event_id else {})
+    with seat.server.http.stream("GET", f"{path}/stream", headers=headers, params=params) as response:
+        return None if response.is_success else json.loads(response.read())["code"]
+
+
+def test_no_feed_resumes_unnoticed_on_the_restored_history(original, database_url, start_server):
+    assert ransen("restore", original.file, "--keep-tokens", database_url=database_url).returncode == 0
+    copy = start_server()
+    gm, path, backed_up = original.table.gm.on(copy), original.fight.path, len(original.history)
+    ok(original.fight.send(ROLL))
+    lost = original.fight.commits()[backed_up]
+    new, newer = (ok(Fight(original.fight.id, gm).send(ROLL)) for _ in range(2))
+    version = new["version"]
+
+    assert refusal_of(gm, path, after=backed_up) is None
+    assert refusal_of(gm, path, after=version, after_hash=new["hash"]) is None
+    assert refusal_of(gm, path, newer["version"], after=version, after_hash=new["hash"]) is None
+    assert refusal_of(gm, path, after_hash=new["hash"]) == "malformed"
+    for cursor in (
+        {"after": version},
+        {"after": version + 50},
+        {"last_event_id": version},
+        {"after": version, "after_hash": lost["hash"]},
+        {"last_event_id": version, "after": backed_up, "after_hash": original.history[-1]["hash"]},
+    ):
+        assert refusal_of(gm, path, **cursor) == "history_changed", cursor
+    address = f"{copy.url.replace('http', 'ws')}{path}/socket?after={version}"
+    with connect(address, additional_headers=gm.headers) as socket:
+        assert json.loads(socket.recv(timeout=20))["problem"]["code"] == "history_changed"
+
+    table = original.table.path
+    with connect_sse(copy.http, "GET", f"{table}/stream", headers=dict(gm.headers)) as source:
+        events = (event for event in source.iter_sse() if event.data)
+        snapshot = next(events)
+        ok(gm.post(f"{table}/fights", {"ruleset": "elona", "name": "New", "map": {"width": 5, "height": 5}}))
+        arrival = next(events)
+    assert [refusal_of(gm, table, cursor) for cursor in (1, snapshot.id, arrival.id)] == [None] * 3
 
 
 def test_a_failed_restore_leaves_nothing_behind(original, database_url, tmp_path):

@@ -10,13 +10,14 @@ import { createParser } from "./vendor/libraries.js";
 const SILENCE_MS = 40_000;
 
 /**
- * Resolves when `signal` aborts. Rejects with what no retry can mend, such as a revoked token.
+ * Resolves when `signal` aborts. Rejects if a retry cannot help: a revoked token, or a changed history.
  * @param {Transport} transport @param {string} path @param {FeedOptions} options
  */
-export async function follow(transport, path, { after, onView, onCommit, onState, signal }) {
+export async function follow(transport, path, { after, afterHash, onView, onCommit, onState, signal }) {
   let cursor = after;
+  let hash = afterHash;
   let failures = 0;
-  const query = () => ({ after: cursor, view: onView ? true : undefined });
+  const query = () => ({ after: cursor, after_hash: hash, view: onView ? true : undefined });
   onState?.("connecting");
   while (!signal?.aborted) {
     for await (const { event, data } of messages(transport, path, query(), signal)) {
@@ -25,11 +26,13 @@ export async function follow(transport, path, { after, onView, onCommit, onState
       } else if (event === "snapshot") {
         const view = /** @type {View} */ (JSON.parse(data));
         cursor = view.version;
+        hash = view.hash;
         onView?.(view);
       } else if (event === undefined) {
         const commit = /** @type {Commit} */ (JSON.parse(data));
         if (cursor !== undefined && commit.version !== cursor + 1) break;
         cursor = commit.version;
+        hash = commit.hash;
         failures = 0;
         onCommit?.(commit);
         if (commit.view) onView?.(commit.view);
@@ -44,7 +47,7 @@ export async function follow(transport, path, { after, onView, onCommit, onState
 /**
  * The messages of one connection, until it breaks or falls silent.
  * @param {Transport} transport @param {string} path
- * @param {{after?: number, view?: boolean}} query @param {AbortSignal} [signal]
+ * @param {{after?: number, after_hash?: string, view?: boolean}} query @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<{event?: string, data: string}>}
  */
 async function* messages(transport, path, query, signal) {

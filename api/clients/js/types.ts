@@ -191,6 +191,8 @@ export type FeedState = "connecting" | "live" | "lost";
 export type FeedOptions = {
   /** The last version that the caller has. Without it, the feed opens with a snapshot. */
   after?: number;
+  /** The hash of the commit `after`. It shows that the server still has the same history. */
+  afterHash?: string;
   /** Called with the snapshot and after each commit, so that a board needs no rules. */
   onView?: (view: View) => void;
   /** Called once for each commit, in order, across reconnects. */

@@ -10,6 +10,13 @@ from ransen.domain.kernel.base.values import MAX_VERSION, Version
 
 Cursor = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the commit after this version.")]
 WithProof = Annotated[bool, Meta(description="Add the exact public bytes, for checking the hash chain.")]
+AfterHash = Annotated[
+    str,
+    Meta(
+        pattern="^[0-9a-f]{64}$",
+        description="The hash of the commit `after`. The feed refuses to resume on a different history.",
+    ),
+]
 
 
 class AtQuery(Query):
@@ -18,8 +25,13 @@ class AtQuery(Query):
 
 class FeedQuery(Query):
     after: Cursor | None = None
+    after_hash: AfterHash | None = None
     view: Annotated[bool, Meta(description="Add to each message the view after its commit.")] = False
     proof: WithProof = False
+
+    def __post_init__(self) -> None:
+        if self.after_hash and not self.after:
+            raise ValueError("`after_hash` needs `after`, the version of the commit that has this hash")
 
 
 class InLanguage(Query):

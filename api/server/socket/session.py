@@ -23,6 +23,7 @@ from ransen.services.base.ids import hash_token
 from ransen.services.base.requests import check_key, decoding
 from ransen.services.feeds.feed_formats import Form, view_json
 from ransen.services.feeds.messages import commit_message
+from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.fights.fights import require_version
 
 AUTHENTICATE_S = 5.0
@@ -117,6 +118,10 @@ class _Session:
         form = Form(_commit_frame, head.opens_to(socket.seat), query.view, query.proof)
         if query.after is None:
             await self._send(_encode(frames.SnapshotFrame(Raw(view_json(head, form.for_gm)))))
+        else:
+            await socket.services[ResumeCheck].fight(
+                head.fight.id, query.after, query.after, query.after_hash
+            )
         after = head.version if query.after is None else query.after
         require_version(head, after)
         return socket.services.feed_formats.follow(head, after, form)

@@ -1,4 +1,4 @@
--- Restore points: where each fight and each table's list of fights stood in every backup that was restored
+-- Restore points: for each restore, a fight's version in the backup, and the number that a table's feed skipped to
 -- depends: 0021_webhooks
 
 -- migrate: apply

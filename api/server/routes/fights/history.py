@@ -12,6 +12,7 @@ from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Amount, Id, Text
 from ransen.services.feeds.feed_formats import Form, view_json
 from ransen.services.feeds.messages import commit_message, with_proof
+from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.fights.fights import require_version
 from ransen.services.fights.history import Filter
 
@@ -68,5 +69,7 @@ async def stream_commits(request: ApiRequest, params: NamedDependency[StreamQuer
     opening = b""
     if after is None:
         after, opening = head.version, frame(view_json(head, form.for_gm), head.version, "snapshot")
+    else:
+        await request.services[ResumeCheck].fight(head.fight.id, after, params.after, params.after_hash)
     require_version(head, after)
     return EventStream(request.services.feed_formats.follow(head, after, form), opening)

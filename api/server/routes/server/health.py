@@ -20,6 +20,6 @@ async def check_health() -> Health:
 
 @route("GET", "/readyz", Access.PUBLIC, answer=Health)
 async def check_readiness(request: ApiRequest) -> Health:
-    """The process can take commands: Postgres answers. Redis is not needed for that."""
+    """The process can take commands: Postgres can store new data. Redis is not needed for that."""
     await request.services.tables.ping()
     return Health("ok")
