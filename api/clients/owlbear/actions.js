@@ -1,9 +1,11 @@
 // What this user can do now: answer a prompt, enter dice, or take one of the legal actions.
 
+import { chosen, isAlly, variantName } from "../../web/fight/offers.js";
 import { html } from "../../web/vendor/libraries.js";
-import { words } from "./words.js";
+import { label } from "../../web/words/labels.js";
+import { t } from "../../web/words/language.js";
 
-/** @import { Cell, Command, Offer, RollRequest, View } from "../js/types.js" */
+/** @import { Cell, Offer, RollRequest, View } from "../js/types.js" */
 /** @import { Play } from "./play.js" */
 /** @typedef {SubmitEvent & {target: HTMLFormElement}} Submitted */
 
@@ -17,7 +19,7 @@ export function Actions({ play, view }) {
   if (play.dice) return html`<${Dice} play=${play} view=${view} ...${play.dice} />`;
   if (view.prompt) return html`<${Prompt} play=${play} view=${view} prompt=${view.prompt} />`;
   if (view.status === "setup" && play.me.role === "gm") {
-    return html`<button type="button" onClick=${() => play.send({ type: "StartFight" })}>${words.start}</button>`;
+    return html`<button type="button" onClick=${() => play.send({ type: "StartFight" })}>${play.words.term("StartFight")}</button>`;
   }
   if (!play.actors.length) return null;
   const look = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
@@ -25,27 +27,27 @@ export function Actions({ play, view }) {
   const canMove = play.offers.some(isMove);
   return html`
     <section class="turn" data-actor=${play.actor}>
-      <label>${words.actor}
+      <label>${label("actor")}
         <select value=${play.actor} onChange=${look}>
           ${play.actors.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}
         </select>
       </label>
-      ${(play.armed || canMove) && html`<p><small>${play.armed ? words.drag : words.dragToMove}</small></p>`}
+      ${(play.armed || canMove) && html`<p><small>${play.armed ? t("Now drag the token.") : t("Drag the token to move.")}</small></p>`}
       <${Offers} play=${play} view=${view} />
     </section>`;
 }
 
 /** @param {{play: Play, view: View, prompt: NonNullable<View["prompt"]>}} props */
 function Prompt({ play, view, prompt }) {
-  const question = `${nameOf(view, prompt.combatant)}: ${play.term(prompt.kind)}`;
+  const question = `${nameOf(view, prompt.combatant)}: ${play.words.term(prompt.kind)}`;
   const isRoll = prompt.kind === "roll";
   const isMine = play.actors.length > 0;
-  if (!isMine) return html`<p role="status">${words.waiting} ${question}</p>`;
+  if (!isMine) return html`<p role="status">${t("Waiting for {names}", { names: question })}</p>`;
   const supply = () => play.send({ type: "SupplyDice", prompt: prompt.id });
   return html`
     <section class="prompt" role="alertdialog" aria-label=${question}>
       <h2>${question} ${prompt.source && html`<small>← ${nameOf(view, prompt.source)}</small>`}</h2>
-      ${isRoll && html`<button type="button" onClick=${supply}>${words.roll}</button>`}
+      ${isRoll && html`<button type="button" onClick=${supply}>${t("Enter the dice")}</button>`}
       <${Offers} play=${play} view=${view} />
     </section>`;
 }
@@ -59,7 +61,8 @@ function Offers({ play, view }) {
 
 /** @param {{play: Play, view: View, offer: Offer}} props */
 function Choice({ play, view, offer }) {
-  const { command, choose, label } = offer;
+  const { command, choose } = offer;
+  const title = [play.words.term(command.type), variantName(play.words, offer, view)].filter(Boolean);
   const aims = aimsOf(view, offer);
   const submit = (/** @type {Submitted} */ event) => {
     event.preventDefault();
@@ -67,16 +70,16 @@ function Choice({ play, view, offer }) {
     const aim = aims[Number(form.get("aim"))];
     if (choose === "to") play.arm({ combatant: command.actor ?? "", command: (to) => ({ ...command, to }) });
     else if (form.has("words")) play.send({ ...command, words: form.get("words") });
-    else play.send(choose && aim ? { ...command, [choose]: aim.value } : command);
+    else play.send(choose && aim ? chosen(offer, aim.value) : command);
   };
   const options = aims.map(({ name }, place) => html`<option value=${place}>${name}</option>`);
   // An ally is never the target by default.
-  if (isAlly(view, command.actor, offer.targets[0])) options.unshift(html`<option value="">—</option>`);
+  if (isAlly(offer.targets[0], offer, view)) options.unshift(html`<option value="">—</option>`);
   return html`
     <form onSubmit=${submit} data-command=${command.type}>
-      <button type="submit">${play.term(command.type)}${label && ` · ${play.term(label)}`}${switchesOf(play, command)}</button>
-      ${aims.length > 0 && html`<select name="aim" required aria-label=${words.target}>${options}</select>`}
-      ${"words" in command && html`<input name="words" aria-label=${words.say} required />`}
+      <button type="submit">${title.join(" · ")}</button>
+      ${aims.length > 0 && html`<select name="aim" required aria-label=${label("target")}>${options}</select>`}
+      ${"words" in command && html`<input name="words" aria-label=${t("What is said")} required />`}
     </form>`;
 }
 
@@ -90,17 +93,11 @@ function Dice({ play, view, roll, give }) {
   };
   return html`
     <form class="prompt" onSubmit=${submit}>
-      <h2>${nameOf(view, roll.combatant)}: ${play.term(roll.purpose)} ${roll.count}D${roll.sides}</h2>
-      <label>${words.faces}<input name="faces" autocomplete="off" required /></label>
-      <button type="submit">${words.roll}</button>
-      <button type="button" class="quiet" onClick=${() => give(null)}>${words.cancel}</button>
+      <h2>${nameOf(view, roll.combatant)}: ${play.words.term(roll.purpose)} ${roll.count}D${roll.sides}</h2>
+      <label>${t("The faces, with spaces between")}<input name="faces" autocomplete="off" required /></label>
+      <button type="submit">${t("Enter the dice")}</button>
+      <button type="button" class="quiet" onClick=${() => give(null)}>${t("Cancel")}</button>
     </form>`;
-}
-
-/** @param {View} view @param {string | undefined} actor @param {string | undefined} target */
-function isAlly({ combatants }, actor, target) {
-  const [own, other] = [actor, target].map((wanted) => combatants.find(({ id }) => id === wanted));
-  return other !== undefined && other !== own && other.side === own?.side;
 }
 
 /** A plain drag is a move, so it needs no button. @param {Offer} offer */
@@ -108,16 +105,10 @@ function isMove({ command }) {
   return command.type === "Move";
 }
 
-/** Tells apart offers that differ only in a flag, such as an evade with a shield. @param {Play} play @param {Command} command */
-function switchesOf(play, command) {
-  const flags = Object.keys(command).filter((field) => command[field] === true);
-  return flags.map((field) => ` · ${play.term(field)}`).join("");
-}
-
-/** @param {View} view @param {Offer} offer @returns {{name: string, value: string | string[] | Cell}[]} */
+/** @param {View} view @param {Offer} offer @returns {{name: string, value: string | Cell}[]} */
 function aimsOf(view, { choose, targets, cells }) {
   if (choose !== "at") {
-    return targets.map((id) => ({ name: nameOf(view, id), value: choose === "targets" ? [id] : id }));
+    return targets.map((id) => ({ name: nameOf(view, id), value: id }));
   }
   const names = new Map(view.combatants.map(({ position, name }) => [String(position), name]));
   const aims = cells.map((cell) => ({

@@ -1,6 +1,6 @@
 // Where the token is kept: in this browser alone, since every player can read the room's metadata.
 
-import { words } from "./words.js";
+import { t } from "../../web/words/language.js";
 
 // By host and room, so that another page which frames the extension cannot act with it.
 const KEY = `ransen-owlbear:${new URLSearchParams(location.search).get("obrref")}`;
@@ -19,7 +19,8 @@ export function keepToken(token) {
 export function tokenIn(text) {
   const typed = text.normalize("NFKC").trim();
   const token = new URLSearchParams(typed.split("#")[1]).get("token") ?? typed;
-  if (!/^[\w-]+$/.test(token)) throw new Error(words.notAnInvitation);
+  if (!/^[\w-]+$/.test(token))
+    throw new Error(t("That is neither an invitation link nor a token. Ask the GM for yours."));
   return token;
 }
 

@@ -2,12 +2,12 @@
 
 import { ignoreDoubleClicks } from "../../web/ui/double_clicks.js";
 import { html, render } from "../../web/vendor/libraries.js";
+import { language, t } from "../../web/words/language.js";
 import { Panel } from "./panel.js";
 import { Session } from "./session.js";
 import { OBR } from "./vendor/libraries.js";
-import { language, words } from "./words.js";
 
-document.documentElement.lang = language;
+document.documentElement.lang = language();
 ignoreDoubleClicks();
 
 if (OBR.isAvailable) {
@@ -17,5 +17,8 @@ if (OBR.isAvailable) {
   });
 } else {
   const manifest = new URL("manifest.json", location.href).href;
-  render(html`<p>${words.install}</p><p><code>${manifest}</code></p>`, document.body);
+  render(
+    html`<p>${t("This is an extension for Owlbear Rodeo. Add it there as a custom extension, with this link:")}</p><p><code>${manifest}</code></p>`,
+    document.body,
+  );
 }

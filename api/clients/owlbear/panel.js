@@ -1,9 +1,10 @@
 // The popover: signing in, choosing the fight, the turn order and the log.
 
 import { html } from "../../web/vendor/libraries.js";
+import { standing } from "../../web/words/labels.js";
+import { t } from "../../web/words/language.js";
 import { Actions, nameOf } from "./actions.js";
 import { Roster } from "./roster.js";
-import { words } from "./words.js";
 
 /** @import { View } from "../js/types.js" */
 /** @import { Play } from "./play.js" */
@@ -18,12 +19,12 @@ export function Panel({ session }) {
   return html`
     <header>
       <h1>${play?.view?.name ?? "Ransen"}</h1>
-      <button type="button" class="quiet" onClick=${() => session.signOut()}>${words.signOut}</button>
+      <button type="button" class="quiet" onClick=${() => session.signOut()}>${t("Sign out")}</button>
     </header>
     ${alert}
-    ${!session.sceneIsOpen && html`<p>${words.noScene}</p>`}
-    ${session.sceneIsOpen && !play && !isGm && html`<p>${words.noFight}</p>`}
-    ${play && play.state !== "live" && html`<p role="status">${words[play.state]}</p>`}
+    ${!session.sceneIsOpen && html`<p>${t("Open a scene to begin.")}</p>`}
+    ${session.sceneIsOpen && !play && !isGm && html`<p>${t("The GM has not chosen a fight for this scene yet.")}</p>`}
+    ${play && play.state !== "live" && html`<p role="status">${play.state === "lost" ? t("The connection was lost. Trying again…") : t("Connecting…")}</p>`}
     ${play?.view && html`<${Fight} play=${play} view=${play.view} />`}
     ${session.sceneIsOpen && isGm && html`<${FightChoice} session=${session} />`}`;
 }
@@ -36,9 +37,9 @@ function SignIn({ session }) {
   };
   return html`
     <form onSubmit=${submit}>
-      <label>${words.invitation}<input name="invitation" type="password" autocomplete="off" required /></label>
-      <p><small>${words.private}</small></p>
-      <button type="submit">${words.connect}</button>
+      <label>${t("Your invitation link or token")}<input name="invitation" type="password" autocomplete="off" required /></label>
+      <p><small>${t("It stays in this browser. Nobody else in the room can read it.")}</small></p>
+      <button type="submit">${t("Connect")}</button>
     </form>`;
 }
 
@@ -48,9 +49,9 @@ function FightChoice({ session }) {
     session.attempt(() => session.chooseFight(target.value));
   const refresh = () => session.attempt(() => session.listFights());
   return html`
-    <label>${words.fight}
+    <label>${t("Fight")}
       <select value=${session.play?.fight.id ?? ""} onChange=${choose} onFocus=${refresh}>
-        <option value="">${words.choose}</option>
+        <option value="">${t("Choose…")}</option>
         ${session.fights.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}
       </select>
     </label>`;
@@ -58,16 +59,15 @@ function FightChoice({ session }) {
 
 /** @param {{play: Play, view: View}} props */
 function Fight({ play, view }) {
-  const stage = view.status === "running" ? `${words.round} ${view.round}` : play.term(view.status);
   const lines = play.log.flatMap((entry) => entry.lines).slice(-6);
   return html`
     <main data-version=${view.version}>
-      <p class="stage">${stage}</p>
+      <p class="stage">${standing(view)}</p>
       <${Actions} play=${play} view=${view} />
       ${play.order.length > 0 && html`<${Order} play=${play} view=${view} />`}
       <${Roster} play=${play} view=${view} />
-      <h2>${words.log}</h2>
-      <ul class="log" aria-label=${words.log}>${lines.map((line) => html`<li>${line}</li>`)}</ul>
+      <h2>${t("Log")}</h2>
+      <ul class="log" aria-label=${t("Log")}>${lines.map((line) => html`<li>${line}</li>`)}</ul>
     </main>`;
 }
 
@@ -78,5 +78,5 @@ function Order({ play, view }) {
     const isNow = isFirstTurn && view.turn.actors.includes(combatant);
     return html`<li aria-current=${isNow}>${nameOf(view, combatant)} <small>${count}</small></li>`;
   });
-  return html`<h2>${words.order}</h2><ol class="order" aria-label=${words.order}>${turns}</ol>`;
+  return html`<h2>${t("Turn order")}</h2><ol class="order" aria-label=${t("Turn order")}>${turns}</ol>`;
 }

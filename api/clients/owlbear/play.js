@@ -1,11 +1,12 @@
 // One fight on the scene: its feed moves the tokens, and drags become its commands. No rule is here.
 
+import { language, t } from "../../web/words/language.js";
+import { namesKey, vocabulary } from "../../web/words/vocabulary.js";
 import { isAside, sendPastAsides } from "../js/asides.js";
 import { retrying } from "./host.js";
 import { Overlay } from "./overlay.js";
 import { drags, placeTokens } from "./tokens.js";
 import { OBR } from "./vendor/libraries.js";
-import { language, words } from "./words.js";
 
 /** @import { Fight } from "../js/index.js" */
 /** @import { Cell, Combatant, Command, FeedState, Initiative, LogEntry } from "../js/types.js" */
@@ -25,7 +26,7 @@ export class Play {
   /** @type {Item[]} */ items = [];
   /** @type {Initiative["order"]} */ order = [];
   /** @type {LogEntry[]} */ log = [];
-  /** @type {Record<string, string> | null} */ terms = null;
+  words = vocabulary(new Map(), new Map());
   /** @type {string | undefined} */ actor;
   /** @type {Offer[]} */ offers = [];
   /** @type {Armed | null} */ armed = null;
@@ -35,6 +36,7 @@ export class Play {
   #mirrored = Promise.resolve();
   #grace = 0;
   #sending = 0;
+  #namesKey = "";
 
   /** @param {Session} session @param {Fight} fight @param {Me} me */
   constructor(session, fight, me) {
@@ -63,11 +65,6 @@ export class Play {
     return combatants.filter((each) => awaited.includes(each.id) && this.commands(each));
   }
 
-  /** @param {string} word */
-  term(word) {
-    return this.terms?.[word] ?? word;
-  }
-
   /** @param {Command} command */
   async send(command) {
     this.session.problem = "";
@@ -90,14 +87,15 @@ export class Play {
     const { view, fight, actors } = this;
     if (!view) return;
     const actor = (actors.find(({ id }) => id === wanted) ?? actors[0])?.id;
-    const [{ order }, { entries }, legal, terms] = await Promise.all([
+    const [{ order }, { entries }, legal, words] = await Promise.all([
       fight.initiative(),
-      fight.log({ after: Math.max(view.version - LOG_ENTRIES, 0), limit: LOG_ENTRIES, lang: language }),
+      fight.log({ after: Math.max(view.version - LOG_ENTRIES, 0), limit: LOG_ENTRIES, lang: language() }),
       actor === undefined ? null : fight.actions(actor),
-      this.terms ?? this.#glossary(view.ruleset),
+      this.#wordsFor(view),
     ]);
     if (view !== this.view) return;
-    Object.assign(this, { order, terms, actor, log: entries, offers: legal?.actions ?? [] });
+    this.#namesKey = namesKey(view);
+    Object.assign(this, { order, words, actor, log: entries, offers: legal?.actions ?? [] });
   }
 
   /** The scene's items have changed. @param {Item[]} items */
@@ -151,7 +149,7 @@ export class Play {
     const [awaited] = this.actors;
     retrying(() => OBR.action.setBadgeText(this.actors.length > 0 ? "!" : undefined));
     if (view.prompt && awaited && isNewPrompt) {
-      const question = `${awaited.name}: ${this.term(view.prompt.kind)}`;
+      const question = `${awaited.name}: ${this.words.term(view.prompt.kind)}`;
       retrying(() => OBR.notification.show(question, "INFO"));
     }
     this.mirror();
@@ -174,21 +172,24 @@ export class Play {
         this.dice = null;
         this.session.show();
         if (faces) resolve(faces);
-        else reject(new Error(words.cancelled));
+        else reject(new Error(t("The command was not sent.")));
       };
       this.dice = { roll, give };
       this.session.show();
     });
   }
 
-  /** @param {string} ruleset @returns {Promise<Record<string, string>>} */
-  async #glossary(ruleset) {
-    const path = `/v1/rulesets/${ruleset}/glossary`;
-    return (await this.fight.transport.json("GET", path, { query: { lang: language } })).terms;
+  /** The glossary is fetched once, and the names whenever the view refers to something new. @param {View} view */
+  async #wordsFor(view) {
+    if (namesKey(view) === this.#namesKey) return this.words;
+    const [path, lang] = [`/v1/rulesets/${view.ruleset}/glossary`, language()];
+    const glossary = () => this.fight.transport.json("GET", path, { query: { lang } });
+    const terms = this.#namesKey ? this.words.terms : new Map(Object.entries((await glossary()).terms));
+    return vocabulary(terms, await this.fight.names({ at: view.version, lang }));
   }
 }
 
 /** The GM's ruling that puts a combatant anywhere. @param {string} combatant @param {Cell} position */
 export function placing(combatant, position) {
-  return { type: "SetPosition", combatant, position, reason: words.placed };
+  return { type: "SetPosition", combatant, position, reason: t("Placed in Owlbear Rodeo") };
 }

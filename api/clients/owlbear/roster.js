@@ -1,10 +1,11 @@
 // The combatants, and the GM's ways to link them to tokens.
 
 import { html } from "../../web/vendor/libraries.js";
+import { label } from "../../web/words/labels.js";
+import { t } from "../../web/words/language.js";
 import { placing } from "./play.js";
 import { selectedItem } from "./session.js";
 import { linkOf, linkTokens, pairedByName } from "./tokens.js";
-import { words } from "./words.js";
 
 /** @import { Combatant, View } from "../js/types.js" */
 /** @import { Play } from "./play.js" */
@@ -19,12 +20,12 @@ export function Roster({ play, view }) {
   const align = () => play.session.attempt(() => play.session.align());
   const tools = html`
     <div class="offers">
-      <button type="button" class="quiet" onClick=${byName}>${words.linkByName}</button>
-      <button type="button" class="quiet" onClick=${align}>${words.align}</button>
+      <button type="button" class="quiet" onClick=${byName}>${t("Link tokens by name")}</button>
+      <button type="button" class="quiet" onClick=${align}>${t("Line up with the selected map")}</button>
     </div>`;
   return html`
-    <h2>${words.combatants}</h2>
-    <ul class="roster" aria-label=${words.combatants}>${rows}</ul>
+    <h2>${t("Combatants")}</h2>
+    <ul class="roster" aria-label=${t("Combatants")}>${rows}</ul>
     ${play.me.role === "gm" && tools}`;
 }
 
@@ -32,16 +33,16 @@ export function Roster({ play, view }) {
 function Row({ play, combatant, isLinked }) {
   const { id, name, hp, max_hp, state, hidden, conditions } = combatant;
   const notes = [
-    state !== "active" && play.term(state),
-    ...conditions.map((condition) => play.term(condition.id)),
-    hidden ? words.hidden : !isLinked && words.unlinked,
+    state !== "active" && play.words.term(state),
+    ...conditions.map((condition) => play.words.thing(condition.id)),
+    hidden ? label("hidden") : !isLinked && t("no token"),
   ];
   const toSelected = () => link(play, async () => new Map([[await selectedItem(), id]]));
   const place = () => play.arm({ combatant: id, command: (cell) => placing(id, cell) });
   // A link is readable by every player, so a hidden combatant gets none.
   const tools = html`
-    <button type="button" class="quiet" title=${words.link} aria-label=${words.link} onClick=${toSelected}>⚭</button>
-    <button type="button" class="quiet" title=${words.place} aria-label=${words.place} onClick=${place}
+    <button type="button" class="quiet" title=${t("Link selected token")} aria-label=${t("Link selected token")} onClick=${toSelected}>⚭</button>
+    <button type="button" class="quiet" title=${t("Place by ruling")} aria-label=${t("Place by ruling")} onClick=${place}
       aria-pressed=${play.armed?.combatant === id} disabled=${!isLinked}>✥</button>`;
   return html`
     <li>

@@ -1,12 +1,12 @@
 // One user's extension: their seat, the open scene, and the fight that the scene names.
 
+import { language, t } from "../../web/words/language.js";
 import { Problem, Ransen } from "../js/index.js";
 import { causeOf, retrying } from "./host.js";
 import { keepToken, keptToken, tokenIn } from "./keeping.js";
 import { Layout } from "./layout.js";
 import { Play } from "./play.js";
 import { OBR } from "./vendor/libraries.js";
-import { words } from "./words.js";
 
 /** @import { FightSummary, Me } from "../js/types.js" */
 /** @import { Vector2 } from "./vendor/libraries.js" */
@@ -54,7 +54,7 @@ export class Session {
   signIn(invitation) {
     return this.attempt(async () => {
       const token = tokenIn(invitation);
-      const ransen = new Ransen({ url: SERVER, token });
+      const ransen = new Ransen({ url: SERVER, token, language });
       this.seat = { ransen, me: await ransen.me() };
       this.problem = "";
       keepToken(token);
@@ -104,6 +104,6 @@ export class Session {
 
 export async function selectedItem() {
   const [id, another] = (await OBR.player.getSelection()) ?? [];
-  if (id === undefined || another !== undefined) throw new Error(words.selectOne);
+  if (id === undefined || another !== undefined) throw new Error(t("Select one item on the map first."));
   return id;
 }

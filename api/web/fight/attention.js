@@ -21,7 +21,7 @@ function wantedFor(scene) {
   }
   // It is nearly always the turn of one of the GM's monsters, so only players are told of turns.
   const actor = session.isGm ? undefined : own.find(({ id }) => head.turn.actors.includes(id));
-  return actor && head.status === "running" ? t(`${actor.name}'s turn`, `${actor.name} の手番`) : null;
+  return actor && head.status === "running" ? t("{name}'s turn", { name: actor.name }) : null;
 }
 
 /** @param {unknown[]} inputs The dock is looked up again when these change. */
@@ -55,6 +55,6 @@ export function Attention({ scene, drawing, onReturn }) {
   if (!wanted || (scene.live && inSight && !drawing)) return null;
   return html`<p class="attention" role="alert">
     <strong>${wanted}</strong>
-    <button class="small primary" onClick=${onReturn}>${t("Go there", "戻る")}</button>
+    <button class="small primary" onClick=${onReturn}>${t("Go there")}</button>
   </p>`;
 }

@@ -91,11 +91,11 @@ function Menu({ scene, planning }) {
 }
 
 /** Says why a weapon is missing from the attacks, and readies it in one click. @param {Playing} props */
-function Unready({ scene: { rules }, planning }) {
+function Unready({ scene: { rules, view }, planning }) {
   if (planning.plan && planning.plan.offer?.command.type !== "DeclareAttack") return null;
   const offers = planning.offers.filter(({ command }) => READYING.includes(command.type));
   return offers.map((offer) => {
-    const weapon = variantName(rules, offer, planning.actor);
+    const weapon = variantName(rules, offer, view);
     const reason =
       offer.command.type === "ReadyAmmunition"
         ? t("{weapon} needs its ammunition readied.", { weapon })

@@ -1,13 +1,17 @@
 // Reading the server's legal actions: naming them, and filling in the choice that one leaves open.
+// The Owlbear extension shares this.
 
 import { sameCell } from "../board/geometry.js";
 import { only, without } from "../forms/schema.js";
+import { doorName } from "../words/labels.js";
+import { partName } from "../words/vocabulary.js";
 
-/** @import { Cell, Combatant, Command, Entry, Offer, Rules, View } from "../types.js" */
+/** @import { Cell, Combatant, Command, Offer, Rules, View, Vocabulary } from "../types.js" */
 
 // The client, or the board, fills these in.
 const IMPLICIT = ["actor", "prompt", "faces", "entropy", "claims", "path", "to", "at", "target", "targets"];
-const CONTENT = ["spell", "ability", "skill", "item", "condition", "pace"];
+// The fields of a command that say what it is done with.
+const MEANS = ["weapon", "equip", "remove", "spell", "ability", "skill", "item", "condition", "pace"];
 
 /** The server lists the slowest pace first. @param {Offer[]} offers */
 export function movesIn(offers) {
@@ -19,11 +23,20 @@ export function chosen({ command, choose }, choice) {
   return { ...command, [String(choose)]: choose === "targets" ? [choice] : choice };
 }
 
-/** Whether every target of an offer is one of the actor's allies. @param {Offer} offer @param {View} view */
-export function reachesOnlyAllies({ command, targets }, { combatants }) {
-  const sideOf = (/** @type {unknown} */ wanted) => combatants.find(({ id }) => id === wanted)?.side;
-  const isAlly = (/** @type {string} */ id) => id !== command.actor && sideOf(id) === sideOf(command.actor);
-  return targets.length > 0 && targets.every(isAlly);
+/** Whether a target is someone else on the actor's side. @param {string} target @param {Offer} offer @param {View} view */
+export function isAlly(target, { command }, view) {
+  const side = combatantIn(view, target)?.side;
+  return target !== command.actor && side !== undefined && side === combatantIn(view, command.actor)?.side;
+}
+
+/** @param {Offer} offer @param {View} view */
+export function reachesOnlyAllies(offer, view) {
+  return offer.targets.length > 0 && offer.targets.every((target) => isAlly(target, offer, view));
+}
+
+/** @param {View | undefined} view @param {unknown} id */
+export function combatantIn(view, id) {
+  return view?.combatants.find((each) => each.id === id);
 }
 
 /** A sole target is chosen at once, unless it is an ally. @param {Offer} offer @param {View} view */
@@ -44,17 +57,25 @@ export function aimed(offer, cell, there) {
 }
 
 /**
- * What tells an offer from others of its type.
- * @param {Rules} rules @param {Offer} offer @param {Combatant} [actor]
+ * What tells an offer from others of its type, in the reader's language.
+ * @param {Vocabulary} words @param {Offer} offer @param {View} [view]
  */
-export function variantName(rules, { command, label }, actor) {
-  const weapons = /** @type {Entry[]} */ (actor?.sheet?.weapons ?? []);
-  const weapon = weapons.find(({ id }) => id === label)?.name;
-  const known = [...CONTENT.map((field) => command[field]), label].find((word) => rules.knows(String(word)));
+export function variantName(words, offer, view) {
+  const { command } = offer;
   const flags = Object.keys(command).filter((field) => command[field] === true || field === "remove");
-  return [weapon || (known ? rules.term(String(known)) : label), ...flags.map(rules.term)]
-    .filter(Boolean)
-    .join(" · ");
+  return [meansName(words, offer, view), ...flags.map(words.term)].filter(Boolean).join(" · ");
+}
+
+/** The server's `label` is in one language, so it comes last. @param {Vocabulary} words @param {Offer} offer @param {View} [view] */
+function meansName(words, { command, label, targets }, view) {
+  if (typeof command.door === "string") return doorName(command.door);
+  const nameOf = (/** @type {string} */ id) => words.thing(id, combatantIn(view, command.actor));
+  const means = MEANS.map((field) => command[field]).find((id) => typeof id === "string");
+  if (means === undefined) return label && nameOf(label);
+  const feats = /** @type {string[]} */ (command.feats ?? []);
+  const name = [means, ...feats].map(nameOf).join(" + ");
+  if (typeof command.part !== "string") return name === means ? label || name : name;
+  return `${name} → ${partName(command.part, combatantIn(view, command.target ?? targets[0]))}`;
 }
 
 /**

@@ -7,8 +7,9 @@ import { useKeys } from "../ui/keys.js";
 import { ProblemText } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { percent, t } from "../words/language.js";
+import { partName } from "../words/vocabulary.js";
 import { ClaimInput } from "./claims.js";
-import { chosen, openFields, planOf, reachesOnlyAllies, variantName } from "./offers.js";
+import { chosen, combatantIn, openFields, planOf, reachesOnlyAllies, variantName } from "./offers.js";
 
 /** @import { Affected, Fields as Values, Forecast, Offer, Scene } from "../types.js" */
 /** @import { Playing } from "./dock.js" */
@@ -23,15 +24,15 @@ export function PlanBar({ scene, planning }) {
   const placed = scene.nameOf(String(command?.combatant));
   return html`<div class="plan">
     <div class="outlook" aria-live="polite">
-      ${!plan?.offer && t(`Put ${placed} there, as a ruling.`, `裁定として ${placed} をそこへ置きます。`)}
+      ${!plan?.offer && t("Put {placed} there, as a ruling.", { placed })}
       ${forecast && html`<${Outlook} scene=${scene} forecast=${forecast} aim=${planning.shown?.target} />`}
       <${ProblemText} error=${refusal} gist=${scene.rules.gist} />
-      ${!command && !forecast && html`<p class="muted">${noFoe ? t("No foe is in reach.", "届く範囲に敵がいません。") : t("Pick on the board.", "盤面で選んでください。")}</p>`}
+      ${!command && !forecast && html`<p class="muted">${noFoe ? t("No foe is in reach.") : t("Pick on the board.")}</p>`}
     </div>
     <div class="row commit">
-      <button class="quiet" onClick=${cancel}>${t("Cancel", "やめる")}</button>
+      <button class="quiet" onClick=${cancel}>${t("Cancel")}</button>
       <button class="primary" disabled=${!confirm} aria-busy=${planning.busy} onClick=${confirm}>
-        ${t("Confirm", "決定")}<kbd aria-hidden="true">↵</kbd>
+        ${t("Confirm")}<kbd aria-hidden="true">↵</kbd>
       </button>
     </div>
     <div class="choices">
@@ -67,7 +68,7 @@ function Choices({ scene, planning, offer }) {
   return html`<div class="row">
       ${named.map(
         (each) => html`<button class="small" aria-pressed=${each === offer} onClick=${() => vary(each)}>
-        ${variantName(rules, each, planning.actor) || rules.term(each.command.type)}
+        ${variantName(rules, each, scene.view) || rules.term(each.command.type)}
       </button>`,
       )}
       ${offer.targets.length > 0 && html`<span class="muted" aria-hidden="true">→</span>`}
@@ -79,7 +80,7 @@ function Choices({ scene, planning, offer }) {
       ${
         !isEmpty(folded) &&
         html`<button class="small quiet" aria-expanded=${unfolded}
-        onClick=${() => setUnfolded(!unfolded)}>${t("Options", "詳細")} ${unfolded ? "▴" : "▾"}</button>`
+        onClick=${() => setUnfolded(!unfolded)}>${t("Options")} ${unfolded ? "▴" : "▾"}</button>`
       }
       ${
         offer.choose !== "to" &&
@@ -99,11 +100,11 @@ function changes(values, { command }) {
 function Outlook({ scene, aim, forecast: { cost_m: metres, cost_mp: mp, pace, flees, targets } }) {
   const stopped = aim && targets.length > 0 && targets.every(({ combatant }) => combatant !== aim);
   const facts = [
-    stopped && t("Someone else is in the way", "別の者が射線上にいます"),
+    stopped && t("Someone else is in the way"),
     metres !== null && `${metres} m`,
     pace && scene.rules.term(pace),
     mp && `MP ${mp}`,
-    flees && t("Leaves the fight", "戦闘から離脱"),
+    flees && t("Leaves the fight"),
   ].filter(Boolean);
   return html`${facts.length > 0 && html`<p class="facts">${facts.join(" · ")}</p>`}
     ${targets.map((affected) => html`<${Odds} scene=${scene} affected=${affected} />`)}`;
@@ -113,15 +114,17 @@ function Outlook({ scene, aim, forecast: { cost_m: metres, cost_mp: mp, pace, fl
 function Odds({ scene, affected: { combatant, part, chance, odds } }) {
   const harms = odds?.expected_damage !== 0;
   const figures = [
-    [t("struck", "対象になる"), chance < 1 ? percent(chance) : null],
-    [harms ? t("hit", "命中") : t("success", "成功"), odds && percent(odds.hit)],
-    [t("critical", "クリティカル"), odds?.critical ? percent(odds.critical) : null],
-    [t("fells", "撃破"), odds?.fell == null || !harms ? null : percent(odds.fell)],
-    [t("mean damage", "期待ダメージ"), harms && odds?.expected_damage?.toFixed(1)],
+    [t("struck"), chance < 1 ? percent(chance) : null],
+    [harms ? t("hit") : t("success"), odds && percent(odds.hit)],
+    [t("critical"), odds?.critical ? percent(odds.critical) : null],
+    [t("fells"), odds?.fell == null || !harms ? null : percent(odds.fell)],
+    [t("mean damage"), harms && odds?.expected_damage?.toFixed(1)],
   ];
   return html`<p class="odds">
-    <strong>${scene.nameOf(combatant)}${part && ` (${part})`}</strong>
+    <strong>${scene.nameOf(combatant)}${
+      part && ` (${partName(part, combatantIn(scene.view, combatant))})`
+    }</strong>
     ${figures.map(([name, figure]) => figure && html`<span>${name} <b>${figure}</b></span>`)}
-    ${!odds && html`<span>${t("no odds to show", "確率の表示なし")}</span>`}
+    ${!odds && html`<span>${t("no odds to show")}</span>`}
   </p>`;
 }

@@ -21,7 +21,7 @@ export function formOf({ rules }, type, settled) {
 
 /** So that a ruling takes no typing; the GM may say more. */
 export function usualReason() {
-  return t("GM's ruling", "GM の裁定");
+  return t("GM's ruling");
 }
 
 /**
@@ -38,7 +38,7 @@ export function askCommand(scene, type, settled = {}, suggested = {}) {
     html`<${PositionPicker} scene=${scene} selected=${subject} ...${field} />`;
   return ask({
     title: subject ? `${action}: ${scene.nameOf(String(subject))}` : action,
-    action: t("Apply", "適用"),
+    action: t("Apply"),
     schema: without(schema, ["position"]),
     hints: sceneHints(scene, /** @type {string | undefined} */ (subject)),
     picker: schema.properties?.position && picker,
@@ -51,7 +51,7 @@ export function askCommand(scene, type, settled = {}, suggested = {}) {
 export function drawMeleeArea(scene) {
   return ask({
     title: scene.rules.term("SetMeleeArea"),
-    action: t("Apply", "適用"),
+    action: t("Apply"),
     schema: formOf(scene, "SetMeleeArea", ["cells", "area"]),
     hints: sceneHints(scene),
     value: { cells: [], reason: usualReason() },

@@ -34,31 +34,27 @@ const ELSEWHERE = [
 /** @param {Selecting} props */
 export function GmPanel({ scene, selected, onDraw }) {
   const { head, rules, session, live } = scene;
-  if (!live)
-    return html`<p class="muted">${t("Go back to now to run the fight.", "進行するには「最新へ」で戻ってください。")}</p>`;
+  if (!live) return html`<p class="muted">${t("Go back to now to run the fight.")}</p>`;
   const open = head.status !== "closed";
   const others = gmCommands(scene).filter(({ type, aboutOne }) => !aboutOne && !ELSEWHERE.includes(type));
   return html`${
     open &&
-    html`<h3>${t("Set the scene", "準備")}</h3>
+    html`<h3>${t("Set the scene")}</h3>
       <div class="row">
-        ${button(t("Add combatants", "参加者を追加"), () => addCombatants(scene))}
-        ${button(t("Draw the map", "マップを描く"), onDraw)}
-        ${button(t("Invite players", "プレイヤーを招待"), () => invite(scene))}
-        ${button(t("Spells, items and tables", "魔法・アイテム・表"), () => editContent(scene))}
+        ${button(t("Add combatants"), () => addCombatants(scene))}
+        ${button(t("Draw the map"), onDraw)}
+        ${button(t("Invite players"), () => invite(scene))}
+        ${button(t("Spells, items and tables"), () => editContent(scene))}
       </div>
-      <h3>${t("Rule", "裁定")}</h3>
-      <p class="muted">${t(
-        "For HP, conditions and the like, select a combatant.",
-        "HP や状態異常は、参加者を選んで変更します。",
-      )}</p>
+      <h3>${t("Rule")}</h3>
+      <p class="muted">${t("For HP, conditions and the like, select a combatant.")}</p>
       <div class="row">${others.map(({ type }) => button(rules.term(type), () => rule(scene, type, selected)))}</div>`
   }
-    <h3>${t("Finish", "締める")}</h3>
+    <h3>${t("Finish")}</h3>
     <div class="row">
       ${open && button(rules.term("CloseFight"), () => closeFight(scene))}
       ${!open && !head.disclosed && button(rules.term("DiscloseFight"), () => disclose(scene))}
-      ${button(t("Next fight with this party", "このパーティーで次の戦闘へ"), () => newFight(session, head))}
+      ${button(t("Next fight with this party"), () => newFight(session, head))}
     </div>`;
 }
 
@@ -72,7 +68,7 @@ function rule(scene, type, selected) {
 
 /** @param {Scene} scene */
 async function invite({ session, fight, reloadSeats }) {
-  await openDialog(t("Seats", "席"), () => html`<${Seats} session=${session} fight=${fight.id} />`, "wide");
+  await openDialog(t("Seats"), () => html`<${Seats} session=${session} fight=${fight.id} />`, "wide");
   reloadSeats();
 }
 
@@ -80,7 +76,7 @@ async function invite({ session, fight, reloadSeats }) {
 async function editContent(scene) {
   const { session, rules } = scene;
   const body = () => html`<${ContentEditor} session=${session} ruleset=${rules.id} />`;
-  await openDialog(t("Spells, items and tables", "魔法・アイテム・表"), body, "wide");
+  await openDialog(t("Spells, items and tables"), body, "wide");
   await takeUpContent(scene);
 }
 
@@ -88,7 +84,6 @@ async function editContent(scene) {
 function disclose({ rules, send }) {
   const warning = t(
     "Everyone at the table will see hidden combatants, concealed sheets and secret dice, for good.",
-    "隠れた参加者、非公開のシート、シークレットダイスが卓の全員に公開されます。元には戻せません。",
   );
   return confirmFirst(rules.term("DiscloseFight"), warning, () => send({ type: "DiscloseFight" }));
 }
