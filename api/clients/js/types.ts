@@ -1,190 +1,89 @@
-// What the server sends and takes. Each ruleset adds fields of its own, which /openapi.json lists.
+// What the server sends and takes, picked from the types that are generated from its OpenAPI document.
+// Those that differ by ruleset have the fields that all rulesets share, and any others as `unknown`.
 
-export type Cell = [x: number, y: number];
-export type Edge = [Cell, Cell];
-export type Role = "gm" | "player" | "spectator";
-export type Side = "friendly" | "neutral" | "hostile";
-export type Status = "setup" | "running" | "ended" | "closed";
-export type State = "active" | "down" | "dead" | "surrendered" | "fled";
-export type Language = "en" | "ja";
+import type { components, paths } from "./schema.js";
+
+/** Every schema by name, for one ruleset's exact types: `Schemas["ElonaCommand"]`. */
+export type Schemas = components["schemas"];
+
+type JsonOf<Message> = Message extends { content: { "application/json": infer Body } } ? Body : never;
+
+/** The body that a route answers with. */
+export type Answer<
+  Path extends keyof paths,
+  Method extends "get" | "post" | "put" = "get",
+> = paths[Path][Method] extends { responses: infer All } ? JsonOf<All[keyof All & (200 | 201)]> : never;
+
 export type Fields = { [field: string]: unknown };
+/** The fields that all members of a union have, less those that are given looser types. */
+type Common<Union, Loosened = object> = Omit<Pick<Union, keyof Union>, keyof Loosened> & Loosened;
 
-export type Me = { table: string; seat: string; role: Role; name: string };
-export type Seat = { id: string; name: string; role: Role };
-export type SeatToken = { id: string; token: string };
-export type PlaySession = { id: string; name: string; started_at: string };
-export type TableInfo = { id: string; name: string; play_session: PlaySession };
-export type Created = { id: string; version: number; hash: string };
+type AnyView = Answer<"/v1/fights/{fight}">;
+type AnyCommit = Answer<"/v1/fights/{fight}/commands", "post">;
+type AnyActions = Answer<"/v1/fights/{fight}/actions">;
+type AnyCombatant = AnyView["combatants"][number];
 
-export type FightSummary = {
-  id: string;
-  name: string;
-  ruleset: string;
-  play_session: string;
-  origin: "live" | "fork" | "import";
-  parent: string | null;
-  created_at: string;
-  version: number;
-  status: Status;
-  round: number;
-  winner: Side | null;
-};
+export type Cell = AnyCombatant["position"];
+export type Edge = Door["between"];
+export type Role = Me["role"];
+export type Side = AnyCombatant["side"];
+export type Status = AnyView["status"];
+export type State = AnyCombatant["state"];
+export type Language = Explanation["lang"];
 
-export type Door = { id: string; between: Edge; state?: "open" | "closed" | "locked" | "broken" };
-export type GridMap = {
-  width: number;
-  height: number;
-  walls?: Edge[];
-  doors?: Door[];
-  picture?: string | null;
-};
-export type Sheet = Fields & { id: string; side: Side; position: Cell };
-export type CarriedOver = { from_fight: string; id: string; position: Cell };
+export type Me = Answer<"/v1/me">;
+export type Seat = Answer<"/v1/tables/{table}/seats">["seats"][number];
+export type SeatToken = Answer<"/v1/tables/{table}/seats", "post">;
+export type PlaySession = TableInfo["play_session"];
+export type TableInfo = Answer<"/v1/tables/{table}">;
+export type Created = Answer<"/v1/tables/{table}/fights", "post">;
+export type FightSummary = Common<
+  Answer<"/v1/tables/{table}/fights">["fights"][number],
+  { status: Status; winner: Side | null }
+>;
 
-export type NewFight = {
-  ruleset: string;
-  name: string;
-  map: GridMap;
-  combatants?: (Sheet | CarriedOver)[];
-  dice?: "server" | "supplied";
-  options?: Fields;
-};
+export type GridMap = AnyView["map"];
+export type Door = NonNullable<GridMap["doors"]>[number];
+export type Sheet = Fields & Common<NonNullable<AnyCombatant["sheet"]>>;
+export type CarriedOver = Schemas["CarriedOver"];
+export type NewFight = Common<
+  JsonOf<paths["/v1/tables/{table}/fights"]["post"]["requestBody"]>,
+  { ruleset: string; combatants?: (Sheet | CarriedOver)[]; options?: Fields }
+>;
 
 /** A concealed number is null. */
-export type Combatant = Fields & {
-  id: string;
-  name: string;
-  kind: string;
-  side: Side;
-  state: State;
-  pc: boolean;
-  seat: string | null;
-  hidden: boolean;
-  known: boolean;
-  position: Cell;
-  conditions: (Fields & { id: string; until_round: number | null })[];
-  hp: number | null;
-  max_hp: number | null;
-  mp: number | null;
-  max_mp: number | null;
-  pack: { item: string; count: number }[] | null;
-  modifiers: { source: string; stat: string; value: number; until_round: number | null }[] | null;
-  sheet: Sheet | null;
-};
-
-export type RollRequest = { purpose: string; combatant: string | null; count: number; sides: number };
-
-export type Prompt = {
-  id: string;
-  kind: string;
-  combatant: string;
-  source: string | null;
-  options: string[];
-  deadline: string | null;
-  roll: RollRequest | null;
-};
-
-export type MeleeArea = { id: string; cells: Cell[]; grows_at: number };
-
-export type View = Fields & {
-  id: string;
-  ruleset: string;
-  name: string;
-  version: number;
-  hash: string;
-  status: Status;
-  round: number;
-  winner: Side | null;
-  turn: { actors: string[]; begun: boolean };
-  prompt: Prompt | null;
-  combatants: Combatant[];
-  melee_areas: MeleeArea[];
-  map: GridMap;
-  dice: "server" | "supplied";
-  options: Fields;
-  open_disputes: number[];
-  disclosed: boolean;
-};
-
-export type Initiative = {
-  version: number;
-  round: number;
-  order: { combatant: string; count: number | null }[];
-};
-export type Grid = {
-  version: number;
-  map: GridMap;
-  positions: Record<string, Cell>;
-  melee_areas: MeleeArea[];
-};
+export type Combatant = Fields &
+  Common<
+    AnyCombatant,
+    { conditions: (Fields & Common<AnyCombatant["conditions"][number]>)[]; sheet: Sheet | null }
+  >;
+export type Prompt = NonNullable<AnyView["prompt"]>;
+export type RollRequest = NonNullable<Prompt["roll"]>;
+export type MeleeArea = Common<AnyView["melee_areas"][number]>;
+export type View = Fields &
+  Common<AnyView, { ruleset: string; combatants: Combatant[]; melee_areas: MeleeArea[]; options: Fields }>;
+export type Initiative = Answer<"/v1/fights/{fight}/initiative">;
+export type Grid = Common<Answer<"/v1/fights/{fight}/grid">>;
 
 export type Command = Fields & { type: string; actor?: string; faces?: number[]; entropy?: string };
 export type FightEvent = Fields & { type: string };
-
-export type Roll = {
-  purpose: string;
-  combatant: string | null;
-  sides: number;
-  faces: number[];
-  source: "open" | "secret" | "supplied" | "redo";
-  index: number | null;
-  secret: boolean;
-};
+export type Roll = AnyCommit["rolls"][number];
 
 /** A receipt, a line of history, and a message of the feed. */
-export type Commit = {
-  version: number;
-  hash: string;
-  at: string;
-  by: { seat: string | null; name: string; role: Role | "server" };
-  command: Command | null;
-  entropy: string | null;
-  rolls: Roll[];
-  events: FightEvent[];
-  view?: View;
-  proof?: { public: string; full_digest: string };
-};
+export type Commit = Common<AnyCommit, { command: Command | null; events: FightEvent[]; view?: View }>;
 
 /** `command` is complete, and stays so with another of `targets` or `cells` in the field `choose`. */
-export type Offer = {
-  command: Command;
-  label: string | null;
-  choose: "target" | "targets" | "to" | "at" | null;
-  targets: string[];
-  cells: Cell[];
-};
-export type Actions = { version: number; actor: string; actions: Offer[] };
+export type Offer = Common<AnyActions["actions"][number], { command: Command }>;
+export type Actions = Common<AnyActions, { actions: Offer[] }>;
 
-export type Odds = { hit: number; critical: number; fell: number | null; expected_damage: number | null };
-export type Affected = { combatant: string; chance: number; odds: Odds | null; part: string | null };
+export type Forecast = Answer<"/v1/fights/{fight}/preview", "post">;
+export type Affected = Forecast["targets"][number];
+export type Odds = NonNullable<Affected["odds"]>;
 
-export type Forecast = {
-  version: number;
-  path: Cell[];
-  cost_m: number | null;
-  pace: string | null;
-  flees: boolean;
-  line: Cell[];
-  cells: Cell[];
-  cost_mp: number | null;
-  targets: Affected[];
-};
+export type LogEntry = Answer<"/v1/fights/{fight}/log">["entries"][number];
+export type Explanation = Answer<"/v1/fights/{fight}/commits/{version}/explanation">;
 
-type Worded = Pick<Commit, "version" | "hash" | "at" | "by"> & {
-  round: number;
-  headline: string;
-  chat: string;
-};
-
-export type LogEntry = Worded & { lines: string[]; mark: "dispute" | "verdict" | "ruling" | "rewind" | null };
-
-export type Explanation = Worded & {
-  follows: number | null;
-  steps: { event: string; text: string; rule: string | null }[];
-  rolls: (Roll & { text: string })[];
-  rules: { id: string; clauses: { basis: string; basis_text: string; gist: string }[] }[];
-  changes: { combatant: string; field: string; text: string }[];
-};
+// The rest are the client's own.
 
 export type FeedState = "connecting" | "live" | "lost";
 
