@@ -138,6 +138,7 @@ def test_no_feed_resumes_unnoticed_on_the_restored_history(original, database_ur
         ok(gm.post(f"{table}/fights", {"ruleset": "elona", "name": "New", "map": {"width": 5, "height": 5}}))
         arrival = next(events)
     assert [refusal_of(gm, table, cursor) for cursor in (1, snapshot.id, arrival.id)] == [None] * 3
+    assert refusal_of(gm, table, 2) == "history_changed"
 
 
 def test_a_failed_restore_leaves_nothing_behind(original, database_url, tmp_path):

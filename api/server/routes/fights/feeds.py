@@ -16,6 +16,7 @@ from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.services.access.tickets import Ticket, Tickets
 from ransen.services.base.errors import Malformed, NotFound
 from ransen.services.feeds.arrivals import Arrival, Arrivals
+from ransen.services.feeds.resuming import ResumeCheck
 
 Number = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the fight after this number.")]
 
@@ -74,6 +75,8 @@ async def stream_fights(request: ApiRequest, params: NamedDependency[ArrivalsQue
     after = count if cursor is None else cursor
     if after > count:
         raise NO_SUCH_NUMBER(count=count)
+    if cursor is not None:
+        await request.services[ResumeCheck].table(table_id, cursor)
 
     async def frames() -> AsyncGenerator[bytes, None]:
         async with aclosing(arrivals.follow(table_id, after, request.seat.is_gm)) as fights:
