@@ -41,7 +41,7 @@ def request_timer(method: str, route: str, status: int) -> Histogram:
 
 
 class Metrics:
-    """Reads the services' own counts now and then, so that their work pays nothing for it."""
+    """Samples the services' counters on a timer, which keeps metrics off the path of a command."""
 
     def __init__(self, services: Services) -> None:
         self._services = services

@@ -24,7 +24,7 @@ class Appender:
         self._writer: asyncio.Task[None] | None = None
 
     async def append(self, append: Append) -> bool:
-        """A batch never waits for a lock, and may fail for one row's sake; an append made alone is final."""
+        """A batch skips locked fights and can fail on one bad row, so what it misses is retried alone."""
         if not append.lessons and await self._in_batch(append):
             return True
         return await self._alone(append)
@@ -40,7 +40,7 @@ class Appender:
     async def _write_batches(self) -> None:
         """What arrives while one batch is being flushed makes up the next."""
         clock = asyncio.get_running_loop().time
-        # Half of a crowd goes first, so that one half is being answered while the other is stored.
+        # A long queue is split, so that the first half is answered while the second is stored.
         size = min(max(len(self._waiting) // 2, MIN_SPLIT), MAX_BATCH)
         try:
             while self._waiting:
@@ -51,7 +51,7 @@ class Appender:
                         await _write(connection, batch)
                         del self._waiting[: len(batch)]
         except Exception as error:
-            # Those behind the batch fail with it, rather than each wait out a timeout of their own.
+            # Fail the queued appends too, so that they do not each wait for a timeout.
             for _, taken in self._waiting:
                 if not taken.done():
                     taken.set_exception(error)
@@ -70,7 +70,7 @@ class Appender:
 
 async def _write(connection: Connection, batch: Sequence[Waiting]) -> None:
     winners: set[str] = set()
-    # An offer whose caller has gone is dropped, so no batch has two for one fight.
+    # A cancelled append is dropped, so no batch has two for one fight.
     if appends := [append for append, taken in batch if not taken.done()]:
         try:
             winners.update(await connection.fetchval(APPEND, *_columns(appends)))
@@ -84,7 +84,7 @@ async def _write(connection: Connection, batch: Sequence[Waiting]) -> None:
 
 
 async def teach(connection: Connection, fight: FightRecord, lessons: Sequence[Lesson]) -> None:
-    """The first result of a play session stands. Topics go in order, so two fights cannot deadlock."""
+    """Stores what the party learnt, keeping a session's first result. Sorting avoids deadlocks."""
     if lessons:
         ordered = sorted(lessons, key=lambda lesson: lesson.topic)
         await connection.executemany(

@@ -21,7 +21,7 @@ SAVE = """
     WHERE stored.version < excluded.version
 """
 
-# Apart from SAVE, which can wait on one fight's row: these locks would meanwhile stop the others' appends.
+# This is separate from SAVE, which can wait on one fight's row while these locks would block other appends.
 # A fight that is locked is being appended to, and so stays unprojected anyway.
 MARK = """
     UPDATE fights SET unprojected = false WHERE id = ANY(array(

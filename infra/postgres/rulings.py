@@ -13,7 +13,7 @@ from ransen.services.base.records import Span, StoredCommit
 # Of each span, in one statement.
 SEARCHED_COMMITS = 500
 
-# Few commits hold a ruling, so the database looks for them, and the rest never travel.
+# Few commits hold a ruling, so Postgres filters them and sends only those.
 HOLDING = """
     SELECT span.fight_id, found.*
     FROM unnest($1::text[], $2::integer[], $3::integer[]) AS span (fight_id, after, upto),
