@@ -42,6 +42,9 @@ UNKNOWN_RULESET = Malformed.declare(
 NO_SUCH_VERSION = Malformed.declare(
     "malformed", "The fight has the versions 1 to {version}.", "この戦闘の記録は 1～{version} 番です。"
 )
+UNKNOWN_LANGUAGE = Malformed.declare(
+    "malformed", "`lang` must be one of: {choices}.", "`lang` は次のどれかにしてください：{choices}"
+)
 NOT_JSON = Malformed.declare("malformed", "That is not JSON: {cause}", "JSON にできない値です：{cause}")
 
 
@@ -56,7 +59,8 @@ class Fight:
     """
 
     def __init__(self, setup: Mapping[str, Any], seed: Seed | None = None) -> None:
-        body = dict(setup)
+        with decoding():
+            body = _decoded(_encoded(setup))
         own = _encoded(body.pop("content", None) or {})
         ruleset = _ruleset(body.get("ruleset"))
         with decoding(ruleset.types.content, own):
@@ -119,6 +123,8 @@ class Fight:
     def explain(self, version: int, *, lang: str = "en", seat: str | None = None) -> Json:
         """One commit in words: each die, each modifier, and the rules that it used."""
         driver, for_gm = self._driver, self._sees_all(seat)
+        if lang not in tuple(Language):
+            raise UNKNOWN_LANGUAGE(choices=", ".join(Language))
         commit = self._commit(self._existing(version)).upcast(driver.ruleset)
         before, after = driver.history[version - 1 : version + 1]
         half = commit.full if for_gm else commit.public

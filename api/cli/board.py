@@ -36,7 +36,7 @@ class Board:
         self._tokens = {
             each.position: each for each in sorted(present, key=lambda c: c.state is CombatantState.ACTIVE)
         }
-        self._melee = {cell for area in view.melee_areas for cell in area.cells}
+        self._melee = {cell for area in getattr(view, "melee_areas", ()) for cell in area.cells}
         self._walls = set(map(ordered, view.map.walls))
         self._doors = {ordered(door.between): door for door in view.map.doors}
         room = (width_characters - 5) // (self._cell_width + 1)

@@ -61,6 +61,10 @@ class Unprocessable(Failure):
     code = "unprocessable"
 
 
+class CannotOpen(Unprocessable):
+    """This server lacks the code to read a stored fight. The fight itself is unharmed."""
+
+
 class TooMany(Failure):
     status = 429
     code = "rate_limited"

@@ -11,8 +11,9 @@ from msgspec.structs import fields
 from ransen.api.server.socket import frames
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.forecast import Forecast
-from ransen.domain.kernel.model.views import GridView, InitiativeView
+from ransen.domain.kernel.model.views import InitiativeView
 from ransen.domain.kernel.views.legal import Actions
+from ransen.domain.kernel.views.projections import grid_type
 from ransen.services.feeds.messages import Proof
 from ransen.services.webhooks.records import WebhookMessage
 
@@ -69,7 +70,7 @@ def shapes_of(ruleset: Ruleset) -> Mapping[Shape, Any]:
         Shape.COMMITS: _struct(ruleset, "CommitPage", "`next` is the next `after`, or null.", page),
         Shape.VIEW: types.view,
         Shape.INITIATIVE: InitiativeView,
-        Shape.GRID: _grid(ruleset),
+        Shape.GRID: grid_type(ruleset),
         Shape.ACTIONS: _of(Actions, codec.command_type),
         Shape.PREVIEW: Forecast,
         Shape.CLIENT_FRAME: frames.AuthenticateFrame | _of(frames.CommandFrame, codec.command_type),
@@ -87,13 +88,6 @@ def _server_frame(view: type, message: type) -> Any:
         _of(frames.SnapshotFrame, view) | _of(frames.CommitFrame, message) | _of(frames.ReceiptFrame, message)
     )
     return own | frames.ProblemFrame | frames.HeartbeatFrame | frames.EndFrame
-
-
-def _grid(ruleset: Ruleset) -> type:
-    """Its melee areas are those of the ruleset's view."""
-    areas = next(field.type for field in fields(ruleset.types.view) if field.name == "melee_areas")
-    members = {field.name: field.type for field in fields(GridView)} | {"melee_areas": areas}
-    return _struct(ruleset, "Grid", "The map, who stands where, and the melee areas.", list(members.items()))
 
 
 def _message(ruleset: Ruleset) -> type:

@@ -29,7 +29,7 @@ export function Stage(props) {
     ...${gestures(props, planning)}>
       <${Floor} session=${session} map=${view.map} />
       <${Reach} offers=${reach} combatants=${view.combatants} map=${view.map} mover=${actor} />
-      <${MeleeAreas} areas=${view.melee_areas} />
+      <${MeleeAreas} areas=${view.melee_areas ?? []} />
       <${Walls} map=${view.map} />
       <${Ground} things=${view.ground} nameOf=${scene.rules.thing} />
       ${forecast && html`<${Course} forecast=${forecast} from=${actor?.position} />`}

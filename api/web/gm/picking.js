@@ -58,7 +58,7 @@ export function PositionPicker({ scene, value, onChange, selected }) {
 
 /** @param {Picking<{area?: string, cells: Cell[]}>} props */
 export function AreaPicker({ scene, value, onChange }) {
-  const { map, melee_areas: areas } = scene.view;
+  const { map, melee_areas: areas = [] } = scene.view;
   const [stroke, setStroke] = useState(/** @type {Cell[] | null} */ (null));
   const drawn = { id: "", cells: stroke ?? value.cells, grows_at: 0 };
   const others = areas.filter(({ id }) => id !== value.area);
@@ -108,7 +108,7 @@ function option(text, pressed, onClick) {
  *   selected?: string, areas?: MeleeArea[], children?: Markup}} props
  */
 function Plot({ scene, onCell, selected, areas, children, ...dragging }) {
-  const { map, combatants, melee_areas: present } = scene.view;
+  const { map, combatants, melee_areas: present = [] } = scene.view;
   const focus = (combatants.find(({ id }) => id === selected) ?? combatants.at(0))?.position;
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
   return html`<${Board} map=${map} focus=${focus} describe=${describe} ...${dragging}

@@ -53,8 +53,11 @@ class FighterView(CombatantView, frozen=True, kw_only=True):
 
 
 class ElonaView(View, frozen=True, kw_only=True):
-    """While `paused`, play waits for the GM's Continue."""
+    """While `paused`, play waits for the GM's Continue. `melee_areas` is always empty."""
 
+    on_grid = ("melee_areas",)
+
+    melee_areas: Public[tuple[()]] = ()
     combatants: Public[tuple[FighterView, ...]] = ()
     ground: Public[tuple[GroundView, ...]] = ()
     paused: Public[bool] = False

@@ -59,7 +59,7 @@ class RecordEvent(Event[Play], frozen=True):
 
 
 class Step(Message, Generic[P], frozen=True):
-    """Work on the agenda, which may roll and never refuses.
+    """Work on the agenda, which may roll. It must not refuse for a rule: a refusal could reveal a die.
 
     It can wait behind a prompt while the GM changes anything, so it holds ids and checks that they apply.
     """

@@ -1,7 +1,7 @@
 """What a board shows. A ruleset adds fields by subclassing `View` and `CombatantView`."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
@@ -13,7 +13,6 @@ from ransen.domain.kernel.base.values import (
     FightStatus,
     Order,
     Pack,
-    Plain,
     Side,
 )
 from ransen.domain.kernel.board.grid import Map
@@ -49,12 +48,6 @@ class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     sheet: Annotated[Sheet | None, OF_SHEET] = None
 
 
-class AreaView(Plain, frozen=True):
-    id: str
-    cells: tuple[Cell, ...]
-    grows_at: int
-
-
 class TurnView(Struct, frozen=True, gc=False):
     """`actors` holds the turn if `begun`, and otherwise is everyone who may take it."""
 
@@ -63,6 +56,9 @@ class TurnView(Struct, frozen=True, gc=False):
 
 
 class View(Struct, frozen=True, kw_only=True):
+    # The fields of a ruleset's view that its grid repeats.
+    on_grid: ClassVar[tuple[str, ...]] = ()
+
     id: Public[str] = ""
     ruleset: Public[str] = ""
     name: Public[str] = ""
@@ -74,7 +70,6 @@ class View(Struct, frozen=True, kw_only=True):
     turn: Public[TurnView] = TurnView()
     prompt: Public[Prompt | None] = None
     combatants: Public[tuple[CombatantView, ...]] = ()
-    melee_areas: Public[tuple[AreaView, ...]] = ()
     map: Public[Map] = Map(1, 1)
     dice: Public[DiceMode] = DiceMode.SERVER
     commitments: Public[SeedPair | None] = None
@@ -94,11 +89,10 @@ class InitiativeView(Struct, frozen=True):
     order: Public[tuple[Turn, ...]]
 
 
-class GridView(Struct, frozen=True):
+class GridView(Struct, frozen=True, kw_only=True):
     """`sizes` lists only those that cover more than one cell."""
 
     version: int
     map: Map
     positions: Mapping[str, Cell]
-    melee_areas: tuple[AreaView, ...]
     sizes: Mapping[str, int] = {}

@@ -1,9 +1,10 @@
 """The views of a fight, for the GM or for everyone else."""
 
-from typing import TypeVar
+from functools import cache
+from typing import TypeVar, cast
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, defstruct
+from msgspec.structs import fields, replace
 
 from ransen.domain.kernel.base.secrecy import redact
 from ransen.domain.kernel.base.values import CombatantState, FightStatus
@@ -88,4 +89,16 @@ def grid(ruleset: Ruleset, fight: Fight, for_gm: bool) -> GridView:
     }
     scene = shown(ruleset.scene(fight.play), fight, for_gm)
     sizes = {each: size for each in positions if (size := play.combatants[each].size) > 1}
-    return GridView(fight.record.version, play.map, positions, scene.melee_areas, sizes)
+    own = {name: getattr(scene, name) for name in scene.on_grid}
+    kind = grid_type(ruleset)
+    return kind(version=fight.record.version, map=play.map, positions=positions, sizes=sizes, **own)
+
+
+@cache
+def grid_type(ruleset: Ruleset) -> type[GridView]:
+    """`GridView`, with the fields that the ruleset's view lists in `on_grid`."""
+    types = ruleset.types
+    own = [(field.name, field.type) for field in fields(types.view) if field.name in types.view.on_grid]
+    about = {"__doc__": "The map, and who stands where. `sizes` lists those that cover more than one cell."}
+    kind = defstruct("Grid", own, bases=(GridView,), module=types.catalogue.package, namespace=about)
+    return cast(type[GridView], kind)

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Struct
 
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
-from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.base.values import Cell, Plain, Side
 from ransen.domain.kernel.model.combatant import TimedModifier
-from ransen.domain.kernel.model.views import OF_SHEET, AreaView, CombatantView, Turn, View
+from ransen.domain.kernel.model.views import OF_SHEET, CombatantView, Turn, View
 from ransen.domain.sword_world.combat.lore import kind_of
 from ransen.domain.sword_world.melee.melee_areas import grows_at, heads_of, members
 from ransen.domain.sword_world.model.parts import parts_of
@@ -41,13 +41,18 @@ class FighterView(CombatantView, frozen=True, kw_only=True):
     parts: Public[tuple[PartView, ...]] = ()
 
 
-class MeleeAreaView(AreaView, frozen=True):
+class MeleeAreaView(Plain, frozen=True):
+    id: str
+    cells: tuple[Cell, ...]
+    grows_at: int
     baseline: int
     members: tuple[str, ...]
 
 
 class SwordView(View, frozen=True, kw_only=True):
     """`phase` is the side that is taking its turns."""
+
+    on_grid = ("melee_areas",)
 
     combatants: Public[tuple[FighterView, ...]] = ()
     melee_areas: Public[tuple[MeleeAreaView, ...]] = ()

@@ -102,7 +102,7 @@ async def copy_from_library(request: ApiRequest) -> Copies:
     for pick, entry in zip(wanted.picks, entries, strict=True):
         if entry.ruleset != ruleset.id:
             raise WRONG_RULESET(name=entry.name, found=entry.ruleset, wanted=ruleset.id)
-        copies += floor.copies(replace(ruleset.codec.sheet(bytes(entry.sheet)), seat=entry.seat), pick)
+        copies += floor.copies(replace(ruleset.codec.sheet_shape.decode(entry.sheet), seat=entry.seat), pick)
     return Copies([Raw(msgspec.json.encode(copy)) for copy in copies])
 
 
