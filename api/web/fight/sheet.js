@@ -15,9 +15,8 @@ import { nameOnSheet } from "../words/vocabulary.js";
 /** @import { Combatant, Fields, Rules, Scene, Selecting } from "../types.js" */
 
 // The heading, the roster and the board show these.
-const SHOWN_ELSEWHERE = "id name side state pc seat hidden known position hp max_hp mp max_mp sheet".split(
-  " ",
-);
+const SHOWN_ELSEWHERE =
+  "id name side state pc seat hidden known position hp max_hp mp max_mp sheet portrait".split(" ");
 
 /** @param {Selecting & {combatant: Combatant}} props */
 export function SheetPanel({ scene, combatant, select }) {

@@ -110,6 +110,7 @@ _THINGS = {
     "thrown": Words("thrown", "投擲"),
     "potion": Words("potion", "ポーション"),
     "wand": Words("wand", "杖"),
+    "torch": Words("torch", "松明"),
     "scroll": Words("scroll", "巻物"),
     "thing": Words("thing", "その他"),
     "body": Words("body", "胴"),

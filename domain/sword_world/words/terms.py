@@ -75,6 +75,7 @@ _FIELDS = {
     "until_next_turn": Words("until the next turn", "次の手番までの修正"),
     "magic_power_by_school": Words("magic power by school", "系統別の魔力"),
     "school": Words("school", "系統"),
+    "sage": Words("sage", "セージ"),
     "fame": Words("fame", "知名度"),
     "weakness_value": Words("weakness value", "弱点値"),
     "main_part": Words("main part", "主部位"),
