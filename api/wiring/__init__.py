@@ -10,6 +10,7 @@ from ransen.infra.postgres.database import open_database
 from ransen.infra.postgres.fights import PostgresFights
 from ransen.infra.postgres.projections import PostgresProjections
 from ransen.infra.postgres.tables import PostgresTables
+from ransen.infra.postgres.usage import PostgresUsage
 from ransen.infra.redis_bus import NoBus, RedisBus
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Ports, Services
@@ -27,6 +28,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
             tables=PostgresTables(database),
             fights=PostgresFights(database),
             projections=PostgresProjections(database),
+            usage=PostgresUsage(database, settings.feed_check_s),
             bus=bus,
             clock=lambda: datetime.now(UTC),
         )

@@ -15,11 +15,15 @@ class SeatRole(StrEnum):
 
 
 class Seat(Struct, frozen=True, gc=False):
+    """When a GM acts as this seat, `via` is the GM's seat and `token_hash` is the GM's."""
+
     id: str
     table: str
     name: str
     role: SeatRole
     token_hash: bytes
+    external_id: str | None = None
+    via: str | None = None
 
     @property
     def is_gm(self) -> bool:

@@ -1,4 +1,4 @@
-"""From a token to its seat."""
+"""Finds the seat of a token, and checks the operator's tokens."""
 
 import hmac
 from datetime import date, timedelta
@@ -35,7 +35,7 @@ LINK_EXPIRED = Unauthorized.declare(
 
 
 def link_token(admin_token: str, day: date) -> str:
-    """It only creates tables, on that day and the next (UTC), so a log that keeps it soon holds nothing."""
+    """A token for a link. Links get logged, so it only creates tables, on that day and the next (UTC)."""
     return hmac.digest(admin_token.encode(), f"new table {day}".encode(), "sha256").hex()
 
 
@@ -48,11 +48,11 @@ class Auth:
         self._remembered: LRUCache[bytes, Seat] = LRUCache(REMEMBERED_SEATS)
 
     def recall(self, token_hash: bytes) -> Seat | None:
-        """The seat that a token last had. Only a guess: it may have been revoked since."""
+        """The token's seat from the cache. The token may have been revoked since."""
         return self._remembered.get(token_hash)
 
     async def confirm(self, token_hash: bytes) -> Seat:
-        """The seat that a token has now."""
+        """The token's seat from the database."""
         seats = await self._store.seats_by_token([token_hash])
         if seats:
             self._remembered[token_hash] = seats[0]

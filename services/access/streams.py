@@ -1,10 +1,11 @@
-"""The streams that a process holds open: how many a seat may have, and when they must end."""
+"""Open streams: how many a seat may have on all workers together, and when they must end."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from ransen.domain.table.seats import Seat
+from ransen.services.access.usage import UsageStore
 from ransen.services.base.errors import TooMany, Unauthorized, Unavailable
 from ransen.services.base.ports import TableStore
 
@@ -26,7 +27,7 @@ STOPPING = Unavailable.declare(
 
 
 class Lease:
-    """Leave to keep a stream open. `ended` resolves, to the reason, when the stream must stop."""
+    """Permission to keep a stream open. When the stream must stop, `ended` resolves to the reason."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -38,45 +39,70 @@ class Lease:
 
 
 class Streams:
-    def __init__(self, tables: TableStore, max_per_seat: int) -> None:
+    def __init__(self, tables: TableStore, usage: UsageStore, max_per_seat: int) -> None:
         self._tables = tables
+        self._usage = usage
         self._max_per_seat = max_per_seat
-        self._leases: dict[bytes, set[Lease]] = {}
+        self._leases: dict[str, set[Lease]] = {}
+        # Seats whose count in the shared store may be out of date.
+        self._changed: set[str] = set()
         self._stopping = False
 
     def __len__(self) -> int:
         return sum(len(leases) for leases in self._leases.values())
 
-    @contextmanager
-    def open(self, seat: Seat) -> Iterator[Lease]:
+    @asynccontextmanager
+    async def open(self, seat: Seat) -> AsyncIterator[Lease]:
         if self._stopping:
-            raise _stopping()
-        leases = self._leases.setdefault(seat.token_hash, set())
+            raise STOPPING()
+        leases = self._leases.setdefault(seat.id, set())
         if len(leases) >= self._max_per_seat:
             raise TOO_MANY_STREAMS(limit=self._max_per_seat)
         lease = Lease(seat)
         leases.add(lease)
         try:
+            here = len(leases)
+            if here + await self._usage.streams_elsewhere(seat.id, here) > self._max_per_seat:
+                raise TOO_MANY_STREAMS(limit=self._max_per_seat)
+            self._changed.add(seat.id)
             yield lease
         finally:
+            self._changed.add(seat.id)
             leases.remove(lease)
             if not leases:
-                del self._leases[seat.token_hash]
+                del self._leases[seat.id]
+
+    async def report(self) -> None:
+        """Tells the other workers that this one is alive, and which of its streams have closed."""
+        if not self._leases and not self._changed:
+            return
+        if not await self._usage.heartbeat():
+            self._changed.update(self._leases)
+        counts = {seat_id: len(self._leases.get(seat_id, ())) for seat_id in self._changed}
+        self._changed = set()
+        try:
+            await self._usage.set_streams(counts)
+        except Unavailable:
+            self._changed.update(counts)
+            raise
 
     async def end_revoked(self) -> None:
-        """One query for the whole process, so revocation reaches every node with or without a bus."""
-        if asked := set(self._leases):
-            valid = {seat.token_hash for seat in await self._tables.seats_by_token(asked)}
-            for token_hash in asked - valid:
-                for lease in self._leases.get(token_hash, ()):
-                    lease.end(TOKEN_REVOKED())
+        """Asks the database, so that a revocation reaches every node even without Redis."""
+        if not (leases := self._all()):
+            return
+        tokens = {lease.seat.token_hash for lease in leases}
+        valid = {seat.token_hash for seat in await self._tables.seats_by_token(tokens)}
+        # A GM's token outlives a seat that it acts for, so those seats are looked up too.
+        tables = {lease.seat.table for lease in leases if lease.seat.via}
+        present = {seat.id for table_id in tables for seat in await self._tables.seats(table_id)}
+        for lease in leases:
+            if lease.seat.token_hash not in valid or (lease.seat.via and lease.seat.id not in present):
+                lease.end(TOKEN_REVOKED())
 
     def stop(self) -> None:
         self._stopping = True
-        for leases in self._leases.values():
-            for lease in leases:
-                lease.end(_stopping())
+        for lease in self._all():
+            lease.end(STOPPING())
 
-
-def _stopping() -> Unavailable:
-    return STOPPING()
+    def _all(self) -> list[Lease]:
+        return [lease for leases in self._leases.values() for lease in leases]

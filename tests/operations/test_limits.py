@@ -137,7 +137,7 @@ def test_a_seat_has_its_burst_and_then_its_rate(monkeypatch, role, burst, per_se
     now_s = 0.0
     monkeypatch.setattr(time, "monotonic", lambda: now_s)
     defaults, seat = Settings(), Seat("seat", "table", "", role, b"")
-    rates = Rates(defaults.rate_limit, defaults.rate_burst, defaults.gm_rate_limit)
+    rates = Rates(None, defaults.rate_limit, defaults.rate_burst, defaults.gm_rate_limit)
     for allowed in (burst, per_second):
         for _ in range(allowed):
             rates.admit(seat)

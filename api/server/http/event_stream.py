@@ -50,13 +50,15 @@ class _OpenStream(ASGIStreamingResponse):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = self._request
-        with request.services.streams.open(request.seat) as lease:
+        async with request.services.streams.open(request.seat) as lease:
             await self.start_response(send)
             if request.method != "HEAD":
                 await self._run(lease, send)
             last = b""
             if lease.ended.done():
-                last = frame(msgspec.json.encode(problem_of(lease.ended.result(), request.language)), event="end")
+                last = frame(
+                    msgspec.json.encode(problem_of(lease.ended.result(), request.language)), event="end"
+                )
             with suppress(TimeoutError):
                 async with asyncio.timeout(LAST_EVENT_S):
                     await send({"type": "http.response.body", "body": last, "more_body": False})

@@ -11,6 +11,9 @@ from tests.support.client import Table, ok
 from tests.support.server import ransen, wait_until
 
 BODY = {"ruleset": "elona", "name": "Fight", "map": {"width": 4, "height": 4}, "combatants": [hero()]}
+WAITING_FOR_A_LOCK = (
+    "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+)
 PROJECTIONS = "SELECT * FROM fight_projections ORDER BY fight_id"
 
 
@@ -108,7 +111,7 @@ async def test_projections_equal_a_rebuild_when_appends_commit_out_of_order(star
     await holder.execute(f"BEGIN; SELECT FROM fights WHERE id = '{held.id}' FOR NO KEY UPDATE")
     await quitter.execute(f"BEGIN; INSERT INTO commits VALUES ('{rolled_back.id}', 3, '', '', '')")
     waiting = asyncio.create_task(asyncio.to_thread(held.send, end_turn()))
-    await asyncio.sleep(0.1)
+    await asyncio.to_thread(wait_until, lambda: sql(server.database_url, WAITING_FOR_A_LOCK))
     ok(later.send(end_turn()))
     assert ok(table.gm.get(f"{table.path}/fights"))["fights"][1]["version"] == 3
     assert not waiting.done()

@@ -130,3 +130,7 @@ class MemoryProjections:
 
     async def clear(self):
         self.saved = {}
+
+
+class MemoryUsage:
+    """The simulation's clients call the services directly, so no rate or stream is ever counted."""

@@ -1,17 +1,16 @@
-"""The services of one process, put together over any ports."""
+"""The core services of one process, and the place where features add theirs."""
 
-import secrets
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Protocol, TypeVar, cast
+from collections.abc import Mapping
+from typing import TypeVar, cast
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.rulesets import RULESETS
 from ransen.services.access.auth import Auth
 from ransen.services.access.rates import Rates
 from ransen.services.access.streams import Streams
-from ransen.services.base.background import Task, every
-from ransen.services.base.ports import Bus, Clock, FightStore, ProjectionStore, TableStore
+from ransen.services.assembly.chores import core_chores
+from ransen.services.assembly.inputs import Ports, Tuning
+from ransen.services.base.background import Task
 from ransen.services.commands.carrying import Carrier
 from ransen.services.commands.commands import Commands
 from ransen.services.commands.creation import Creation
@@ -21,47 +20,11 @@ from ransen.services.feeds.feed_formats import FeedFormats
 from ransen.services.feeds.feeds import Feeds
 from ransen.services.fights.fights import Fights
 from ransen.services.fights.history import History
-from ransen.services.fights.projector import ABANDONED_S, Projector
+from ransen.services.fights.projector import Projector
 from ransen.services.tables.content import Contents
 from ransen.services.tables.tables import Tables
 
 T = TypeVar("T")
-
-SWEEP_S = 0.5
-PROJECT_S = 2.0
-
-
-@dataclass(frozen=True)
-class Ports:
-    tables: TableStore
-    fights: FightStore
-    projections: ProjectionStore
-    bus: Bus
-    clock: Clock
-    random_bytes: Callable[[int], bytes] = secrets.token_bytes
-
-
-class Tuning(Protocol):
-    """The settings that the services read."""
-
-    @property
-    def admin_token(self) -> str: ...
-    @property
-    def cached_fights(self) -> int: ...
-    @property
-    def max_pending_commands(self) -> int: ...
-    @property
-    def max_fight_bytes(self) -> int: ...
-    @property
-    def feed_check_s(self) -> float: ...
-    @property
-    def rate_limit(self) -> int: ...
-    @property
-    def rate_burst(self) -> int: ...
-    @property
-    def gm_rate_limit(self) -> int: ...
-    @property
-    def max_streams(self) -> int: ...
 
 
 class Services:
@@ -69,8 +32,8 @@ class Services:
         self.rulesets = rulesets
         self.ports = ports
         self.auth = Auth(ports.tables, tuning.admin_token, ports.clock)
-        self.rates = Rates(tuning.rate_limit, tuning.rate_burst, tuning.gm_rate_limit)
-        self.streams = Streams(ports.tables, tuning.max_streams)
+        self.rates = Rates(ports.usage, tuning.rate_limit, tuning.rate_burst, tuning.gm_rate_limit)
+        self.streams = Streams(ports.tables, ports.usage, tuning.max_streams)
         self.tables = Tables(ports.tables, ports.clock)
         self.feeds = Feeds(ports.fights, ports.bus)
         self.fights = Fights(ports.fights, rulesets, tuning.cached_fights)
@@ -95,13 +58,9 @@ class Services:
         )
         self.feeds.listeners.append(self.projector.note)
         self.creation.listeners.append(self.projector.note)
-        self.tasks: list[Task] = [
-            every(SWEEP_S, self.commands.expire_overdue),
-            every(PROJECT_S, self.projector.project_noted),
-            every(ABANDONED_S, self.projector.project_abandoned),
-            every(tuning.feed_check_s, self.feeds.check),
-            every(tuning.feed_check_s, self.streams.end_revoked),
-        ]
+        self.tasks: list[Task] = core_chores(
+            self.commands, self.projector, self.feeds, self.rates, self.streams, tuning.feed_check_s
+        )
         self._added: dict[type, object] = {}
 
     def add(self, service: object) -> None:
