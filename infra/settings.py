@@ -48,6 +48,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     database_timeout_s: Seconds = 5.0
     max_pending_commands: Count = 4096
     cached_fights: Count = 8192
+    cache_bytes: Count = 512 * MIB
     feed_check_s: Seconds = 2.0
     heartbeat_s: Seconds = 15.0
     ticket_s: Count = 300

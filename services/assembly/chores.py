@@ -3,7 +3,7 @@
 from ransen.services.access.rates import Rates
 from ransen.services.access.streams import Streams
 from ransen.services.base.background import Task, every
-from ransen.services.commands.commands import Commands
+from ransen.services.commands.expiry import Expiry
 from ransen.services.feeds.feeds import Feeds
 from ransen.services.fights.projector import ABANDONED_S, Projector
 
@@ -13,10 +13,10 @@ REPORT_RATES_S = 0.25
 
 
 def core_chores(
-    commands: Commands, projector: Projector, feeds: Feeds, rates: Rates, streams: Streams, check_s: float
+    expiry: Expiry, projector: Projector, feeds: Feeds, rates: Rates, streams: Streams, check_s: float
 ) -> list[Task]:
     return [
-        every(EXPIRE_S, commands.expire_overdue),
+        every(EXPIRE_S, expiry.expire_overdue),
         every(PROJECT_S, projector.project_noted),
         every(ABANDONED_S, projector.project_abandoned),
         every(REPORT_RATES_S, rates.report),

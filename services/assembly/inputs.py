@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from ransen.services.access.usage import UsageStore
+from ransen.services.base.fair_work import FairWork
 from ransen.services.base.ports import Bus, Clock, FightStore, ProjectionStore, TableStore
 
 
@@ -18,6 +19,7 @@ class Ports:
     bus: Bus
     clock: Clock
     random_bytes: Callable[[int], bytes] = secrets.token_bytes
+    work: FairWork = field(default_factory=FairWork)
 
 
 class Tuning(Protocol):
@@ -27,6 +29,8 @@ class Tuning(Protocol):
     def admin_token(self) -> str: ...
     @property
     def cached_fights(self) -> int: ...
+    @property
+    def cache_bytes(self) -> int: ...
     @property
     def max_pending_commands(self) -> int: ...
     @property

@@ -13,11 +13,14 @@ from ransen.services.assembly.inputs import Ports, Tuning
 from ransen.services.base.background import Task
 from ransen.services.commands.carrying import Carrier
 from ransen.services.commands.commands import Commands
+from ransen.services.commands.committing import Committer
 from ransen.services.commands.creation import Creation
 from ransen.services.commands.deciding import Decider
+from ransen.services.commands.expiry import Expiry
 from ransen.services.commands.fight_queue import FightQueue
 from ransen.services.feeds.feed_formats import FeedFormats
 from ransen.services.feeds.feeds import Feeds
+from ransen.services.fights.cache import FightCache
 from ransen.services.fights.fights import Fights
 from ransen.services.fights.history import History
 from ransen.services.fights.projector import Projector
@@ -36,16 +39,17 @@ class Services:
         self.streams = Streams(ports.tables, ports.usage, tuning.max_streams)
         self.tables = Tables(ports.tables, ports.clock)
         self.feeds = Feeds(ports.fights, ports.bus)
-        self.fights = Fights(ports.fights, rulesets, tuning.cached_fights)
+        cache = FightCache(tuning.cached_fights, tuning.cache_bytes)
+        self.fights = Fights(ports.fights, rulesets, cache, ports.work)
         self.contents = Contents(ports.tables, tuning.max_fight_bytes)
         self.history = History(ports.fights, self.fights)
         self.feed_formats = FeedFormats(self.feeds, self.fights)
         self.projector = Projector(ports.projections, self.fights)
         self.decider = Decider(ports.fights, self.fights, self.contents, ports.clock, ports.random_bytes)
         carrier, fight_queue = Carrier(ports.tables, self.fights), FightQueue(tuning.max_pending_commands)
-        self.commands = Commands(
-            ports.fights, self.fights, self.decider, carrier, self.feeds, self.auth, fight_queue, ports.clock
-        )
+        committer = Committer(ports.fights, self.fights, self.decider, self.feeds, self.auth)
+        self.commands = Commands(self.fights, committer, carrier, self.auth, fight_queue)
+        self.expiry = Expiry(ports.fights, self.commands, ports.clock)
         self.creation = Creation(
             ports.fights,
             self.fights,
@@ -55,11 +59,12 @@ class Services:
             self.tables,
             rulesets,
             ports.random_bytes,
+            ports.work,
         )
         self.feeds.listeners.append(self.projector.note)
         self.creation.listeners.append(self.projector.note)
         self.tasks: list[Task] = core_chores(
-            self.commands, self.projector, self.feeds, self.rates, self.streams, tuning.feed_check_s
+            self.expiry, self.projector, self.feeds, self.rates, self.streams, tuning.feed_check_s
         )
         self._added: dict[type, object] = {}
 

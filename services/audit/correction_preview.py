@@ -32,8 +32,7 @@ from ransen.domain.kernel.revising.rewinding import Undo
 from ransen.domain.kernel.rulings.disputes import DisputeSettled
 from ransen.services.audit.narrator import Narrator
 from ransen.services.base.errors import Unprocessable
-from ransen.services.base.offload import offload_if_large
-from ransen.services.fights.fights import Loaded
+from ransen.services.fights.fights import Fights, Loaded
 
 MAX_UNDONE_LISTED = 100
 
@@ -86,13 +85,18 @@ class _LoggedDiceOnly(DiceSource):
 
 
 async def preview_correction(
-    narrator: Narrator, head: Loaded, command: AnyCommand, context: Context, language: Language
+    fights: Fights,
+    narrator: Narrator,
+    head: Loaded,
+    command: AnyCommand,
+    context: Context,
+    language: Language,
 ) -> CorrectionPreview:
     """Raises the `Refusal` that the command would meet."""
     if not command.looks_back():
         raise NOT_A_CORRECTION()
     dice = _LoggedDiceOnly()
-    sealed = await offload_if_large(head.state, lambda: _rehearsed(head, command, context, dice))
+    sealed = await fights.compute(head, lambda: _rehearsed(head, command, context, dice), costly=True)
     after, revisions = sealed.fight, sealed.fight.record.revisions
     voice = Voice(head.ruleset, language, (after, head.state), for_gm=True)
     before, then = Standing(head.state.record.revisions), Standing(revisions)

@@ -19,7 +19,6 @@ from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.rulings.disputes import DisputeSettled
 from ransen.services.audit.pacing import PAGE_COMMITS, Pace
 from ransen.services.audit.statistics import Statistics, statistics
-from ransen.services.base.offload import offload_if_large
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import Origin, StoredCommit
 from ransen.services.fights.fights import Fights, Loaded, require_version
@@ -52,8 +51,8 @@ class Narrator:
     async def explanation(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Explanation:
         commit, before, after = await self._moment(head, version)
         half, standing = commit.full if for_gm else commit.public, Standing(head.state.record.revisions)
-        return await offload_if_large(
-            after, lambda: explain(head.ruleset, language, half, before, after, for_gm, standing)
+        return await self._fights.compute(
+            head, lambda: explain(head.ruleset, language, half, before, after, for_gm, standing)
         )
 
     async def log(self, head: Loaded, after: int, limit: int, language: Language, for_gm: bool) -> LogPage:
@@ -112,7 +111,7 @@ class Narrator:
             voice = Voice(last.ruleset, language, (state, before), for_gm)
             half = commit.full if for_gm else commit.public
             if len(half) > LONG_COMMIT_BYTES:
-                yield await offload_if_large(state, partial(tell, voice, read(half), state))
+                yield await self._fights.compute(last, partial(tell, voice, read(half), state), costly=True)
             else:
                 yield tell(voice, read(half), state)
             if pace.is_due():

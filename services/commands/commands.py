@@ -1,4 +1,4 @@
-"""A command's way in: decide on the cached fight, append if that is still the head, then tell everyone."""
+"""Takes in a command: waits for the fight's turn, decodes it, and hands it on to be committed."""
 
 from collections.abc import Callable
 
@@ -18,58 +18,25 @@ from ransen.services.base.ports import Clock, FightStore
 from ransen.services.base.records import Append, RequestKey, StoredCommit
 from ransen.services.base.requests import decoding, keyed, same_request
 from ransen.services.commands.carrying import Carrier, carries_over
+from ransen.services.commands.committing import Committer, Submission
 from ransen.services.commands.deciding import Decider, sender_of
 from ransen.services.commands.fight_queue import FightQueue
 from ransen.services.feeds.feeds import Feeds
 from ransen.services.fights.fights import Fights, Loaded, is_visible
 
-log = structlog.get_logger()
-
-MAX_ATTEMPTS = 16
-SWEPT_AT_ONCE = 256
+QUICK_DECODE_BYTES = 16 * 1024
 
 _encode = msgspec.json.Encoder().encode
-
-CONTENDED = Unavailable.declare(
-    "contended",
-    "Other commands kept overtaking this one. Send it again.",
-    "ほかの操作と重なりました。もう一度どうぞ。",
-)
-MOVED_ON = VersionConflict.declare(
-    "version_conflict",
-    "The fight is at version {version}, not {expected}. Read it again, and then decide.",
-    "先に盤面が変わりました（記録は {expected} 番ではなく {version} 番です）。確認してからもう一度どうぞ。",
-)
-
-
-class Submission(Struct, frozen=True):
-    """`seat` is None for the server's own commands."""
-
-    command: AnyCommand
-    seat: Seat | None
-    request: RequestKey | None
-    expected_version: int | None
 
 
 class Commands:
     def __init__(
-        self,
-        store: FightStore,
-        fights: Fights,
-        decider: Decider,
-        carrier: Carrier,
-        feeds: Feeds,
-        auth: Auth,
-        fight_queue: FightQueue,
-        clock: Clock,
+        self, fights: Fights, committer: Committer, carrier: Carrier, auth: Auth, fight_queue: FightQueue
     ) -> None:
-        self._store = store
         self._fights = fights
-        self._decider = decider
+        self._committer = committer
         self._carrier = carrier
-        self._feeds = feeds
         self._auth = auth
-        self._clock = clock
         self.fight_queue = fight_queue
 
     async def submit(
@@ -82,7 +49,7 @@ class Commands:
     ) -> StoredCommit:
         """The durable commit that the command made, now or when its key was first used.
 
-        `seat` may come from memory: its token is confirmed by the append, or before any other answer.
+        `seat` may come from the cache. The append checks its token, and so does every other way out.
         """
         await self.fight_queue.enter(fight_id)
         try:
@@ -94,96 +61,35 @@ class Commands:
             if seat.is_gm and carries_over(body):
                 request = keyed(key, body)
                 # The earlier fight may have changed since, so that the reference no longer resolves.
-                if commit := await self._first_answer(fight_id, seat, request):
+                if commit := await self._committer.first_answer(fight_id, seat, request):
                     return commit
                 body = await self._carrier.expand_join(body, seat.table, loaded.ruleset)
-                command = decode_command(loaded, body)
+                command = await self.decode(loaded, body)
             else:
-                command = decode_command(loaded, body)
+                command = await self.decode(loaded, body)
                 request = keyed(key, _encode(command))
-            return await self._settle(loaded, Submission(command, seat, request, expected_version))
+            return await self._committer.commit(loaded, Submission(command, seat, request, expected_version))
         except (Malformed, NotFound):
             await self._auth.confirm(seat.token_hash)
             raise
         finally:
             self.fight_queue.leave(fight_id)
 
-    async def expire_overdue(self) -> None:
-        """Any node may sweep: of those that race, and of a late answer, the append lets one through."""
-        for fight_id in await self._store.overdue(self._clock(), SWEPT_AT_ONCE):
-            try:
-                await self.submit_own(fight_id, self._expiry)
-            except (VersionConflict, NotFound):
-                continue
-            except Unavailable:
-                raise
-            except Exception:
-                log.exception("expiry_failed", fight=fight_id)
-
-    def _expiry(self, fight: Fight) -> ExpirePrompt | None:
-        prompt = fight.prompt
-        if prompt is None or prompt.deadline is None or prompt.deadline > self._clock():
-            return None
-        return ExpirePrompt(prompt.id)
+    async def decode(self, loaded: Loaded, body: bytes) -> AnyCommand:
+        if len(body) <= QUICK_DECODE_BYTES:
+            return decode_command(loaded, body)
+        return await self._fights.compute(loaded, lambda: decode_command(loaded, body), costly=True)
 
     async def submit_own(self, fight_id: str, choose: Callable[[Fight], AnyCommand | None]) -> None:
-        """The server's own command, if it has one for the fight as it stands."""
+        """Sends, as the server, the command that `choose` picks for the latest state, if it picks one."""
         await self.fight_queue.enter(fight_id)
         try:
             loaded = await self._fights.current(fight_id, None)
             if (command := choose(loaded.state)) is not None:
-                await self._settle(loaded, Submission(command, None, None, loaded.version))
+                await self._committer.commit(loaded, Submission(command, None, None, loaded.version))
         finally:
             self.fight_queue.leave(fight_id)
 
-    async def _settle(self, loaded: Loaded, submission: Submission) -> StoredCommit:
-        for _ in range(MAX_ATTEMPTS):
-            refusal = None
-            try:
-                if commit := await self._attempt(loaded, submission):
-                    return commit
-            except (Refusal, VersionConflict) as error:
-                refusal = error
-            if commit := await self._first_answer(loaded.fight.id, submission.seat, submission.request):
-                return commit
-            guessed, loaded = loaded, await self._fights.current(loaded.fight.id, None)
-            if refusal is not None and loaded.state.record.hash == guessed.state.record.hash:
-                raise refusal
-        raise CONTENDED()
-
-    async def _attempt(self, loaded: Loaded, submission: Submission) -> StoredCommit | None:
-        command, seat, expected = submission.command, submission.seat, submission.expected_version
-        if expected is not None and expected != loaded.version:
-            raise MOVED_ON(version=loaded.version, expected=expected)
-        context = await self._decider.context(loaded, command, SERVER if seat is None else sender_of(seat))
-        proposal = self._decider.propose(loaded, command, context)
-        append = Append(
-            fight=loaded.fight,
-            previous_hash=loaded.state.record.hash,
-            commit=proposal.commit,
-            deadline=proposal.after.state.deadline,
-            lessons=proposal.lessons,
-            seat_id=None if seat is None else seat.id,
-            token_hash=None if seat is None else seat.token_hash,
-            request=submission.request,
-        )
-        # If this fails with its outcome unknown, the cache is at worst behind, which the next append finds.
-        if not await self._store.append(append):
-            return None
-        self._fights.keep(proposal.after)
-        self._feeds.announce(loaded.fight, proposal.commit)
-        return proposal.commit
-
-    async def _first_answer(
-        self, fight_id: str, seat: Seat | None, request: RequestKey | None
-    ) -> StoredCommit | None:
-        if seat is None:
-            return None
-        await self._auth.confirm(seat.token_hash)
-        if request is None:
-            return None
-        earlier = same_request(await self._store.appended_with(fight_id, seat.id, request.key), request)
-        return None if earlier is None else earlier.commit
 
 
 def decode_command(loaded: Loaded, body: bytes) -> AnyCommand:

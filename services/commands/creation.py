@@ -1,13 +1,16 @@
 """Making fights: from a GM's set-up, or from commits that a fork or an import brings."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.rulings.setup import CreateFight
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import Malformed
+from ransen.services.base.fair_work import FairWork
 from ransen.services.base.ids import new_id
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, FirstUse, Origin, Page, RequestKey, StoredCommit
@@ -19,6 +22,7 @@ from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.tables.tables import Tables
 
 MASTER_KEY_BYTES = 32
+QUICK_SETUP_BYTES = 16 * 1024
 
 UNKNOWN_RULESET = Malformed.declare(
     "malformed", "`$.ruleset` must be one of: {choices}.", "システムは次から選んでください：{choices}。"
@@ -50,6 +54,7 @@ class Creation:
         tables: Tables,
         rulesets: Mapping[str, Ruleset],
         random_bytes: Callable[[int], bytes],
+        work: FairWork,
     ) -> None:
         self._store = store
         self._tables = tables
@@ -59,7 +64,8 @@ class Creation:
         self._feeds = feeds
         self._rulesets = rulesets
         self._random_bytes = random_bytes
-        # Each hears of every fight that this process stores, and must neither block nor raise.
+        self._work = work
+        # Called with every fight that this process stores. They must neither block nor raise.
         self.listeners: list[Callable[[FightRecord], None]] = []
 
     async def create(self, gm: Seat, body: bytes, key: str | None = None) -> Created:
@@ -74,7 +80,7 @@ class Creation:
 
         created = await self.store(fight, gm, request, pages())
         if created.id == fight.id:
-            self._fights.keep(first.after)
+            self._fights.keep(first.after, first.commit)
             self._feeds.announce(fight, first.commit)
         return created
 
@@ -83,11 +89,13 @@ class Creation:
         ruleset = self._ruleset_of(body)
         if carries_over(body):
             body = await self._carrier.expand_creation(body, gm.table, ruleset)
-        with decoding(ruleset.codec.creation_type, body):
-            command = ruleset.codec.creation(body)
+        is_large = len(body) > QUICK_SETUP_BYTES
+        command = await self._work.run(gm.table, lambda: _decoded(ruleset, body), is_large)
         blank = Loaded(await self.new_record(gm, ruleset.id, command.name), ruleset, ruleset.blank)
         context = await self._decider.context(blank, command, sender_of(gm))
-        return self._decider.propose(blank, command, context)
+        return await self._work.run(
+            gm.table, lambda: self._decider.propose(blank, command, context), is_large
+        )
 
     async def new_record(
         self, gm: Seat, ruleset_id: str, name: str, origin: Origin = Origin.LIVE, parent: str | None = None
@@ -128,3 +136,9 @@ class Creation:
         if wanted not in self._rulesets:
             raise UNKNOWN_RULESET(choices=tuple(self._rulesets))
         return self._rulesets[wanted]
+
+
+def _decoded(ruleset: Ruleset, body: bytes) -> CreateFight[Any, Any]:
+    with decoding(ruleset.codec.creation_type, body):
+        command: CreateFight[Any, Any] = ruleset.codec.creation(body)
+    return command

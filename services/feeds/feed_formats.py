@@ -40,6 +40,9 @@ class FeedFormats:
                 for update in updates:
                     yield update.encoded.get(form) or await self._encode(fight_id, ruleset, update, form)
 
+    async def view(self, loaded: Loaded, for_gm: bool) -> bytes:
+        return await self._fights.compute(loaded, lambda: view_json(loaded, for_gm))
+
     async def _encode(self, fight_id: str, ruleset: Ruleset, update: Update, form: Form) -> bytes:
         async with update.encoding:
             if form not in update.encoded:
@@ -49,7 +52,7 @@ class FeedFormats:
                     message = with_proof(message, commit)
                 if form.view:
                     then = await self._at(fight_id, commit.version)
-                    message = with_member(message, b"view", view_json(then, form.for_gm))
+                    message = with_member(message, b"view", await self.view(then, form.for_gm))
                 update.encoded[form] = form.wrap(message, commit.version)
         return update.encoded[form]
 

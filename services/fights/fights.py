@@ -1,7 +1,9 @@
-"""Fights as they stand, or stood. What is in memory is durable, but only a guess at the head."""
+"""Loads a fight at any version. A cached state is always stored, but another node may have moved past it."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from functools import partial
+from typing import TypeVar
 
 from cachetools import LRUCache
 from msgspec import Struct
@@ -13,12 +15,17 @@ from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import NotFound
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, Head, StoredCommit
-from ransen.services.fights.snapshots import STRIDE, Recent, Spread
+from ransen.services.base.fair_work import FairWork
+from ransen.services.fights.cache import CachedFight, FightCache
+from ransen.services.fights.loaded import Loaded as Loaded
+from ransen.services.fights.snapshots import STRIDE
+
+T = TypeVar("T")
 
 PAGE_COMMITS = 1024
 WALKED_AT_ONCE = 256
-# The fights whose distant past is being read. Any other costs one replay first.
-REVISITED_FIGHTS = 64
+# Replaying more than this at once is done off the event loop.
+QUICK_REPLAY_BYTES = 256 * 1024
 
 NO_SUCH_VERSION = NotFound.declare(
     "no_such_version", "The fight is only at version {version}.", "この戦闘の記録は {version} 番までです。"
@@ -30,75 +37,47 @@ NO_SUCH_FIGHT = NotFound.declare(
 )
 
 
-class Loaded(Struct, frozen=True):
-    """A fight at one version."""
-
-    fight: FightRecord
-    ruleset: Ruleset
-    state: Fight
-
-    @property
-    def version(self) -> int:
-        return self.state.record.version
-
-    def opens_to(self, seat: Seat) -> bool:
-        """Whether the seat sees all. Ask it of the head: disclosure also opens the past."""
-        return seat.is_gm or self.state.record.disclosed
-
-    def then(self, state: Fight) -> "Loaded":
-        return Loaded(self.fight, self.ruleset, state)
-
-
-class _Timeline:
-    __slots__ = ("latest", "reading", "recent")
-
-    def __init__(self, fight: FightRecord, ruleset: Ruleset) -> None:
-        self.latest = Loaded(fight, ruleset, ruleset.blank)
-        self.recent = Recent(ruleset.blank)
-        self.reading = asyncio.Lock()
-
-    def offer(self, state: Fight) -> None:
-        if state.record.version > self.latest.state.record.version:
-            self.latest = self.latest.then(state)
-            self.recent.offer(state)
-
-
 class Fights:
-    def __init__(self, store: FightStore, rulesets: Mapping[str, Ruleset], capacity: int) -> None:
+    def __init__(
+        self, store: FightStore, rulesets: Mapping[str, Ruleset], cache: FightCache, work: FairWork
+    ) -> None:
         self._store = store
         self._rulesets = rulesets
-        self._timelines: LRUCache[str, _Timeline] = LRUCache(capacity)
-        self._spreads: LRUCache[str, Spread] = LRUCache(REVISITED_FIGHTS)
+        self._cache = cache
+        self._work = work
         self.hits = 0
         self.misses = 0
 
     def __len__(self) -> int:
-        return len(self._timelines)
+        return len(self._cache)
 
     def guess(self, fight_id: str, table_id: str | None) -> Loaded | None:
-        """The fight as this process last saw it. It may be of any table if `table_id` is None."""
-        timeline = self._timelines.get(fight_id)
-        if timeline is None or not timeline.latest.state.record.version:
+        """The cached fight, which may be behind the database. It may be of any table if `table_id` is None."""
+        cached = self._cache.get(fight_id)
+        if cached is None or not cached.latest.state.record.version:
             return None
-        _require_table(timeline.latest.fight, table_id)
+        _require_table(cached.latest.fight, table_id)
         if table_id is not None:  # The server's own chores are not counted.
             self.hits += 1
-        return timeline.latest
+        return cached.latest
 
-    def keep(self, loaded: Loaded) -> None:
-        """Take note of a state whose commit is durable."""
-        self._timeline(loaded.fight).offer(loaded.state)
+    def keep(self, loaded: Loaded, commit: StoredCommit) -> None:
+        """Caches the state after a commit that is durable."""
+        self._cache.advance(self._cache.entry(loaded.fight, loaded.ruleset), loaded.state, len(commit.full))
 
     def forget(self, fight_id: str) -> None:
-        self._timelines.pop(fight_id, None)
-        self._spreads.pop(fight_id, None)
+        self._cache.forget(fight_id)
+
+    def compute(self, loaded: Loaded, work: Callable[[], T], costly: bool = False) -> Awaitable[T]:
+        """Pure work on a fight. If it is `costly` or the fight is large, it runs in its table's thread."""
+        return self._work.run(loaded.fight.table, work, costly or loaded.is_large)
 
     async def find(self, fight_id: str, table_id: str | None) -> tuple[FightRecord, Head]:
         """A fight's record and head, without its state."""
         found = await self._store.find(fight_id)
         if found is None:
             self.forget(fight_id)
-            raise _no_such_fight()
+            raise NO_SUCH_FIGHT()
         _require_table(found[0], table_id)
         return found
 
@@ -114,29 +93,34 @@ class Fights:
         known = self.guess(fight_id, table_id)
         fight, head = await self.find(fight_id, table_id)
         if known is not None and known.fight != fight:  # It has been shared since it was cached.
-            known = Loaded(fight, known.ruleset, known.state)
-            self.keep(known)
+            self._cache.entry(fight, known.ruleset)
+            known = Loaded(fight, known.ruleset, known.state, known.is_large)
         if known is None:
             self.misses += table_id is not None
         elif known.state.record.hash == head.hash:
             return known
         elif known.version >= head.version or not await self._is_stored(known):
             self.forget(fight_id)  # The database was restored to another history.
-        timeline = self._timeline(fight)
-        async with timeline.reading:
-            await self._fold(timeline.latest, timeline.latest.state, head.version, timeline.offer)
-        return timeline.latest
+        cached = self._cache.entry(fight, self._rulesets[fight.ruleset])
+        async with cached.reading:
+            await self._fold(cached.latest, cached.latest.state, head.version, partial(self._cache.advance, cached))
+        return cached.latest
 
     async def at(self, head: Loaded, version: int) -> Loaded:
         """The fight as it stood at a version, from 0 up to that of `head`."""
         if version == head.version:
             return head
         require_version(head, version)
-        timeline = self._timelines.get(head.fight.id)
-        if timeline and (state := timeline.recent.nearest(version)):
-            return head.then(await self._fold(head, state, version, timeline.offer))
-        spread = self._spreads.setdefault(head.fight.id, Spread(head.ruleset.blank))
-        return head.then(await self._fold(head, spread.nearest(version), version, spread.offer))
+        cached = self._cache.get(head.fight.id)
+        if cached and (state := cached.recent.nearest(version)):
+            return head.then(await self._fold(head, state, version, partial(self._cache.advance, cached)))
+        spread = self._cache.past(head)
+
+        def offer(state: Fight, _commit_bytes: int) -> None:
+            spread.offer(state)
+            self._cache.note_past_grown(head.fight.id, spread)
+
+        return head.then(await self._fold(head, spread.nearest(version), version, offer))
 
     async def walk(self, head: Loaded, after: int) -> AsyncGenerator[tuple[StoredCommit, Fight, Fight], None]:
         """Each commit that follows `after`, up to `head`, upcast, with the state before it and after it."""
@@ -145,39 +129,46 @@ class Fights:
             limit = min(head.version - reached, WALKED_AT_ONCE)
             commits = await self._store.commits(head.fight.id, reached, limit)
             if not commits:
-                raise _no_such_fight()
+                raise NO_SUCH_FIGHT()
             for commit in commits:
-                before, state = state, replay(head.ruleset, state, [commit.full], commit.hash)
+                step = partial(replay, head.ruleset, state, [commit.full], commit.hash)
+                is_quick = len(commit.full) <= QUICK_REPLAY_BYTES
+                before, state = state, step() if is_quick else await self.compute(head, step, costly=True)
                 yield commit.upcast(head.ruleset), before, state
-
-    def _timeline(self, fight: FightRecord) -> _Timeline:
-        timeline = self._timelines.get(fight.id)
-        if timeline is None:
-            self._spreads.pop(fight.id, None)  # Nothing now shows that it is of the same history.
-            timeline = self._timelines[fight.id] = _Timeline(fight, self._rulesets[fight.ruleset])
-        elif fight.shared and not timeline.latest.fight.shared:
-            timeline.latest = Loaded(fight, timeline.latest.ruleset, timeline.latest.state)
-        return timeline
 
     async def _is_stored(self, known: Loaded) -> bool:
         _, hashes = await self._page(known.fight.id, known.version - 1, 1)
         return hashes[0] == known.state.record.hash
 
-    async def _fold(self, head: Loaded, state: Fight, version: int, offer: Callable[[Fight], None]) -> Fight:
-        """Fold on from `state` to a version, and offer some of the states on the way to be kept."""
+    async def _fold(
+        self, head: Loaded, state: Fight, version: int, offer: Callable[[Fight, int], None]
+    ) -> Fight:
+        """Replays from `state` up to a version. `offer` gets some of the states on the way, to keep."""
         while (reached := state.record.version) < version:
             fulls, hashes = await self._page(head.fight.id, reached, min(version - reached, PAGE_COMMITS))
-            for start in range(0, len(fulls), STRIDE):
-                part = fulls[start : start + STRIDE]
-                state = replay(head.ruleset, state, part, hashes[start + len(part) - 1])
-                offer(state)
+            costly = sum(map(len, fulls)) > QUICK_REPLAY_BYTES
+            strides = await self.compute(head, partial(_replayed, head.ruleset, state, fulls, hashes), costly)
+            for state, commit_bytes in strides:
+                offer(state, commit_bytes)
         return state
 
     async def _page(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
         fulls, hashes = await self._store.fulls(fight_id, after, limit)
         if not fulls:  # Its table has just been deleted.
-            raise _no_such_fight()
+            raise NO_SUCH_FIGHT()
         return fulls, hashes
+
+
+def _replayed(
+    ruleset: Ruleset, state: Fight, fulls: list[bytes], hashes: list[bytes]
+) -> list[tuple[Fight, int]]:
+    """The state after each `STRIDE` commits and after the last, with the size of those commits."""
+    strides = []
+    for start in range(0, len(fulls), STRIDE):
+        part = fulls[start : start + STRIDE]
+        state = replay(ruleset, state, part, hashes[start + len(part) - 1])
+        strides.append((state, sum(map(len, part))))
+    return strides
 
 
 def is_visible(fight: FightRecord, seat: Seat) -> bool:
@@ -191,8 +182,4 @@ def require_version(head: Loaded, version: int) -> None:
 
 def _require_table(fight: FightRecord, table_id: str | None) -> None:
     if table_id is not None and fight.table != table_id:
-        raise _no_such_fight()
-
-
-def _no_such_fight() -> NotFound:
-    return NO_SUCH_FIGHT()
+        raise NO_SUCH_FIGHT()

@@ -1,4 +1,4 @@
-"""Keeps the stored projections at their fights' heads, off the path of commands."""
+"""Keeps each fight's stored projections up to date, in the background."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -8,7 +8,8 @@ import msgspec
 import structlog
 
 from ransen.domain.kernel.views.projections import grid, initiative
-from ransen.services.base.errors import NotFound, Unavailable
+from ransen.services.base.errors import NotFound, TooMany, Unavailable
+from ransen.services.base.fair_work import Abandoned
 from ransen.services.base.ports import Index, ProjectionStore
 from ransen.services.base.records import Board, FightRecord, FightSummary, Projected, Span
 from ransen.services.fights.fights import Fights, Loaded
@@ -81,12 +82,12 @@ class Projector:
                     self._fights.forget(fight_id)
                 guess = None if confirm else self._fights.guess(fight_id, None)
                 loaded = guess or await self._fights.current(fight_id, None)
-                projections.append(_projected(loaded))
+                projections.append(await self._fights.compute(loaded, partial(_projected, loaded)))
                 fights.append(loaded.fight)
             except NotFound:
                 continue
             except Exception as error:
-                if afresh or isinstance(error, Unavailable):
+                if afresh or isinstance(error, Unavailable | TooMany | Abandoned):
                     raise
                 log.exception("projection_failed", fight=fight_id)  # and holds up no other fight
             await asyncio.sleep(0)
@@ -98,7 +99,7 @@ class Projector:
     async def _advance_indexes(
         self, fights: Sequence[FightRecord], projections: Sequence[Projected], afresh: bool
     ) -> None:
-        """Before the checkpoints move, so that a crash repeats work and skips none."""
+        """Runs before the checkpoints move, so that after a crash work is repeated and never skipped."""
         if not self.indexes:
             return
         checkpoints = {} if afresh else await self._store.checkpoints([fight.id for fight in fights])

@@ -7,7 +7,7 @@ import asyncio
 import sys
 from unittest.mock import patch
 
-from ransen.services.commands.commands import Commands
+from ransen.services.commands.committing import Committer
 from ransen.services.feeds.feeds import _Channel
 from ransen.services.fights.fights import Fights
 from ransen.services.fights.projector import Projector
@@ -30,8 +30,8 @@ def no_wait_for_the_database():
             self.writes.append(asyncio.gather(self.store.append(append), return_exceptions=True))
             return True
 
-    build = Commands.__init__
-    return patch.object(Commands, "__init__", lambda self, store, *rest: build(self, Hasty(store), *rest))
+    build = Committer.__init__
+    return patch.object(Committer, "__init__", lambda self, store, *rest: build(self, Hasty(store), *rest))
 
 
 def no_check_for_gaps():

@@ -23,6 +23,8 @@ from ransen.infra.settings import Settings
 
 GRACE_S = 2
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Each time the event loop wakes, it waits this long for a busy thread. Python's default is 5 ms.
+THREAD_SWITCH_S = 0.0001
 STOP_DEADLINE_S = 4.0
 # Longer than a proxy keeps an idle connection (nginx: 60 s), so that it never reuses one as we close it.
 KEEP_ALIVE_S = 75
@@ -82,6 +84,7 @@ def create_worker() -> ASGIApp:
     # Requests make few cycles, so the default of a collection every 700 objects is wasted work.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(THREAD_SWITCH_S)
     return app
 
 

@@ -5,11 +5,12 @@ from typing import Any, cast
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 
-from ransen.api.server.http.request import ApiConnection
+from ransen.api.server.http.request import ApiConnection, ApiRequest
 from ransen.api.server.http.route import Access, Query, Route
 from ransen.domain.table.seats import Seat
 from ransen.services.access.tickets import Tickets
 from ransen.services.base.errors import Forbidden, NotFound, Unauthorized
+from ransen.services.base.fair_work import client_gone
 from ransen.services.base.ids import hash_token
 from ransen.services.tables.tables import no_such_table
 
@@ -27,7 +28,7 @@ TOKEN_NEEDED = Unauthorized.declare(
 
 
 async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    request = cast(ApiConnection, connection)
+    request = cast(ApiRequest, connection)
     route: Route = handler.opt["route"]
     if route.access is Access.ADMIN:
         await request.services.auth.require_admin(bearer_hash(request))
@@ -40,6 +41,8 @@ async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler
         if route.access is Access.GM and not seat.is_gm:
             raise GM_ONLY()
     require_storable_path(request)
+    if route.body is None:  # With a body, this is set once the body has been read.
+        client_gone.set(request.disconnected)
     if route.query is Query and request.scope["query_string"]:
         request.parse_query(Query)  # The handler takes no parameters, so this refuses whatever was given.
 

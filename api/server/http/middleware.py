@@ -8,6 +8,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from ransen.infra.metrics import request_timer
+from ransen.services.base.fair_work import client_gone
 
 # Every virtual tabletop is another origin. No cookie is ever read, so a page has only its own token.
 ANY_ORIGIN = CORSConfig(
@@ -36,6 +37,7 @@ def with_common_headers(app: ASGIApp) -> ASGIApp:
     preflight = ASGIResponse(status_code=204, headers=ANY_ORIGIN.preflight_headers)
 
     async def middleware(scope: Scope, receive: Receive, send: Send) -> None:
+        client_gone.set(None)  # A request can inherit the context of the last one on its connection.
         if scope["type"] != ScopeType.HTTP:
             return await app(scope, receive, send)
         method = scope["method"]

@@ -18,6 +18,7 @@ from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
 from ransen.services.base.decode_errors import explained
 from ransen.services.base.errors import Malformed, NotFound
+from ransen.services.base.fair_work import client_gone
 from ransen.services.base.requests import check_key, decoding
 from ransen.services.fights.fights import Loaded
 
@@ -89,7 +90,9 @@ class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
 class ApiRequest(Request[Seat, Any, State], ApiConnection):
     async def body(self) -> bytes:
         """Without the byte order mark that editors on Windows put at the start of a file."""
-        return (await super().body()).removeprefix(BOM_UTF8)
+        body = await super().body()
+        client_gone.set(self.disconnected)
+        return body.removeprefix(BOM_UTF8)
 
     async def parse_body(self, shape: type[T]) -> T:
         """Decodes strictly, where Litestar's `data` would take "1" for 1. No body reads as `{}`."""

@@ -21,7 +21,7 @@ from ransen.services.access.streams import Lease
 from ransen.services.base.errors import Malformed, NotFound, TooLarge, Unauthorized
 from ransen.services.base.ids import hash_token
 from ransen.services.base.requests import check_key, decoding
-from ransen.services.feeds.feed_formats import Form, view_json
+from ransen.services.feeds.feed_formats import Form
 from ransen.services.feeds.messages import commit_message
 from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.fights.fights import require_version
@@ -80,7 +80,7 @@ class _Session:
     async def run(self) -> None:
         try:
             await self._authenticate()
-            with self._socket.services.streams.open(self._socket.seat) as lease:
+            async with self._socket.services.streams.open(self._socket.seat) as lease:
                 await self._serve(lease)
         except (WebSocketDisconnect, OSError):
             raise
@@ -117,7 +117,9 @@ class _Session:
         query, head = socket.parse_query(FeedQuery), await socket.fight()
         form = Form(_commit_frame, head.opens_to(socket.seat), query.view, query.proof)
         if query.after is None:
-            await self._send(_encode(frames.SnapshotFrame(Raw(view_json(head, form.for_gm)))))
+            await self._send(
+                _encode(frames.SnapshotFrame(Raw(await socket.services.feed_formats.view(head, form.for_gm))))
+            )
         else:
             await socket.services[ResumeCheck].fight(
                 head.fight.id, query.after, query.after, query.after_hash

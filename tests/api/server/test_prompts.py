@@ -1,9 +1,17 @@
 """An open prompt is stored state: it outlives a crash, and has one outcome."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+import asyncio
+import json
+from dataclasses import replace
+from datetime import datetime, timedelta
 
+import pytest
+
+from ransen.api.wiring import open_services
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.infra.settings import Settings
+from ransen.services.assembly import Services
+from ransen.services.base.ids import hash_token
 from tests.api.server.sheets import evade_prompt, hp_of, problem
 from tests.support.client import Table, ok
 from tests.support.server import wait_until
@@ -40,15 +48,45 @@ def test_a_prompt_expires_once_though_the_node_that_opened_it_is_killed(twin):
     assert fight.commits()[-1]["by"]["role"] == "server"
 
 
-def test_an_answer_that_races_the_expiry_gives_one_outcome(table):
+class HeldAppends:
+    """A node's store of fights, whose appends wait until the test lets them through."""
+
+    def __init__(self, store):
+        self._store = store
+        self.offered, self.released = asyncio.Event(), asyncio.Event()
+
+    def __getattr__(self, name):
+        return getattr(self._store, name)
+
+    async def append(self, append):
+        self.offered.set()
+        await self.released.wait()
+        return await self._store.append(append)
+
+
+@pytest.mark.parametrize("winner", ["declined", "expired"])
+async def test_an_answer_and_an_expiry_decided_on_one_version_give_one_outcome(start_server, winner):
+    server = start_server()
+    table = Table(server)
     owner = table.seat()
-
-    def race(late_s):
-        fight, prompt = evade_prompt(table, owner, options={"prompt_deadline_s": 1})
-        time.sleep(max(0, datetime.fromisoformat(prompt["deadline"]).timestamp() + late_s - time.time()))
-        return fight, fight.send(decline(prompt), by=owner)
-
-    with ThreadPoolExecutor(8) as players:
-        outcomes = list(players.map(race, [tenths / 10 for tenths in range(8)]))
-    for fight, answer in outcomes:
-        assert (answer.status_code, endings(fight)) in [(200, ["declined"]), (422, ["expired"])]
+    fight, prompt = evade_prompt(table, owner, options={"prompt_deadline_s": 3600})
+    settings = Settings(database_url=server.database_url)
+    overdue = datetime.fromisoformat(prompt["deadline"]) + timedelta(seconds=1)
+    async with open_services(settings) as real:
+        stores = {ending: HeldAppends(real.ports.fights) for ending in ("declined", "expired")}
+        answering = Services(replace(real.ports, fights=stores["declined"]), settings)
+        sweeping = Services(replace(real.ports, fights=stores["expired"], clock=lambda: overdue), settings)
+        seat = await real.auth.confirm(hash_token(owner.token))
+        answer = answering.commands.submit(fight.id, seat, json.dumps(decline(prompt)).encode())
+        racers = {
+            "declined": asyncio.create_task(answer),
+            "expired": asyncio.create_task(sweeping.expiry.expire_overdue()),
+        }
+        for store in stores.values():
+            await store.offered.wait()
+        for ending in sorted(racers, key=lambda ending: ending != winner):
+            stores[ending].released.set()
+            await asyncio.wait([racers[ending]])
+    assert endings(fight) == [winner]
+    assert racers["expired"].exception() is None
+    assert isinstance(racers["declined"].exception(), Refusal) == (winner == "expired")

@@ -109,3 +109,12 @@ class LossyBus:
     def _deliver(self, channel, message):
         if listener := self._listeners.get(channel):
             listener(message)
+
+
+class NoThreads:
+    """Threads would finish in an order that no seed decides. Costly work still lets other tasks run."""
+
+    async def run(self, table_id, work, costly=True):
+        if costly:
+            await asyncio.sleep(0)
+        return work()

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.rulesets import RULESETS
 from ransen.services.base.records import FightRecord, Head, Origin
+from ransen.services.base.fair_work import FairWork
+from ransen.services.fights.cache import FightCache
 from ransen.services.fights.fights import Fights
 from tests.bench.recording import record
 
@@ -43,7 +45,7 @@ class Log:
 
 async def visit(moments):
     log = Log([])
-    fights = Fights(log, RULESETS, capacity=1)
+    fights = Fights(log, RULESETS, FightCache(1, 2**30), FairWork())
     for seed, length, versions in moments:
         commits, states = history(seed)
         log.stored = commits[:length]
@@ -65,7 +67,7 @@ def test_any_version_is_right_though_the_database_grows_or_is_restored_to_anothe
 
 async def test_the_past_costs_one_replay_and_after_that_a_few_commits():
     log = Log(history(0)[0])
-    fights = Fights(log, RULESETS, capacity=1)
+    fights = Fights(log, RULESETS, FightCache(1, 2**30), FairWork())
     head = await fights.current("f", "t")
     await fights.at(head, 150)
     for wanted in (3, 77, 149, 199):

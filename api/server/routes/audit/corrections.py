@@ -7,7 +7,6 @@ from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.glossary import Language
 from ransen.services.audit.correction_preview import CorrectionPreview, preview_correction
 from ransen.services.audit.narrator import Narrator
-from ransen.services.commands.commands import decode_command
 from ransen.services.commands.deciding import sender_of
 
 
@@ -28,6 +27,6 @@ async def preview_a_correction(
     """The new result of a Rewind, Redo or Undo, and what it would discard. Nothing is rolled or stored."""
     body, services = await request.body(), request.services
     head = await request.fight()
-    command = decode_command(head, body)
+    command = await services.commands.decode(head, body)
     context = await services.decider.context(head, command, sender_of(request.seat))
-    return await preview_correction(services[Narrator], head, command, context, params.lang)
+    return await preview_correction(services.fights, services[Narrator], head, command, context, params.lang)

@@ -14,7 +14,6 @@ from ransen.domain.kernel.base.values import Id, Version
 from ransen.domain.kernel.rulings.map_edits import EditMap
 from ransen.domain.kernel.views.legal import legal_actions, preview
 from ransen.services.base.errors import Malformed
-from ransen.services.base.offload import offload_if_large
 from ransen.services.base.requests import decoding
 from ransen.services.commands.commands import decode_command
 from ransen.services.commands.deciding import sender_of
@@ -61,8 +60,8 @@ async def list_actions(request: ApiRequest, params: NamedDependency[ActionsQuery
     """What a combatant may do now: each command, with its targets or reachable cells."""
     head = await request.fight()
     context = request.services.decider.bare_context(request.seat)
-    return await offload_if_large(
-        head.state, lambda: legal_actions(head.ruleset, head.state, params.actor, context)
+    return await request.services.fights.compute(
+        head, lambda: legal_actions(head.ruleset, head.state, params.actor, context), costly=True
     )
 
 
@@ -79,9 +78,9 @@ async def preview_command(request: ApiRequest) -> object:
     body = await request.body()
     _check_size(request, body)
     head = await request.fight()
-    command = decode_command(head, body)
+    command = await request.services.commands.decode(head, body)
     context = await request.services.decider.context(head, command, sender_of(request.seat))
-    return await offload_if_large(head.state, lambda: preview(head.ruleset, head.state, command, context))
+    return await request.services.fights.compute(head, lambda: preview(head.ruleset, head.state, command, context), costly=True)
 
 
 def _check_size(request: ApiRequest, body: bytes) -> None:

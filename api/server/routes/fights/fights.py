@@ -69,7 +69,7 @@ async def list_fights(request: ApiRequest, params: NamedDependency[FightsQuery])
 @route("GET", "/v1/fights/{fight}", Access.SEAT, answer=PerRuleset.VIEW)
 async def get_fight(request: ApiRequest, params: NamedDependency[AtQuery]) -> bytes:
     """All that a board shows. Players get no hidden combatant, and null for each concealed number."""
-    return view_json(*await _moment(request, params))
+    return await request.services.feed_formats.view(*await _moment(request, params))
 
 
 @route("GET", "/v1/fights/{fight}/initiative", Access.SEAT, answer=PerRuleset.INITIATIVE)
@@ -98,4 +98,5 @@ async def _board(request: ApiRequest, params: AtQuery) -> Board:
         stored = await services.ports.projections.board(fight_id, head.version, seat.is_gm)
         if stored is not None and is_visible(fight, seat):
             return stored
-    return board_of(*await _moment(request, params))
+    loaded, for_gm = await _moment(request, params)
+    return await services.fights.compute(loaded, lambda: board_of(loaded, for_gm))

@@ -10,7 +10,7 @@ from ransen.api.server.http.queries import Cursor, FeedQuery, WithProof
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Amount, Id, Text
-from ransen.services.feeds.feed_formats import Form, view_json
+from ransen.services.feeds.feed_formats import Form
 from ransen.services.feeds.messages import commit_message, with_proof
 from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.fights.fights import require_version
@@ -68,7 +68,8 @@ async def stream_commits(request: ApiRequest, params: NamedDependency[StreamQuer
     form = Form(frame, head.opens_to(request.seat), params.view, params.proof)
     opening = b""
     if after is None:
-        after, opening = head.version, frame(view_json(head, form.for_gm), head.version, "snapshot")
+        view = await request.services.feed_formats.view(head, form.for_gm)
+        after, opening = head.version, frame(view, head.version, "snapshot")
     else:
         await request.services[ResumeCheck].fight(head.fight.id, after, params.after, params.after_hash)
     require_version(head, after)

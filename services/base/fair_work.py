@@ -1,0 +1,110 @@
+"""Runs costly, pure work off the event loop, so that one table cannot make the others wait.
+
+A table's jobs run one at a time, in order. Different tables' jobs run in threads side by side, and the
+interpreter switches between them and the loop. So a table gets one share, however many jobs it sends.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from functools import partial
+from time import monotonic, thread_time
+from typing import Any, NamedTuple, TypeVar
+
+from ransen.services.base.errors import Malformed, TooMany
+
+T = TypeVar("T")
+
+THREADS = 16
+MAX_JOBS_PER_TABLE = 256
+# After a job takes this much CPU on the loop, all of its table's work goes to threads for a while.
+SLOW_S = 0.02
+SLOW_REMEMBERED_S = 60
+
+
+class Abandoned(Malformed):
+    """The request's client has gone, so nobody reads this."""
+
+
+TABLE_BUSY = TooMany.declare(
+    "table_busy",
+    "Too many costly requests are waiting for this table. Try again in a moment.",
+    "この卓では、時間のかかる処理が混み合っています。少し待ってからどうぞ。",
+)
+ABANDONED = Abandoned.declare(
+    "abandoned", "The connection closed before the answer was ready.", "応答の前に接続が閉じられました。"
+)
+
+# The transport sets this to a function that returns once the current request's client has gone.
+client_gone: ContextVar[Callable[[], Coroutine[Any, Any, None]] | None] = ContextVar(
+    "client_gone", default=None
+)
+
+
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    result: asyncio.Future[Any]
+
+
+class FairWork:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(THREADS, "table-work")
+        # The first job of each queue is the one that is running.
+        self._queues: dict[str, deque[_Job]] = {}
+        self._slow_until: dict[str, float] = {}
+
+    async def run(self, table_id: str, work: Callable[[], T], costly: bool = True) -> T:
+        """Work that is not expected to be `costly` runs at once on the loop, which saves the handover."""
+        if costly or (table_id in self._slow_until and self._is_still_slow(table_id)):
+            return await self._in_thread(table_id, work)
+        began = thread_time()
+        try:
+            return work()
+        finally:
+            if thread_time() - began > SLOW_S:
+                self._slow_until[table_id] = monotonic() + SLOW_REMEMBERED_S
+
+    def _is_still_slow(self, table_id: str) -> bool:
+        if self._slow_until[table_id] < monotonic():
+            del self._slow_until[table_id]
+        return table_id in self._slow_until
+
+    async def _in_thread(self, table_id: str, work: Callable[[], T]) -> T:
+        queue = self._queues.setdefault(table_id, deque())
+        if len(queue) >= MAX_JOBS_PER_TABLE:
+            raise TABLE_BUSY()
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        queue.append(_Job(work, result))
+        if len(queue) == 1:
+            self._start_next(table_id)
+        if (gone := client_gone.get()) is None:
+            return await result
+        watcher = asyncio.create_task(gone())
+        watcher.add_done_callback(lambda _: None if result.done() else result.set_exception(ABANDONED()))
+        try:
+            return await result
+        finally:
+            watcher.cancel()
+
+    def _start_next(self, table_id: str) -> None:
+        queue = self._queues[table_id]
+        while queue and queue[0].result.done():  # Its caller has gone.
+            queue.popleft()
+        if not queue:
+            del self._queues[table_id]
+            return
+        work, result = queue[0]
+        # The caller may also go while every thread is busy.
+        running = result.get_loop().run_in_executor(self._threads, lambda: None if result.done() else work())
+        running.add_done_callback(partial(self._finish, table_id))
+
+    def _finish(self, table_id: str, running: asyncio.Future[Any]) -> None:
+        result, error = self._queues[table_id].popleft().result, running.exception()
+        if not result.done():
+            if error is None:
+                result.set_result(running.result())
+            else:
+                result.set_exception(error)
+        self._start_next(table_id)

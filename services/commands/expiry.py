@@ -1,0 +1,38 @@
+"""Takes the default of each prompt whose deadline has passed."""
+
+import structlog
+
+from ransen.domain.kernel.engine.prompt_commands import ExpirePrompt
+from ransen.domain.kernel.model.state import Fight
+from ransen.services.base.errors import NotFound, Unavailable, VersionConflict
+from ransen.services.base.ports import Clock, FightStore
+from ransen.services.commands.commands import Commands
+
+log = structlog.get_logger()
+
+EXPIRED_AT_ONCE = 256
+
+
+class Expiry:
+    def __init__(self, store: FightStore, commands: Commands, clock: Clock) -> None:
+        self._store = store
+        self._commands = commands
+        self._clock = clock
+
+    async def expire_overdue(self) -> None:
+        """Every node runs this. If nodes race with each other or with a late answer, one append wins."""
+        for fight_id in await self._store.overdue(self._clock(), EXPIRED_AT_ONCE):
+            try:
+                await self._commands.submit_own(fight_id, self._command_for)
+            except (VersionConflict, NotFound):
+                continue
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("expiry_failed", fight=fight_id)
+
+    def _command_for(self, fight: Fight) -> ExpirePrompt | None:
+        prompt = fight.prompt
+        if prompt is None or prompt.deadline is None or prompt.deadline > self._clock():
+            return None
+        return ExpirePrompt(prompt.id)
