@@ -1,4 +1,4 @@
-"""A clause of a rule, by where it comes from."""
+"""Shorthands that make a rule's clause, one for each source that it can come from."""
 
 from ransen.domain.kernel.base.glossary import Basis, Clause, Words
 

@@ -31,7 +31,7 @@ class Language(StrEnum):
 
 
 class Basis(StrEnum):
-    """Where a rule comes from. `unconfirmed` is the book's as far as we know, and `ruling` is ours."""
+    """Where a rule comes from. `unconfirmed` is probably in the book, and `ruling` is Ransen's own choice."""
 
     PAGE = "page"
     WIKI = "wiki"

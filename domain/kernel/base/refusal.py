@@ -1,11 +1,11 @@
-"""How the rules say no. `wording.py` shows how a refusal is declared."""
+"""The errors with which the rules reject a command. `wording.py` shows how one is declared."""
 
 from ransen.domain.kernel.base.values import RollRequest
 from ransen.domain.kernel.base.wording import WordedError
 
 
 class Refusal(WordedError):
-    """A command that changes nothing. It says why and what to do instead, and tells no secret."""
+    """Rejects a command, which then changes nothing. It says why and what to do, and reveals no secret."""
 
     roll: RollRequest | None = None
 

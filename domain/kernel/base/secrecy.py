@@ -42,7 +42,7 @@ MaybeWho = Annotated[str | None, Mark.SUBJECT]
 Mention = Annotated[str | None, Mark.MENTION]
 Mentions = Annotated[tuple[str, ...], Mark.MENTION]
 
-# Whose sheet a number belongs to, in most events.
+# The usual marks: a field is seen if the sheet of the event's `combatant`, `actor` or `target` is known.
 OWNERS = Known("combatant")
 ACTORS = Known("actor")
 TARGETS = Known("target")
@@ -57,7 +57,10 @@ class Secretive(Protocol):
 
 
 class Visibility:
-    """What players see of each combatant. `earlier` speaks for one who has just been removed."""
+    """Which combatants players can see, and whose sheets they know.
+
+    A removed combatant is looked up in `earlier`, the state before the event.
+    """
 
     __slots__ = ("combatants", "earlier", "seats")
 
@@ -80,14 +83,14 @@ class Visibility:
 
 
 class NamesCombatants(Plain, frozen=True):
-    """A value that is seen whole where it is `Known`, but for any hidden combatant that it names."""
+    """A value that may hold ids of combatants. Redaction removes the hidden ones with `without_hidden`."""
 
     def without_hidden(self, visibility: Visibility) -> Self:
         return self
 
 
 class Plan(NamedTuple):
-    """The fields of one struct type, by what redaction does to them."""
+    """The fields of one struct type, grouped by what redaction does to them."""
 
     subjects: tuple[str, ...]
     secrets: dict[str, None]
@@ -142,7 +145,7 @@ def _names_combatants(hint: object) -> bool:
 
 
 def redact(value: S, visibility: Visibility) -> S | None:
-    """What players see of a struct. It is only fit to be encoded: its types allow no such nulls."""
+    """What players see of a struct. Only encode the result: it has nulls that its types do not allow."""
     subjects, secrets, mentions, nested, guarded, naming, telling = plan_of(type(value))
     for name in subjects:
         subject = getattr(value, name)

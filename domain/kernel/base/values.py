@@ -1,4 +1,4 @@
-"""The small words that both rule systems speak, and the bounds on what a client may send."""
+"""Value types that all rulesets share, and the limits on what a client may send."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -66,7 +66,7 @@ class DiceMode(StrEnum):
 
 
 class Plain(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """A value with no secret of its own: whoever may see the field that holds it sees all of it."""
+    """A struct that is never redacted inside: whoever may see the field that holds it sees all of it."""
 
 
 class Modifier(Plain, frozen=True):
@@ -112,7 +112,7 @@ class RollRequest(Plain, frozen=True):
 
 
 def folded(text: str) -> str:
-    """The same, whatever the letter case or width."""
+    """Normalises letter case and character width, for comparing what people type."""
     return normalize("NFKC", text).casefold()
 
 
@@ -121,5 +121,5 @@ def total(modifiers: Modifiers) -> int:
 
 
 def term(source: str, value: int) -> Modifiers:
-    """One modifier, or none for 0."""
+    """A tuple of one modifier, or an empty one if the value is 0."""
     return (Modifier(source, value),) if value else ()

@@ -1,4 +1,4 @@
-"""Sets of cells as the bits of one integer, so that a whole frontier takes its next step at once."""
+"""Sets of cells as the bits of one integer, so that a path search moves its whole frontier at once."""
 
 import re
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ class Bitboard:
         return 1 << (y * self.stride + x) if 0 <= x < self.stride and 0 <= y * self.stride < self.bits else 0
 
     def mask(self, cells: Iterable[Cell]) -> int:
-        """Of cells on the map or its margin."""
+        """The bits of these cells, which must be on the map or its margin."""
         bits = bytearray(self.bits // 8 + 1)
         stride = self.stride
         for x, y in cells:
@@ -72,7 +72,7 @@ class Bitboard:
         return [(index % stride - 1, index // stride - 1) for index in indices]
 
     def spread(self, mask: int, diagonal: bool) -> int:
-        """Where one step leads from any of these cells."""
+        """The cells that one step reaches from any of these."""
         reached = 0
         for shift, open_cells in self.moves if diagonal else self.straight_moves:
             movers = mask & open_cells

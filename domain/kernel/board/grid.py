@@ -65,7 +65,7 @@ class Map(Plain, frozen=True, gc=True, dict=True):
 
     @cached_property
     def barriers(self) -> frozenset[Edge]:
-        """Walls and shut doors, each with its lesser cell first."""
+        """The edges that walls and shut doors block. Each is a pair of cells, in sorted order."""
         return frozenset(map(ordered, [*self.walls, *(door.between for door in self.doors if door.shut)]))
 
     @cached_property
@@ -106,5 +106,5 @@ def ordered(edge: Edge) -> Edge:
 
 
 def distance(a: Cell, b: Cell) -> int:
-    """In steps to any of 8 neighbours."""
+    """The number of steps between two cells, where a diagonal step counts as one."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))

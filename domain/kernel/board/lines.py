@@ -47,7 +47,7 @@ def clear(grid: Map, start: Cell, end: Cell) -> bool:
 
 
 def _stopped(barriers: frozenset[Edge], here: Cell, there: Cell) -> bool:
-    """Between two cells of a line. At a corner, both ways round must be walled to stop it."""
+    """Whether a wall lies between two neighbouring cells of a line. At a corner, both ways round must be."""
     if here[0] == there[0] or here[1] == there[1]:
         return ordered((here, there)) in barriers
     for by in ((here[0], there[1]), (there[0], here[1])):
@@ -71,7 +71,7 @@ def burst(grid: Map, centre: Cell, radius_cells: int) -> list[Cell]:
 
 
 def _lit(barriers: frozenset[Edge], columns: range, rows: range) -> Iterator[Cell]:
-    """A quarter of a burst, from its centre outwards. Each wall stops at once all the lines that meet it."""
+    """The cells of a quarter of a burst that its centre can see. Each wall shades a range of slopes."""
     slopes = sorted({_slope(across, down) for across in range(len(columns)) for down in range(len(rows))})
     ranks = {slope: rank for rank, slope in enumerate(slopes)}
     unstopped = bytearray(b"\1" * len(slopes))

@@ -1,4 +1,4 @@
-"""Which ways lead across the map. Finding, checking and listing paths all take the same step."""
+"""Pathfinding. Finding, checking and listing paths all use the same rule for one step."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.grid import Map
 
-# Those who have never left the area that they started in, and everyone else.
+# Two sets of places: those reached without leaving the starting area, and all the others.
 Front = tuple[int, int]
 
 _NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
@@ -56,7 +56,7 @@ class Terrain:
         return at_home & self.passable, reached & self.passable
 
     def _fronts(self, max_steps: int) -> Iterator[Front]:
-        """What is first reached after 0, 1, 2 … steps."""
+        """The cells that are first reached after 0, 1, 2 … steps."""
         front = seen = self.origin
         for _ in range(max_steps + 1):
             yield front
@@ -67,7 +67,10 @@ class Terrain:
             seen = (seen[0] | at_home, seen[1] | roaming)
 
     def reachable(self, max_steps: int) -> list[Cell]:
-        """Without the start, and with cells one step off the map."""
+        """Every cell that can be reached.
+
+        It leaves out the start, and includes cells one step off the map.
+        """
         reached = 0
         for at_home, roaming in islice(self._fronts(max_steps), 1, None):
             reached |= at_home | roaming
@@ -125,7 +128,7 @@ def _zones(areas: list[int]) -> list[tuple[int, int]]:
 
 
 def nearest_free(grid: Map, start: Cell, taken: Iterable[Cell], size: int = 1) -> Cell | None:
-    """The place that is the fewest steps away. Only where the room is full is it beyond a wall."""
+    """The free place that is the fewest steps away. It is beyond a wall only if the room is full."""
     board = grid.bitboard(size)
     free = board.inside & board.roomy & ~board.touching(board.mask(taken))
     front = seen = board.bit(start) & board.inside

@@ -12,7 +12,7 @@ _SPAN = 2**64
 
 
 class SeedPair(Plain, frozen=True):
-    """In hex: the seeds for open and for secret rolls, or their commitments."""
+    """The seeds for open and for secret rolls, or their commitments, in hex."""
 
     open: str
     secret: str
@@ -20,7 +20,7 @@ class SeedPair(Plain, frozen=True):
 
 @lru_cache(maxsize=8192)
 def seeds_of(master_key: bytes, epoch: int) -> SeedPair:
-    """Only the master key is kept. A seed that is revealed says nothing of it, or of the next seed."""
+    """Derives an epoch's seeds. Revealing one tells nothing of the master key, or of the next seed."""
     seeds = (hmac.digest(master_key, b"%s:%d" % (use, epoch), "sha256") for use in (b"open", b"secret"))
     return SeedPair(*(seed.hex() for seed in seeds))
 
@@ -36,7 +36,7 @@ def commitments_of(master_key: bytes, epoch: int) -> SeedPair:
 
 
 def stir(pool: bytes, entropy: str | None) -> bytes:
-    """The seats' entropy so far. It keeps the server from choosing a seed for the dice that it gives."""
+    """Mixes a seat's entropy into the pool, so that the server cannot choose a seed for its dice."""
     return pool if entropy is None else sha256(pool + entropy.encode()).digest()
 
 

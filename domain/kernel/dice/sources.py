@@ -44,7 +44,11 @@ Scoring = Callable[[bool, int], tuple[int, bool]]
 
 
 class DiceSource:
-    """`carried` rolls were logged by an earlier commit; `kept` ones are those that a redo uses again."""
+    """Gives a command its dice, and lists them in `rolls`.
+
+    `carried` are rolls that a paused step made in an earlier commit, and `kept` those that a redo reuses.
+    `used` are the rolls of the step that is running.
+    """
 
     __slots__ = ("carried", "drawn", "kept", "rolls", "used")
 

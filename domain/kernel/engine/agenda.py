@@ -1,4 +1,4 @@
-"""Working through the agenda until the fight waits for someone."""
+"""Runs the steps on the agenda until the fight waits for someone."""
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.dice.sources import RollAwaited
@@ -42,7 +42,7 @@ def drain(draft: Draft[Play]) -> None:
 
 
 def next_step(draft: Draft[Play]) -> AnyStep | None:
-    """Takes it off the agenda. Steps that were just queued come before those that were waiting."""
+    """Pops the next step. Steps that were just queued come before those that were waiting."""
     if draft.queued:
         draft.agenda += reversed(draft.queued)
         draft.queued.clear()
@@ -50,7 +50,7 @@ def next_step(draft: Draft[Play]) -> AnyStep | None:
 
 
 def _run(draft: Draft[Play], step: AnyStep) -> None:
-    """A step happens whole, or waits whole for its roller's dice."""
+    """If a die has to be asked for, the step is undone and waits behind a prompt, to run again in full."""
     record, emitted = draft.record, len(draft.events)
     draft.dice.used.clear()
     try:
@@ -64,7 +64,7 @@ def _run(draft: Draft[Play], step: AnyStep) -> None:
 
 
 def _lapse(draft: Draft[Play]) -> bool:
-    """Go past the open prompt if its owner can no longer answer it."""
+    """Closes the open prompt if its combatant can no longer answer it, and says whether it did."""
     prompt = draft.play.prompts[-1]
     if draft.events and isinstance(draft.events[-1], PromptOpened):
         return False

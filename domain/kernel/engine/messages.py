@@ -1,4 +1,4 @@
-"""Commands ask, steps work, and events record. Each is a tagged struct that holds its own logic."""
+"""The base classes of commands, steps and events. Each is a tagged struct that holds its own logic."""
 
 from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, TypeVar
 
@@ -34,7 +34,7 @@ class Claim(Plain, frozen=True):
 
 
 def _untagged(_class_name: str) -> str:
-    """A stored tag is always written out, so that renaming a class changes nothing that is stored."""
+    """Stops msgspec from using the class name as the tag, so that a rename changes nothing stored."""
     return ""
 
 
@@ -52,7 +52,7 @@ class Event(Message, Generic[P], frozen=True):
 
 
 class RecordEvent(Event[Play], frozen=True):
-    """An event that also changes what no rewind touches."""
+    """An event that also changes the `Record`, the part of the state that a rewind keeps."""
 
     def note(self, record: Record) -> Record:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The ways past a prompt other than a reaction: dice, the deadline, and the GM's cancelling it."""
+"""Commands that close a prompt without a reaction: supplying dice, expiry and cancelling."""
 
 from ransen.domain.kernel.base.refusal import NotAllowed
 from ransen.domain.kernel.base.secrecy import Public

@@ -1,4 +1,4 @@
-"""Interrupts as data: a step that needs an answer puts the rest of the agenda into a prompt, and stops."""
+"""Prompts. A step that needs an answer stores the rest of the agenda in a prompt, and play stops."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -38,7 +38,7 @@ WRONG_ANSWER = Refusal.declare(
 
 
 class Pending(Struct, Generic[Steps], frozen=True, omit_defaults=True):
-    """The first step is the one that asked. `carried` are the rolls that it had made by then."""
+    """The steps that wait behind a prompt. The first one asked, and had made the `carried` rolls."""
 
     steps: tuple[Steps, ...]
     situational: tuple[Situational, ...] = ()
@@ -60,7 +60,7 @@ class PromptOpened(Event[Play], frozen=True, tag="PromptOpened"):
     rule: Public[str | None]
 
     def evolve(self, play: Play) -> Play:
-        # A decoded `Raw` would keep its whole commit in memory.
+        # Without the copy, the decoded `Raw` would keep its whole commit in memory.
         return replace(
             play, prompts=(*play.prompts, replace(self.prompt, pending=self.prompt.pending.copy()))
         )
@@ -99,7 +99,7 @@ class Question(Step[P], frozen=True):
     source: str | None
 
     def barred(self, draft: Draft[P]) -> str | None:
-        """In a word such as `no_feat`, why it cannot react. It is asked again after whatever the GM does."""
+        """Why it cannot react, as a word such as `no_feat`, or None. Checked again after each GM command."""
         return None
 
     def answers(self, draft: Draft[P], prompt_id: str) -> "tuple[Answer[P], ...]":

@@ -1,4 +1,4 @@
-"""A ruling is the GM's hand: a change outside the rules, with its reason in the log."""
+"""A ruling is a change that the GM makes outside the rules, with its reason in the log."""
 
 from typing import Generic
 
@@ -45,7 +45,7 @@ class RulingOf(Command[P], Generic[P], frozen=True, kw_only=True):
 
 
 class Ruling(RulingOf[Play], frozen=True):
-    """One that is the same in every ruleset."""
+    """A ruling that works the same in every ruleset."""
 
 
 class CombatantRuling(RulingOf[P], frozen=True):

@@ -1,4 +1,4 @@
-"""The type variables by which a shared command or event stands for a ruleset's own struct."""
+"""Type variables for a ruleset's own structs. The codec fills them in, in shared commands and events."""
 
 from typing import Any, TypeVar
 

@@ -1,4 +1,4 @@
-"""A commit is two byte strings, one for the GM and one for everyone, chained by a hash of both."""
+"""The hash chain. Each hash covers the one before it, and both halves of its commit."""
 
 from hashlib import sha256
 
@@ -12,7 +12,7 @@ def link(previous_hash: bytes, public: bytes, full: bytes) -> bytes:
 
 
 def wire(commit_hash: bytes, public: bytes, full: bytes, for_gm: bool) -> bytes:
-    """One audience's bytes, with the hash and the other half's digest put in front of the first field."""
+    """A commit as clients get it: the reader's half, with the hash and the other half's digest added."""
     shown, name, other = (full, b"public", public) if for_gm else (public, b"full", full)
     digests = (commit_hash.hex().encode(), name, sha256(other).hexdigest().encode())
     return b'{"hash":"%s","%s_digest":"%s",' % digests + shown[1:]

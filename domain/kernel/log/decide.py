@@ -57,7 +57,10 @@ def context_for(
     table: TableFacts | None = None,
     earlier: Earlier | None = None,
 ) -> Context:
-    """Give `table` if the command `needs` it, and `earlier` if it `looks_back`."""
+    """Gathers the facts for a decision.
+
+    Pass `table` if the command `needs` it, `earlier` if it `looks_back`.
+    """
     record, facts = fight.record, NO_FACTS
     if _dice_mode(fight, command) is DiceMode.SERVER and not record.closed:
         commitments = commitments_of(master_key, record.epoch)
@@ -109,7 +112,7 @@ def _roll(draft: Draft[Play], fight: Fight, command: AnyCommand, context: Contex
 
 
 def check(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> None:
-    """Refuse as `decide` would, short of the first die."""
+    """Raises the refusal that `decide` would raise before rolling. It runs no step."""
     admit(diceless(ruleset, fight, context), command)
 
 

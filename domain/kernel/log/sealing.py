@@ -1,4 +1,4 @@
-"""Writing a decision into the log, and folding the log back into a fight."""
+"""Sealing encodes and hashes a decision as a commit. Replay folds commits back into a fight."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ class UnreadableCommit(TypeError):
 
 
 class Sealed(Struct, frozen=True):
-    """The hash and version are those of `fight.record`."""
+    """A commit's two halves, and the fight after it. Its hash and version are in `fight.record`."""
 
     fight: Fight
     full: bytes
@@ -91,7 +91,7 @@ def _require_readable(ruleset: Ruleset, decision: Decision, full: bytes, public:
 
 
 def _seen(decision: Decision) -> list[AnyEvent]:
-    """Each event as players see it once it has happened."""
+    """The events as players see them, each redacted by the state right after it."""
     seen = []
     plays = decision.plays
     # While actions are played again an id may change hands, so the final seats must not open a sheet.

@@ -79,7 +79,7 @@ class TimedModifier(Plain, frozen=True):
 
 
 class Combatant(NamesCombatants, frozen=True, kw_only=True):
-    """The sheet holds what stays the same; whatever changes in a fight is read from here."""
+    """A sheet in play. The sheet keeps the starting values; the current ones are the fields here."""
 
     sheet: Sheet
     id: str = ""

@@ -1,4 +1,4 @@
-"""What a command would do, said before any die is rolled."""
+"""The preview of a command: what it would do, and the odds, before any die is rolled."""
 
 from enum import Enum, auto
 from typing import Annotated
@@ -32,7 +32,7 @@ class Odds(Plain, frozen=True, omit_defaults=True):
 
 
 class Affected(Struct, frozen=True, gc=False):
-    """`chance` is that of being the one struck."""
+    """A combatant that the command may affect. `chance` is the chance that it is the one struck."""
 
     combatant: Who
     by: Mention

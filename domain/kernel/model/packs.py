@@ -4,7 +4,7 @@ from ransen.domain.kernel.base.values import MAX_NUMBER, MAX_STACKS, Pack, Stack
 
 
 def packed(pack: Pack, added: Stack) -> Pack | None:
-    """None if there is no room. A stack has one item in use at most, so a second starts another stack."""
+    """The pack with the stack added, or None if it is full. Two part-used items never share a stack."""
     for place, stack in enumerate(pack):
         count = stack.count + added.count
         if stack.item == added.item and None in (stack.charges, added.charges) and count <= MAX_NUMBER:

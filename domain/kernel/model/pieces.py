@@ -1,4 +1,4 @@
-"""A combatant as the piece of a chat-based tabletop: labelled numbers, and lines for its dice bot."""
+"""A combatant as a piece for CCFOLIA or Udonarium: labelled numbers, and lines for the dice bot."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

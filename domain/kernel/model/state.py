@@ -1,4 +1,4 @@
-"""A fight's state: `play` is the game, and `record` is what no rewind touches."""
+"""A fight's state. A rewind replaces `play`, the game itself, and keeps `record`, the log's own data."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -78,19 +78,19 @@ class Play(Struct, frozen=True, kw_only=True):
         return [it for it in self.combatants.values() if it.standing and gap(it.footprint, footprint) == 0]
 
     def meant_by(self, typed: str) -> str | None:
-        """Whose id or name this is, letter case and width aside. Never one of the hidden."""
+        """The visible combatant with this id or name, ignoring letter case and character width."""
         for each in self.combatants.values():
             if not each.hidden and folded(typed) in (folded(each.id), folded(each.name)):
                 return each.id
         return None
 
     def as_players_know_it(self) -> Self:
-        """Without the hidden. Ids elsewhere in the state may then name nobody."""
+        """The game without its hidden combatants. Other fields may still hold their ids."""
         seen = {each.id: each for each in self.combatants.values() if not each.hidden}
         return self if len(seen) == len(self.combatants) else replace(self, combatants=seen)
 
     def until_round(self, rounds: int | None) -> int | None:
-        """The last of so many rounds, starting with this one (E14)."""
+        """The last round of an effect that lasts this many, counting the current one (E14)."""
         return None if rounds is None else max(self.round, 1) + rounds - 1
 
 

@@ -1,4 +1,4 @@
-"""What a board shows. A ruleset adds fields by subclassing `View` and `CombatantView`."""
+"""The views that clients read. A ruleset adds fields by subclassing `View` and `CombatantView`."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
