@@ -11,8 +11,7 @@ import msgspec
 
 from ransen.api.cli.operator.options import read_settings
 from ransen.api.cli.remote import Remote, server_option, token_option
-from ransen.domain.explain.voice import Language
-from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import Failure
 from ransen.services.imports.formats import Answers, ImportedFile, Upload, read_file

@@ -18,7 +18,8 @@ from ransen.domain.explain.narration import Told, narrate
 from ransen.domain.explain.plain_text import one_line
 from ransen.domain.explain.reading import read
 from ransen.domain.explain.transcript import round_name
-from ransen.domain.explain.voice import Language, Voice
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.views.projections import view
 from ransen.services.audit.log_file import BadLog, LogFile
 from ransen.services.audit.playback import Moment, Playback

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
+from ransen.domain.explain.field_writers import writer_for
 from ransen.domain.explain.reading import Fields
 from ransen.domain.explain.voice import Voice
-from ransen.domain.explain.wording import writer_for
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.model.views import CombatantView
@@ -33,7 +33,7 @@ _WENT = Words("{name}: no longer on the board", "{name}：盤面から消えた"
 
 
 class Change(Struct, frozen=True):
-    """`field` is one of a combatant in the view, or `present`."""
+    """`field` names a field of the combatant's view, or is `present` if the combatant came or went."""
 
     combatant: str
     field: str
@@ -41,17 +41,17 @@ class Change(Struct, frozen=True):
 
 
 def changes(voice: Voice, before: Fight, after: Fight, for_gm: bool) -> Iterator[Change]:
-    were, are = _portraits(voice, before, for_gm), _portraits(voice, after, for_gm)
-    for identity, portrait in (were | are).items():
+    were, are = _combatant_views(voice, before, for_gm), _combatant_views(voice, after, for_gm)
+    for identity, combatant in (were | are).items():
         if identity in were and identity in are:
-            yield from _differences(voice, were[identity], portrait)
+            yield from _differences(voice, were[identity], combatant)
         else:
             yield Change(
-                identity, _PRESENCE, voice.say(_CAME if identity in are else _WENT, name=portrait["name"])
+                identity, _PRESENCE, voice.say(_CAME if identity in are else _WENT, name=combatant["name"])
             )
 
 
-def _portraits(voice: Voice, fight: Fight, for_gm: bool) -> dict[str, Fields]:
+def _combatant_views(voice: Voice, fight: Fight, for_gm: bool) -> dict[str, Fields]:
     seen = view(voice.ruleset, "", fight, for_gm).combatants
     return {each["id"]: each for each in msgspec.to_builtins(seen)}
 

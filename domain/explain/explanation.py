@@ -9,8 +9,8 @@ from ransen.domain.explain.changes import Change, changes
 from ransen.domain.explain.narration import NOTHING_REVISED, Told, narrate
 from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.reading import Reading, read
-from ransen.domain.explain.voice import CitedClause, Language, Voice
-from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.explain.voice import CitedClause, Voice
+from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.base.values import RollRequest
 from ransen.domain.kernel.dice.sources import Roll, Source
 from ransen.domain.kernel.engine.prompts import PromptClosed
@@ -100,7 +100,7 @@ def _roll_text(voice: Voice, roll: Roll, commit: Reading) -> str:
 
 
 def _asked_at(commit: Reading) -> int | None:
-    """A prompt's id holds the version that opened it."""
+    """The version that opened the prompt which this commit closes. It is the number in the prompt's id."""
     closed = commit.first(PromptClosed)
     number = re.search(r"\d+", closed["prompt"]) if closed else None
     return int(number[0]) if number and int(number[0]) < commit.version else None

@@ -113,7 +113,7 @@ def fate_of(voice: Voice, commit: Reading, standing: Standing) -> Fate:
 
 
 def lines_of(voice: Voice, commit: Reading) -> list[str]:
-    """Details are left to the explanation, unless there is nothing else to tell."""
+    """Leaves out the sentences that are marked as details, unless the commit has no others."""
     return _lines(voice, commit, details=False) or _lines(voice, commit, details=True)
 
 

@@ -1,4 +1,4 @@
-"""The glossary's phrases, checked against their events once and then filled in."""
+"""Parses the glossary's phrases once, and fills them in from events. `Glossary` describes the syntax."""
 
 import re
 from collections.abc import Sequence
@@ -8,11 +8,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from ransen.domain.explain.field_writers import Writer, field_types, is_optional, item_type, writer_for
 from ransen.domain.explain.reading import Fields
-from ransen.domain.explain.voice import Language, Voice, glossary_of
-from ransen.domain.explain.wording import Writer, field_types, is_optional, item_type, writer_for
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.secrecy import plan_of
 from ransen.domain.kernel.engine.messages import Message
+from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log import catalogue
 
@@ -23,8 +25,11 @@ Path = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Proviso:
-    """A null in a field that is not `optional` was concealed, so it is neither true nor false."""
+class Guard:
+    """A `{?field}` or `{!field}` in a phrase: the sentence is kept only if it holds.
+
+    A null in a field that is not `optional` means that the value was concealed. `holds` then returns None.
+    """
 
     path: Path
     wanted: bool
@@ -44,7 +49,7 @@ class Proviso:
 @dataclass(slots=True)
 class Sentence:
     parts: list[str | tuple[Path, Writer]] = field(default_factory=list)
-    provisos: list[Proviso] = field(default_factory=list)
+    guards: list[Guard] = field(default_factory=list)
     repeated: str | None = None
     detail: bool = False
 
@@ -52,8 +57,8 @@ class Sentence:
         """Add the sentence to `texts`: once, once for each item if it is `repeated`, or not at all."""
         scopes = (event,) if self.repeated is None else [{**event, **it} for it in event[self.repeated] or ()]
         for fields in scopes:
-            for proviso in self.provisos:
-                if not proviso.holds(fields):
+            for guard in self.guards:
+                if not guard.holds(fields):
                     break
             else:
                 if text := self._filled(voice, fields):
@@ -81,7 +86,7 @@ def value_at(fields: Fields, path: Path) -> Any:
 
 
 def parse(phrase: str, kind: type[Struct]) -> Sentence:
-    """Raises KeyError if it names what the event does not have."""
+    """Raises KeyError if the phrase names a field that the event does not have."""
     sentence, scopes, end = Sentence(), [kind], 0
     if repeat := re.search(r"\{\*(\w+)\}", phrase):
         sentence.repeated = repeat[1]
@@ -94,7 +99,7 @@ def parse(phrase: str, kind: type[Struct]) -> Sentence:
             sentence.detail = True
         elif mark in ("?", "!"):
             optional = is_optional(_owner(scopes, path), path[-1])
-            sentence.provisos.append(Proviso(path, mark == "?", argument, optional))
+            sentence.guards.append(Guard(path, mark == "?", argument, optional))
         elif not mark:
             sentence.parts.append((path, writer_for(_owner(scopes, path), path[-1], argument or "")))
     sentence.parts = [part for part in (*sentence.parts, phrase[end:]) if part]

@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def chat_line(version: int, text: str) -> str:
-    """A dice bot reads its command from the first word, so that word is ours.
+    """Starts with a fixed mark, because a dice bot would take a user's first word for a command.
 
     A long line loses its middle, since the outcome comes last.
     """
@@ -31,5 +31,5 @@ def chat_line(version: int, text: str) -> str:
 
 
 def markdown(text: str) -> str:
-    """For use after something of ours on the same line."""
+    """Escapes inline markup only, so the result must not start a line."""
     return _MARKDOWN_MARKUP.sub(r"\\\g<0>", one_line(text))

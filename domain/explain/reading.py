@@ -1,4 +1,7 @@
-"""Either half of a commit, read without its ruleset. The public half has nulls that no event type allows."""
+"""Decodes a commit's full or public bytes (its "halves") with events as plain JSON objects.
+
+The event structs cannot be used, because the public half has null in place of each secret.
+"""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -36,5 +39,5 @@ read = Decoder(Reading).decode
 
 
 def may_hold(half: bytes, kind: type[Message]) -> bool:
-    """False means that it has no such event, which spares decoding it."""
+    """A quick test on the bytes. If it is false, the commit has no such event and need not be decoded."""
     return b'"%b"' % kind.tag().encode() in half

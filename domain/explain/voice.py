@@ -21,9 +21,10 @@ class CitedClause(Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Voice:
-    """It names only what it is asked about, so it tells no more than the commit that is being read.
+    """Turns the ids and terms of one commit into words. It looks up only ids that the reader's copy holds.
 
-    `fights` are the moments after that commit and before it. `subjects` are those whom an event is about.
+    `fights` are the states after the commit and before it; the second names a combatant that was removed.
+    `subjects` are the combatants that the current event is about, whose sheets name its weapons and parts.
     """
 
     ruleset: Ruleset
@@ -46,7 +47,7 @@ class Voice:
         return combatant_id
 
     def term(self, word: str) -> str:
-        """A word that nobody has defined, such as one that the GM typed, stands as it is."""
+        """An unknown word, such as one that the GM typed, is returned unchanged."""
         return self._names.term(word, self.language, self.subjects)
 
     def thing(self, thing_id: str) -> str:

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from ransen.domain.explain.reading import Reading, read
-from ransen.domain.explain.voice import Language, Voice
+from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.dice.sources import Source
 from ransen.domain.kernel.engine.context import SenderRole
 from ransen.domain.kernel.engine.ruling import RulingMade

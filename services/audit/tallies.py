@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ransen.domain.explain.phrases import Proviso, event_types, parse
+from ransen.domain.explain.phrases import Guard, event_types, parse
 from ransen.domain.explain.reading import Fields
-from ransen.domain.explain.voice import glossary_of
 from ransen.domain.kernel.base.glossary import Tally
 from ransen.domain.kernel.base.secrecy import plan_of
 from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.hiding import CombatantRevealed
 from ransen.domain.kernel.mechanics.joining import CombatantJoined, CombatantRemoved
@@ -59,9 +59,9 @@ class Tallies:
     def __init__(self, ruleset: Ruleset) -> None:
         tallies, self._kinds = glossary_of(ruleset).tallies, event_types(ruleset)
         self.terms = list(dict.fromkeys(tally.term for tally in tallies))
-        self._by_event: defaultdict[str, list[tuple[Tally, list[Proviso]]]] = defaultdict(list)
+        self._by_event: defaultdict[str, list[tuple[Tally, list[Guard]]]] = defaultdict(list)
         for tally in tallies:
-            self._by_event[tally.event].append((tally, parse(tally.when, self._kinds[tally.event]).provisos))
+            self._by_event[tally.event].append((tally, parse(tally.when, self._kinds[tally.event]).guards))
         self._rows: list[_Row] = []
         self._present: dict[str, _Row] = {}
         # Each tally that misses something, with the combatants that must be seen before that may be admitted.
@@ -109,8 +109,8 @@ class Tallies:
         return listed
 
     def _additions(self, event: Fields) -> Iterator[_Addition]:
-        for tally, provisos in self._by_event.get(event["type"], ()):
-            held = [each.holds(event) for each in provisos]
+        for tally, guards in self._by_event.get(event["type"], ()):
+            held = [each.holds(event) for each in guards]
             if False not in held and event[tally.whose] is not None:
                 amount = event[tally.amount] if tally.amount else 1
                 yield _Addition(event[tally.whose], tally.term, None if None in held else amount, event)

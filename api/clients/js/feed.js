@@ -73,7 +73,7 @@ async function* messages(transport, path, query, signal) {
       }
     }
   } catch (error) {
-    if (error instanceof Problem && !error.passing && error.status < 500) throw error;
+    if (error instanceof Problem && !error.transient && error.status < 500) throw error;
   } finally {
     clearTimeout(watchdog);
     signal?.removeEventListener("abort", stop);

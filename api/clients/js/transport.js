@@ -1,4 +1,4 @@
-// Requests with a token, tried again where that is safe.
+// Sends HTTP requests with a token, and retries those that are safe to repeat.
 
 import { bytesToHex } from "./vendor/libraries.js";
 
@@ -19,13 +19,13 @@ import { bytesToHex } from "./vendor/libraries.js";
  * @property {unknown} [json]
  * @property {Blob} [file]
  * @property {string} [key] An idempotency key, which lets a POST be repeated.
- * @property {boolean} [repeatable] That a POST changes nothing.
+ * @property {boolean} [repeatable] True for a POST that changes nothing, so it can be retried.
  * @property {AbortSignal} [signal]
  */
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 3000;
-const PASSING = new Set([0, 429, 502, 503, 504]);
+const TRANSIENT_STATUSES = new Set([0, 429, 502, 503, 504]);
 
 /** The server's problem document. With `status` 0 and the code `unreachable`, no answer came. */
 export class Problem extends Error {
@@ -41,9 +41,9 @@ export class Problem extends Error {
     this.document = document;
   }
 
-  /** That the same request may well succeed later. */
-  get passing() {
-    return PASSING.has(this.status);
+  /** Whether the same request may succeed later. */
+  get transient() {
+    return TRANSIENT_STATUSES.has(this.status);
   }
 }
 
@@ -66,7 +66,7 @@ export class Transport {
    */
   json(method, path, request = {}) {
     const timeoutMs = request.file ? undefined : this.timeoutMs;
-    return this.#persist(method, request, timeoutMs, async (signal) => {
+    return this.#withRetries(method, request, timeoutMs, async (signal) => {
       const response = await this.open(method, path, { ...request, signal });
       return response.status === 204 ? null : response.json();
     });
@@ -74,13 +74,13 @@ export class Transport {
 
   /** A download. @param {string} path @param {Request} [request] @returns {Promise<Blob>} */
   blob(path, request = {}) {
-    return this.#persist("GET", request, undefined, async (signal) => {
+    return this.#withRetries("GET", request, undefined, async (signal) => {
       return (await this.open("GET", path, { ...request, signal })).blob();
     });
   }
 
   /**
-   * One try, whose body is still to be read.
+   * Makes one attempt, and leaves the response's body for the caller to read.
    * @param {string} method @param {string} path @param {Request} request
    */
   async open(method, path, { query = {}, json, file, key, signal }) {
@@ -105,7 +105,7 @@ export class Transport {
    * @param {string} method @param {Request} request @param {number | undefined} timeoutMs
    * @param {(signal: AbortSignal) => Promise<T>} attempt
    */
-  async #persist(method, { key, repeatable, signal }, timeoutMs, attempt) {
+  async #withRetries(method, { key, repeatable, signal }, timeoutMs, attempt) {
     const safe = method !== "POST" || key !== undefined || repeatable;
     const giveUpAt = Date.now() + this.retryForMs;
     for (let failures = 0; ; failures++) {
@@ -115,7 +115,7 @@ export class Transport {
       } catch (error) {
         signal?.throwIfAborted();
         const problem = error instanceof Problem ? error : unreachable(error);
-        const again = problem.status === 429 || (safe && problem.passing);
+        const again = problem.status === 429 || (safe && problem.transient);
         if (!again || Date.now() >= giveUpAt) throw problem;
         await backOff(failures, signal);
       }
@@ -129,7 +129,7 @@ function unreachable(cause) {
   return new Problem({ status: 0, code: "unreachable", detail });
 }
 
-/** A proxy's own error page is no problem document. @param {Response} response */
+/** A proxy may answer with an error page of its own, not a problem document. @param {Response} response */
 async function problemOf(response) {
   if (response.headers.get("Content-Type")?.includes("problem+json")) {
     return new Problem(await response.json());

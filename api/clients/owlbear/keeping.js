@@ -2,7 +2,7 @@
 
 import { t } from "../../web/words/language.js";
 
-// By host and room, so that another page which frames the extension cannot act with it.
+// The key includes the host and the room, so another site that frames the extension cannot use the token.
 const KEY = `ransen-owlbear:${new URLSearchParams(location.search).get("obrref")}`;
 
 /** @returns {string | null} */

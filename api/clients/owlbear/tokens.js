@@ -69,7 +69,7 @@ function place(item, link, combatant, layout) {
     link.veiled = veiled;
     item.visible = !veiled;
   }
-  // Players are sent even an invisible token's position, so a hidden combatant's stays where it was seen.
+  // Owlbear sends players the position of invisible tokens too, so a hidden combatant's token is not moved.
   if (combatant.hidden) return;
   const centre = layout.centre(combatant.position);
   if ([item.position, link.placed].some(({ x, y }) => x !== centre.x || y !== centre.y)) {

@@ -52,7 +52,7 @@ export function useLoad(load, inputs, afterMs = 0) {
 /** Tries again after an error that will pass, however long the outage is. @param {unknown} error @param {() => void} retry */
 export function useRetry(error, retry) {
   useEffect(() => {
-    if (!(error instanceof Problem && error.passing)) return;
+    if (!(error instanceof Problem && error.transient)) return;
     const timer = setTimeout(retry, RETRY_MS);
     return () => clearTimeout(timer);
   }, [error]);

@@ -39,3 +39,7 @@ def test_both_languages_are_filled_with_the_same_values():
 def test_no_sentence_repeats_a_game_term():
     terms = {(words.en.lower(), words.ja) for words in SHARED.terms.values()}
     assert [words.en for words in sentences().values() if (words.en.lower(), words.ja) in terms] == []
+
+
+def test_every_sentence_has_its_japanese():
+    assert sorted(USED - sentences().keys()) == [], "Add these to a file in api/words"

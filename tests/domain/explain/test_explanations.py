@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from ransen.domain.explain.explanation import explain
-from ransen.domain.explain.voice import Language
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.rulesets import RULESETS
 from tests.domain.given import PLAYER, Given
 from tests.services.audit.logs import demo, each_ruleset, play_on

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from ransen.domain.explain.field_writers import field_types, item_type
 from ransen.domain.explain.phrases import event_types, parse
-from ransen.domain.explain.voice import Language, glossary_of
-from ransen.domain.explain.wording import field_types, item_type
+from ransen.domain.kernel.base.glossary import Language
+from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.log import catalogue
 from ransen.domain.kernel.words import SHARED
 from ransen.domain.rulesets import RULESETS

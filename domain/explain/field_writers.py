@@ -1,4 +1,4 @@
-"""How a field of an event is written, by its type or as a phrase asks."""
+"""Turns one field of an event into text, by its type or by the style that a phrase gives it."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -15,7 +15,7 @@ from ransen.domain.kernel.base.values import Modifier, Stack
 from ransen.domain.kernel.base.wording import number_in
 from ransen.domain.kernel.model.combatant import Condition, TimedModifier
 
-# From a JSON value, which is not null, to its text.
+# Takes a JSON value that is not null, and returns its text.
 Writer = Callable[[Voice, Any], str]
 
 
@@ -77,7 +77,7 @@ def _bare(hint: Any) -> Any:
 
 
 def item_type(hint: Any) -> Any:
-    """Of a tuple of any length; None for anything else."""
+    """The `T` of `tuple[T, ...]`, or None for any other type."""
     arguments = get_args(hint)
     return _bare(arguments[0]) if get_origin(hint) is tuple and arguments[-1] is ... else None
 
