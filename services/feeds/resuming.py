@@ -8,7 +8,7 @@ from ransen.services.base.ports import FightStore
 HISTORY_CHANGED = NotFound.declare(
     "history_changed",
     "The server's history may differ from the one that you followed, as after a restore from a backup. "
-    "Discard what you have, and connect with no cursor.",
+    "Load the fight again from the start.",
     "バックアップからの復元などで、サーバーの記録がこれまでの表示と異なる可能性があります。読み込み直してください。",
 )
 
