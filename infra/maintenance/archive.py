@@ -4,17 +4,16 @@ pg_restore only turns the archive into SQL. So the newest one can be used, with 
 caller can change the loaded rows before anything is committed.
 """
 
-import asyncio
 import re
+import subprocess
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Generator, Iterator
+from contextlib import closing
 from pathlib import Path
 
 from ransen.infra.embedded.binaries import client_programs
 from ransen.infra.maintenance.connection import Connection, MaintenanceError
 
-# One row is one line, and a Postgres value can reach 1 GB, which doubles as hex.
-MAX_LINE_BYTES = 2**31
 ROWS_CHUNK_BYTES = 2**18
 COPY = re.compile(rb'COPY "?(\w+)"?\."?(\w+)"? \((.*)\) FROM stdin;\r?\n')
 END_OF_ROWS = b"\\."
@@ -24,35 +23,29 @@ SKIPPED = (b"\\restrict ", b"\\unrestrict ", b"SET transaction_timeout ")
 
 async def load_archive(connection: Connection, file: Path) -> None:
     """Run this in a transaction: a damaged archive may be noticed only after much of it has been loaded."""
+    with closing(_script_lines(file)) as script:
+        await _run_script(connection, script)
+
+
+def _script_lines(file: Path) -> Generator[bytes, None, None]:
+    """The archive as SQL. Reading blocks, which keeps pg_restore from running ahead and filling memory."""
     programs = client_programs("pg_restore")
     if not programs:
         raise MaintenanceError("pg_restore was not found. Install Postgres's client programs.")
+    command = [programs[max(programs)], "--no-owner", "--no-privileges", "--file=-", "--", file]
     with tempfile.TemporaryFile() as errors:
-        pg_restore = await asyncio.create_subprocess_exec(
-            *(programs[max(programs)], "--no-owner", "--no-privileges", "--file=-", "--", file),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=errors,
-            limit=MAX_LINE_BYTES,
-        )
-        assert pg_restore.stdout is not None
-        try:
-            await _run_script(connection, pg_restore.stdout)
-        except BaseException:
-            if not pg_restore.stdout.at_eof():
-                pg_restore.kill()
-                await pg_restore.communicate()
-                raise
-            if not await pg_restore.wait():
-                raise
-            # Otherwise the script broke off because pg_restore failed, and its message is the useful one.
-        if await pg_restore.wait():
+        with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=errors) as pg_restore:
+            assert pg_restore.stdout is not None
+            # A last line with no ending was cut off by a failure, which is reported below.
+            yield from (line for line in pg_restore.stdout if line.endswith(b"\n"))
+        if pg_restore.returncode:
             errors.seek(0)
             raise MaintenanceError(f"Cannot read {file}. {errors.read().decode(errors='replace').strip()}")
 
 
-async def _run_script(connection: Connection, script: asyncio.StreamReader) -> None:
+async def _run_script(connection: Connection, script: Iterator[bytes]) -> None:
     statements = bytearray()
-    async for line in script:
+    for line in script:
         if copy := COPY.fullmatch(line):
             await _execute(connection, statements)
             statements.clear()
@@ -70,9 +63,9 @@ async def _execute(connection: Connection, statements: bytearray) -> None:
     await connection.execute(f"{statements.decode()}\nSELECT")
 
 
-async def _rows(script: asyncio.StreamReader) -> AsyncIterator[bytes]:
+async def _rows(script: Iterator[bytes]) -> AsyncIterator[bytes]:
     chunk = bytearray()
-    async for line in script:
+    for line in script:
         if line.rstrip(b"\r\n") == END_OF_ROWS:
             break
         chunk += line

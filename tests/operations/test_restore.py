@@ -141,10 +141,14 @@ def test_no_feed_resumes_unnoticed_on_the_restored_history(original, database_ur
     assert refusal_of(gm, table, 2) == "history_changed"
 
 
-def test_a_failed_restore_leaves_nothing_behind(original, database_url, tmp_path):
+def test_a_failed_restore_leaves_nothing_behind(database_url, tmp_path):
     cut = tmp_path / "cut"
-    cut.write_bytes(original.file.read_bytes()[:-200])
-    for place in ({"data_dir": tmp_path / "data"}, {"database_url": database_url}):
+    whole = RELEASED_BACKUP.read_bytes()
+    for kept, place in (
+        (len(whole) - 200, {"data_dir": tmp_path / "data"}),
+        (len(whole) // 2, {"database_url": database_url}),  # in the middle of the commits
+    ):
+        cut.write_bytes(whole[:kept])
         refusal = ransen("restore", cut, **place).stderr
         assert "Cannot read" in refusal
         assert "Nothing was changed" in refusal
