@@ -1,4 +1,4 @@
-"""Adds the way out to what a decoder says of a document: the values or fields that it would have taken."""
+"""Turns a msgspec error into a message that says how to fix the input."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,9 @@ from functools import cache
 import msgspec
 from msgspec import inspect
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import LINES, ONE_LINE, folded
+from ransen.domain.kernel.base.wording import Message, message
 
 MAX_LISTED = 24
 MAX_COMPARED_CHARACTERS = 64
@@ -20,38 +22,71 @@ _BAD_FIELD = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 
 _PLAINER = {
-    f"Expected `str` matching regex {ONE_LINE!r}": "Expected one line of text, with no control character",
-    f"Expected `str` matching regex {LINES!r}": "Expected no control character but tabs and newlines",
-    "Input data was truncated": "The JSON is empty, or ends too soon",
+    f"Expected `str` matching regex {ONE_LINE!r}": Words(
+        "Expected one line of text, with no control character",
+        "制御文字を含まない 1 行の文字列にしてください",
+    ),
+    f"Expected `str` matching regex {LINES!r}": Words(
+        "Expected no control character but tabs and newlines", "タブと改行のほかに、制御文字は使えません"
+    ),
+    "Input data was truncated": Words(
+        "The JSON is empty, or ends too soon", "JSON が空か、途中で終わっています"
+    ),
 }
+_JAPANESE = {
+    _BAD_VALUE.pattern: r"「\1」は使えません",
+    _BAD_FIELD.pattern: r"`\1` という項目はありません",
+    r"Object missing required field `(.*)`": r"`\1` を指定してください",
+    r"Expected `\w+` >= (\S+)": r"\1 以上にしてください",
+    r"Expected `\w+` <= (\S+)": r"\1 以下にしてください",
+    r"Expected `str` of length >= (\d+)": r"\1 文字以上にしてください",
+    r"Expected `str` of length <= (\d+)": r"\1 文字以内にしてください",
+    r"Expected `\w+` of length >= (\d+)": r"\1 個以上にしてください",
+    r"Expected `\w+` of length <= (\d+)": r"\1 個までにしてください",
+    r"Expected `([^`]*)`, got `([^`]*)`": r"`\2` ではなく `\1` の値にしてください",
+}
+_MEANT = Words(". Did you mean `{meant}`?", "。`{meant}` のことですか？")
+_TAKES = Words(". It takes: {choices}.", "。使える値：{choices}。")
+_FIELDS = Words(". Its fields are: {choices}.", "。使える項目：{choices}。")
+_SEE_DOCS = Words(". /docs lists what it takes.", "。使えるものは /docs にあります。")
 
 _type_info = cache(inspect.type_info)
 
 
-def explained(error: msgspec.DecodeError, shape: object = None, document: bytes = b"") -> str:
+def explained(error: msgspec.DecodeError, shape: object = None, document: bytes = b"") -> Message:
     """`document` is the JSON that was being read as `shape`. Its tags say which struct was meant."""
     complaint = _COMPLAINT.fullmatch(str(error))
     assert complaint is not None
-    cause, path = complaint["cause"], complaint["path"] or "$"
-    if cause in _PLAINER:
-        return str(error).replace(cause, _PLAINER[cause])
+    cause, path = complaint["cause"], complaint["path"]
+    place = Words(f" - at `{path}`", f"（場所：`{path}`）") if path else None
+    advice = None
     if shape is not None and (wrong := _BAD_VALUE.fullmatch(cause)):
-        values = [value for kind in _kinds_at(path, shape, document) for value in _values(kind)]
-        return f"{error}{_advice(wrong[1], values, 'It takes')}"
+        values = [value for kind in _kinds_at(path or "$", shape, document) for value in _values(kind)]
+        advice = _advice(wrong[1], values, _TAKES)
     if shape is not None and (wrong := _BAD_FIELD.fullmatch(cause)):
-        structs = [kind for kind in _kinds_at(path, shape, document) if isinstance(kind, inspect.StructType)]
-        fields = [field.encode_name for struct in structs for field in struct.fields]
-        return f"{error}{_advice(wrong[1], fields, 'Its fields are')}"
-    return str(error)
+        kinds = _kinds_at(path or "$", shape, document)
+        structs = [kind for kind in kinds if isinstance(kind, inspect.StructType)]
+        advice = _advice(
+            wrong[1], [field.encode_name for struct in structs for field in struct.fields], _FIELDS
+        )
+    return message(Words("{cause}{place}{advice}"), cause=_reworded(cause), place=place, advice=advice)
 
 
-def _advice(given: str, choices: Iterable[str], lead: str) -> str:
+def _reworded(cause: str) -> Words:
+    """A message that is not one of msgspec's usual ones stays in English."""
+    if cause in _PLAINER:
+        return _PLAINER[cause]
+    matches = ((re.fullmatch(english, cause, re.DOTALL), japanese) for english, japanese in _JAPANESE.items())
+    return Words(cause, next((found.expand(japanese) for found, japanese in matches if found), ""))
+
+
+def _advice(given: str, choices: Iterable[str], listing: Words) -> Message:
     by_folded = {folded(choice): choice for choice in choices}
     if near := get_close_matches(folded(given[:MAX_COMPARED_CHARACTERS]), by_folded, n=1, cutoff=0.75):
-        return f". Did you mean `{by_folded[near[0]]}`?"
+        return message(_MEANT, meant=by_folded[near[0]])
     if 0 < len(by_folded) <= MAX_LISTED:
-        return f". {lead}: {', '.join(sorted(by_folded.values()))}."
-    return ". /docs lists what it takes."
+        return message(listing, choices=sorted(by_folded.values()))
+    return message(_SEE_DOCS)
 
 
 def _kinds_at(path: str, shape: object, text: bytes) -> list[inspect.Type]:

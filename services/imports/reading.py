@@ -12,7 +12,7 @@ from ransen.services.tables.pictures import Picture
 
 
 class Unreadable(Malformed):
-    code = "unreadable_file"
+    """A file that is damaged, or in no format that we read."""
 
 
 @dataclass(frozen=True)

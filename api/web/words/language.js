@@ -27,10 +27,9 @@ export function language() {
 /**
  * A sentence in the reader's language, with each `{name}` filled in. Its Japanese is in api/words.
  * Give the English as a plain string, which is how the tests find it.
- * @param {string} english @param {Record<string, unknown> | string} [values]
+ * @param {string} english @param {Record<string, unknown>} [values]
  */
 export function t(english, values = {}) {
-  if (typeof values === "string") return current === "ja" ? values : english;
   const sentence = catalogue.sentences.get(english) ?? english;
   return sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

@@ -9,14 +9,6 @@ class Refusal(WordedError):
 
     roll: RollRequest | None = None
 
-    def __init__(self, code: str, detail: str, rule: str | None = None, roll: RollRequest | None = None):
-        super().__init__(code, detail)
-        self.rule = rule
-        self.roll = roll
-
 
 class NotAllowed(Refusal):
     """Refused for who sent it, whatever the rules would say."""
-
-    def __init__(self, detail: str) -> None:
-        super().__init__("forbidden", detail)

@@ -111,11 +111,10 @@ class WordedError(Exception):
     rule: str | None = None
     names: Names | None = None
 
-    def __init__(self, code: str, detail: "str | Message") -> None:
+    def __init__(self, code: str, message: Message) -> None:
+        """Use `declare`, and call what it returns."""
         self.code = code
-        self.message = (
-            detail if isinstance(detail, Message) else message(Words("{cause}"), cause=Words(detail))
-        )
+        self.message = message
 
     @classmethod
     def declare(cls, code: str, en: str, ja: str = "", *, rule: str | None = None) -> "Reason[Self]":
@@ -164,8 +163,7 @@ class Reason(Generic[E]):
     def __call__(self, *, rule: str | None = None, **params: Any) -> E:
         if params.keys() != self.params:
             raise TypeError(f"{self.code} takes {sorted(self.params)}, not {sorted(params)}")
-        error = self.kind.__new__(self.kind)
-        WordedError.__init__(error, self.code, Message(self.words, params))
+        error = self.kind(self.code, Message(self.words, params))
         error.rule = rule or self.rule
         return error
 

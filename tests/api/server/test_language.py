@@ -72,3 +72,13 @@ def test_a_player_is_told_the_names_of_only_the_content_in_their_view(hexed):
     assert ok(gm.get(f"{fight.path}/names?lang=ja"))["names"].items() >= {("hex", "呪縛"), ("doom", "破滅")}
     names = ok(player.get(f"{fight.path}/names?lang=ja"))["names"]
     assert names["hex"] == "呪縛" and "doom" not in names
+
+
+def test_a_mistyped_field_is_explained_in_japanese(hexed):
+    gm, _, fight, foe = hexed
+    command = {"type": "EndTurn", "actr": foe}
+    problem = gm.post(f"{fight.path}/commands", command, headers={"Accept-Language": "ja"}).json()
+    assert (
+        problem["detail"] == "入力内容に誤りがあります：`actr` という項目はありません。`actor` のことですか？"
+    )
+    assert problem["params"] == {"meant": "actor"}

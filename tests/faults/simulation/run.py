@@ -23,7 +23,7 @@ from ransen.services.autoplay import next_command
 from ransen.services.base.errors import Unavailable, VersionConflict
 from tests.faults.checker import Ledger, Stored, violations
 from tests.faults.simulation.stores import MemoryUsage
-from tests.faults.simulation.world import EPOCH, Link, LossyBus, NoThreads, SkippingLoop, World
+from tests.faults.simulation.world import EPOCH, Link, LossyBus, NoThreads, SkippingLoop, World, unavailable
 
 NODES = 3
 FIGHTS = 4
@@ -39,7 +39,9 @@ class Node:
 
     def __init__(self, world):
         self.links = [Link(world, store) for store in (world.tables, world.fights, world.projections)]
-        ports = Ports(*self.links, MemoryUsage(), LossyBus(world), world.clock, world.chance.randbytes, NoThreads())
+        ports = Ports(
+            *self.links, MemoryUsage(), LossyBus(world), world.clock, world.chance.randbytes, NoThreads()
+        )
         self.services = Services(ports, Settings(cached_fights=FIGHTS - 1))
         self.tasks = [asyncio.ensure_future(task()) for task in self.services.tasks]
 
@@ -49,7 +51,7 @@ class Node:
         self.tasks.append(task)
         await asyncio.wait([task])
         if task.cancelled():
-            raise Unavailable("the node crashed")
+            raise unavailable("the node crashed")
         return task.result()
 
     def crash(self):

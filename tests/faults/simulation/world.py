@@ -6,10 +6,16 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.wording import message
 from ransen.services.base.errors import Unavailable
 from tests.faults.simulation.stores import MemoryFights, MemoryProjections, MemoryTables
 
 EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
+
+
+def unavailable(cause):
+    return Unavailable("unavailable", message(Words(cause)))
 
 
 class SkippingLoop(asyncio.SelectorEventLoop):
@@ -72,14 +78,14 @@ class Link:
         async def call(*arguments):
             await asyncio.sleep(world.delay_s())
             if self.cut or world.strikes("request to the database lost", 0.01):
-                raise Unavailable("lost on the way in")
+                raise unavailable("lost on the way in")
             if name == "append" and world.strikes("append done after its timeout", 0.02):
                 self._late.append(asyncio.create_task(late(*arguments)))
-                raise Unavailable("timed out")
+                raise unavailable("timed out")
             answer = await work(*arguments)
             await asyncio.sleep(world.delay_s())
             if self.cut or world.strikes("answer of the database lost", 0.01):
-                raise Unavailable("lost on the way out")
+                raise unavailable("lost on the way out")
             return answer
 
         return call
