@@ -122,14 +122,4 @@ export type Selecting = {
 
 export type LibraryEntry = { id: string; ruleset: string; name: string; sheet: Api.Sheet };
 
-export type RulingEntry = {
-  fight: string;
-  fight_name: string;
-  version: number;
-  at: string;
-  by: { name: string };
-  kind: "dispute" | "ruling" | "rewind";
-  text: string;
-  target: number | null;
-  settlement: { verdict: string; reason: string } | null;
-};
+export type RulingEntry = Api.Answer<"/v1/tables/{table}/rulings">["entries"][number];

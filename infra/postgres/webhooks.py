@@ -6,6 +6,7 @@ import msgspec
 
 from ransen.domain.table.seats import Seat
 from ransen.infra.postgres.database import Database
+from ransen.services.base.records import Origin
 from ransen.services.webhooks.records import Claim, Cursor, Undelivered, Webhook, WebhookAudience
 
 ACTIVE = "EXISTS (SELECT FROM seats WHERE seats.token_hash = webhooks.token_hash)"
@@ -104,10 +105,11 @@ class PostgresWebhooks:
 
     async def behind(self, claim: Claim, limit: int) -> list[Cursor]:
         query = """
-            SELECT fight_id, ruleset, delivered FROM webhook_backlog
+            SELECT fight_id, ruleset, delivered, origin FROM webhook_backlog
             WHERE webhook_id = $1 ORDER BY created_at LIMIT $2
         """
-        return [Cursor(*row) for row in await self._database.fetch(query, claim.id, limit)]
+        rows = await self._database.fetch(query, claim.id, limit)
+        return [Cursor(fight, ruleset, version, Origin(origin)) for fight, ruleset, version, origin in rows]
 
     async def advance(self, claim: Claim, fight_id: str, version: int, lease_s: float) -> bool:
         return bool(await self._database.fetchval(ADVANCE, claim.id, claim.lease, fight_id, version, lease_s))

@@ -1,6 +1,6 @@
 """A fight in words: its log, the explanation of a commit, and its transcript."""
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing
 from functools import partial
 from typing import TypeVar
@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from ransen.domain.explain import transcript
 from ransen.domain.explain.explanation import Explanation, explain
 from ransen.domain.explain.narration import LogEntry, fate_of, lines_of, narrate
-from ransen.domain.explain.reading import Reading, read
+from ransen.domain.explain.reading import Fields, Reading, read
 from ransen.domain.explain.voice import Language, Voice
 from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.revising.actions import Replayed
 from ransen.domain.kernel.rulings.disputes import DisputeSettled
 from ransen.services.audit.pacing import PAGE_COMMITS, Pace
 from ransen.services.audit.statistics import Statistics, statistics
@@ -71,7 +72,7 @@ class Narrator:
         stored, before, after = await self._moment(head, version)
         voice = Voice(head.ruleset, language, (after, before), for_gm)
         commit = read(stored.full if for_gm else stored.public)
-        effects = tuple(event for event in commit.events if event["type"] not in _ANNOUNCEMENTS)
+        effects = tuple(_own_effects(commit))
         notice = fate_of(voice, commit, Standing(head.state.record.revisions)).notice
         return Outcome(lines_of(voice, replace(commit, events=effects)), notice)
 
@@ -116,3 +117,13 @@ class Narrator:
                 yield tell(voice, read(half), state)
             if pace.is_due():
                 await pace.give_way()
+
+
+def _own_effects(commit: Reading) -> Iterator[Fields]:
+    """Its events, without the GM's reason and without the other actions that it only played again."""
+    own = True
+    for event in commit.events:
+        if event["type"] == Replayed.tag():
+            own = event["redone"]
+        if own and event["type"] not in _ANNOUNCEMENTS:
+            yield event

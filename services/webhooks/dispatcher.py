@@ -122,5 +122,5 @@ def _message_id(claim: Claim, cursor: Cursor, commit: StoredCommit) -> str:
 def _message(claim: Claim, cursor: Cursor, commit: StoredCommit) -> bytes:
     shown = msgspec.Raw(commit_message(commit, claim.audience is WebhookAudience.GM))
     made_at = msgspec.json.decode(commit.public, type=_Dated).at
-    data = Committed(claim.table, cursor.fight, cursor.ruleset, shown)
+    data = Committed(claim.table, cursor.fight, cursor.ruleset, cursor.origin, shown)
     return msgspec.json.encode(WebhookMessage("fight.committed", made_at, data))

@@ -9,6 +9,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from ransen.domain.table.seats import Seat
+from ransen.services.base.records import Origin
 
 T = TypeVar("T")
 
@@ -57,12 +58,16 @@ class Cursor(Struct, frozen=True):
     fight: str
     ruleset: str
     version: int
+    origin: Origin
 
 
 class Committed(Struct, Generic[T], frozen=True):
+    """`origin` is `fork` for play that is only being tried out."""
+
     table: str
     fight: str
     ruleset: str
+    origin: Origin
     commit: T
 
 

@@ -8,6 +8,7 @@ import { verify } from "./verify.js";
 /** @import { Transport } from "./transport.js" */
 /** @import { Actions, Command, Commit, Created, FeedOptions, Forecast, Grid } from "./types.js" */
 /** @import { Explanation, Initiative, Language, LogEntry, Receipt, SendOptions, View } from "./types.js" */
+/** @import { CorrectionPreview, FightOrigin } from "./types.js" */
 /** @typedef {{at?: number, signal?: AbortSignal}} Moment */
 
 export class Fight {
@@ -129,7 +130,30 @@ export class Fight {
     return new Map(Object.entries(names));
   }
 
-  /** By default, from the last version before it was closed. @param {number} [at] @returns {Promise<Created>} */
+  /**
+   * The new result of a Rewind, Redo or Undo, and what it would discard. For the GM.
+   * @param {Command} command @param {Language} [lang] @param {AbortSignal} [signal]
+   * @returns {Promise<CorrectionPreview>}
+   */
+  previewCorrection(command, lang, signal) {
+    const request = { json: command, query: { lang }, repeatable: true, signal };
+    return this.transport.json("POST", `${this.path}/correction-preview`, request);
+  }
+
+  /** Whether it is a live fight, a fork or an import. @returns {Promise<FightOrigin>} */
+  origin() {
+    return this.transport.json("GET", `${this.path}/origin`);
+  }
+
+  /** Shows a private fork to the whole table, for good. @returns {Promise<void>} */
+  share() {
+    return this.transport.json("POST", `${this.path}/share`, { repeatable: true });
+  }
+
+  /**
+   * A copy that only GMs see until it is shared. By default, from the last version before it was closed.
+   * @param {number} [at] @returns {Promise<Created>}
+   */
   fork(at, key = newKey()) {
     return this.transport.json("POST", `${this.path}/forks`, { json: { at }, key });
   }

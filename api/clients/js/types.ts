@@ -82,6 +82,8 @@ export type Odds = NonNullable<Affected["odds"]>;
 
 export type LogEntry = Answer<"/v1/fights/{fight}/log">["entries"][number];
 export type Explanation = Answer<"/v1/fights/{fight}/commits/{version}/explanation">;
+export type CorrectionPreview = Answer<"/v1/fights/{fight}/correction-preview", "post">;
+export type FightOrigin = Answer<"/v1/fights/{fight}/origin">;
 
 // The rest are the client's own.
 
@@ -122,4 +124,6 @@ export type Verification = {
   commits: number;
   receipts: number;
   dice: { verified: number; unrevealed: number; supplied: number; redone: number };
+  /** Present if seeds were replaced unrevealed: at which commit, and how many open dice they had given. */
+  abandoned?: { version: number; dice: number }[];
 };

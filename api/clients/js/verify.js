@@ -44,6 +44,7 @@ export async function verify(commits, receipts = [], onProgress) {
     if (!(error instanceof Broken)) throw error;
     result.fault = error.fault;
   }
+  if (dice.abandoned.length > 0) result.abandoned = dice.abandoned;
   return result;
 }
 
@@ -60,6 +61,8 @@ function linked(previous, { hash, proof }, version) {
 
 class DiceCheck {
   counts = { verified: 0, unrevealed: 0, supplied: 0, redone: 0 };
+  /** Seeds that were replaced without being revealed. @type {{version: number, dice: number}[]} */
+  abandoned = [];
   /** @type {Uint8Array} */
   #pool = new Uint8Array(32);
   /** @type {string | null} */
@@ -69,12 +72,14 @@ class DiceCheck {
   #waiting = [];
 
   /** @param {Commit} commit */
-  read({ version, entropy, events, rolls }) {
+  read({ version, command, entropy, events, rolls }) {
+    if (command && (command.entropy ?? null) !== entropy) throw new Broken("seed", version);
     if (entropy !== null) this.#pool = sha256(concatBytes(this.#pool, utf8ToBytes(entropy)));
     for (const event of events) {
       if (event.type === "FightCreated" && version === 1) this.#supplied = event.dice === "supplied";
       if (event.type === "SeedsCommitted") this.#commit(event, version);
       if (event.type === "SeedsRevealed") this.#reveal(String(event.open), version);
+      if (event.type === "FightClosed" && this.#commitment !== null) throw new Broken("seed", version);
     }
     const rewinds = events.some((event) => event.type === "Rewound");
     for (const roll of rolls) this.#note(roll, version, rewinds);
@@ -84,6 +89,8 @@ class DiceCheck {
   #commit(event, version) {
     if (event.algorithm !== ALGORITHM) throw new Broken("algorithm", version);
     this.#commitment = /** @type {{open: string}} */ (event.commitments).open;
+    if (this.#waiting.length > 0) this.abandoned.push({ version, dice: this.#waiting.length });
+    this.counts.unrevealed -= this.#waiting.length;
     this.#waiting = [];
   }
 
@@ -102,12 +109,13 @@ class DiceCheck {
 
   /** @param {Roll} roll @param {number} version @param {boolean} rewinds */
   #note({ source, faces, sides, index }, version, rewinds) {
+    if (faces.some((face) => face < 1 || face > sides)) throw new Broken("die", version);
     if (source === "redo" && rewinds) {
       this.counts.redone += faces.length;
     } else if (source === "supplied" && this.#supplied) {
       this.counts.supplied += faces.length;
     } else {
-      if (source !== "open" || this.#commitment === null) throw new Broken("seed", version);
+      if (source !== "open" || this.#supplied || this.#commitment === null) throw new Broken("seed", version);
       // A server that could skip an index could choose among faces.
       if (index !== this.#waiting.length) throw new Broken("die_skipped", version);
       for (const face of faces) {

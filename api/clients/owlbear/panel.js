@@ -52,7 +52,7 @@ function FightChoice({ session }) {
     <label>${t("Fight")}
       <select value=${session.play?.fight.id ?? ""} onChange=${choose} onFocus=${refresh}>
         <option value="">${t("Choose…")}</option>
-        ${session.fights.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}
+        ${session.fights.map(({ id, name, parent }) => html`<option key=${id} value=${id}>${parent ? t("{name} (fork)", { name }) : name}</option>`)}
       </select>
     </label>`;
 }

@@ -73,7 +73,7 @@ export class Session {
     if (this.seat?.me.role !== "gm") return;
     const fights = [];
     for await (const fight of this.seat.ransen.table(this.seat.me.table).fights()) fights.push(fight);
-    this.fights = fights.filter(({ status }) => status !== "closed").reverse();
+    this.fights = fights.filter(({ status, shared }) => shared && status !== "closed").reverse();
   }
 
   /** @param {string} id */

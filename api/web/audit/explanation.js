@@ -1,7 +1,6 @@
 // Why a commit came out as it did, and what can be done about it.
 
 import { linkTo } from "../address.js";
-import { askCommand } from "../gm/commands.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
@@ -9,7 +8,8 @@ import { copy } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { dateAndTime, language, t } from "../words/language.js";
-import { raiseDispute, redo } from "./disputes.js";
+import { redo, rewind } from "./corrections.js";
+import { raiseDispute } from "./disputes.js";
 
 /** @import { Explanation, Markup, Scene } from "../types.js" */
 
@@ -21,7 +21,7 @@ export function explain(scene, version) {
 }
 
 /** @param {string} title @param {Markup[]} items */
-function part(title, items) {
+function section(title, items) {
   return items.length > 0 && html`<h3>${title}</h3><ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
 }
 
@@ -29,27 +29,28 @@ function part(title, items) {
 function Explained({ scene, version, close }) {
   const loaded = useLoad(() => scene.fight.explanation(version, language()), [version]);
   if (!loaded.value) return html`<${Pending} of=${loaded} />`;
-  const { headline, at, hash, follows, steps, rolls, changes, rules } = loaded.value;
+  const { headline, notice, at, hash, follows, steps, rolls, changes, rules } = loaded.value;
   const cited = (/** @type {string | null} */ rule) => rule && html` <b class="rule">${rule}</b>`;
   const clauses = rules.flatMap(({ id, clauses }) => clauses.map((clause) => ({ id, ...clause })));
   return html`<div class="explanation">
       <p class="row">
-        <strong>${headline}</strong><span class="muted">${dateAndTime(at)}</span>
+        <strong>${headline}</strong>${notice && html`<span class="tag notice">${notice}</span>`}
+        <span class="muted">${dateAndTime(at)}</span>
         ${follows && button(t("Follows #{follows}", { follows }), () => explain(scene, follows), "small")}
       </p>
-      ${part(
+      ${section(
         t("What happened"),
         steps.map(({ text, rule }) => html`${text}${cited(rule)}`),
       )}
-      ${part(
+      ${section(
         label("roll"),
         rolls.map(({ text }) => text),
       )}
-      ${part(
+      ${section(
         t("What changed"),
         changes.map(({ text }) => text),
       )}
-      ${part(
+      ${section(
         t("Rules"),
         clauses.map(
           ({ id, basis_text: basis, gist }) => html`${cited(id)} ${gist} <span class="tag">${basis}</span>`,
@@ -57,43 +58,34 @@ function Explained({ scene, version, close }) {
       )}
       <p class="hash">${t("Hash")} ${hash}</p>
     </div>
-    <footer><${Uses} scene=${scene} explanation=${loaded.value} close=${close} /></footer>`;
+    <footer><${Buttons} scene=${scene} explanation=${loaded.value} close=${close} /></footer>`;
 }
 
 /** @param {{scene: Scene, explanation: Explanation, close: () => void}} props */
-function Uses({ scene, explanation, close }) {
+function Buttons({ scene, explanation, close }) {
   const { session, head, fight } = scene;
-  const { version, chat, rolls } = explanation;
-  /** @param {() => unknown} work */
-  const leaving = (work) => () => {
-    close();
-    return work();
-  };
-  const rules = session.isGm && head.status !== "closed" && version > 1;
-  const rewind = () => askCommand(scene, "Rewind", { to_version: version - 1 });
-  const claimed = explanation.steps.some(({ event }) => event === "ModifierClaimed");
-  const veto = () =>
-    askCommand(scene, "Redo", { version, veto_claims: true, changes: [], modifiers: [] }, { replay: true });
-  return [
+  const { version, chat, rolls, follows, rewound_by: rewoundBy, replayed } = explanation;
+  /** A button that closes the explanation first. @param {string} text @param {() => unknown} work */
+  const leave = (text, work, kind = "") =>
     button(
-      t("Show on the board"),
-      leaving(() => scene.setAt(version)),
-    ),
+      text,
+      () => {
+        close();
+        return work();
+      },
+      kind,
+    );
+  const mayCorrect = session.isGm && head.status !== "closed" && version > 1;
+  const mayRedo = mayCorrect && (rewoundBy === null || replayed);
+  const claimed = explanation.steps.some(({ event }) => event === "ModifierClaimed");
+  const { term } = scene.rules;
+  return [
+    leave(t("Show on the board"), () => scene.setAt(version)),
     button(t("Copy as chat"), () => copy(chat)),
     button(t("Link"), () => copy(linkTo(session, { fight: fight.id, at: version }))),
-    rules && claimed && button(scene.rules.term("VetoClaims"), leaving(veto)),
-    rules && button(t("Rewind to before"), leaving(rewind)),
-    rules &&
-      rolls.length > 0 &&
-      button(
-        scene.rules.term("Redo"),
-        leaving(() => redo(scene, explanation)),
-      ),
-    session.me.role !== "spectator" &&
-      button(
-        t("Dispute"),
-        leaving(() => raiseDispute(scene, version)),
-        "primary",
-      ),
+    mayRedo && claimed && leave(term("VetoClaims"), () => redo(scene, explanation, { veto_claims: true })),
+    mayCorrect && rewoundBy === null && leave(t("Rewind to before"), () => rewind(scene, version)),
+    mayRedo && (rolls.length > 0 || follows) && leave(term("Redo"), () => redo(scene, explanation)),
+    session.me.role !== "spectator" && leave(t("Dispute"), () => raiseDispute(scene, version), "primary"),
   ];
 }

@@ -4,7 +4,7 @@ import { button } from "../ui/button.js";
 import { save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
 import { language, t } from "../words/language.js";
-import { settle } from "./disputes.js";
+import { settle } from "./corrections.js";
 import { explain } from "./explanation.js";
 import { Proof } from "./proof.js";
 import { Rulings } from "./rulings.js";
@@ -16,7 +16,7 @@ import { showStatistics } from "./statistics.js";
 export function AuditPanel({ scene }) {
   const { session, fight, head } = scene;
   /** @param {RulingEntry} dispute */
-  const uses = (dispute) => html`<div class="row">
+  const buttons = (dispute) => html`<div class="row">
     ${button(`#${dispute.target}`, () => explain(scene, Number(dispute.target)), "small")}
     ${session.isGm && !dispute.settlement && button(t("Settle"), () => settle(scene, dispute), "small primary")}
   </div>`;
@@ -32,7 +32,7 @@ export function AuditPanel({ scene }) {
   return html`<h3>${t("Disputes")}</h3>
     <p class="muted">${t("Pick a line of the log to see why, or to dispute it.")}</p>
     <${Rulings} session=${session} query=${{ fight: fight.id, kind: "dispute" }}
-      stamp=${String(head.open_disputes)} uses=${uses} />
+      stamp=${String(head.open_disputes)} uses=${buttons} />
     <h3>${t("History and dice")}</h3>
     <${Proof} scene=${scene} />
     <h3>${t("Records")}</h3>

@@ -40,15 +40,15 @@ export function Proof({ scene: { fight, head } }) {
 }
 
 /** @param {Verification} result */
-function findings({ fault, commits, receipts, dice }) {
+function findings({ fault, commits, receipts, dice, abandoned = [] }) {
   if (fault) return html`<li class="failed-check">✕ #${fault.version}: ${faultText(fault)}</li>`;
-  const held = [
+  const passed = [
     t("All {commits} commits follow from one another.", { commits }),
     receipts && t("Hashes kept here, all matching: {receipts}.", { receipts }),
     dice.verified &&
       t("Open dice that come from the committed seed: {verified}.", { verified: dice.verified }),
   ];
-  const open = [
+  const unchecked = [
     dice.unrevealed &&
       t(
         "Open dice not checked, as their seed is unrevealed: {unrevealed}. Closing the fight or renewing the seed reveals the one in use.",
@@ -61,8 +61,15 @@ function findings({ fault, commits, receipts, dice }) {
     ),
   ];
   return [
-    ...held.filter(Boolean).map((text) => html`<li class="held">✓ ${text}</li>`),
-    ...open.filter(Boolean).map((text) => html`<li class="muted">? ${text}</li>`),
+    ...passed.filter(Boolean).map((text) => html`<li class="held">✓ ${text}</li>`),
+    ...abandoned.map(
+      ({ version, dice: count }) =>
+        html`<li class="failed-check">! ${t(
+          "Open dice that can never be checked here: {count}. #{version} replaced their seed without revealing it. Only a fork or an import does that, so check the original fight.",
+          { count, version },
+        )}</li>`,
+    ),
+    ...unchecked.filter(Boolean).map((text) => html`<li class="muted">? ${text}</li>`),
   ];
 }
 

@@ -1,4 +1,4 @@
-// The hashes that this browser has seen. Each one pins the whole history up to its version.
+// The hashes that this browser has seen. Each one proves the whole history up to its version unchanged.
 
 import { recall, remember } from "../storage.js";
 
@@ -12,7 +12,7 @@ export function receiptsOf(fight) {
 }
 
 /**
- * False if another hash is held for that version.
+ * Stores a hash. Returns false if a different one is already stored for that version.
  * @param {string} fight @param {Receipt} head
  */
 export function keepReceipt(fight, { version, hash }) {
@@ -21,7 +21,8 @@ export function keepReceipt(fight, { version, hash }) {
   if (same) return same.hash === hash;
   held.push({ version, hash });
   held.sort((a, b) => a.version - b.version);
-  // The last hash before each break in watching stays: a rewrite could hide behind the later ones.
+  // Drop only a hash whose successor is also stored. The last one before a gap is the only evidence
+  // against a rewrite that was made while this browser was not watching.
   const spare = held.findIndex((receipt, place) => held[place + 1]?.version === receipt.version + 1);
   if (held.length > KEPT && spare >= 0) held.splice(spare, 1);
   remember(`receipts:${fight}`, held);

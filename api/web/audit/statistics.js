@@ -11,7 +11,7 @@ import { language, percent, t } from "../words/language.js";
  * @typedef {object} Statistics
  * @property {{name: string, luck: number | null, dice: Dice[]}[]} seats
  * @property {{id: string, label: string}[]} columns
- * @property {{name: string, tallies: Record<string, number | null>}[]} combatants
+ * @property {{name: string, removed: boolean, tallies: Record<string, number | null>}[]} combatants
  */
 /** @typedef {{sides: number, count: number, mean: number, expected_mean: number}} Dice */
 
@@ -39,8 +39,8 @@ export async function showStatistics({ fight }) {
     ]),
   );
   const heads = [label("seat"), label("roll"), t("Mean"), t("Expected"), t("Fair runs that total lower")];
-  const tallies = combatants.map(({ name, tallies }) => [
-    name,
+  const tallies = combatants.map(({ name, removed, tallies }) => [
+    removed ? t("{name} (removed)", { name }) : name,
     ...columns.map(({ id }) => tallies[id] ?? "?"),
   ]);
   const tallied = [label("combatant"), ...columns.map(({ label }) => label)];

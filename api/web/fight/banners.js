@@ -1,6 +1,7 @@
 // Where the fight stands, and what needs saying above everything else.
 
 import { fragment } from "../address.js";
+import { ForkBanner } from "../audit/fork.js";
 import { useNewFights } from "../lobby/news.js";
 import { html, useState } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
@@ -29,6 +30,7 @@ export function Banners({ scene, connection, rewritten }) {
   useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
   const differs = t("The server's history differs from what this browser saw. Run the check under Audit.");
   return html`<div class="banners" role="status">
+    <${ForkBanner} scene=${scene} />
     <${Lost} connection=${connection} />
     ${rewritten && html`<p class="danger">${differs}</p>`}
     ${

@@ -16,16 +16,24 @@ const PAGE = 40;
 // A long entry loses lines from its middle, since its outcome comes last.
 const FIRST_LINES = 3;
 const LAST_LINES = 9;
+// The new result of a redo comes before the actions that it plays again.
+const FIRST_LINES_OF_A_REDO = 15;
 
 /**
- * @param {Fight} fight @param {Map<number, LogEntry>} known Entries never change, so each is read once.
- * @param {number} last @param {number} count
+ * @param {Fight} fight @param {Map<number, LogEntry>} known Each entry is read once, until a correction comes.
+ * @param {number} last @param {number} count @returns {Promise<LogEntry[]>}
  */
 async function entriesUpTo(fight, known, last, count) {
   const versions = Array.from({ length: Math.min(count, last) }, (_, back) => last - back);
   for (const version of versions.toReversed()) {
     if (known.has(version)) continue;
     const { entries } = await fight.log({ after: version - 1, limit: 2 * PAGE, lang: language() });
+    // A rewind or a verdict changes the notices of earlier entries, so those are read again.
+    const revised = entries.some(({ mark }) => mark === "rewind" || mark === "verdict");
+    if (revised && known.size > 0 && version > Math.max(...known.keys())) {
+      known.clear();
+      return entriesUpTo(fight, known, last, count);
+    }
     for (const entry of entries) known.set(entry.version, entry);
   }
   return versions.flatMap((version) => known.get(version) ?? []);
@@ -50,7 +58,8 @@ export function Log({ scene }) {
   return html`${rolls && html`<${FreeRoll} scene=${scene} />`}
     <ol class="log" role="log">
       ${entries.map(
-        (entry) => html`<li key=${entry.version} class=${entry.mark} data-entry=${entry.version}>
+        (entry) => html`<li key=${entry.version} class=${entry.rewound_by ? "rewound" : entry.mark}
+        data-entry=${entry.version}>
         <button onClick=${() => explain(scene, entry.version)}>${wording(entry)}</button>
       </li>`,
       )}
@@ -59,12 +68,14 @@ export function Log({ scene }) {
 }
 
 /** @param {LogEntry} entry */
-function wording({ version, headline, mark, lines }) {
-  const more = lines.length - FIRST_LINES - LAST_LINES;
+function wording({ version, headline, mark, notice, lines }) {
+  const first = mark === "rewind" || mark === "verdict" ? FIRST_LINES_OF_A_REDO : FIRST_LINES;
+  const more = lines.length - first - LAST_LINES;
   const gap = t("… {more} more lines …", { more });
-  const shown = more > 1 ? lines.toSpliced(FIRST_LINES, more, gap) : lines;
+  const shown = more > 1 ? lines.toSpliced(first, more, gap) : lines;
   return html`<span class="head">
-      <strong>${headline}</strong>${mark && html`<span class="tag">${label(mark)}</span>`}<small>#${version}</small>
+      <strong>${headline}</strong>${mark && html`<span class="tag">${label(mark)}</span>`}
+      ${notice && html`<span class="tag notice">${notice}</span>`}<small>#${version}</small>
     </span>
     ${shown.map((line) => html`<span>${line}</span>`)}`;
 }

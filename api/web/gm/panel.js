@@ -1,5 +1,6 @@
 // The GM's tab: everything that is not about one combatant.
 
+import { rewind } from "../audit/corrections.js";
 import { ContentEditor } from "../lobby/content.js";
 import { newFight } from "../lobby/new_fight.js";
 import { Seats } from "../lobby/seats.js";
@@ -24,6 +25,7 @@ const ELSEWHERE = [
   "DiscloseFight",
   "SettleDispute",
   "Redo",
+  "Undo",
   "SupplyDice",
   "ApproveClaims",
   "VetoClaims",
@@ -61,6 +63,7 @@ export function GmPanel({ scene, selected, onDraw }) {
 /** @param {Scene} scene @param {string} type @param {string | null} selected */
 function rule(scene, type, selected) {
   if (type === "Improvise") return improvise(scene, selected);
+  if (type === "Rewind") return rewind(scene, scene.head.version);
   if (type === "SetMeleeArea") return drawMeleeArea(scene);
   const door = { door: scene.head.map.doors?.at(0)?.id, state: "open" };
   return askCommand(scene, type, {}, type === "SetDoor" ? door : {});

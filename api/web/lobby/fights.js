@@ -51,13 +51,14 @@ export function Fights({ session }) {
 
 /** @param {Session} session @param {FightSummary} fight */
 function card({ rulesets }, fight) {
-  const { id, name, ruleset, status, origin, created_at: created, version } = fight;
+  const { id, name, ruleset, status, origin, shared, created_at: created, version } = fight;
   const over = status === "ended" || status === "closed";
   return html`<a key=${id} class=${over ? "fight-card" : "fight-card open"} href=${fragment({ fight: id })}>
     <strong>${name}</strong>
     <span class="row">
       <span class=${over ? "tag" : "tag strong"}>${standing(fight)}</span>
       ${origin !== "live" && html`<span class="tag">${label(origin)}</span>`}
+      ${!shared && html`<span class="tag">${t("Only GMs")}</span>`}
     </span>
     <small class="muted">${rulesets.find((each) => each.id === ruleset)?.name}</small>
     <small class="muted">${dateAndTime(created)} · #${version}</small>

@@ -1,5 +1,6 @@
 """Webhooks, from real servers to a receiver on loopback."""
 
+import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -166,3 +167,18 @@ def test_by_default_a_loopback_address_is_refused(table, receiver):
     refusal = table.gm.post(f"{table.path}/webhooks", {"url": receiver.url})
     assert (refusal.status_code, refusal.json()["code"]) == (422, "destination_refused")
     assert webhooks(table) == []
+
+
+def test_a_private_fork_reaches_the_tables_webhook_only_once_it_is_shared(hooked, receiver):
+    fight = sample_fight(hooked)
+    register(hooked, receiver.url)
+    fork = Fight(ok(hooked.gm.post(f"{fight.path}/forks", {}))["id"], hooked.gm)
+    roll(fork)
+    roll(fight)
+    receiver.wait_for(1)
+    assert (receiver.versions(fight), receiver.versions(fork)) == ([2], [])
+
+    ok(hooked.gm.post(f"{fork.path}/share", {}))
+
+    origins = [json.loads(message.body)["data"]["origin"] for message in receiver.wait_for(3)]
+    assert (origins, receiver.versions(fork)) == (["live", "fork", "fork"], [1, 2])
