@@ -20,7 +20,9 @@ class PostgresRestorePoints:
         self._database = database
 
     async def of_fight(self, fight_id: str) -> list[int]:
-        return await self._database.fetchval("SELECT restore_points FROM fights WHERE id = $1", fight_id) or []
+        return (
+            await self._database.fetchval("SELECT restore_points FROM fights WHERE id = $1", fight_id) or []
+        )
 
     async def has_issued(self, table_id: str, number: int) -> bool:
         return bool(await self._database.fetchval(HAS_ISSUED, table_id, number))
