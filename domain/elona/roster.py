@@ -9,6 +9,7 @@ from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Gear
 from ransen.domain.elona.turns.initiative import RollLatecomer, shift_count
 from ransen.domain.elona.turns.long_actions import LongActionEnded
 from ransen.domain.elona.turns.turns import without
+from ransen.domain.kernel.base.names import understood
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Who
 from ransen.domain.kernel.base.values import FightStatus, Order, Stack
@@ -30,6 +31,11 @@ TOO_MANY_HANDS = Refusal.declare(
     "`hands` of {combatant:who} needs more than two, or lists a weapon twice.",
     "{combatant:who}が手に持つ物が両手に収まらないか、同じ武器が二度書かれています。",
 )
+OWNER_MISSPELT = Refusal.declare(
+    "near_miss",
+    "The `owner` of {pet:who} is '{typed}', which would not match `{meant}`. Correct that sheet first.",
+    "{pet:who}の飼い主「{typed}」は、ID `{meant}` と一致しません。先にペットのシートを直してください。",
+)
 
 
 def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
@@ -41,6 +47,7 @@ def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
     for held in sheet.hands or ():
         if all(weapon.id != held.item for weapon in sheet.weapons) and not lookup(content.items, held.item):
             raise UNKNOWN_IN_HAND(combatant=sheet.id, item=held.item)
+    _check_waiting_pets(draft.play, sheet)
     check_references(draft.ruleset, content, f"{sheet.id}.weapons", sheet.weapons)
     check_references(draft.ruleset, content, f"{sheet.id}.armour", sheet.armour)
     return Fighter(
@@ -49,6 +56,15 @@ def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
         reactions=Order.ASK if sheet.pc else Order.ALWAYS,
         penalty_points=sheet.penalty_points,
     )
+
+
+def _check_waiting_pets(play: ElonaPlay, sheet: ElonaSheet) -> None:
+    """A pet may join before its owner, so only now does it show that it has the owner's id slightly wrong."""
+    for pet in play.combatants.values():
+        owner = pet.sheet.owner
+        waits = owner is not None and owner != sheet.id and owner not in play.combatants
+        if waits and pet.id != sheet.id and understood(str(owner), {sheet.id: (sheet.name,)}):
+            raise OWNER_MISSPELT(pet=pet.id, typed=owner, meant=sheet.id)
 
 
 def _gear_on(sheet: ElonaSheet) -> Gear:

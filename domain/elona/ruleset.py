@@ -15,6 +15,7 @@ from ransen.domain.elona.turns import initiative, rounds
 from ransen.domain.elona.views import views
 from ransen.domain.elona.views.offers import offers
 from ransen.domain.elona.views.pieces import PIECES
+from ransen.domain.elona.vocabularies import vocabularies
 from ransen.domain.elona.words import GLOSSARY
 from ransen.domain.kernel.engine.ruleset import Demo, Ruleset, Types
 from ransen.domain.kernel.log.catalogue import catalogue_of
@@ -50,6 +51,7 @@ ELONA = Ruleset(
     portray=views.portray,
     turns=initiative.turns,
     glossary=GLOSSARY,
+    vocabularies=vocabularies,
     pieces=PIECES,
     demo=Demo(
         creation=(_DATA / "demo.json").read_bytes(),

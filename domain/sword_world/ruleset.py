@@ -15,6 +15,7 @@ from ransen.domain.sword_world.model.state import Fighter, SwordOptions, SwordPl
 from ransen.domain.sword_world.views import views
 from ransen.domain.sword_world.views.offers import offers
 from ransen.domain.sword_world.views.pieces import PIECES
+from ransen.domain.sword_world.vocabularies import vocabularies
 from ransen.domain.sword_world.words import GLOSSARY
 
 SWORD_WORLD = Ruleset(
@@ -46,6 +47,7 @@ SWORD_WORLD = Ruleset(
     portray=views.portray,
     turns=views.turns,
     glossary=GLOSSARY,
+    vocabularies=vocabularies,
     pieces=PIECES,
     demo=DEMO,
     readers={"power-table": read_power_table},

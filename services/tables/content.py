@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from ransen.domain.kernel.engine.context import TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.spelling import respelled_content
 from ransen.domain.kernel.mechanics.effects import table_content
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.stored.validation import validated
@@ -55,7 +56,8 @@ class Contents:
         stored = await self._store.content(table_id, ruleset.id, known.number)
         if stored is not None:
             own = ruleset.codec.stored_content(stored.document)
-            known = Revision(stored.revision, own, ruleset.starter.overlaid(own))
+            whole = respelled_content(ruleset, ruleset.starter.overlaid(own), refusing=False)
+            known = Revision(stored.revision, own, whole)
             self._cached[table_id, ruleset.id] = known
         return known
 

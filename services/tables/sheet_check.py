@@ -8,6 +8,7 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Map
 from ransen.domain.kernel.engine.context import SERVER, Context
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.spelling import respeller
 from ransen.domain.kernel.log.decide import diceless
 from ransen.domain.kernel.mechanics.joining import enlist
 from ransen.domain.kernel.model.combatant import Sheet
@@ -35,6 +36,7 @@ def _try(ruleset: Ruleset, content: Content, sheet: Sheet, overlooked: frozenset
     play = replace(ruleset.blank.play, map=EMPTY_MAP, content=content, options=ruleset.types.options())
     draft = diceless(ruleset, Fight(ruleset.blank.record, play), CONTEXT)
     try:
+        sheet = respeller(ruleset, content).checked(sheet)
         enlist(draft, replace(sheet, position=(0, 0), seat=None))
     except Refusal as refusal:
         if refusal.code not in overlooked:

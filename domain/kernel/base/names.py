@@ -12,43 +12,52 @@ from ransen.domain.kernel.base.wording import Message, message
 Candidates = Iterable[str] | Mapping[str, Iterable[str]]
 
 DID_YOU_MEAN = Words("Did you mean `{meant}`?", "`{meant}` のことですか？")
+# How alike two spellings must be, from 0 to 1, for one to be suggested in place of the other.
+SIMILAR = 0.75
 _SEPARATORS = re.compile(r"[\s_\-・]+")
-_TYPO_SIMILARITY = 0.75
+
+
+class Spellings:
+    """Ids by every way of writing them: in any letter case, width or spacing, or as one of their names."""
+
+    def __init__(self, names: Candidates = ()) -> None:
+        self._ids: dict[str, list[str]] = {}
+        for identity in names:
+            self.add(identity, names[identity] if isinstance(names, Mapping) else ())
+
+    def add(self, identity: str, other_names: Iterable[str] = ()) -> None:
+        for spelling in {_plain(name) for name in (identity, *other_names) if name}:
+            if identity not in (ids := self._ids.setdefault(spelling, [])):
+                ids.append(identity)
+
+    def understood(self, typed: str) -> str | None:
+        ids = self._ids.get(_plain(typed), [])
+        if typed in ids:
+            return typed
+        return ids[0] if len(ids) == 1 else None
+
+    def suggested(self, typed: str, similarity: float = SIMILAR) -> str | None:
+        plain = _plain(typed)
+        if plain in self._ids:
+            return typed if typed in self._ids[plain] else self._ids[plain][0]
+        closest = get_close_matches(plain, self._ids, n=1, cutoff=similarity)
+        return self._ids[closest[0]][0] if closest else None
 
 
 def understood(typed: str, names: Candidates) -> str | None:
     """The id that `typed` can only mean: the id or one of its names, in any letter case, width or spacing."""
-    spellings = _spellings(names)
-    ids = spellings.get(_plain(typed), [])
-    if typed in ids:
-        return typed
-    return ids[0] if len(ids) == 1 else None
+    return Spellings(names).understood(typed)
 
 
 def suggested(typed: str, names: Candidates) -> str | None:
-    """The id that was most likely meant, allowing for a typing error too. Pass only ids the reader may see."""
-    spellings = _spellings(names)
-    plain = _plain(typed)
-    if plain in spellings:
-        return typed if typed in spellings[plain] else spellings[plain][0]
-    closest = get_close_matches(plain, spellings, n=1, cutoff=_TYPO_SIMILARITY)
-    return spellings[closest[0]][0] if closest else None
+    """The id most likely meant, allowing for a typing error too. Pass only ids that the reader may see."""
+    return Spellings(names).suggested(typed)
 
 
 def did_you_mean(typed: str, names: Candidates) -> Message | None:
     """The sentence that ends a refusal of `typed`, if some id is close to it."""
     meant = suggested(typed, names)
     return None if meant is None or meant == typed else message(DID_YOU_MEAN, meant=meant)
-
-
-def _spellings(names: Candidates) -> dict[str, list[str]]:
-    """Maps each plain spelling to the ids that it stands for."""
-    others = names if isinstance(names, Mapping) else dict.fromkeys(names, ())
-    spellings: dict[str, list[str]] = {}
-    for identity, aliases in others.items():
-        for spelling in {_plain(name) for name in (identity, *aliases) if name}:
-            spellings.setdefault(spelling, []).append(identity)
-    return spellings
 
 
 def _plain(name: str) -> str:

@@ -11,6 +11,7 @@ from ransen.domain.kernel.engine.context import SenderRole
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Action, Command
 from ransen.domain.kernel.engine.names import FightNames
+from ransen.domain.kernel.engine.spelling import respelled_command
 from ransen.domain.kernel.model.state import Play
 
 PROMPT_OPEN = Refusal.declare(
@@ -79,6 +80,7 @@ def _admit(draft: Draft[Play], command: Command[Any]) -> None:
         raise _wrong_time(status, command.tag())
     if draft.play.prompts and not command.during_prompt:
         raise PROMPT_OPEN()
+    command = respelled_command(draft, command)
     if command.modifiers and not command.looks_back():
         draft.situational += situational(draft, command.modifiers, actor)
     if command.claims:

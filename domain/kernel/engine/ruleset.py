@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from ransen.domain.kernel.base.glossary import Glossary
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.vocabulary import Vocabulary
 from ransen.domain.kernel.engine.codec import Codec
 from ransen.domain.kernel.engine.definitions import Catalogue
 from ransen.domain.kernel.engine.draft import Draft
@@ -20,13 +22,13 @@ from ransen.domain.kernel.model.views import CombatantView, Turn, View
 
 UNKNOWN_STAT = Refusal.declare(
     "unknown_stat",
-    "Nothing reads a stat '{stat}'. Use one of: {choices}.",
-    "「{stat}」には修正を付けられません。次から選んでください：{choices:term}。",
+    "Nothing reads a stat '{stat}'. Use one of: {choices}. {hint}",
+    "「{stat}」には修正を付けられません。次から選んでください：{choices:term}。{hint}",
 )
 UNKNOWN_REACTION = Refusal.declare(
     "unknown_reaction",
-    "No reaction is called '{reaction}'. Use one of: {choices}.",
-    "「{reaction}」という割り込みはありません。次から選んでください：{choices:term}。",
+    "No reaction is called '{reaction}'. Use one of: {choices}. {hint}",
+    "「{reaction}」という割り込みはありません。次から選んでください：{choices:term}。{hint}",
 )
 NO_IMPROVISING = Refusal.declare(
     "no_improvising",
@@ -119,6 +121,8 @@ class Ruleset:
     rewound: Callable[[Draft[Any], Any], None] = lambda _draft, _abandoned: None
     # Files of content, by the name in their route. A reader raises `Refusal`.
     readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
+    # Given the content and the sheets, the names that free-text fields refer to, to catch near misses.
+    vocabularies: Callable[[Any, Any], Iterable[Vocabulary]] = lambda _content, _sheets: ()
     pieces: PieceRules = field(default_factory=PieceRules)
 
     def __post_init__(self) -> None:
@@ -136,8 +140,9 @@ class Ruleset:
 
     def require_stat(self, stat: str) -> None:
         if not any(stat.startswith(known) if known.endswith(":") else stat == known for known in self.stats):
-            raise UNKNOWN_STAT(stat=stat, choices=tuple(self.stats))
+            raise UNKNOWN_STAT(stat=stat, choices=tuple(self.stats), hint=did_you_mean(stat, self.stats))
 
     def require_reactions(self, kinds: Iterable[str]) -> None:
         if unknown := [kind for kind in kinds if kind not in self.reactions]:
-            raise UNKNOWN_REACTION(reaction=unknown[0], choices=tuple(self.reactions))
+            hint = did_you_mean(unknown[0], self.reactions)
+            raise UNKNOWN_REACTION(reaction=unknown[0], choices=tuple(self.reactions), hint=hint)

@@ -12,6 +12,7 @@ from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import P
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.spelling import respelled_content
 from ransen.domain.kernel.mechanics.conditions import add_condition, end_condition
 from ransen.domain.kernel.mechanics.modifiers import add_modifier
 from ransen.domain.kernel.model.content import Content, lookup
@@ -91,7 +92,7 @@ def _references(path: str, value: object) -> Iterable[tuple[str, str, str]]:
 
 def table_content(ruleset: Ruleset, own: Content) -> Content:
     """The starter set with a table's own entries laid over it. Raises `Refusal`, naming entry and field."""
-    content = ruleset.starter.overlaid(own)
+    content = respelled_content(ruleset, ruleset.starter.overlaid(own), refusing=True)
     check_references(ruleset, content, "content", content)
     content.check()
     return content

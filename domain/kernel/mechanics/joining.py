@@ -4,6 +4,7 @@ from typing import Annotated, Generic
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, CombatantState, Id, Side
@@ -26,6 +27,11 @@ NO_MAXIMUM = Refusal.declare(
     "{combatant:who}のHPが0未満のため、最大HPが分かりません。最大HP（`max_hp`）も指定してください。",
 )
 
+ROUNDS_WITHOUT_CONDITION = Refusal.declare(
+    "unknown_content",
+    "`condition_rounds` of {combatant:who} has '{condition}', which is not among its `conditions`. {hint}",
+    "{combatant:who}の「{condition}」に持続ラウンドが指定されていますが、その状態異常にかかっていません。{hint}",
+)
 DUPLICATE_ID = Refusal.declare(
     "duplicate_id",
     "The fight already has a combatant '{combatant}'. Give it another id.",
@@ -118,6 +124,11 @@ def combatant_from(draft: Draft[Play], sheet: Sheet) -> Combatant:
         raise NO_MAXIMUM(combatant=sheet.id)
     for condition in sheet.conditions:
         require(play.content.conditions, condition, "condition")
+    for timed in sheet.condition_rounds:
+        if timed not in sheet.conditions:
+            raise ROUNDS_WITHOUT_CONDITION(
+                combatant=sheet.id, condition=timed, hint=did_you_mean(timed, sheet.conditions)
+            )
     for modifier in sheet.modifiers:
         draft.ruleset.require_stat(modifier.stat)
     draft.ruleset.require_reactions(sheet.orders)

@@ -8,8 +8,9 @@ from typing import Annotated, Self
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
+from ransen.domain.kernel.base.names import suggested
 from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Visibility, Who
-from ransen.domain.kernel.base.values import DiceMode, FightStatus, Plain, RollRequest, Side, folded
+from ransen.domain.kernel.base.values import DiceMode, FightStatus, Plain, RollRequest, Side
 from ransen.domain.kernel.board.footprints import (
     Footprint,
     gap,
@@ -78,11 +79,10 @@ class Play(Struct, frozen=True, kw_only=True):
         return [it for it in self.combatants.values() if it.standing and gap(it.footprint, footprint) == 0]
 
     def meant_by(self, typed: str) -> str | None:
-        """The visible combatant with this id or name, ignoring letter case and character width."""
-        for each in self.combatants.values():
-            if not each.hidden and folded(typed) in (folded(each.id), folded(each.name)):
-                return each.id
-        return None
+        """The visible combatant whose id or name is closest to this, if any is close."""
+        return suggested(
+            typed, {each.id: (each.name,) for each in self.combatants.values() if not each.hidden}
+        )
 
     def as_players_know_it(self) -> Self:
         """The game without its hidden combatants. Other fields may still hold their ids."""

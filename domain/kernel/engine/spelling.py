@@ -1,0 +1,60 @@
+"""Which names a command or a table's content is checked against for near misses."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.vocabulary import Respeller, Vocabulary, names_in
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.content import Content, Entry
+from ransen.domain.kernel.model.state import Play
+
+if TYPE_CHECKING:
+    from ransen.domain.kernel.engine.ruleset import Ruleset
+
+
+def names_of(entries: Iterable[Entry]) -> dict[str, tuple[str, str]]:
+    return {entry.id: (entry.name, entry.name_ja) for entry in entries}
+
+
+def respeller(
+    ruleset: "Ruleset", content: Content, present: Sequence[Sheet] = (), arriving: Sequence[Sheet] = ()
+) -> Respeller:
+    own = ruleset.vocabularies(content, (*present, *arriving))
+    return Respeller((Vocabulary(("kind",)), *own), in_use=(content, *present))
+
+
+def respelled_command(draft: Draft[Play], command: Command[Any]) -> Command[Any]:
+    """Raises `Refusal`. An action's own names are left to its rules, which refuse any that they lack."""
+    ruleset = draft.ruleset
+    if command.gm_only:
+        return _in_fight(draft, command).checked(command) if names_in(command, _fields(ruleset)) else command
+    if command.modifiers:
+        command = replace(command, modifiers=tuple(map(_in_fight(draft, command).checked, command.modifiers)))
+    if command.claims:
+        # A player must learn nothing from a suggestion, so only the ruleset's own words are tried.
+        public = respeller(ruleset, ruleset.starter)
+        command = replace(command, claims=tuple(map(public.checked, command.claims)))
+    return command
+
+
+def _in_fight(draft: Draft[Play], command: Command[Any]) -> Respeller:
+    content = draft.context.facts.content or draft.play.content
+    present = [each.sheet for each in draft.play.combatants.values()]
+    arriving = [each for each in getattr(command, "combatants", ()) if isinstance(each, Sheet)]
+    return respeller(draft.ruleset, content, present, arriving)
+
+
+@cache
+def _fields(ruleset: "Ruleset") -> frozenset[str]:
+    return respeller(ruleset, ruleset.starter).fields
+
+
+def respelled_content(ruleset: "Ruleset", content: Content, *, refusing: bool) -> Content:
+    """A table's whole content. What is stored already is understood as far as it can be, never refused."""
+    speller = Respeller((Vocabulary(("kind",)), *ruleset.vocabularies(content, ())))
+    return speller.checked(content) if refusing else speller.understood(content)

@@ -1,0 +1,40 @@
+"""The names that the free-text fields of a Sword World sheet or entry refer to."""
+
+from collections.abc import Sequence
+
+from ransen.domain.kernel.base.vocabulary import Vocabulary, entries_only
+from ransen.domain.kernel.engine.spelling import names_of
+from ransen.domain.sword_world.model.content import SwordContent
+from ransen.domain.sword_world.model.sheet import SwordSheet
+
+# What a weakness can be to. All but the first three are elements.
+_HARMS = {
+    "accuracy": ("命中", "命中力"),
+    "physical": ("physical damage", "物理", "物理ダメージ"),
+    "magic": ("magic damage", "magical", "魔法", "魔法ダメージ"),
+    "fire": ("炎", "炎属性"),
+    "ice": ("水・氷", "水・氷属性", "氷"),
+    "wind": ("風", "風属性"),
+    "earth": ("土", "土属性"),
+    "lightning": ("雷", "雷属性"),
+    "energy": ("純エネルギー", "純エネルギー属性"),
+}
+_SCHOOLS = {
+    "sorcerer": ("ソーサラー", "真語魔法"),
+    "conjurer": ("コンジャラー", "操霊魔法"),
+    "priest": ("プリースト", "神聖魔法"),
+    "fairy_tamer": ("フェアリーテイマー", "妖精魔法"),
+    "magitech": ("マギテック", "魔動機術"),
+    "demon_ruler": ("デーモンルーラー", "召異魔法"),
+    "druid": ("ドルイド", "森羅魔法"),
+}
+
+
+def vocabularies(content: SwordContent, sheets: Sequence[SwordSheet]) -> tuple[Vocabulary, ...]:
+    return (
+        Vocabulary(("element", "to"), _HARMS),
+        Vocabulary(("school", "magic_power_by_school"), _SCHOOLS),
+        Vocabulary(("item", "ammunition"), names_of(content.items)),
+        entries_only(("conditions", "condition", "condition_rounds"), names_of(content.conditions)),
+        entries_only(("spells",), names_of(content.spells)),
+    )
