@@ -37,7 +37,7 @@ def test_a_slip_in_a_query_is_answered_with_the_way_out(table):
 
 def test_a_rewind_to_a_version_yet_to_come_says_which_there_are(table):
     response = duel(table).send({"type": "Rewind", "to_version": 99, "reason": "a slip"})
-    assert response.json()["detail"] == "The fight is at version 2. Name a version before that, from 1."
+    assert response.json()["detail"] == "The fight is at version 2. Go back to a version before that, from 1."
 
 
 def test_a_mistyped_id_is_pointed_to_its_combatant_unless_that_one_is_hidden(table):
