@@ -131,7 +131,7 @@ class _Count:
                 continue
             state = (start[0] if trial.play is before else self.index_of(trial.play), counted)
             added = list(map(_encode, trial.queued))
-            key = (state, *added)
+            key: tuple[object, ...] = (state, *added)
             if key not in following:
                 following[key] = (list(zip(added, trial.queued, strict=True)), state)
             chances[key] += chance
