@@ -68,7 +68,10 @@ def hit_check(draft: ElonaDraft, blow: Blow, dv: Modifiers) -> Check:
 
 
 class AttackRolled(Event[ElonaPlay], frozen=True, tag="AttackRolled"):
-    """`modifiers` add up to `target_number`. One of them is a tenth of the sum of `dv`."""
+    """`modifiers` add up to `target_number`. One of them is a tenth of the sum of `dv`.
+
+    `own_modifiers` are all but that one, so a player sees them even against a concealed target.
+    """
 
     actor: Who
     target: Who
@@ -81,6 +84,7 @@ class AttackRolled(Event[ElonaPlay], frozen=True, tag="AttackRolled"):
     outcome: Public[Outcome]
     hit: Public[bool]
     rule: Public[str]
+    own_modifiers: Annotated[Modifiers, ACTORS] = ()
 
 
 class RollToHit(Step[ElonaPlay], frozen=True, tag="RollToHit"):
@@ -105,6 +109,7 @@ class RollToHit(Step[ElonaPlay], frozen=True, tag="RollToHit"):
                 roll=face,
                 dv=dv,
                 modifiers=to_hit.modifiers,
+                own_modifiers=tuple([each for each in to_hit.modifiers if each.source != "dv"]),
                 target_number=target_number,
                 outcome=outcome,
                 hit=outcome.passed,

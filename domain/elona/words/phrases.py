@@ -119,6 +119,10 @@ _ROLLS = {
             "{~}{target_number}以下で命中：{modifiers}。",
         ),
         W(
+            "{~}{?modifiers=null}It needed {own_modifiers}, less a tenth of the concealed DV of {target}.",
+            "{~}{?modifiers=null}目標値は{own_modifiers}から、{target}のDV（非公開）の10分の1を引いた値。",
+        ),
+        W(
             "{~}The DV of {target}, of which a tenth counts: {dv}.",
             "{~}{target}のDV（10分の1を引く）：{dv}。",
         ),

@@ -114,3 +114,14 @@ def test_a_tally_that_misses_what_happened_in_hiding_is_null_and_tells_of_nobody
     tallies = fight.read("/statistics", player)["combatants"][2]["tallies"]
     assert (tallies["falls"], tallies["attacks"]) == (None, 0)
     assert fight.read("/statistics")["combatants"][2]["tallies"]["falls"] == 1
+
+
+def test_an_elona_player_sees_their_own_skill_and_the_gms_modifier_against_a_concealed_target(table):
+    given = SYSTEMS[0].running(foe={"dv": 30})
+    cover = {"stat": "hit", "value": -20, "source": "pillar"}
+    given.send("DeclareAttack", actor="hero", target="foe", modifiers=[cover], faces=[90])
+
+    steps = on_server(table, given).read("/commits/3/explanation", table.seat())["steps"]
+
+    [text] = [step["text"] for step in steps if step["event"] == "AttackRolled"]
+    assert "Tactics +60, pillar −20, less a tenth of the concealed DV" in text and "−3" not in text

@@ -48,6 +48,7 @@ def test_e16_e19_a_melee_attack_in_full():
             "roll": 64,
             "dv": [{"source": "sheet", "value": 19}],
             "modifiers": [{"source": "tactics", "value": 65}, {"source": "dv", "value": -1}],
+            "own_modifiers": [{"source": "tactics", "value": 65}],
             "target_number": 64,
             "outcome": "success",
             "hit": True,
