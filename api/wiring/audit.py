@@ -8,6 +8,7 @@ from ransen.services.assembly import Services
 from ransen.services.audit.copies import Copies
 from ransen.services.audit.narrator import Narrator
 from ransen.services.audit.rulings import Rulings
+from ransen.services.audit.statistics import Statistician
 from ransen.services.tables.pictures import Pictures
 
 
@@ -17,6 +18,7 @@ def install(services: Services, database: Database, settings: Settings) -> None:
     services.projector.indexes.append(rulings)
     services.add(rulings)
     services.add(narrator)
+    services.add(Statistician(services.ports.fights))
     pictures = Pictures(PostgresPictures(database))
     services.add(
         Copies(services.ports.fights, services.fights, services.creation, pictures, settings.max_file_bytes)

@@ -1,7 +1,6 @@
 """One ruleset's words in one language, with the names of a fight at one moment."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -19,8 +18,7 @@ class CitedClause(Struct, frozen=True):
     gist: str
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(Struct, frozen=True):
     """Turns the ids and terms of one commit into words. It looks up only ids that the reader's copy holds.
 
     `fights` are the states after the commit and before it; the second names a combatant that was removed.

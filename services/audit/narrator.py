@@ -19,12 +19,14 @@ from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.revising.actions import Replayed
 from ransen.domain.kernel.rulings.disputes import DisputeSettled
 from ransen.services.audit.pacing import PAGE_COMMITS, Pace
-from ransen.services.audit.statistics import Statistics, statistics
+from ransen.services.audit.resuming import Resumable
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import Origin, StoredCommit
 from ransen.services.fights.fights import Fights, Loaded, require_version
 
 LONG_COMMIT_BYTES = 2**16
+# Of all the transcripts that a process keeps.
+TRANSCRIPT_BYTES = 2**23
 _ANNOUNCEMENTS = (RulingMade.tag(), DisputeSettled.tag())
 
 T = TypeVar("T")
@@ -44,10 +46,29 @@ class LogPage(Struct, frozen=True):
     next: int | None
 
 
+class _Transcript:
+    """The text so far, without its title. It stops growing once it is too long to be kept."""
+
+    def __init__(self) -> None:
+        self.text = bytearray()
+        self.last_round: int | None = None
+
+    def add(self, parts: list[str]) -> bytes:
+        """Empties `parts`, and returns their bytes."""
+        chunk = "".join(parts).encode()
+        parts.clear()
+        if len(self.text) <= TRANSCRIPT_BYTES:
+            self.text += chunk
+        return chunk
+
+
 class Narrator:
     def __init__(self, store: FightStore, fights: Fights) -> None:
         self._store = store
         self._fights = fights
+        self._transcripts = Resumable[_Transcript](
+            store, TRANSCRIPT_BYTES, lambda kept: len(kept.text) + 1024
+        )
 
     async def explanation(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Explanation:
         commit, before, after = await self._moment(head, version)
@@ -82,21 +103,19 @@ class Narrator:
         def item(voice: Voice, commit: Reading, state: Fight) -> tuple[int, str]:
             return state.play.round, transcript.item(voice, commit, standing)
 
-        parts, last_round = [transcript.title(plain, head.state, head.fight.origin is Origin.FORK)], None
-        async for round_number, text in self._each_told(head, 0, language, for_gm, item):
-            if text and round_number != last_round:
-                last_round = round_number
+        after, saved = await self._transcripts.take(head, (language, for_gm))
+        written = saved or _Transcript()
+        yield transcript.title(plain, head.state, head.fight.origin is Origin.FORK).encode() + written.text
+        parts: list[str] = []
+        async for round_number, text in self._each_told(head, after, language, for_gm, item):
+            if text and round_number != written.last_round:
+                written.last_round = round_number
                 parts.append(transcript.round_heading(plain, round_number))
             parts.append(text)
             if len(parts) >= PAGE_COMMITS:
-                yield "".join(parts).encode()
-                parts.clear()
-        yield "".join(parts).encode()
-
-    async def statistics(
-        self, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
-    ) -> Statistics:
-        return await statistics(self._store, head, seat_names, language, for_gm)
+                yield written.add(parts)
+        yield written.add(parts)
+        self._transcripts.save(head, (language, for_gm), written)
 
     async def _moment(self, head: Loaded, version: int) -> tuple[StoredCommit, Fight, Fight]:
         """A commit, with the fight before it and after it."""

@@ -30,9 +30,11 @@ class Pace:
             self._until = perf_counter() + SLICE_S
 
 
-async def pages(store: FightStore, fight_id: str, upto: int) -> AsyncGenerator[list[StoredCommit], None]:
-    """A fight's commits from the first. No connection is held between pages."""
-    for after in range(0, upto, PAGE_COMMITS):
+async def pages(
+    store: FightStore, fight_id: str, upto: int, start: int = 0
+) -> AsyncGenerator[list[StoredCommit], None]:
+    """A fight's commits after version `start`. No connection is held between pages."""
+    for after in range(start, upto, PAGE_COMMITS):
         page = await store.commits(fight_id, after, min(PAGE_COMMITS, upto - after))
         if not page:
             raise TABLE_DELETED()

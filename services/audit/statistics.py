@@ -19,11 +19,14 @@ from ransen.domain.kernel.mechanics.seating import SeatAssigned
 from ransen.domain.kernel.model.revisions import Standing
 from ransen.services.audit.luck import DiceOfOneKind, Luck
 from ransen.services.audit.pacing import Pace, pages
+from ransen.services.audit.resuming import Resumable
 from ransen.services.audit.tallies import CombatantStatistics, Tallies
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
 from ransen.services.fights.fights import Loaded
 
+# The counts that a process keeps are bounded by their combatants, in all.
+KEPT_ROWS = 10_000
 # Searching a commit's bytes for these is much quicker than decoding it.
 _SEAT_ASSIGNED, _HIDING, _RULING = (
     b'"type":"%b"' % kind.tag().encode() for kind in (SeatAssigned, CombatantHidden, RulingMade)
@@ -110,14 +113,28 @@ class _Count:
             self.tallies.note_concealed(public.events, read(full).events)
 
 
-async def statistics(
-    store: FightStore, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
+class Statistician:
+    def __init__(self, store: FightStore) -> None:
+        self._store = store
+        self._counts = Resumable[_Count](store, KEPT_ROWS, lambda count: count.tallies.row_count + 10)
+
+    async def statistics(
+        self, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
+    ) -> Statistics:
+        after, saved = await self._counts.take(head, for_gm)
+        count, pace = saved or _Count(head, for_gm), Pace()
+        async for page in pages(self._store, head.fight.id, head.version, after):
+            for commit in page:
+                count.take(commit.upcast(head.ruleset))
+                if pace.is_due():
+                    await pace.give_way()
+        self._counts.save(head, for_gm, count)
+        return _report(count, head, seat_names, language, for_gm)
+
+
+def _report(
+    count: _Count, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
 ) -> Statistics:
-    count, pace = _Count(head, for_gm), Pace()
-    async for page in pages(store, head.fight.id, head.version):
-        for commit in page:
-            count.take(commit.upcast(head.ruleset))
-        await pace.give_way()
     voice, revisions = Voice(head.ruleset, language), head.state.record.revisions
     play = head.state.play if for_gm else head.state.play.as_players_know_it()
     return Statistics(

@@ -67,6 +67,10 @@ class Tallies:
         # Each tally that misses something, with the combatants that must be seen before that may be admitted.
         self._incomplete: list[tuple[_Row, str, list[_Row]]] = []
 
+    @property
+    def row_count(self) -> int:
+        return len(self._rows)
+
     def take(self, events: Sequence[Fields]) -> None:
         for event in events:
             if event["type"] in _ROSTER_EVENTS:

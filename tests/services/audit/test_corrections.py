@@ -125,3 +125,20 @@ def test_an_elona_player_sees_their_own_skill_and_the_gms_modifier_against_a_con
 
     [text] = [step["text"] for step in steps if step["event"] == "AttackRolled"]
     assert "Tactics +60, pillar −20, less a tenth of the concealed DV" in text and "−3" not in text
+
+
+def test_a_transcript_and_statistics_that_were_read_along_the_way_equal_those_read_once(served):
+    readers = (served.gm, served.player)
+
+    def read(fight):
+        transcripts = [seat.get(f"{fight.path}/transcript").text.split("\n", 1)[1] for seat in readers]
+        return transcripts, [fight.read("/statistics", seat) for seat in readers]
+
+    served.add_lurker()
+    for step in range(4):
+        read(served.fight)
+        served.play(3)
+        if step == 1:
+            served.fight.do("Undo")
+
+    assert read(served.fight) == read(served.fork(shared=True))

@@ -14,7 +14,7 @@ from ransen.api.server.http.route import Access, route
 from ransen.domain.explain.explanation import Explanation
 from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.services.audit.narrator import LogPage, Narrator
-from ransen.services.audit.statistics import Statistics
+from ransen.services.audit.statistics import Statistician, Statistics
 
 MARKDOWN = "text/markdown"
 
@@ -71,4 +71,4 @@ async def get_statistics(request: ApiRequest, params: NamedDependency[InLanguage
     language, services = params.lang, request.services
     head = await request.fight()
     names = {seat.id: seat.name for seat in await services.tables.seats(request.seat.table)}
-    return await services[Narrator].statistics(head, names, language, head.opens_to(request.seat))
+    return await services[Statistician].statistics(head, names, language, head.opens_to(request.seat))
