@@ -5,7 +5,6 @@ from contextlib import suppress
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.rulings.seeds import RotateSeed
 from ransen.services.assembly import Services
-from ransen.services.base.errors import CannotOpen
 
 FIGHTS_AT_ONCE = 256
 
@@ -15,6 +14,6 @@ async def reveal_live_seeds(services: Services) -> None:
     after = ""
     while fight_ids := await services.ports.projections.fight_ids(after, FIGHTS_AT_ONCE):
         for fight_id in fight_ids:
-            with suppress(Refusal, CannotOpen):  # It is closed, has supplied dice, or cannot be read here.
+            with suppress(Refusal):  # It is closed, has supplied dice, or cannot be read here.
                 await services.commands.submit_own(fight_id, lambda _: RotateSeed())
         after = fight_ids[-1]

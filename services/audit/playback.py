@@ -10,7 +10,7 @@ from msgspec import Struct
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.kernel.model.revisions import Revisions, Standing
 from ransen.domain.kernel.model.state import Fight
-from ransen.domain.kernel.stored.versions import UnknownVersions
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
 from ransen.services.audit.verification import ruleset_of
 from ransen.services.base.records import StoredCommit
@@ -49,7 +49,7 @@ class Playback:
         for commit in islice(self._log.commits(), upto):
             try:
                 before, fight = fight, replay(self.ruleset, fight, [commit.full], commit.hash)
-            except UnknownVersions as error:
+            except CannotOpen as error:
                 raise BadLog(str(error), commit.version) from None
             except (msgspec.DecodeError, LookupError) as error:
                 raise BadLog(

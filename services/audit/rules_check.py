@@ -17,7 +17,7 @@ from ransen.domain.kernel.log.sealing import Sealed, replay, seal
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.revisions import Revisions
 from ransen.domain.kernel.model.state import Fight, Play, Record
-from ransen.domain.kernel.stored.versions import UnknownVersions, versions_of
+from ransen.domain.kernel.stored.versions import UPGRADE_NEEDED, versions_of
 from ransen.services.audit.dice_check import Unsound
 from ransen.services.audit.difference import first_difference
 from ransen.services.audit.past import Past
@@ -66,7 +66,7 @@ class RulesCheck:
         """Raises `Unsound`. A commit of an earlier version that comes out differently is only counted."""
         running, stored = self._ruleset.codec.versions, versions_of(commit.full)
         if not running.can_read(stored):
-            raise Unsound(str(UnknownVersions(stored, running)))
+            raise Unsound(UPGRADE_NEEDED(stored=str(stored), running=str(running)).detail)
         self._past.offer(self.fight, commit.full)
         if stored == running:
             self._take_current(commit)

@@ -107,7 +107,10 @@ class Verification:
 
 def ruleset_of(log: LogFile, rulesets: Mapping[str, Ruleset] = RULESETS) -> Ruleset:
     if (ruleset := rulesets.get(log.header.ruleset)) is None:
-        raise BadLog(f"There is no ruleset {log.header.ruleset!r}. This Ransen has {', '.join(rulesets)}.")
+        raise BadLog(
+            f"There is no ruleset {log.header.ruleset!r} here. Install its package beside Ransen, "
+            f"which has {', '.join(rulesets)}."
+        )
     return ruleset
 
 

@@ -50,10 +50,6 @@ class Unprocessable(Failure):
     status = 422
 
 
-class CannotOpen(Unprocessable):
-    """This server lacks the code to read a stored fight. The fight itself is unharmed."""
-
-
 class TooMany(Failure):
     status = 429
 

@@ -4,6 +4,7 @@ import structlog
 
 from ransen.domain.kernel.engine.prompt_commands import ExpirePrompt
 from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.services.base.errors import NotFound, Unavailable, VersionConflict
 from ransen.services.base.ports import Clock, FightStore
 from ransen.services.commands.commands import Commands
@@ -24,7 +25,7 @@ class Expiry:
         for fight_id in await self._store.overdue(self._clock(), EXPIRED_AT_ONCE):
             try:
                 await self._commands.submit_own(fight_id, self._command_for)
-            except (VersionConflict, NotFound):
+            except (VersionConflict, NotFound, CannotOpen):
                 continue
             except Unavailable:
                 raise

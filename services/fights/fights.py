@@ -1,22 +1,19 @@
 """Loads a fight at any version. A cached state is always stored, but another node may have moved past it."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from cachetools import LRUCache
-from msgspec import Struct
-
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import NotFound
+from ransen.services.base.fair_work import FairWork
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, Head, StoredCommit
-from ransen.services.base.fair_work import FairWork
-from ransen.services.fights.cache import CachedFight, FightCache
+from ransen.services.fights.cache import FightCache
 from ransen.services.fights.loaded import Loaded as Loaded
 from ransen.services.fights.snapshots import STRIDE
 
@@ -29,6 +26,11 @@ QUICK_REPLAY_BYTES = 256 * 1024
 
 NO_SUCH_VERSION = NotFound.declare(
     "no_such_version", "The fight is only at version {version}.", "この戦闘の記録は {version} 番までです。"
+)
+NOT_INSTALLED = CannotOpen.declare(
+    "ruleset_not_installed",
+    "This fight needs the ruleset '{ruleset}', which is not installed. Ask the operator for it.",
+    "この戦闘のルール「{ruleset}」が入っていません。管理者に導入を頼んでください。",
 )
 NO_SUCH_FIGHT = NotFound.declare(
     "not_found",
@@ -101,9 +103,13 @@ class Fights:
             return known
         elif known.version >= head.version or not await self._is_stored(known):
             self.forget(fight_id)  # The database was restored to another history.
+        if fight.ruleset not in self._rulesets:
+            raise NOT_INSTALLED(ruleset=fight.ruleset)
         cached = self._cache.entry(fight, self._rulesets[fight.ruleset])
         async with cached.reading:
-            await self._fold(cached.latest, cached.latest.state, head.version, partial(self._cache.advance, cached))
+            await self._fold(
+                cached.latest, cached.latest.state, head.version, partial(self._cache.advance, cached)
+            )
         return cached.latest
 
     async def at(self, head: Loaded, version: int) -> Loaded:

@@ -7,6 +7,7 @@ from functools import partial
 import msgspec
 import structlog
 
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.kernel.views.projections import grid, initiative
 from ransen.services.base.errors import NotFound, TooMany, Unavailable
 from ransen.services.base.fair_work import Abandoned
@@ -86,6 +87,9 @@ class Projector:
                 fights.append(loaded.fight)
             except NotFound:
                 continue
+            except CannotOpen as error:
+                if afresh:
+                    log.warning("fight_skipped", fight=fight_id, why=error.detail)
             except Exception as error:
                 if afresh or isinstance(error, Unavailable | TooMany | Abandoned):
                     raise

@@ -59,7 +59,7 @@ export type Combatant = Fields &
   >;
 export type Prompt = NonNullable<AnyView["prompt"]>;
 export type RollRequest = NonNullable<Prompt["roll"]>;
-export type MeleeArea = Common<AnyView["melee_areas"][number]>;
+export type MeleeArea = Schemas["SwordWorldMeleeAreaView"];
 export type View = Fields &
   Common<AnyView, { ruleset: string; combatants: Combatant[]; melee_areas: MeleeArea[]; options: Fields }>;
 export type Initiative = Answer<"/v1/fights/{fight}/initiative">;

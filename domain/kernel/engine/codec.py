@@ -61,6 +61,7 @@ class Codec:
         self.input_shape = Shape[object](_filled(Commit, stored, Raw, types.content))
         self.outcome_shape = Shape[Outcome[AnyEvent]](_filled(Outcome, self.event_type))
         self.pending_shape = Shape[Pending[AnyStep]](_filled(Pending, self.step_type))
+        self._event_shape = Shape[AnyEvent](self.event_type)
         self._public_shape = Shape[object](self.public_commit_type)
         self.sheet_shape = Shape[Sheet](types.sheet)
         self._content_shape = Shape[Content](types.content)
@@ -85,7 +86,9 @@ class Codec:
         return self.commit_shape.decode(self.upcast_full(full))
 
     def outcome(self, full: bytes) -> Outcome[AnyEvent]:
-        if not full.startswith(self._reader.prefix):
+        if not full.startswith(self._reader.prefix) and self._reader.may_change(
+            full, Commit, self._event_shape
+        ):
             full = self.upcast_full(full)
         return self.outcome_shape.decode(full)
 

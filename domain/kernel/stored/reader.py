@@ -1,5 +1,6 @@
 """The one way in for everything that is read from storage."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -10,7 +11,7 @@ from msgspec.json import Decoder
 
 from ransen.domain.kernel.stored.lenient import build
 from ransen.domain.kernel.stored.upcasting import Upcast, Upcaster
-from ransen.domain.kernel.stored.versions import FORMAT, KERNEL, UnknownVersions, Versions, versions_of
+from ransen.domain.kernel.stored.versions import FORMAT, KERNEL, UPGRADE_NEEDED, Versions, versions_of
 
 T = TypeVar("T")
 
@@ -68,6 +69,7 @@ class Reader:
         self._own_upcasts = own_upcasts
         self._raw_fields = raw_fields
         self._upcasters: dict[Versions, Upcaster] = {}
+        self._affected: dict[tuple[Versions, Shape[Any]], re.Pattern[bytes]] = {}
 
     def upcast(self, text: bytes, shape: Shape[Any], stamped: bytes) -> bytes:
         """`text` in today's shape. `stamped` is the document that names its versions, often itself."""
@@ -75,6 +77,19 @@ class Reader:
             return text
         upcaster = self._upcaster(versions_of(stamped))
         return msgspec.json.encode(upcaster.apply(msgspec.json.decode(text), shape.info))
+
+    def may_change(self, document: bytes, root: type[Struct], union: Shape[Any]) -> bool:
+        """False means that no upcast touches the `root` struct, or any member of `union` in the document.
+
+        A decoder of only those can then read it as it is, which is ten times as fast as upcasting.
+        """
+        stored = versions_of(document)
+        if (pattern := self._affected.get((stored, union))) is None:
+            upcaster = self._upcaster(stored)
+            tags = "|".join(map(re.escape, upcaster.affected_tags(union.info))) or "(?!)"
+            pattern = re.compile(b"" if upcaster.changes(root) else f'"(?:{tags})"'.encode())
+            self._affected[stored, union] = pattern
+        return pattern.search(document) is not None
 
     def stamp(self, value: Struct) -> bytes:
         """The document in which a sheet or a table's content is stored."""
@@ -87,7 +102,7 @@ class Reader:
     def _upcaster(self, stored: Versions) -> Upcaster:
         if stored not in self._upcasters:
             if not self.versions.can_read(stored):
-                raise UnknownVersions(stored, self.versions)
+                raise UPGRADE_NEEDED(stored=str(stored), running=str(self.versions))
             due = [each for each in self._kernel_upcasts if stored.kernel < each.to]
             due += [each for each in self._own_upcasts if stored.rules < each.to]
             raw_fields = {field: shape.info for field, shape in self._raw_fields.items()}

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import NODEFAULT, Struct, inspect
 
-from ransen.domain.kernel.stored.shapes import Json, Slot, slot_of, struct_class
+from ransen.domain.kernel.stored.shapes import Json, Slot, slot_of, struct_class, structs_within
 
 # It changes the object in place. An item of a list may instead return the items that replace it.
 Change = Callable[[Json], list[Json] | None]
@@ -42,6 +42,21 @@ class Upcaster:
         self._renames = [each for each in self._upcasts if each.was is not None]
         self._raw_fields = raw_fields
         self._by_class: dict[type[Struct], list[Upcast]] = {}
+
+    def changes(self, kind: type[Struct]) -> bool:
+        """Whether an upcast is for this struct itself."""
+        return any(issubclass(kind, each.kind) for each in self._upcasts)
+
+    def affected_tags(self, union: inspect.Type) -> list[str]:
+        """The stored tags of those members of a union that an upcast may change, at any depth."""
+        reached = [str(tag) for tag, struct in slot_of(union).structs.items() if self._reaches(struct)]
+        return [*reached, *(str(each.was) for each in self._renames)]
+
+    def _reaches(self, shape: inspect.Type) -> bool:
+        kinds = {struct_class(each) for each in structs_within(shape)}
+        raws = [raw for (kind, _), raw in self._raw_fields.items() if kind in kinds]
+        kinds |= {struct_class(each) for raw in raws for each in structs_within(raw)}
+        return any(map(self.changes, kinds))
 
     def apply(self, value: Any, shape: inspect.Type) -> Any:
         slot = slot_of(shape)

@@ -3,6 +3,8 @@
 import msgspec
 from msgspec import Struct
 
+from ransen.domain.kernel.base.refusal import Refusal
+
 # The layout of a commit.
 FORMAT = 2
 # Goes up when a shared command could be decided, stored or redacted differently.
@@ -32,8 +34,12 @@ class Versions(Struct, frozen=True, gc=False):
 versions_of = msgspec.json.Decoder(Versions).decode
 
 
-class UnknownVersions(Exception):
-    """A later release wrote the document."""
+class CannotOpen(Refusal):
+    """This Ransen lacks the code to read something that is stored. The data itself is unharmed."""
 
-    def __init__(self, stored: Versions, running: Versions) -> None:
-        super().__init__(f"it was stored with {stored}, and this Ransen has {running}. Upgrade Ransen.")
+
+UPGRADE_NEEDED = CannotOpen.declare(
+    "upgrade_needed",
+    "It was stored with {stored}, and this Ransen has {running}. Upgrade Ransen and its rulesets.",
+    "新しい版（{stored}）で保存されているため、この Ransen（{running}）では開けません。更新してください。",
+)

@@ -11,7 +11,7 @@ from ransen.domain.kernel.stored.reader import Reader, Shape
 from ransen.domain.kernel.stored.shapes import struct_class, structs_within
 from ransen.domain.kernel.stored.upcasting import upcast
 from ransen.domain.kernel.stored.validation import admitting
-from ransen.domain.kernel.stored.versions import UnknownVersions
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.rulesets import RULESETS
 
 
@@ -99,8 +99,23 @@ def test_a_current_document_is_passed_on_undecoded():
     assert READER.upcast(text, LOG, text) is text
 
 
+@pytest.mark.parametrize(
+    ("rules", "tag", "changes"),
+    [
+        (1, "Equipped", True),
+        (2, "Equipped", False),
+        (2, "Armed", True),
+        (2, "Paused", True),
+        (3, "Armed", False),
+    ],
+)
+def test_upcasting_is_skipped_only_where_no_upcast_can_apply(rules, tag, changes):
+    text = json.dumps({"rules": rules, "events": [{"type": tag}]}).encode()
+    assert READER.may_change(text, Log, Shape(Armed | Paused)) is changes
+
+
 def test_a_later_release_s_document_asks_for_an_upgrade():
-    with pytest.raises(UnknownVersions, match=r"rules 4.*Upgrade"):
+    with pytest.raises(CannotOpen, match=r"rules 4.*Upgrade"):
         upcast_json({"rules": 4, "events": []})
 
 
