@@ -29,8 +29,8 @@ NO_SUCH_VERSION = NotFound.declare(
 )
 NOT_INSTALLED = CannotOpen.declare(
     "ruleset_not_installed",
-    "This fight needs the ruleset '{ruleset}', which is not installed. Ask the operator for it.",
-    "この戦闘のルール「{ruleset}」が入っていません。管理者に導入を頼んでください。",
+    "This fight needs the ruleset '{ruleset}', which is not installed. Tell the operator.",
+    "この戦闘のルール「{ruleset}」がありません。管理者に導入を頼んでください。",
 )
 NO_SUCH_FIGHT = NotFound.declare(
     "not_found",
