@@ -54,7 +54,7 @@ class Fights:
         return len(self._cache)
 
     def guess(self, fight_id: str, table_id: str | None) -> Loaded | None:
-        """The cached fight, which may be behind the database. It may be of any table if `table_id` is None."""
+        """The cached fight, which may be behind the database. Any table will do if `table_id` is None."""
         cached = self._cache.get(fight_id)
         if cached is None or not cached.latest.state.record.version:
             return None

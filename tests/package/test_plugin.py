@@ -1,10 +1,8 @@
 """A ruleset from another package gets all that the built-in ones have, with nothing patched."""
 
 import json
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -14,28 +12,10 @@ from tests.support.client import Fight, Table, ok
 from tests.support.sample_fights import play_on
 from tests.support.server import ransen
 
-BRAWL = Path(__file__).parent / "brawl"
 SHEETS = [
     {"id": "ann", "name": "Ann", "side": "friendly", "position": [1, 1], "hp": 20, "strength": 30},
     {"id": "ogre", "name": "Ogre", "side": "hostile", "position": [2, 1], "hp": 24, "strength": 4},
 ]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    if shutil.which("uv") is None:
-        pytest.skip("needs uv")
-    folder = tmp_path_factory.mktemp("site")
-    subprocess.run(
-        ["uv", "pip", "install", "-q", "--python", sys.executable, "--target", folder, BRAWL], check=True
-    )
-    return folder
-
-
-@pytest.fixture
-def installed(site, monkeypatch):
-    """For the processes that the test starts."""
-    monkeypatch.setenv("PYTHONPATH", str(site))
 
 
 def python(code):

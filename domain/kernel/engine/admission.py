@@ -1,4 +1,4 @@
-"""The checks that come before any command's own."""
+"""The checks that every command passes before its own `decide`: sender, status and open prompts."""
 
 from typing import Any
 
@@ -104,7 +104,7 @@ def authorise(draft: Draft[Play], command: Command[Any], actor: str | None) -> N
 def situational(
     draft: Draft[Play], modifiers: tuple[Situational, ...], actor: str | None
 ) -> tuple[Situational, ...]:
-    """Each with its combatant named."""
+    """Checks the modifiers given with a command, and fills in whose each one is."""
     named = []
     for modifier in modifiers:
         draft.ruleset.require_stat(modifier.stat)

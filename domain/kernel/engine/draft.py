@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 P_co = TypeVar("P_co", bound=Play, covariant=True)
 
-# Of the kernel's `Play` or of a ruleset's; the type system has no word for "either".
+# An event or step for any `Play`, the kernel's or a ruleset's.
 AnyEvent = Event[Any]
 AnyStep = Step[Any]
 
@@ -67,7 +67,7 @@ class Draft(Generic[P_co]):
 
     @property
     def version(self) -> int:
-        """Of the commit being made."""
+        """The version of the commit being made."""
         return self.record.version + 1
 
     def emit(self, event: AnyEvent) -> None:
@@ -78,7 +78,7 @@ class Draft(Generic[P_co]):
         self.plays.append(self.play)
 
     def then(self, *steps: AnyStep) -> None:
-        """Run these, in order, as soon as the current command or step is done, before all that waits."""
+        """Queue steps to run right after the current command or step, ahead of the rest of the agenda."""
         self.queued += steps
 
     def report(self, result: Result, target: str, part: str | None = None, amount: int = 1) -> None:
