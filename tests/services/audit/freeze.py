@@ -37,7 +37,7 @@ class Recorder:
             self.fights[ruleset].append(given)
 
         def recording_then(draft, *steps):
-            for step in steps:
+            for step in (each for each in steps if each.tag()):  # One without a tag is never stored.
                 filled = tuple(map(bool, msgspec.structs.astuple(step)))
                 self.steps[draft.ruleset].setdefault((step.tag(), filled), step)
             then(draft, *steps)
