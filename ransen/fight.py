@@ -22,7 +22,7 @@ from ransen.domain.local.driver import GM, Driver
 from ransen.domain.rulesets import RULESETS
 from ransen.services.audit.log_file import Audience, LogFile, commit_lines, header_line
 from ransen.services.audit.playback import Playback
-from ransen.services.audit.verification import Verification
+from ransen.services.audit.verifying.verification import Verification
 from ransen.services.base.errors import Malformed
 from ransen.services.base.records import StoredCommit
 from ransen.services.base.requests import decoding

@@ -20,7 +20,7 @@ from ransen.domain.kernel.mechanics.effects import table_content
 from ransen.domain.kernel.views import legal, projections
 from ransen.domain.local.driver import GM, NOON, Driver
 from ransen.services.audit.log_file import Audience, LogFile, commit_lines, header_line
-from ransen.services.audit.verification import Verification
+from ransen.services.audit.verifying.verification import Verification
 from ransen.services.autoplay import next_command
 from ransen.services.base.records import StoredCommit
 

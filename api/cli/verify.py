@@ -10,7 +10,7 @@ from rich.progress import Progress
 
 from ransen.domain.explain.plain_text import one_line
 from ransen.services.audit.log_file import BadLog, LogFile
-from ransen.services.audit.verification import Verification
+from ransen.services.audit.verifying.verification import Verification
 
 EXPORT = click.Path(exists=True, dir_okay=False, path_type=Path)
 PROGRESS_EVERY_COMMITS = 500

@@ -8,7 +8,7 @@ from ransen.services.assembly import Services
 from ransen.services.audit.copies import Copies
 from ransen.services.audit.narrator import Narrator
 from ransen.services.audit.rulings import Rulings
-from ransen.services.audit.statistics import Statistician
+from ransen.services.audit.statistics.counting import Statistician
 from ransen.services.tables.pictures import Pictures
 
 

@@ -1,4 +1,4 @@
-"""A fight's log going out as an export, and new fights made from a log: forks and imports."""
+"""Exports a fight's log, and makes new fights from a log: forks and imports."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator
@@ -14,7 +14,7 @@ from ransen.domain.table.seats import Seat
 from ransen.services.audit.exported_pictures import picture_lines, pictures_in
 from ransen.services.audit.log_file import Audience, BadLog, LogFile, Unreadable, commit_lines, header_line
 from ransen.services.audit.pacing import PAGE_COMMITS, Pace, pages
-from ransen.services.audit.verification import Verification
+from ransen.services.audit.verifying.verification import Verification
 from ransen.services.base.errors import Malformed, Unprocessable
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, Origin, Page, RequestKey, StoredCommit

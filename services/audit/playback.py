@@ -1,4 +1,4 @@
-"""Folding an export, commit by commit. It checks the chain on the way, and decides nothing."""
+"""Replays an export's events, commit by commit. It checks the hash chain, and decides nothing again."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ from ransen.domain.kernel.model.revisions import Revisions, Standing
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
-from ransen.services.audit.verification import ruleset_of
+from ransen.services.audit.verifying.verification import ruleset_of
 from ransen.services.base.records import StoredCommit
 
 

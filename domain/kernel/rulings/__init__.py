@@ -1,1 +1,1 @@
-"""Commands outside the rules of play: set-up, seeds, disputes, rewinds and the GM's own actions."""
+"""Commands outside the rules of play: set-up, seeds, disputes and the GM's own actions."""

@@ -1,4 +1,4 @@
-"""A roll that no rule asked for, as provable as any other."""
+"""A roll that no rule asked for. It uses the fight's dice, so it can be verified like any other."""
 
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.secrecy import Public

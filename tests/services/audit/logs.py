@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ransen.domain.rulesets import RULESETS
 from ransen.services.audit.log_file import Audience, BadLog, LogFile, commit_lines, header_line
-from ransen.services.audit.verification import Verification
+from ransen.services.audit.verifying.verification import Verification
 from ransen.services.autoplay import next_command
 from ransen.services.base.records import StoredCommit
 from tests.domain.given import GM, PLAYER, Given

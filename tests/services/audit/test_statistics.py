@@ -6,7 +6,7 @@ import pytest
 
 from ransen.domain.kernel.dice.sources import Roll, Source
 from ransen.domain.kernel.model.revisions import Standing
-from ransen.services.audit.luck import Luck
+from ransen.services.audit.statistics.luck import Luck
 from tests.domain.given import PLAYER
 from tests.services.audit.logs import demo, each_ruleset, export
 from tests.support.client import Fight, ok

@@ -14,7 +14,7 @@ from ransen.api.server.http.route import Access, route
 from ransen.domain.explain.explanation import Explanation
 from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.services.audit.narrator import LogPage, Narrator
-from ransen.services.audit.statistics import Statistician, Statistics
+from ransen.services.audit.statistics.counting import Statistician, Statistics
 
 MARKDOWN = "text/markdown"
 

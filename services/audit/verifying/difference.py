@@ -1,4 +1,4 @@
-"""Where two JSON documents first part, in words."""
+"""Describes the first difference between two JSON documents."""
 
 from collections.abc import Iterator
 from itertools import zip_longest

@@ -18,9 +18,9 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.revisions import Revisions
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.stored.versions import UPGRADE_NEEDED, versions_of
-from ransen.services.audit.dice_check import Unsound
-from ransen.services.audit.difference import first_difference
-from ransen.services.audit.past import Past
+from ransen.services.audit.verifying.dice_check import BadCommit
+from ransen.services.audit.verifying.difference import first_difference
+from ransen.services.audit.verifying.past import Past
 from ransen.services.base.records import StoredCommit
 
 MAX_LISTED = 100
@@ -63,10 +63,10 @@ class RulesCheck:
         self.count = RulesCount()
 
     def take(self, commit: StoredCommit) -> None:
-        """Raises `Unsound`. A commit of an earlier version that comes out differently is only counted."""
+        """Raises `BadCommit`. A commit of an earlier version that comes out differently is only counted."""
         running, stored = self._ruleset.codec.versions, versions_of(commit.full)
         if not running.can_read(stored):
-            raise Unsound(UPGRADE_NEEDED(stored=str(stored), running=str(running)).detail)
+            raise BadCommit(UPGRADE_NEEDED(stored=str(stored), running=str(running)).detail)
         self._past.offer(self.fight, commit.full)
         if stored == running:
             self._take_current(commit)
@@ -85,7 +85,7 @@ class RulesCheck:
             self.count.same += 1
             self.fight = again.fight
             return
-        raise Unsound(f"decided again, it comes out differently: {how}.")
+        raise BadCommit(f"decided again, it comes out differently: {how}.")
 
     def _take_older(self, commit: StoredCommit) -> None:
         """Its events may be written differently today, so only its rolls and its result are compared."""

@@ -1,11 +1,11 @@
-"""What a verification found to hold, and what it could not check."""
+"""What a verification confirmed, and what it could not check."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ransen.services.audit.dice_check import DiceCount
 from ransen.services.audit.log_file import Header
-from ransen.services.audit.rules_check import RulesCount
+from ransen.services.audit.verifying.dice_check import DiceCount
+from ransen.services.audit.verifying.rules_check import RulesCount
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,12 @@ from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import SeedsRevealed
 from ransen.domain.kernel.rulings.setup import FightCreated
 from ransen.domain.rulesets import RULESETS
-from ransen.services.audit.dice_check import DiceCheck, Unsound, revealed_by
 from ransen.services.audit.exported_pictures import check_pictures
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
-from ransen.services.audit.past import Past
-from ransen.services.audit.report import Report
-from ransen.services.audit.rules_check import RulesCheck
+from ransen.services.audit.verifying.dice_check import BadCommit, DiceCheck, revealed_by
+from ransen.services.audit.verifying.past import Past
+from ransen.services.audit.verifying.report import Report
+from ransen.services.audit.verifying.rules_check import RulesCheck
 from ransen.services.base.records import StoredCommit
 
 PAST_IN_MEMORY_BYTES = 2**20
@@ -97,7 +97,7 @@ class Verification:
                 _require_creation(public, self._log.header.ruleset)
             if rules is not None:
                 rules.take(commit)
-        except Unsound as fault:
+        except BadCommit as fault:
             raise BadLog(str(fault), commit.version) from None
         except OSError:
             raise
@@ -116,17 +116,17 @@ def ruleset_of(log: LogFile, rulesets: Mapping[str, Ruleset] = RULESETS) -> Rule
 
 def _require_agreement(version: int, public: Reading, full: Reading) -> None:
     if public.version != version or full.version != version:
-        raise Unsound("it was made as another version, so it was moved.")
+        raise BadCommit("it was made as another version, so it was moved.")
     if full.at.tzinfo is not UTC:
-        raise Unsound("its time is not in UTC.")
+        raise BadCommit("its time is not in UTC.")
     seen = tuple([roll for roll in full.rolls if not roll.secret])
     if (public.at, public.by, public.entropy, public.rolls) != (full.at, full.by, full.entropy, seen):
-        raise Unsound("players were shown another time, sender, entropy or roll than the GM.")
+        raise BadCommit("players were shown another time, sender, entropy or roll than the GM.")
     if public.command is not None and public.command.get("entropy") != public.entropy:
-        raise Unsound("its entropy is not what the player sent.")
+        raise BadCommit("its entropy is not what the player sent.")
 
 
 def _require_creation(first: Reading, ruleset: str) -> None:
     created = first.first(FightCreated)
     if created is None or created.get("ruleset") != ruleset:
-        raise Unsound(f"it does not create a fight of {ruleset!r}, which the first line names.")
+        raise BadCommit(f"it does not create a fight of {ruleset!r}, which the first line names.")

@@ -17,10 +17,10 @@ from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.mechanics.hiding import CombatantHidden
 from ransen.domain.kernel.mechanics.seating import SeatAssigned
 from ransen.domain.kernel.model.revisions import Standing
-from ransen.services.audit.luck import DiceOfOneKind, Luck
 from ransen.services.audit.pacing import Pace, pages
 from ransen.services.audit.resuming import Resumable
-from ransen.services.audit.tallies import CombatantStatistics, Tallies
+from ransen.services.audit.statistics.luck import DiceOfOneKind, Luck
+from ransen.services.audit.statistics.tallies import CombatantStatistics, Tallies
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
 from ransen.services.fights.fights import Loaded

@@ -1,4 +1,4 @@
-"""One seat's dice against what fair dice would give."""
+"""Compares one seat's dice with what fair dice would give."""
 
 from collections import Counter, defaultdict
 from math import sqrt
@@ -40,7 +40,7 @@ class Luck:
         return excess / sqrt(sum(kind.count for kind in kinds)) if kinds else None
 
     def share_lower(self) -> float | None:
-        """By the normal approximation, which is rough below a dozen dice."""
+        """The share of fair runs that total lower. The normal approximation is rough below a dozen dice."""
         z = self.z()
         return None if z is None else NormalDist().cdf(z)
 
