@@ -1,0 +1,93 @@
+// One file in the import dialog: its questions, what it holds, and what was assumed or left out.
+
+import { Badge } from "../board/tokens.js";
+import { Labelled, NumberInput, Select, TextInput } from "../forms/inputs.js";
+import { ProblemText } from "../ui/notices.js";
+import { html } from "../vendor/libraries.js";
+import { label } from "../words/labels.js";
+import { language, t } from "../words/language.js";
+import { asksForPowerRow } from "./reading.js";
+
+/** @import { Markup, Sheet } from "../types.js" */
+/** @import { Answers, Question, Reading, Report } from "./reading.js" */
+
+/** @param {{reading: Reading, onRemove: () => void, children?: Markup}} props */
+export function FileCard({ reading: { file, kind, error }, onRemove, children }) {
+  const loaded = kind === "table" && !error;
+  return html`<section class="file" aria-label=${file.name}>
+    <header>
+      <h3>${file.name}</h3>
+      ${!loaded && html`<button type="button" class="quiet small" onClick=${onRemove}>${t("Leave out")}</button>`}
+    </header>
+    <${ProblemText} error=${error} />
+    ${loaded && html`<p class="held">✓ ${t("{name} is loaded.", { name: file.name })}</p>`}
+    ${kind === "log" && html`<p class="held">✓ ${t("A fight's log. It becomes a fight of its own.")}</p>`}
+    ${children}
+  </section>`;
+}
+
+/** @param {{report: Report, typed: Answers, isGm: boolean, onChange: (typed: Answers) => void}} props */
+export function Questions({ report, typed, isGm, onChange }) {
+  const questions = report.questions.filter((question) => isGm || !asksForPowerRow(question));
+  /** @param {Question} question */
+  function field(question) {
+    const { id, answer, suggestion } = question;
+    return html`<${Answer} key=${id} question=${question} value=${typed[id] ?? answer ?? suggestion ?? ""}
+      onChange=${(/** @type {string} */ text) => onChange({ ...typed, [id]: text })} />`;
+  }
+  // Which side each piece of a room is on matters too much to be folded away.
+  const inSight = questions.filter(({ id, required }) => required || id.endsWith(".side"));
+  const folded = questions.filter((question) => !inSight.includes(question));
+  const advice = t("Drop your power table's CSV here, and no power row need be typed.");
+  return html`${questions.some(asksForPowerRow) && html`<p class="callout">${advice}</p>`}
+    <div class="fields questions">${inSight.map(field)}</div>
+    ${
+      folded.length > 0 &&
+      html`<details class="group" open=${folded.some(({ problem }) => problem) || undefined}>
+      <summary>${t("More")}</summary><div class="fields questions">${folded.map(field)}</div>
+    </details>`
+    }`;
+}
+
+/** @param {{question: Question, value: string, onChange: (answer: string) => void}} props */
+function Answer({ question: { text, kind, required, choices, problem }, value, onChange }) {
+  const worded = choices.map((choice) => ({ value: choice.value, label: choice.text[language()] }));
+  const shared = { required, value, onChange };
+  const input =
+    kind === "choice"
+      ? html`<${Select} ...${shared} none="—" choices=${worded} />`
+      : html`<${TextInput} ...${shared} suggestions=${worded} />`;
+  return html`<${Labelled} required=${required} label=${text[language()]}>
+    ${input}${problem && html`<small class="problem">${problem[language()]}</small>`}
+  <//>`;
+}
+
+/**
+ * @param {{report: Report, countOf: ((sheet: Sheet) => number | undefined) | null,
+ *   setCount: (sheet: Sheet, count: number | undefined) => void}} props
+ */
+export function Contents({ report: { sheets, map, notes }, countOf, setCount }) {
+  const kinds = { left_out: t("left out"), assumed: t("assumed") };
+  return html`${map && html`<p class="held">✓ ${t("a map of {width} × {height}", map)}</p>`}
+    <ul class="sheets">
+      ${sheets.map(
+        (sheet) => html`<li key=${sheet.id}>
+        <${Badge} combatant=${{ state: "active", ...sheet, name: sheet.name || sheet.id }} />
+        <span class="grow">${sheet.name || sheet.id} <small class="muted">HP ${sheet.hp}</small>
+          ${sheet.hidden && html` <span class="tag">${label("hidden")}</span>`}</span>
+        ${
+          countOf &&
+          html`<${NumberInput} class="count" min="0" max="500" aria-label=${sheet.name || sheet.id}
+          value=${countOf(sheet)} onChange=${(/** @type {number} */ count) => setCount(sheet, count)} />`
+        }
+      </li>`,
+      )}
+    </ul>
+    <ul class="findings">
+      ${notes.map(
+        ({ kind, subject, text }) => html`<li>
+        <span class="tag">${kinds[kind]}</span> ${subject && `${subject}: `}${text[language()]}
+      </li>`,
+      )}
+    </ul>`;
+}
