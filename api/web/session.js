@@ -1,6 +1,7 @@
 // Taking a seat. Each tab has its own, and the browser remembers those that it has held.
 
 import { Ransen } from "../clients/js/index.js";
+import { takePicturesFrom } from "./board/pictures.js";
 import { recall, remember } from "./storage.js";
 import { language } from "./words/language.js";
 
@@ -49,7 +50,9 @@ export async function sit(token) {
   ]);
   const others = knownSeats().filter((known) => known.seat !== me.seat);
   remember("seats", [{ token, seat: me.seat, name: me.name, role: me.role, tableName }, ...others]);
-  return { ransen, token, me, isGm: me.role === "gm", table, tableName, rulesets, publicUrl };
+  const session = { ransen, token, me, isGm: me.role === "gm", table, tableName, rulesets, publicUrl };
+  takePicturesFrom(session);
+  return session;
 }
 
 /**

@@ -15,14 +15,15 @@ export class Layout {
     return { x: this.origin.x + x * this.cellPx, y: this.origin.y + y * this.cellPx };
   }
 
-  /** @param {Cell} cell */
-  centre([x, y]) {
-    return this.corner([x + 0.5, y + 0.5]);
+  /** The centre of a square of `size` cells a side. @param {Cell} cell Its top left cell. */
+  centre([x, y], size = 1) {
+    return this.corner([x + size / 2, y + size / 2]);
   }
 
-  /** @param {Vector2} position @returns {Cell} */
-  cellAt({ x, y }) {
-    return [Math.floor((x - this.origin.x) / this.cellPx), Math.floor((y - this.origin.y) / this.cellPx)];
+  /** The top left cell of a square with its centre there. @param {Vector2} position @returns {Cell} */
+  cellAt({ x, y }, size = 1) {
+    const cells = (/** @type {number} */ px) => Math.floor(px / this.cellPx - (size - 1) / 2);
+    return [cells(x - this.origin.x), cells(y - this.origin.y)];
   }
 }
 

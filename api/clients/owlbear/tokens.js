@@ -11,7 +11,7 @@ import { OBR } from "./vendor/libraries.js";
 /**
  * `placed` is where the extension last put the token, so a token anywhere else has been dragged.
  * `veiled` is set while the extension keeps it invisible.
- * @typedef {{combatant: string, placed: Vector2, veiled?: boolean}} Link
+ * @typedef {{combatant: string, placed: Vector2, veiled?: boolean, size?: number}} Link
  */
 
 const LINK = "ransen/link";
@@ -38,8 +38,8 @@ export function drags(before, now, layout) {
     const link = linkOf(item);
     const was = positions.get(item.id);
     if (!link || !was || item.lastModifiedUserId !== OBR.player.id) return [];
-    const cell = layout.cellAt(item.position);
-    const stayed = [was, link.placed].some((position) => sameCell(cell, layout.cellAt(position)));
+    const cell = layout.cellAt(item.position, link.size);
+    const stayed = [was, link.placed].some((position) => sameCell(cell, layout.cellAt(position, link.size)));
     return stayed ? [] : [{ combatant: link.combatant, cell }];
   });
 }
@@ -71,7 +71,8 @@ function place(item, link, combatant, layout) {
   }
   // Owlbear sends players the position of invisible tokens too, so a hidden combatant's token is not moved.
   if (combatant.hidden) return;
-  const centre = layout.centre(combatant.position);
+  if ((link.size ?? 1) !== combatant.size) link.size = combatant.size;
+  const centre = layout.centre(combatant.position, combatant.size);
   if ([item.position, link.placed].some(({ x, y }) => x !== centre.x || y !== centre.y)) {
     item.position = centre;
     link.placed = { ...centre };

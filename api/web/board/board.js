@@ -11,13 +11,13 @@ import { MARGIN_CELLS, useCursor, usePointer } from "./input.js";
 const CELL_PX = { least: 20, fitted: 72 };
 const ZOOM = { step: 1.3, least: 0.2, most: 5 };
 
-/** @param {Handling & {describe?: (cell: Cell) => string, children?: Markup}} props */
+/** @param {Handling & {describe?: (cell: Cell) => string, leastCellPx?: number, children?: Markup}} props */
 export function Board(props) {
-  const { map, describe, focus, children } = props;
+  const { map, describe, focus, leastCellPx = CELL_PX.least, children } = props;
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const [across, down] = [map.width + 2 * MARGIN_CELLS, map.height + 2 * MARGIN_CELLS];
   const [zoom, setZoom] = useState(1);
-  const cellPx = useFit(frame, across, down) * zoom;
+  const cellPx = Math.max(useFit(frame, across, down), leastCellPx) * zoom;
   const pointer = usePointer(props);
   const { cursor, onKeyDown, onBlur } = useCursor(props);
   useInSight(frame, cursor ?? focus, cellPx);
@@ -55,7 +55,7 @@ function useFit(frame, across, down) {
     measure();
     return () => observer.disconnect();
   }, []);
-  return Math.max(Math.min(width / across, height / down, CELL_PX.fitted), CELL_PX.least);
+  return Math.min(width / across, height / down, CELL_PX.fitted);
 }
 
 /** @param {{current: HTMLElement | null}} frame @param {Cell | undefined} cell @param {number} cellPx */

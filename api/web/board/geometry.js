@@ -1,6 +1,7 @@
 // Cells and edges as SVG paths. A point is in cells, and may be a fraction.
 
 /** @import { Cell, Edge, Point } from "../types.js" */
+/** @typedef {{position: Cell, size?: number}} Body A square of `size` cells a side, from its top left cell. */
 
 export const UNIT = 40;
 
@@ -19,6 +20,26 @@ export function centre([x, y]) {
   return [(x + 0.5) * UNIT, (y + 0.5) * UNIT];
 }
 
+/** @param {Body} body @returns {Cell[]} */
+export function cellsOf({ position: [x, y], size = 1 }) {
+  return Array.from({ length: size * size }, (_, n) => [x + (n % size), y + Math.floor(n / size)]);
+}
+
+/** @param {Body} body @param {Cell} cell */
+export function covers({ position: [left, top], size = 1 }, [x, y]) {
+  return x >= left && y >= top && x < left + size && y < top + size;
+}
+
+/** The centre of a body, in the board's units. @param {Body} body */
+export function middleOf({ position: [x, y], size = 1 }) {
+  return [(x + size / 2) * UNIT, (y + size / 2) * UNIT];
+}
+
+/** The transform that puts a figure drawn for one cell over a body. @param {Body} body */
+export function over(body) {
+  return `translate(${middleOf(body)}) scale(${body.size ?? 1})`;
+}
+
 /** @param {Cell[]} cells */
 export function squares(cells, inset = 0) {
   const side = UNIT - 2 * inset;
@@ -27,7 +48,7 @@ export function squares(cells, inset = 0) {
 
 /** @param {Cell[]} cells */
 export function through(cells) {
-  return `M${cells.map(centre).join("L")}`;
+  return `M${cells.map((cell) => centre(cell)).join("L")}`;
 }
 
 /** @param {Edge[]} edges */
@@ -43,7 +64,7 @@ export function edgeKey(edge) {
 }
 
 /** @param {Cell} cell @returns {Cell[]} */
-function beside([x, y]) {
+export function beside([x, y]) {
   return [
     [x - 1, y],
     [x + 1, y],

@@ -2,7 +2,7 @@
 
 import { html, useMemo } from "../vendor/libraries.js";
 import { percent } from "../words/language.js";
-import { centre, rim, segments, squares, through } from "./geometry.js";
+import { cellsOf, centre, middleOf, over, rim, segments, squares, through } from "./geometry.js";
 
 /** @import { Cell, Combatant, Forecast, GridMap, Offer } from "../types.js" */
 
@@ -44,7 +44,7 @@ export function Reach({ offers, combatants, map, mover }) {
   return useMemo(() => {
     /** @type {Map<string, Cell>} */
     const reached = new Map();
-    const taken = new Set(combatants.map(({ position }) => String(position)));
+    const taken = new Set(combatants.flatMap(cellsOf).map(String));
     const leaving = (/** @type {Cell} */ cell) => wayOut(map, cell, mover) !== null;
     const exits = offers.flatMap(({ cells, choose }) => (choose === "to" ? cells.filter(leaving) : []));
     const distinctExits = [...new Map(exits.map((cell) => [String(cell), cell])).values()];
@@ -64,7 +64,7 @@ export function Reach({ offers, combatants, map, mover }) {
 /** @param {{targets: Combatant[]}} props */
 export function Sights({ targets }) {
   return targets.map(
-    ({ position }) => html`<path class="sight" transform=${`translate(${centre(position)})`}
+    (target) => html`<path class="sight" transform=${over(target)}
     d="M0-24v7M0 24v-7M-24 0h7M24 0h-7M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0" />`,
   );
 }
@@ -87,17 +87,17 @@ export function Course({ forecast: { path, line, cells }, from }) {
  * @param {{forecast: Forecast, combatants: Combatant[]}} props
  */
 export function Chances({ forecast, combatants }) {
-  return combatants.map(({ id, position }) => {
+  return combatants.map(({ id, position, size }) => {
     const affected = forecast.targets.find(({ combatant }) => combatant === id);
     if (!affected) return null;
-    return html`<g class="chance" transform=${`translate(${centre(position)})`}>
+    return html`<g class="chance" transform=${`translate(${middleOf({ position, size })})`}>
       <rect x="-20" y="-33" width="40" height="15" rx="7" />
       <text y="-25.5">${affected.odds ? percent(affected.chance * affected.odds.hit) : "?"}</text>
     </g>`;
   });
 }
 
-/** @param {{cell: Cell}} props */
-export function Destination({ cell }) {
-  return html`<circle class="destination" r="14" transform=${`translate(${centre(cell)})`} />`;
+/** @param {{cell: Cell, size?: number}} props */
+export function Destination({ cell, size }) {
+  return html`<circle class="destination" r="14" transform=${over({ position: cell, size })} />`;
 }

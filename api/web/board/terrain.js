@@ -1,34 +1,23 @@
 // The map: its floor or picture, grid, walls and doors; and the melee areas on it.
 
-import { useLoad } from "../ui/loading.js";
-import { html, useEffect, useMemo } from "../vendor/libraries.js";
+import { html, useMemo } from "../vendor/libraries.js";
 import { doorName, label } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { centre, rim, segments, squares, UNIT } from "./geometry.js";
+import { usePicture } from "./pictures.js";
 
-/** @import { Cell, GridMap, MeleeArea, Session } from "../types.js" */
+/** @import { Cell, GridMap, MeleeArea } from "../types.js" */
 
 const SMALL_MAP_CELLS = 30;
 
-/** @param {{session: Session, map: GridMap}} props */
-export function Floor({ session, map }) {
+/** @param {{map: GridMap}} props */
+export function Floor({ map }) {
   const [width, height] = [map.width * UNIT, map.height * UNIT];
-  const picture = usePicture(session, map.picture);
+  const picture = usePicture(map.picture);
   const grid = useMemo(() => html`<${Grid} width=${map.width} height=${map.height} />`, [width, height]);
   return html`<rect class="floor" width=${width} height=${height} />
     ${picture && html`<image href=${picture} width=${width} height=${height} preserveAspectRatio="none" />`}
     ${grid}`;
-}
-
-/**
- * A log from another table may name a picture that is not here; the floor is then plain.
- * @param {Session} session @param {string | null | undefined} id
- */
-function usePicture({ ransen, table }, id) {
-  const path = id && `${table.path}/pictures/${encodeURIComponent(id)}`;
-  const url = useLoad(async () => path && URL.createObjectURL(await ransen.transport.blob(path)), [id]).value;
-  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
-  return url;
 }
 
 /** @param {{width: number, height: number}} props */

@@ -2,7 +2,8 @@
 
 import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
-import { centre } from "./geometry.js";
+import { middleOf } from "./geometry.js";
+import { usePicture } from "./pictures.js";
 
 /** @import { Combatant, Side } from "../types.js" */
 
@@ -27,12 +28,25 @@ function initials(name) {
   return first.toUpperCase() + (numbering ?? (/^\w/.test(plain) ? (lastWord ?? second) : ""));
 }
 
-/** @param {Pick<Combatant, "name" | "side" | "state">} props */
-function Face({ name, side, state }) {
+/** @param {Pick<Combatant, "name" | "side" | "state" | "portrait">} props */
+function Face({ name, side, state, portrait }) {
   if (!initialsByName.has(name)) initialsByName.set(name, initials(name));
   const text = STATE_MARKS[state] || String(initialsByName.get(name));
-  return html`<path class="shape" d=${SHAPES[side]} /><text
-    class=${text.length > 2 ? "long" : ""}>${text}</text>`;
+  const letters = html`<text class=${text.length > 2 ? "long" : ""}>${text}</text>`;
+  const mark = STATE_MARKS[state] || name.match(/\d{1,3}$/)?.[0];
+  return html`<path class="shape" d=${SHAPES[side]} />
+    ${portrait ? html`<${Portrait} id=${portrait} mark=${mark} fallback=${letters} />` : letters}`;
+}
+
+/**
+ * It lies inside the side's shape, which still shows round it.
+ * @param {{id: string, mark?: string, fallback: unknown}} props `mark` is a copy's number, or a state's sign.
+ */
+function Portrait({ id, mark, fallback }) {
+  const url = usePicture(id);
+  if (!url) return fallback;
+  return html`<image href=${url} x="-12" y="-12" width="24" height="24" preserveAspectRatio="xMidYMin slice" />
+    ${mark && html`<text class="over-portrait" x="-9" y="8">${mark}</text>`}`;
 }
 
 /** @param {Combatant} combatant */
@@ -52,9 +66,9 @@ export function Tokens({ combatants, acting, selected }) {
   const fallen = combatants.filter(({ state }) => state !== "active" && state !== "fled");
   const standing = combatants.filter(({ state }) => state === "active");
   return [...fallen, ...standing].map((combatant) => {
-    const { id, name, state, position, hp, max_hp: maxHp, conditions } = combatant;
-    const [x, y] = centre(position);
-    const place = { translate: `${x}px ${y}px` };
+    const { id, name, state, size = 1, hp, max_hp: maxHp, conditions } = combatant;
+    const [x, y] = middleOf(combatant);
+    const place = { translate: `${x}px ${y}px`, scale: String(size) };
     return html`<g key=${id} class=${classes(combatant)} data-combatant=${id} style=${place}>
       <title>${state === "active" ? name : `${name} (${label(state)})`}</title>
       ${acting.includes(id) && html`<circle class="acting" r="20" />`}

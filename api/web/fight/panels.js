@@ -2,6 +2,7 @@
 
 import { AuditPanel } from "../audit/panel.js";
 import { GmPanel } from "../gm/panel.js";
+import { Characters } from "../sheets/characters.js";
 import { Tabs } from "../ui/tabs.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
@@ -19,6 +20,7 @@ export function Panels(props) {
     { value: "log", label: t("Log"), Panel: Log },
     { value: "audit", label: t("Audit") + (disputes ? ` (${disputes})` : ""), Panel: AuditPanel },
     ...(session.isGm ? [{ value: "gm", label: "GM", Panel: GmPanel }] : []),
+    ...(session.me.role === "player" ? [{ value: "characters", label: t("My characters"), Panel: OwnCharacters }] : []),
   ];
   const combatant = view.combatants.find(({ id }) => id === props.selected);
   return html`<aside class="panels">
@@ -26,4 +28,9 @@ export function Panels(props) {
     <${Tabs} tabs=${tabs} current=${tab} onPick=${setTab} />
     <div class="panel" role="tabpanel"><${tabs.find(({ value }) => value === tab)?.Panel} ...${props} /></div>
   </aside>`;
+}
+
+/** @param {Selecting} props */
+function OwnCharacters({ scene: { session, rules } }) {
+  return html`<${Characters} session=${session} ruleset=${rules.id} />`;
 }

@@ -1,6 +1,6 @@
 // From picks on the board to a command: who acts, their legal actions, and the preview of the chosen one.
 
-import { sameCell } from "../board/geometry.js";
+import { covers } from "../board/geometry.js";
 import { useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
 import { useMemo, useRef, useState } from "../vendor/libraries.js";
@@ -37,7 +37,7 @@ function actorOf({ view, live, commands }, wanted) {
 
 /** Those who stand come first. @param {Scene} scene @param {Cell} cell */
 export function occupants({ view }, cell) {
-  const there = view.combatants.filter(({ position, state }) => state !== "fled" && sameCell(position, cell));
+  const there = view.combatants.filter((each) => each.state !== "fled" && covers(each, cell));
   return there.sort((a, b) => Number(b.state === "active") - Number(a.state === "active"));
 }
 

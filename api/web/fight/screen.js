@@ -11,6 +11,8 @@ import { language } from "../words/language.js";
 import { Attention } from "./attention.js";
 import { Banners, Heading, Lost } from "./banners.js";
 import { useFeed, useMoment } from "./feed.js";
+import { useFilesOnBoard } from "./files.js";
+import { WaitingSheets } from "../sheets/proposals.js";
 import { Panels } from "./panels.js";
 import { Roster } from "./roster.js";
 import { useRules } from "./rules.js";
@@ -67,6 +69,7 @@ export function FightScreen({ session, place }) {
   return html`<div class="fight" data-version=${view.version}>
     <${Header} session=${session}><${Heading} scene=${scene} connection=${feed.state} /><//>
     <${Banners} scene=${scene} connection=${feed.state} rewritten=${feed.rewritten} />
+    ${session.isGm && html`<${WaitingSheets} session=${session} scene=${scene} />`}
     <${Layout} scene=${scene} at=${at} />
   </div>`;
 }
@@ -82,6 +85,7 @@ function Layout({ scene, at }) {
   const [drawing, setDrawing] = useState(false);
   // On a phone, what asked for the board may be far below it.
   useEffect(() => void scrollTo(0, 0), [drawing, scene.live]);
+  useFilesOnBoard(scene);
   const shared = { scene, selected, select, onDraw: () => setDrawing(true) };
   const Centre = drawing && scene.live ? MapEditor : Stage;
   // Dragging the timeline redraws it at every frame, and the rest only when another view has arrived.

@@ -16,13 +16,15 @@ import { blank } from "./schema.js";
  * @property {(value: any) => unknown} submit The dialog stays open if it throws.
  * @property {object} [value] What is filled in, which may include fields that the schema does not show.
  * @property {string} [help]
+ * @property {unknown} [error] A refusal to show from the start.
+ * @property {(field: {value: any, onChange: (value: any) => void}) => Markup} [above] A field that the schema lacks.
  * @property {(field: {value: any, onChange: (value: any) => void}) => Markup} [picker] A board, with the fields.
  */
 
 const FIELDS_IN_NARROW_DIALOG = 7;
 const FIELDS_ABOVE_A_BOARD = 3;
 
-/** @param {Question} question */
+/** Resolves with what `submit` gives, or undefined if dismissed. @param {Question} question @returns {Promise<any>} */
 export function ask(question) {
   const body = (/** @type {unknown} */ close) => html`<${Asking} ...${question} close=${close} />`;
   return openDialog(question.title, body, sizeOf(question));
@@ -36,12 +38,13 @@ function sizeOf({ schema, picker }) {
 }
 
 /** @param {Question & {close: (result: unknown) => void}} props */
-function Asking({ action, schema, hints, submit, help, picker, close, value: given }) {
+function Asking({ action, schema, hints, submit, help, error, above, picker, close, value: given }) {
   const [value, setValue] = useState({ .../** @type {object} */ (blank(schema)), ...given });
   const fields = html`<${Fields} schema=${schema} value=${value} hints=${hints} onChange=${setValue} />`;
   const board = picker && html`<div class="picker">${picker({ value, onChange: setValue })}</div>`;
-  return html`<${Form} action=${action} onSubmit=${async () => close(await submit(value))}>
+  return html`<${Form} action=${action} error=${error} onSubmit=${async () => close(await submit(value))}>
     ${help && html`<p class="muted">${help}</p>`}
+    ${above?.({ value, onChange: setValue })}
     ${board ? html`<div class="picking">${fields}${board}</div>` : fields}
   <//>`;
 }

@@ -12,7 +12,7 @@ const LEADING =
   "name name_ja id kind side actor combatant hp max_hp mp max_mp weapons skills stack effects".split(" ");
 const TRAILING = "reactions pack conditions condition_rounds modifiers orders reason comment".split(" ");
 
-// The entries whose ids were made here. One that was stored keeps its id, since others refer to it.
+// New entries, whose ids follow their names. A stored entry keeps its id, since others refer to it.
 const named = new WeakSet();
 
 /** @param {string} name */
@@ -77,7 +77,7 @@ function Group(props) {
   const choices = choicesOf(props);
   const [open] = useState(required || size > 0 || LEADING.includes(name) || schema.items?.enum !== undefined);
   const Body = choices ? Ticks : bodyOf(schema);
-  return html`<details class="group" open=${open}>
+  return html`<details class="group" open=${open} data-field=${name}>
     <summary>${hints.term(name)}${size > 0 && Body !== Part && html`<span class="tag">${size}</span>`}</summary>
     <${Body} ...${props} choices=${choices} />
   </details>`;
@@ -131,7 +131,7 @@ function List({ name, schema, value = [], required, hints, onChange }) {
       removals.current++;
       onChange(value.length > 1 || required ? value.toSpliced(place, 1) : undefined);
     };
-    return html`<${Item} key=${`${removals.current}:${place}`} onRemove=${remove}>
+    return html`<${Item} key=${`${removals.current}:${place}`} place=${place} onRemove=${remove}>
       <${Value} name=${name} schema=${items} value=${item} required hints=${hints} onChange=${change} />
     <//>`;
   });
@@ -156,7 +156,7 @@ function Mapping({ name, schema, value, hints, onChange }) {
     onChange(Object.fromEntries([...given.filter(isUsual), ...pairs]));
   }
   const ready = usual.map(
-    ({ value: key, label }) => html`<${Labelled} label=${label}>
+    ({ value: key, label }) => html`<${Labelled} label=${label} name=${key}>
     <${Input} ...${part} value=${value?.[key]} required=${false}
       onChange=${(/** @type {unknown} */ held) => onChange({ ...value, [key]: held })} />
   <//>`,
@@ -182,9 +182,9 @@ function Value(props) {
   return html`<${props.schema.type === "array" ? List : Fields} ...${props} />`;
 }
 
-/** @param {{onRemove: () => void, children?: Markup}} props */
-function Item({ onRemove, children }) {
-  return html`<div class="item">
+/** @param {{place?: number, onRemove: () => void, children?: Markup}} props */
+function Item({ place, onRemove, children }) {
+  return html`<div class="item" data-field=${place}>
     <div>${children}</div>
     <button type="button" class="quiet" aria-label=${t("Remove")} onClick=${onRemove}>✕</button>
   </div>`;

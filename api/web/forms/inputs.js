@@ -11,9 +11,9 @@ const LONG_TEXT = 500;
 // A glossary has these words in another sense.
 const HOMONYMS = ["check", "free"];
 
-/** @param {{label: string, required?: boolean, wide?: boolean, children?: Markup}} props */
-export function Labelled({ label, required, wide, children }) {
-  return html`<label class=${`field ${wide ? "wide" : ""} ${required ? "required" : ""}`}>
+/** @param {{label: string, name?: string, required?: boolean, wide?: boolean, children?: Markup}} props */
+export function Labelled({ label, name, required, wide, children }) {
+  return html`<label class=${`field ${wide ? "wide" : ""} ${required ? "required" : ""}`} data-field=${name}>
     <span>${label}</span>${children}
   </label>`;
 }
@@ -62,13 +62,15 @@ export function wholeNumbers(text) {
   return words.every((word) => /^-?\d+$/.test(word)) ? words.map(Number) : null;
 }
 
-/** @param {{value?: number[], onChange: (value: number[] | undefined) => void}} props */
-export function NumbersInput({ value, onChange, ...attributes }) {
+/** @param {{value?: number[], count?: number, onChange: (value: number[] | undefined) => void}} props */
+export function NumbersInput({ value, count, onChange, ...attributes }) {
   const [text, setText] = useState(value?.join(" ") ?? "");
   /** @param {Typed} event */
   function change({ currentTarget: input }) {
     const numbers = wholeNumbers(input.value);
-    input.setCustomValidity(numbers ? "" : t("Whole numbers, with spaces between."));
+    const miscounted = count && numbers?.length && numbers.length !== count;
+    const wrongCount = miscounted ? t("Give {count} numbers, not {given}.", { count, given: numbers.length }) : "";
+    input.setCustomValidity(numbers ? wrongCount : t("Whole numbers, with spaces between."));
     setText(input.value);
     onChange(numbers?.length ? numbers : undefined);
   }
@@ -84,7 +86,7 @@ export function SimpleField(props) {
       onChange=${onChange} />`;
   }
   const wide = (schema.maxLength ?? 0) > LONG_TEXT || (schema.type === "array" && !isCell(schema));
-  return html`<${Labelled} label=${label} required=${required} wide=${wide}><${Input} ...${props} /><//>`;
+  return html`<${Labelled} label=${label} name=${name} required=${required} wide=${wide}><${Input} ...${props} /><//>`;
 }
 
 /** @param {FieldProps} props */
@@ -101,7 +103,8 @@ export function Input({ name, schema, value, required, hints, onChange, ...attri
       onChange=${pick} />`;
   }
   if (schema.type === "array") {
-    return html`<${NumbersInput} ...${shared} placeholder=${isCell(schema) ? "x y" : "1 2 3 …"} />`;
+    const count = schema.minItems === schema.maxItems ? schema.minItems : undefined;
+    return html`<${NumbersInput} ...${shared} count=${count} placeholder=${isCell(schema) ? "x y" : "1 2 3 …"} />`;
   }
   const placeholder = schema.default ?? "";
   if (schema.type === "integer" || schema.type === "number") {

@@ -1,92 +1,78 @@
-// Bringing combatants into a fight: a new sheet, copies from the library, or a file.
+// Bringing combatants into a fight: a new sheet, copies from the library, or files.
 
-import { sceneHints } from "../forms/hints.js";
 import { Checkbox, NumberInput } from "../forms/inputs.js";
-import { ImportButton } from "../lobby/importing.js";
-import { askSheet, readLibrary, saveToLibrary } from "../lobby/library.js";
+import { ImportButton, importFiles } from "../imports/dialog.js";
+import { useDroppedFiles } from "../imports/dropping.js";
+import { editEntry, readLibrary, SheetRow, saveToLibrary } from "../sheets/library.js";
 import { button } from "../ui/button.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useState } from "../vendor/libraries.js";
-import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
+import { editUnfit, joinAll } from "./newcomers.js";
+import { Placement, startingCells } from "./placement.js";
 
-/** @import { Cell, GridMap, Scene, Sheet } from "../types.js" */
+/** @import { LibraryEntry, Scene, Sheet } from "../types.js" */
+/** @import { Starts } from "./placement.js" */
 
-/** @param {Scene} scene */
-export function addCombatants(scene) {
-  return openDialog(t("Add combatants"), (close) => html`<${Adding} scene=${scene} close=${close} />`);
+/** @param {Scene} scene @param {string} [entry] A library entry that is picked from the start. */
+export function addCombatants(scene, entry) {
+  return openDialog(t("Add combatants"), (close) => html`<${Adding} scene=${scene} entry=${entry} close=${close} />`);
 }
 
-/**
- * Friends start on the left, and foes on the right.
- * @param {GridMap} map @param {string} side @returns {Cell}
- */
-export function camp({ width, height }, side) {
-  const share = { friendly: 0.2, hostile: 0.8 }[side] ?? 0.5;
-  return [Math.floor(width * share), Math.floor(height / 2)];
-}
-
-/** @param {{scene: Scene, close: () => void}} props */
-function Adding({ scene, close }) {
-  const { session, rules, fight, head } = scene;
+/** @param {{scene: Scene, entry?: string, close: () => void}} props */
+function Adding({ scene, entry, close }) {
+  const { session, rules, head } = scene;
   const library = useLoad(() => readLibrary(session, rules.id), []);
-  const [counts, setCounts] = useState(/** @type {Record<string, number | undefined>} */ ({}));
+  const [counts, setCounts] = useState(/** @type {Record<string, number | undefined>} */ (entry ? { [entry]: 1 } : {}));
   const [hidden, setHidden] = useState(false);
+  const [moved, setMoved] = useState(/** @type {Starts} */ ({}));
+  const [joined] = useState(new Map());
   const entries = library.value ?? [];
-  /** @param {string[]} ids */
-  function suggest(ids) {
-    setCounts({ ...counts, ...Object.fromEntries(ids.map((id) => [id, 1])) });
+  const picked = entries.filter(({ id }) => counts[id]);
+  const starts = { ...startingCells(head.map), ...moved };
+  const importing = { session, scene, ruleset: rules.id };
+  useDroppedFiles(async (files) => (await importFiles({ ...importing, files })) && close(), true);
+
+  /** @param {LibraryEntry} [existing] */
+  async function edit(existing) {
+    const saved = await editEntry(session, rules, existing);
+    if (saved && !existing) setCounts((before) => ({ ...before, [saved.id]: 1 }));
     library.reload();
   }
-  const keep = async (/** @type {Sheet} */ sheet) =>
-    suggest([(await saveToLibrary(session, rules.id, sheet)).id]);
-  const keepSamples = async () => {
-    for (const sheet of rules.example.combatants ?? [])
-      await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
+  async function keepSamples() {
+    for (const sheet of rules.example.combatants ?? []) await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
     library.reload();
-  };
+  }
   async function join() {
-    const picked = entries.filter(({ id }) => counts[id]);
     if (picked.length === 0) throw new Error(t("Say how many of each."));
-    for (const { id, sheet } of picked) {
-      const picks = [{ entry: id, count: counts[id], near: camp(head.map, sheet.side), hidden }];
-      const json = { picks, fight: fight.id };
-      const copies = await fight.transport.json("POST", `${session.table.path}/library/copies`, {
-        json,
-        repeatable: true,
-      });
-      for (const combatant of copies.combatants) {
-        if (!(await scene.send({ type: "Join", combatant }))) return;
-        setCounts((left) => ({ ...left, [id]: Number(left[id]) - 1 }));
-      }
-    }
+    const picks = picked.map(({ id, sheet }) => ({ entry: id, count: Number(counts[id]), near: starts[sheet.side], hidden }));
+    await joinAll(scene, picks, joined);
     close();
   }
-  const hide = html`<${Checkbox} label=${t("Hidden from players")} checked=${hidden}
-    onChange=${setHidden} />`;
+  const hide = html`<${Checkbox} label=${t("Hidden from players")} checked=${hidden} onChange=${setHidden} />`;
   return html`<div class="row">
-      ${button(t("New sheet"), () => askSheet(rules, sceneHints(scene), null, keep))}
-      <${ImportButton} session=${session} ruleset=${rules.id}
-        onDone=${(/** @type {{saved: string[]}} */ { saved }) => suggest(saved)} />
+      ${button(t("New sheet"), () => edit())}
+      <${ImportButton} ...${importing} onDone=${close} />
       ${library.value?.length === 0 && button(t("Sample sheets"), keepSamples)}
     </div>
-    <${Form} action=${t("Add to the fight")} onSubmit=${join} beside=${hide}>
+    <${Form} action=${t("Add to the fight")} onSubmit=${join} beside=${hide}
+      remedy=${(/** @type {unknown} */ error) => editUnfit(session, rules.id, error)}>
       ${!library.value && html`<${Pending} of=${library} />`}
       ${
         library.value?.length === 0 &&
-        html`<p class="empty">
-        ${t("Sheets that you write or import are kept here, for every fight of the table.")}
-      </p>`
+        html`<p class="empty">${t("Sheets that you write or import are kept here, for every fight of the table.")}</p>`
       }
       <ul class="list">
         ${entries.map(
-          ({ id, name, sheet }) => html`<li key=${id}>
-          <span class="grow">${name} <small class="muted">${label(sheet.side)} · HP ${sheet.hp}</small></span>
-          <${NumberInput} class="count" min="0" max="500" placeholder="0" aria-label=${name} value=${counts[id]}
-            onChange=${(/** @type {number} */ count) => setCounts({ ...counts, [id]: count })} />
-        </li>`,
+          (each) => html`<${SheetRow} key=${each.id} sheet=${each.sheet}>
+          ${button(t("Edit"), () => edit(each), "small quiet")}
+          <${NumberInput} class="count" min="0" max="500" placeholder="0" aria-label=${each.name} value=${counts[each.id]}
+            onChange=${(/** @type {number} */ count) => setCounts({ ...counts, [each.id]: count })} />
+        <//>`,
         )}
       </ul>
+      <${Placement} map=${head.map} present=${head.combatants} sides=${picked.map(({ sheet }) => sheet.side)}
+        starts=${starts} onChange=${(/** @type {Starts} */ more) => setMoved({ ...moved, ...more })} />
     <//>`;
 }

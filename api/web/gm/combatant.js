@@ -1,10 +1,9 @@
 // The GM's tools for one combatant.
 
-import { ask } from "../forms/ask.js";
 import { sceneHints } from "../forms/hints.js";
 import { Labelled, NumberInput, Select } from "../forms/inputs.js";
-import { without } from "../forms/schema.js";
-import { saveToLibrary } from "../lobby/library.js";
+import { askSheet, withPortrait } from "../sheets/editor.js";
+import { saveToLibrary } from "../sheets/library.js";
 import { showInvitation } from "../lobby/seats.js";
 import { button } from "../ui/button.js";
 import { attempt, notify } from "../ui/notices.js";
@@ -18,7 +17,7 @@ import { askCommand, formOf, gmCommands, usualReason } from "./commands.js";
 const OWN_CONTROL = ["AssignSeat", "EditCombatant", "SetCondition"];
 // A corrected sheet leaves these as the fight has them; rulings change them.
 const KEPT_BY_THE_FIGHT =
-  "id side position hp mp state conditions condition_rounds pack seat hidden reactions orders";
+  "id side position hp mp state conditions condition_rounds pack seat hidden reactions orders".split(" ");
 
 /** @param {About} props */
 export function CombatantTools({ scene, combatant }) {
@@ -58,19 +57,32 @@ function rule({ scene, combatant }, type) {
 }
 
 /** @param {About} about */
-function edit({ scene, combatant: { id, name, sheet, max_hp: maxHp, max_mp: maxMp } }) {
-  return ask({
-    title: name,
-    action: t("Save"),
-    schema: without(scene.rules.sheet, KEPT_BY_THE_FIGHT.split(" ")),
+function edit({ scene, combatant: { id, sheet, max_hp: maxHp, max_mp: maxMp } }) {
+  return askSheet({
+    rules: scene.rules,
     hints: sceneHints(scene),
-    value: { ...sheet, max_hp: maxHp, max_mp: maxMp },
-    submit(edited) {
-      const most = { max_hp: edited.max_hp ?? maxHp, max_mp: edited.max_mp ?? maxMp };
-      const corrected = { ...edited, ...most, hp: most.max_hp, mp: most.max_mp };
-      return scene.send({ type: "EditCombatant", combatant: id, sheet: corrected, reason: usualReason() });
+    fixed: KEPT_BY_THE_FIGHT,
+    sheet: { ...sheet, max_hp: maxHp, max_mp: maxMp },
+    async keep(typed, portrait) {
+      const edited = { ...typed, max_hp: typed.max_hp ?? maxHp, max_mp: typed.max_mp ?? maxMp };
+      await sendSheet(scene, id, await withPortrait(scene.session, edited, portrait), true);
     },
   });
+}
+
+/**
+ * Changes some fields of a combatant's sheet, or with `whole` all that the fight does not keep itself.
+ * @param {Scene} scene @param {string} id @param {Partial<Sheet>} changes
+ */
+export async function sendSheet({ fight, send }, id, changes, whole = false) {
+  const now = (await fight.view()).combatants.find((each) => each.id === id);
+  if (!now?.sheet) throw new Error(t("That combatant has left the fight."));
+  const kept = Object.entries(now.sheet).filter(([field]) => !whole || KEPT_BY_THE_FIGHT.includes(field));
+  const changed = Object.entries(changes).filter(([field]) => !KEPT_BY_THE_FIGHT.includes(field));
+  const hp = whole ? (changes.max_hp ?? changes.hp) : now.max_hp;
+  const mp = whole ? (changes.max_mp ?? changes.mp ?? 0) : now.max_mp;
+  const sheet = { ...Object.fromEntries([...kept, ...changed]), hp, mp, max_hp: hp, max_mp: mp };
+  return send({ type: "EditCombatant", combatant: id, sheet, reason: usualReason() });
 }
 
 /** @param {About} props */

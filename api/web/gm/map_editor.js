@@ -5,7 +5,8 @@ import { edgesAlong, nearestEdge } from "../board/geometry.js";
 import { Floor, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
 import { Labelled, NumberInput } from "../forms/inputs.js";
-import { ImportButton } from "../lobby/importing.js";
+import { ImportButton } from "../imports/dialog.js";
+import { uploadPicture } from "../board/pictures.js";
 import { button } from "../ui/button.js";
 import { mayDiscard } from "../ui/dialog.js";
 import { FileButton } from "../ui/sharing.js";
@@ -21,7 +22,7 @@ const MAX_SIDE_CELLS = 256;
 
 /** @param {{scene: Scene, onDone: () => void}} props */
 export function MapEditor({ scene, onDone }) {
-  const { session, head } = scene;
+  const { head } = scene;
   const [draft, setDraft] = useMapDraft(head.id);
   const [tool, setTool] = useState(/** @type {Tool} */ ("wall"));
   const [stroke, setStroke] = useState(/** @type {Edge[]} */ ([]));
@@ -52,7 +53,7 @@ export function MapEditor({ scene, onDone }) {
     erase: t("Erase"),
   };
   return html`<${Board} map=${map} onPick=${onPick} onDrag=${onDrag} onCross=${onCross} grabs=${() => true}>
-      <${Floor} session=${session} map=${map} />
+      <${Floor} map=${map} />
       <${Walls} map=${map} />
       <${Tokens} combatants=${head.combatants} acting=${[]} selected=${null} />
     <//>
@@ -75,7 +76,8 @@ export function MapEditor({ scene, onDone }) {
  * The map's size and picture.
  * @param {{scene: Scene, map: GridMap, draft: MapDraft, setDraft: (draft: MapDraft) => void}} props
  */
-function Frame({ scene: { session, rules }, map, draft, setDraft }) {
+function Frame({ scene, map, draft, setDraft }) {
+  const { session, rules } = scene;
   const set = (/** @type {Partial<GridMap>} */ fields) =>
     setDraft({ ...draft, replaced: { ...draft.replaced, ...fields } });
   const [typed, setTyped] = useState({});
@@ -92,17 +94,11 @@ function Frame({ scene: { session, rules }, map, draft, setDraft }) {
         onChange=${change} />
     <//>`;
   }
-  /** @param {File} file */
-  async function upload(file) {
-    const { id } = await session.ransen.transport.json("POST", `${session.table.path}/pictures`, { file });
-    set({ picture: id });
-  }
-  const take = (/** @type {{map: GridMap | null}} */ imported) =>
-    imported.map && setDraft({ replaced: imported.map, edges: {} });
+  const upload = async (/** @type {File[]} */ [file]) => set({ picture: await uploadPicture(session, file) });
   return html`<div class="row frame">
     ${extent("width")}${extent("height")}
-    <${FileButton} accept="image/png,image/jpeg,image/webp" onFile=${upload}>${t("Picture…")}<//>
+    <${FileButton} accept="image/png,image/jpeg,image/webp" onFiles=${upload}>${t("Picture…")}<//>
     ${map.picture && button(t("No picture"), () => set({ picture: null }))}
-    <${ImportButton} session=${session} ruleset=${rules.id} onDone=${take} />
+    <${ImportButton} session=${session} ruleset=${rules.id} scene=${scene} />
   </div>`;
 }

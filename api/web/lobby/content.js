@@ -1,5 +1,9 @@
 // A table's spells, items, conditions and tables, laid over the ruleset's starter set.
 
+import { Problem } from "../../clients/js/index.js";
+import { only, without } from "../forms/schema.js";
+import { describe } from "../words/problems.js";
+import { newestFights } from "./news.js";
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { Labelled, Select } from "../forms/inputs.js";
@@ -7,13 +11,13 @@ import { contentPath, loadRules } from "../rules.js";
 import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
-import { notify } from "../ui/notices.js";
+import { notify, notifyProblem } from "../ui/notices.js";
 import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { language, t } from "../words/language.js";
 import { entryName } from "../words/vocabulary.js";
 
-/** @import { Content, Entry, Rules, Session } from "../types.js" */
+/** @import { Content, Entry, Rules, Schema, Session } from "../types.js" */
 
 /**
  * @typedef {object} Editing
@@ -21,6 +25,29 @@ import { entryName } from "../words/vocabulary.js";
  * @property {Content} own
  * @property {(method: string, path: string, request: object) => Promise<any>} write
  */
+
+const FIGHTS_UPDATED = 50;
+// An entry of the power table has its power for an id, and no name.
+const POWER_TABLE = "power_table";
+const POWER = { type: "integer", minimum: 0, maximum: 1000 };
+
+/** A fight has its own copy of the content, so each open one is told to take up the change. @param {Session} session @param {string} ruleset */
+export async function updateOpenFights(session, ruleset) {
+  const { fights } = await newestFights(session, FIGHTS_UPDATED);
+  const open = fights.filter((fight) => fight.ruleset === ruleset && ["setup", "running"].includes(fight.status));
+  /** @type {string[]} */
+  const updated = [];
+  for (const { id, name } of open) {
+    try {
+      await session.ransen.fight(id).send({ type: "LoadContent" });
+      updated.push(name);
+    } catch (error) {
+      if (error instanceof Problem && error.code === "no_change") continue;
+      notifyProblem(new Error(t("“{name}” could not take up the change: {cause}", { name, cause: describe(error).summary })));
+    }
+  }
+  if (updated.length > 0) notify(t("The change is now in play in: {names}", { names: updated.join(t(", ")) }));
+}
 
 /** @param {{session: Session, ruleset: string}} props */
 export function ContentEditor({ session, ruleset }) {
@@ -36,7 +63,10 @@ export function ContentEditor({ session, ruleset }) {
   const editing = {
     rules,
     own,
-    write: (method, part, request) => transport.json(method, path + part, request).finally(loaded.reload),
+    async write(method, part, request) {
+      await transport.json(method, path + part, request).finally(loaded.reload);
+      await updateOpenFights(session, ruleset);
+    },
   };
   const sections = Object.keys(rules.contentSchema.properties ?? {});
   return html`${rules.files.map((file) => html`<${Upload} editing=${editing} file=${file} />`)}
@@ -47,23 +77,33 @@ export function ContentEditor({ session, ruleset }) {
 function Section({ editing: { rules, own, write }, section }) {
   const entries = rules.content[section] ?? [];
   const isOwn = (/** @type {Entry} */ { id }) => own[section]?.some((entry) => entry.id === id);
+  const path = `/entries/${section}`;
+  const isPower = section === POWER_TABLE;
+  const titleOf = (/** @type {Entry} */ entry) => (isPower ? `${rules.term("power")} ${entry.id}` : entryName(entry));
   /** @param {Entry} [entry] */
   function edit(entry) {
     /** @param {Entry} typed */
     function submit(typed) {
-      if (typed.id !== entry?.id && entries.some(({ id }) => id === typed.id)) {
+      const json = { [section]: [{ ...typed, id: String(typed.id) }] };
+      if (entry && isOwn(entry)) return write("PUT", path, { json, query: { id: entry.id } });
+      if (!entry && entries.some(({ id }) => id === String(typed.id))) {
         throw new Error(t("Another entry has the ID {id}.", { id: typed.id }));
       }
-      return write("PATCH", "", { json: { [section]: [typed] } });
+      return write("PATCH", "", { json });
     }
-    const title = entry ? entryName(entry) : rules.term(section);
-    const schema = rules.contentSchema.properties?.[section].items ?? {};
-    return ask({ title, action: t("Save"), schema, hints: rulesHints(rules), value: entry, submit });
+    const whole = rules.contentSchema.properties?.[section].items ?? {};
+    // The starter set's entries can be changed but not removed, so their ids stay.
+    const schema = entry && !isOwn(entry) ? without(whole, ["id"]) : whole;
+    const hints = rulesHints(rules);
+    const form = isPower
+      ? { schema: powerRow(whole), hints: { ...hints, term: (/** @type {string} */ word) => hints.term(word === "id" ? "power" : word) } }
+      : { schema, hints };
+    return ask({ title: entry ? titleOf(entry) : rules.term(section), action: t("Save"), ...form, value: entry, submit });
   }
   /** @param {Entry} entry */
   function remove(entry) {
-    const json = { ...own, [section]: own[section].filter(({ id }) => id !== entry.id) };
-    return confirmFirst(t("Remove"), entryName(entry), () => write("PUT", "", { json }));
+    const warning = t("{name} leaves the table's content. Fights keep their copies.", { name: titleOf(entry) });
+    return confirmFirst(t("Remove"), warning, () => write("DELETE", path, { query: { id: entry.id } }));
   }
   return html`<details class="group">
     <summary>${rules.term(section)}<span class="tag">${entries.length}</span></summary>
@@ -71,7 +111,7 @@ function Section({ editing: { rules, own, write }, section }) {
     <ul class="list">
       ${entries.map(
         (entry) => html`<li key=${entry.id}>
-        <span class="grow">${entryName(entry)} ${!isOwn(entry) && html`<span class="tag">${t("starter")}</span>`}</span>
+        <span class="grow">${titleOf(entry)} ${!isOwn(entry) && html`<span class="tag">${t("starter")}</span>`}</span>
         ${isOwn(entry) && button(t("Remove"), () => remove(entry), "small quiet")}
         ${button(t("Edit"), () => edit(entry), "small")}
       </li>`,
@@ -80,18 +120,24 @@ function Section({ editing: { rules, own, write }, section }) {
   </details>`;
 }
 
+/** @param {Schema} entry @returns {Schema} */
+function powerRow(entry) {
+  const row = only(entry, (name) => name === "row");
+  return { ...row, properties: { id: POWER, ...row.properties } };
+}
+
 /** @param {{editing: Editing, file: string}} props */
 function Upload({ editing: { rules, write }, file: kind }) {
   const [encoding, setEncoding] = useState("utf-8");
   const name = rules.term(kind.replaceAll("-", "_"));
-  /** @param {File} file */
-  async function load(file) {
+  /** @param {File[]} files */
+  async function load([file]) {
     await write("PATCH", `/${kind}`, { file, query: { encoding } });
     notify(t("{name} is loaded.", { name: file.name }));
   }
   const encodings = Object.entries({ "utf-8": "UTF-8", shift_jis: "Shift_JIS", "utf-16": "UTF-16" });
   return html`<div class="row frame">
-    <${FileButton} onFile=${load}>${t("{name}: load a CSV…", { name })}<//>
+    <${FileButton} onFiles=${load}>${t("{name}: load a CSV…", { name })}<//>
     <${Labelled} label=${t("Encoding")}>
       <${Select} choices=${encodings.map(([value, label]) => ({ value, label }))} value=${encoding}
         onChange=${setEncoding} />

@@ -1,4 +1,4 @@
-// A table's own screen: its fights and rulings, and for the GM its seats, library and content.
+// A table's own screen: its fights and rulings, a player's characters, and the GM's seats, library and content.
 
 import { fragment, go } from "../address.js";
 import { Rulings } from "../audit/rulings.js";
@@ -8,7 +8,13 @@ import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { ContentEditor } from "./content.js";
 import { Fights } from "./fights.js";
-import { Library } from "./library.js";
+import { Library } from "../sheets/library.js";
+import { Characters } from "../sheets/characters.js";
+import { WaitingSheets } from "../sheets/proposals.js";
+import { importFiles } from "../imports/dialog.js";
+import { useDroppedFiles } from "../imports/dropping.js";
+import { Pending, useLoad } from "../ui/loading.js";
+import { usualRuleset } from "./usual_ruleset.js";
 import { Seats } from "./seats.js";
 
 /** @import { RulingEntry, Session } from "../types.js" */
@@ -20,14 +26,32 @@ export function Lobby({ session, tab }) {
     { value: "library", label: t("Sheets"), Body: Library, byRuleset: true },
     { value: "content", label: t("Content"), Body: ContentEditor, byRuleset: true },
   ];
+  const isPlayer = session.me.role === "player";
   const tabs = [
     { value: "fights", label: t("Fights"), Body: Fights, byRuleset: false },
     ...(session.isGm ? forGm : []),
+    ...(isPlayer ? [{ value: "characters", label: t("My characters"), Body: Characters, byRuleset: true }] : []),
     { value: "rulings", label: t("Rulings"), Body: TableRulings },
   ];
   const { value, Body, byRuleset } = tabs.find((each) => each.value === tab) ?? tabs[0];
-  const [ruleset, setRuleset] = useState(session.rulesets[0].id);
+  const usual = useLoad(() => usualRuleset(session), [session]);
+  const [chosen, setRuleset] = useState(/** @type {string | undefined} */ (undefined));
+  const ruleset = chosen ?? usual.value;
+  const [imports, setImports] = useState(0);
+  /** @param {string} imported The ruleset of what has come in. The open tab is loaded again. */
+  function onImport(imported) {
+    setRuleset(imported);
+    setImports((count) => count + 1);
+  }
+  /** @param {File[]} files */
+  async function take(files) {
+    const imported = await importFiles({ session, ruleset: ruleset ?? (await usualRuleset(session)), files, sheetsOnly: value === "library" });
+    if (imported) onImport(imported);
+    if (imported && isPlayer) go({ tab: "characters" });
+  }
+  useDroppedFiles(session.isGm || isPlayer ? take : null);
   return html`<${Header} session=${session} />
+    ${session.isGm && html`<${WaitingSheets} session=${session} onAccept=${onImport} />`}
     <main class="lobby">
       <h1>${session.tableName}</h1>
       <${Tabs} tabs=${tabs} current=${value} onPick=${(/** @type {string} */ picked) => go({ tab: picked })} />
@@ -41,7 +65,11 @@ export function Lobby({ session, tab }) {
           )}
         </div>`
         }
-        <${Body} key=${ruleset} session=${session} ruleset=${ruleset} />
+        ${
+          ruleset
+            ? html`<${Body} key=${`${ruleset} ${imports}`} session=${session} ruleset=${ruleset} onImport=${onImport} />`
+            : html`<${Pending} of=${usual} />`
+        }
       </div>
     </main>`;
 }

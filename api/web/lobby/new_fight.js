@@ -12,6 +12,7 @@ import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { newestFights } from "./news.js";
+import { usualRuleset } from "./usual_ruleset.js";
 
 /** @import { CarriedOver, Combatant, Fight, NewFight, Session, View } from "../types.js" */
 /** @typedef {ReturnType<typeof firstDraft>} Draft */
@@ -20,16 +21,17 @@ const OLD_SESSION_MS = 12 * 60 * 60 * 1000;
 
 /** @param {Session} session @param {View} [earlier] The fight whose party goes on. */
 export async function newFight(session, earlier) {
-  const [{ play_session: sitting }, { fights }] = await Promise.all([
+  const [{ play_session: sitting }, { fights }, ruleset] = await Promise.all([
     session.table.info(),
     newestFights(session, 1),
+    earlier?.ruleset ?? usualRuleset(session),
   ]);
   const latest = fights.find((fight) => fight.play_session === sitting.id);
   const old = latest !== undefined && Date.now() - Date.parse(latest.created_at) > OLD_SESSION_MS;
   const title = earlier ? t("Next fight with this party") : t("New fight");
   await openDialog(
     title,
-    (close) => html`<${Drafting} session=${session} earlier=${earlier} old=${old} close=${close} />`,
+    (close) => html`<${Drafting} session=${session} ruleset=${ruleset} earlier=${earlier} old=${old} close=${close} />`,
   );
 }
 
@@ -38,11 +40,11 @@ function inParty({ pc, seat, side }) {
   return pc || seat !== null || side === "friendly";
 }
 
-/** @param {Session} session @param {View | undefined} earlier @param {boolean} old */
-function firstDraft(session, earlier, old) {
+/** @param {string} ruleset @param {View | undefined} earlier @param {boolean} old */
+function firstDraft(ruleset, earlier, old) {
   return {
     name: "",
-    ruleset: earlier?.ruleset ?? session.rulesets[0].id,
+    ruleset,
     sample: false,
     width: 16,
     height: 12,
@@ -54,16 +56,18 @@ function firstDraft(session, earlier, old) {
 }
 
 /**
- * In columns from the left, each about the middle.
- * @param {Draft} draft @param {string} from @returns {CarriedOver[]}
+ * In columns from the left, each about the middle. Everyone gets as much room as the largest needs.
+ * @param {Draft} draft @param {View} earlier @returns {CarriedOver[]}
  */
-function lineUp({ party, height, width }, from) {
-  const rows = Math.min(party.length, height);
-  const [left, top] = [width > 2 + party.length / height ? 1 : 0, Math.floor((height - rows) / 2)];
+function lineUp({ party, height, width }, earlier) {
+  const step = Math.max(1, ...earlier.combatants.filter(({ id }) => party.includes(id)).map(({ size }) => size));
+  const rows = Math.max(Math.min(party.length, Math.floor(height / step)), 1);
+  const left = width > Math.ceil(party.length / rows) * step + 1 ? 1 : 0;
+  const top = Math.max(Math.floor((height - rows * step) / 2), 0);
   return party.map((id, n) => ({
-    from_fight: from,
+    from_fight: earlier.id,
     id,
-    position: [left + Math.floor(n / rows), top + (n % rows)],
+    position: [left + Math.floor(n / rows) * step, top + (n % rows) * step],
   }));
 }
 
@@ -73,7 +77,7 @@ function creation(session, draft, earlier) {
   const example = session.rulesets.find(({ id }) => id === ruleset)?.example;
   const own = { name, ruleset, dice, options };
   if (draft.sample && example) return { ...example, ...own };
-  return { ...own, map: { width, height }, combatants: earlier ? lineUp(draft, earlier.id) : [] };
+  return { ...own, map: { width, height }, combatants: earlier ? lineUp(draft, earlier) : [] };
 }
 
 /** @param {Fight} fight */
@@ -82,9 +86,9 @@ async function closeIfOpen(fight) {
     await fight.send({ type: "CloseFight" }, { expectedVersion: null });
 }
 
-/** @param {{session: Session, earlier?: View, old: boolean, close: () => void}} props */
-function Drafting({ session, earlier, old, close }) {
-  const [draft, setDraft] = useState(firstDraft(session, earlier, old));
+/** @param {{session: Session, ruleset: string, earlier?: View, old: boolean, close: () => void}} props */
+function Drafting({ session, ruleset: usual, earlier, old, close }) {
+  const [draft, setDraft] = useState(firstDraft(usual, earlier, old));
   /** @param {keyof Draft} field */
   const bound = (field) => ({
     value: draft[field],
@@ -98,6 +102,7 @@ function Drafting({ session, earlier, old, close }) {
     const json = creation(session, draft, earlier);
     // Nothing that cannot be undone happens before the new fight is known to be acceptable.
     if (draft.newSession) {
+      await session.ransen.transport.json("POST", `${session.table.path}/fights/check`, { json, repeatable: true });
       await session.table.beginPlaySession();
       bound("newSession").onChange(false);
     }

@@ -1,9 +1,11 @@
 // Modal dialogs. The browser's own element keeps the focus inside, and closes on Escape.
 
-import { html, render, useState } from "../vendor/libraries.js";
+import { mark, refusalFault, summary, typingFault, unmark } from "../forms/faults.js";
+import { html, render, useEffect, useRef, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { ProblemText } from "./notices.js";
 
+/** @import { Fault } from "../forms/faults.js" */
 /** @import { Markup } from "../types.js" */
 
 const UNSAVED = "dialog form[data-unsaved]";
@@ -44,7 +46,7 @@ export function openDialog(title, body, size = "") {
     render(html`<header><h2>${title}</h2>${cross}</header><div class="body">${body(close)}</div>`, dialog);
     dialog.showModal();
     const first =
-      dialog.querySelector(".body [autofocus]") ?? dialog.querySelector(".body :is(input, select, textarea)");
+      dialog.querySelector(".body [autofocus]") ?? dialog.querySelector(".body :is(input:not([type=file]), select, textarea)");
     if (first instanceof HTMLElement) first.focus();
   });
 }
@@ -61,42 +63,55 @@ export function mayDiscard() {
 }
 
 /**
- * A form that stays as it was typed, and says why, when `onSubmit` fails.
- * @param {{action: string, onSubmit: () => unknown, children?: Markup, beside?: Markup}} props
+ * @typedef {object} FormProps
+ * @property {string} action
+ * @property {() => unknown} onSubmit
+ * @property {Markup} [children]
+ * @property {Markup} [beside] More for the foot of the form.
+ * @property {unknown} [error] A refusal to show from the start.
+ * @property {(error: unknown) => Markup} [remedy] A way to put an error right, shown under it.
  */
-export function Form({ action, onSubmit, children, beside }) {
+
+/** A form that stays as it was typed when `onSubmit` fails, says why, and marks the field. @param {FormProps} props */
+export function Form({ action, onSubmit, children, beside, error: given, remedy }) {
+  const element = useRef(/** @type {HTMLFormElement | null} */ (null));
   const [busy, setBusy] = useState(false);
   const [unsaved, setUnsaved] = useState(false);
   const [error, setError] = useState(/** @type {unknown} */ (null));
-  /** @param {SubmitEvent} event */
+  /** @param {Fault | null} fault @param {unknown} [failure] */
+  function show(fault, failure) {
+    if (fault) mark(fault);
+    const reworded = fault && !(failure instanceof Error && failure.message === fault.text);
+    setError(reworded ? new Error(summary(fault)) : failure);
+  }
+  useEffect(() => void (given && element.current && show(refusalFault(element.current, given), given)), []);
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function submit(event) {
     event.preventDefault();
     if (busy) return;
+    const form = event.currentTarget;
+    unmark(form);
+    const fault = typingFault(form);
+    if (fault) return show(fault);
     setBusy(true);
     setError(null);
     try {
       await onSubmit();
       setUnsaved(false);
     } catch (failure) {
-      setError(failure);
+      show(refusalFault(form, failure), failure);
     }
     setBusy(false);
   }
-  return html`<form onSubmit=${submit} onInvalidCapture=${unfold} onInput=${() => setUnsaved(true)}
+  return html`<form ref=${element} novalidate onSubmit=${submit} onInput=${() => setUnsaved(true)}
     data-unsaved=${unsaved || undefined}>
     ${children}
     <footer>
       <${ProblemText} error=${error} />
-      ${beside}
+      ${remedy?.(error)}${beside}
       <button class="primary" aria-busy=${busy}>${action}</button>
     </footer>
   </form>`;
-}
-
-/** The browser cannot point at a wrong field that is folded away. @param {Event} event */
-function unfold({ target }) {
-  let fold = /** @type {Element} */ (target).closest("details");
-  for (; fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
 }
 
 /**

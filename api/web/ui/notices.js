@@ -36,6 +36,11 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    notify(html`<${ProblemText} error=${error} />`, PROBLEM_MS);
+    notifyProblem(error);
   }
+}
+
+/** @param {unknown} error */
+export function notifyProblem(error) {
+  notify(html`<${ProblemText} error=${error} />`, PROBLEM_MS);
 }

@@ -42,15 +42,15 @@ export function save(file, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MS);
 }
 
-/** @param {{onFile: (file: File) => unknown, accept?: string, children?: Markup}} props */
-export function FileButton({ onFile, accept, children }) {
+/** @param {{onFiles: (files: File[]) => unknown, multiple?: boolean, accept?: string, children?: Markup}} props */
+export function FileButton({ onFiles, multiple, accept, children }) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   function chosen({ currentTarget: input }) {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.value = "";
-    if (file) attempt(() => onFile(file));
+    if (files.length > 0) attempt(() => onFiles(files));
   }
   return html`<label class="button">
-    ${children}<input class="unseen" type="file" accept=${accept} onChange=${chosen} />
+    ${children}<input class="unseen" type="file" multiple=${multiple} accept=${accept} onChange=${chosen} />
   </label>`;
 }

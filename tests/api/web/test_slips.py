@@ -218,3 +218,4 @@ def test_a_refused_next_fight_closes_nothing_and_begins_no_play_session(table, v
     gm.press("Create")
     gm.sees("cannot be at")
     assert fight.read()["status"] == "setup"
+    assert len(ok(table.gm.get(f"{table.path}/play-sessions"))["play_sessions"]) == 1
