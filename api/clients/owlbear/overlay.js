@@ -35,7 +35,12 @@ function figuresOf({ map, melee_areas, combatants }) {
     { name: "Edge of the map", lines: [box([0, 0], map.width, map.height)], colour: "#888888", dashed: true },
     { name: "Walls", lines: (map.walls ?? []).map(sharedSide), colour: "#222222" },
     { name: "Doors", lines: shut.map(({ between }) => sharedSide(between)), colour: "#b5651d", dashed: true },
-    { name: "Hidden", lines: hidden.map(({ position, size }) => box(position, size, size)), colour: "#8e5bd6", dashed: true },
+    {
+      name: "Hidden",
+      lines: hidden.map(({ position, size }) => box(position, size, size)),
+      colour: "#8e5bd6",
+      dashed: true,
+    },
     ...melee_areas.map(({ cells }) => ({
       name: "Melee area",
       lines: cells.map((cell) => box(cell)),

@@ -111,7 +111,9 @@ function Unready({ scene: { rules, view }, planning }) {
 function Advice({ scene: { view, live, session, rules }, planning: { actor, moves, offers } }) {
   if (live && view.status === "setup") {
     const advice = session.isGm
-      ? t("Drag tokens into place, or select one and pick a cell.")
+      ? t(
+          "Drop sheets, rooms, maps or portraits on the board. Drag tokens into place, or select one and pick a cell.",
+        )
       : t("The GM is setting up the fight.");
     return html`<p class="muted">${advice}</p>`;
   }

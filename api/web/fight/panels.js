@@ -20,7 +20,9 @@ export function Panels(props) {
     { value: "log", label: t("Log"), Panel: Log },
     { value: "audit", label: t("Audit") + (disputes ? ` (${disputes})` : ""), Panel: AuditPanel },
     ...(session.isGm ? [{ value: "gm", label: "GM", Panel: GmPanel }] : []),
-    ...(session.me.role === "player" ? [{ value: "characters", label: t("My characters"), Panel: OwnCharacters }] : []),
+    ...(session.me.role === "player"
+      ? [{ value: "characters", label: t("My characters"), Panel: OwnCharacters }]
+      : []),
   ];
   const combatant = view.combatants.find(({ id }) => id === props.selected);
   return html`<aside class="panels">

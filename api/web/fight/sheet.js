@@ -3,6 +3,7 @@
 import { Badge } from "../board/tokens.js";
 import { CombatantTools } from "../gm/combatant.js";
 import { askCommand } from "../gm/commands.js";
+import { editOwnSheet } from "../sheets/characters.js";
 import { button } from "../ui/button.js";
 import { useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
@@ -16,13 +17,14 @@ import { nameOnSheet } from "../words/vocabulary.js";
 
 // The heading, the roster and the board show these.
 const SHOWN_ELSEWHERE =
-  "id name side state pc seat hidden known position hp max_hp mp max_mp sheet portrait".split(" ");
+  "id name side state pc seat hidden known position portrait hp max_hp mp max_mp sheet portrait".split(" ");
 
 /** @param {Selecting & {combatant: Combatant}} props */
 export function SheetPanel({ scene, combatant, select }) {
   const { name, hp, max_hp: maxHp, mp, max_mp: maxMp, sheet } = combatant;
   const open = scene.live && scene.view.status !== "closed";
-  const now = omitting(combatant, SHOWN_ELSEWHERE);
+  const own = !scene.session.isGm && scene.commands(combatant);
+  const now = omitting(combatant, [...SHOWN_ELSEWHERE, ...(combatant.size === 1 ? ["size"] : [])]);
   const fixed = omitting(sheet ?? {}, [...SHOWN_ELSEWHERE, ...Object.keys(now)]);
   const { reactions, orders } = combatant;
   const setOrders = () => askCommand(scene, "SetOrders", { actor: combatant.id }, { reactions, orders });
@@ -49,6 +51,7 @@ export function SheetPanel({ scene, combatant, select }) {
           ${scene.rules.term("SetOrders")}
         </button>`
         }
+        ${open && own && button(t("Edit sheet"), () => editOwnSheet(scene.session, scene.rules.id, asItJoined(combatant)), "small")}
         <${Exports} scene=${scene} combatant=${combatant} />
       </div>
     </details>
@@ -66,6 +69,11 @@ function OutOfTurn({ scene: { fight, view, rules, send }, id }) {
   return html`<div class="row">
     ${value.actions.map(({ command }) => button(rules.term(command.type), () => send(command, view.version), "small"))}
   </div>`;
+}
+
+/** Its sheet, without what belongs to this fight alone. @param {Combatant} combatant */
+function asItJoined({ sheet }) {
+  return omitting(sheet ?? {}, ["position", "seat", "hidden"]);
 }
 
 /** @param {Fields} fields @param {string[]} names */
@@ -90,7 +98,7 @@ function pairs(rules, fields) {
 }
 
 /** @param {Rules} rules @param {unknown} value @returns {string} */
-function inWords(rules, value) {
+export function inWords(rules, value) {
   if (typeof value === "string") return rules.knows(value) ? rules.thing(value) : value;
   if (typeof value === "number") return String(value);
   if (value === true) return "✓";

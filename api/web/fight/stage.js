@@ -15,19 +15,20 @@ import { occupants, placing, usePlanning } from "./planning.js";
 /** @param {Selecting} props */
 export function Stage(props) {
   const { scene, selected, select, onDraw } = props;
-  const { view, session } = scene;
+  const { view } = scene;
   const planning = usePlanning(scene, selected);
   const { actor, plan, shown, forecast, moves } = planning;
   const armed = plan?.offer?.choose === "to" ? undefined : plan?.offer;
   const reach = useMemo(() => (armed ? [armed] : moves), [armed, moves]);
   const sighted = view.combatants.filter(({ id }) => armed?.targets.includes(id));
   const destination = shown?.to ?? shown?.position;
+  const mover = view.combatants.find(({ id }) => id === (shown?.combatant ?? shown?.actor));
   const acting = view.prompt ? [view.prompt.combatant] : view.turn.actors;
   const focus = actor ?? view.combatants.find(({ id }) => id === (acting[0] ?? selected));
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
   return html`<${Board} map=${view.map} focus=${scene.live ? focus?.position : undefined} describe=${describe}
     ...${gestures(props, planning)}>
-      <${Floor} session=${session} map=${view.map} />
+      <${Floor} map=${view.map} />
       <${Reach} offers=${reach} combatants=${view.combatants} map=${view.map} mover=${actor} />
       <${MeleeAreas} areas=${view.melee_areas ?? []} />
       <${Walls} map=${view.map} />
@@ -35,7 +36,7 @@ export function Stage(props) {
       ${forecast && html`<${Course} forecast=${forecast} from=${actor?.position} />`}
       <${Tokens} combatants=${view.combatants} acting=${acting} selected=${selected} />
       <${Sights} targets=${sighted} />
-      ${destination && html`<${Destination} cell=${destination} />`}
+      ${destination && html`<${Destination} cell=${destination} size=${mover?.size} />`}
       ${forecast && html`<${Chances} forecast=${forecast} combatants=${view.combatants} />`}
     <//>
     <${Dock} scene=${scene} planning=${planning} select=${select} onDraw=${onDraw} />`;
@@ -63,8 +64,16 @@ function gestures({ scene, selected, select }, planning) {
 
   /** @param {Point} from @param {Point} to @param {boolean} dropped */
   function onDrag(from, to, dropped) {
-    const [token, cell] = [tokenAt(from), cellAt(to)];
-    if (!token || sameCell(cell, token.position)) return setPlan(null);
+    const token = tokenAt(from);
+    if (!token) return setPlan(null);
+    // A large token goes where the cell that was grabbed is dropped, unless it is dropped on someone.
+    const [grabbed, under] = [cellAt(from), cellAt(to)];
+    const shifted = cellAt([
+      token.position[0] + under[0] - grabbed[0],
+      token.position[1] + under[1] - grabbed[1],
+    ]);
+    const cell = (tokenAt(to) ?? token) === token ? shifted : under;
+    if (sameCell(cell, token.position)) return setPlan(null);
     if (token !== actor && mayAct(token)) return select(token.id);
     const next = (token === actor && planFor(cell)) || (arranges ? placing(token.id, cell) : null);
     if (dropped && inSetup && next?.command) planning.send(next.command);

@@ -89,7 +89,9 @@ function plainly(cause) {
 export function mark({ field, text }) {
   for (let fold = field.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
     fold.open = true;
-  const control = /** @type {Control | null} */ (field.matches(CONTROLS) ? field : field.querySelector(CONTROLS));
+  const control = /** @type {Control | null} */ (
+    field.matches(CONTROLS) ? field : field.querySelector(CONTROLS)
+  );
   field.dataset.fault = text;
   control?.setAttribute("aria-invalid", "true");
   control?.focus({ preventScroll: true });

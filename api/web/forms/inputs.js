@@ -69,7 +69,9 @@ export function NumbersInput({ value, count, onChange, ...attributes }) {
   function change({ currentTarget: input }) {
     const numbers = wholeNumbers(input.value);
     const miscounted = count && numbers?.length && numbers.length !== count;
-    const wrongCount = miscounted ? t("Give {count} numbers, not {given}.", { count, given: numbers.length }) : "";
+    const wrongCount = miscounted
+      ? t("Give {count} numbers, not {given}.", { count, given: numbers.length })
+      : "";
     input.setCustomValidity(numbers ? wrongCount : t("Whole numbers, with spaces between."));
     setText(input.value);
     onChange(numbers?.length ? numbers : undefined);

@@ -17,14 +17,19 @@ import { Placement, startingCells } from "./placement.js";
 
 /** @param {Scene} scene @param {string} [entry] A library entry that is picked from the start. */
 export function addCombatants(scene, entry) {
-  return openDialog(t("Add combatants"), (close) => html`<${Adding} scene=${scene} entry=${entry} close=${close} />`);
+  return openDialog(
+    t("Add combatants"),
+    (close) => html`<${Adding} scene=${scene} entry=${entry} close=${close} />`,
+  );
 }
 
 /** @param {{scene: Scene, entry?: string, close: () => void}} props */
 function Adding({ scene, entry, close }) {
   const { session, rules, head } = scene;
   const library = useLoad(() => readLibrary(session, rules.id), []);
-  const [counts, setCounts] = useState(/** @type {Record<string, number | undefined>} */ (entry ? { [entry]: 1 } : {}));
+  const [counts, setCounts] = useState(
+    /** @type {Record<string, number | undefined>} */ (entry ? { [entry]: 1 } : {}),
+  );
   const [hidden, setHidden] = useState(false);
   const [moved, setMoved] = useState(/** @type {Starts} */ ({}));
   const [joined] = useState(new Map());
@@ -41,12 +46,18 @@ function Adding({ scene, entry, close }) {
     library.reload();
   }
   async function keepSamples() {
-    for (const sheet of rules.example.combatants ?? []) await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
+    for (const sheet of rules.example.combatants ?? [])
+      await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
     library.reload();
   }
   async function join() {
     if (picked.length === 0) throw new Error(t("Say how many of each."));
-    const picks = picked.map(({ id, sheet }) => ({ entry: id, count: Number(counts[id]), near: starts[sheet.side], hidden }));
+    const picks = picked.map(({ id, sheet }) => ({
+      entry: id,
+      count: Number(counts[id]),
+      near: starts[sheet.side],
+      hidden,
+    }));
     await joinAll(scene, picks, joined);
     close();
   }

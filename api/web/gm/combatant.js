@@ -2,9 +2,9 @@
 
 import { sceneHints } from "../forms/hints.js";
 import { Labelled, NumberInput, Select } from "../forms/inputs.js";
+import { showInvitation } from "../lobby/seats.js";
 import { askSheet, withPortrait } from "../sheets/editor.js";
 import { saveToLibrary } from "../sheets/library.js";
-import { showInvitation } from "../lobby/seats.js";
 import { button } from "../ui/button.js";
 import { attempt, notify } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";

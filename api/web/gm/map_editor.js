@@ -2,11 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { edgesAlong, nearestEdge } from "../board/geometry.js";
+import { uploadPicture } from "../board/pictures.js";
 import { Floor, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
 import { Labelled, NumberInput } from "../forms/inputs.js";
 import { ImportButton } from "../imports/dialog.js";
-import { uploadPicture } from "../board/pictures.js";
 import { button } from "../ui/button.js";
 import { mayDiscard } from "../ui/dialog.js";
 import { FileButton } from "../ui/sharing.js";
@@ -94,10 +94,10 @@ function Frame({ scene, map, draft, setDraft }) {
         onChange=${change} />
     <//>`;
   }
-  const upload = async (/** @type {File[]} */ [file]) => set({ picture: await uploadPicture(session, file) });
+  const upload = async (/** @type {File} */ file) => set({ picture: await uploadPicture(session, file) });
   return html`<div class="row frame">
     ${extent("width")}${extent("height")}
-    <${FileButton} accept="image/png,image/jpeg,image/webp" onFiles=${upload}>${t("Picture…")}<//>
+    <${FileButton} accept="image/png,image/jpeg,image/webp" onFile=${upload}>${t("Picture…")}<//>
     ${map.picture && button(t("No picture"), () => set({ picture: null }))}
     <${ImportButton} session=${session} ruleset=${rules.id} scene=${scene} />
   </div>`;

@@ -34,7 +34,12 @@ export function editUnfit(session, ruleset, error) {
   if (!(error instanceof Unfit)) return null;
   return button(t("Edit {name}", { name: error.sheetName }), async () => {
     const [rules, entries] = await Promise.all([loadRules(session, ruleset), readLibrary(session, ruleset)]);
-    await editEntry(session, rules, entries.find(({ id }) => id === error.entry), error.cause);
+    await editEntry(
+      session,
+      rules,
+      entries.find(({ id }) => id === error.entry),
+      error.cause,
+    );
   });
 }
 
@@ -74,7 +79,9 @@ export async function joinAll({ session, fight, send }, picks, joined) {
  */
 export async function whoIsUnfit(session, ruleset, picks, error) {
   if (!blamesSheet(error)) return null;
-  const picked = (await readLibrary(session, ruleset)).filter(({ id }) => picks.some(({ entry }) => entry === id));
+  const picked = (await readLibrary(session, ruleset)).filter(({ id }) =>
+    picks.some(({ entry }) => entry === id),
+  );
   for (const { id, name, sheet } of picked) {
     const json = { name, ruleset, map: { width: 32, height: 32 }, combatants: [sheet] };
     const refusal = await session.ransen.transport
@@ -93,7 +100,9 @@ export async function replaceMap({ send }, now, map) {
   /** @type {Cell[]} */
   const cells = Array.from({ length: width * height }, (_, n) => [n % width, Math.floor(n / width)]);
   for (const { id, size, position: from } of now.combatants.filter((each) => !cellsOf(each).every(inside))) {
-    const free = cells.filter((position) => cellsOf({ position, size }).every((cell) => inside(cell) && !taken.has(String(cell))));
+    const free = cells.filter((position) =>
+      cellsOf({ position, size }).every((cell) => inside(cell) && !taken.has(String(cell))),
+    );
     if (free.length === 0) break;
     const position = nearest(free, from);
     for (const cell of cellsOf({ position, size })) taken.add(String(cell));

@@ -52,7 +52,7 @@ export function PositionPicker({ scene, value, onChange, selected }) {
     </p>
     <${Plot} scene=${scene} selected=${selected}
       onCell=${(/** @type {Cell} */ cell) => onChange({ ...value, position: cell })}>
-      ${position && html`<${Destination} cell=${position} />`}
+      ${position && html`<${Destination} cell=${position} size=${scene.view.combatants.find(({ id }) => id === selected)?.size} />`}
     <//>`;
 }
 
@@ -113,7 +113,7 @@ function Plot({ scene, onCell, selected, areas, children, ...dragging }) {
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
   return html`<${Board} map=${map} focus=${focus} describe=${describe} ...${dragging}
     onPick=${(/** @type {Point} */ point) => onCell(cellAt(point))}>
-    <${Floor} session=${scene.session} map=${map} />
+    <${Floor} map=${map} />
     <${MeleeAreas} areas=${areas ?? present} />
     <${Walls} map=${map} />
     <${Tokens} combatants=${combatants} acting=${[]} selected=${selected} />

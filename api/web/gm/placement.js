@@ -24,8 +24,13 @@ export function startingCells(map) {
   const floor = mainFloor(map);
   const [columns, rows] = [0, 1].map((axis) => floor.map((cell) => cell[axis]).sort((a, b) => a - b));
   /** @param {number} share */
-  const start = (share) => nearest(floor, [columns[Math.floor(floor.length * share)], rows[floor.length >> 1]]);
-  const starts = { friendly: start(SHARES.friendly), neutral: start(SHARES.neutral), hostile: start(SHARES.hostile) };
+  const start = (share) =>
+    nearest(floor, [columns[Math.floor(floor.length * share)], rows[floor.length >> 1]]);
+  const starts = {
+    friendly: start(SHARES.friendly),
+    neutral: start(SHARES.neutral),
+    hostile: start(SHARES.hostile),
+  };
   startsByMap.set(map, starts);
   return starts;
 }
@@ -51,10 +56,13 @@ function mainFloor(map) {
 
 /** The map's cells, in groups that walls part from each other. @param {GridMap} map */
 function spacesOf({ width, height, walls = [], doors = [] }) {
-  const shut = doors.filter(({ state }) => state !== "open" && state !== "broken").map(({ between }) => between);
+  const shut = doors
+    .filter(({ state }) => state !== "open" && state !== "broken")
+    .map(({ between }) => between);
   const barriers = new Set([...walls, ...shut].map(edgeKey));
   const seen = new Uint8Array(width * height);
-  const isNew = (/** @type {Cell} */ [x, y]) => x >= 0 && y >= 0 && x < width && y < height && !seen[y * width + x];
+  const isNew = (/** @type {Cell} */ [x, y]) =>
+    x >= 0 && y >= 0 && x < width && y < height && !seen[y * width + x];
   const spaces = [];
   for (let first = seen.indexOf(0); first >= 0; first = seen.indexOf(0, first)) {
     /** @type {Cell[]} */
@@ -74,7 +82,14 @@ function spacesOf({ width, height, walls = [], doors = [] }) {
 
 /** Enough of a combatant to draw. @param {Partial<Sheet> & {id: string}} sheet */
 function standIn(sheet) {
-  return { state: "active", ...sheet, name: sheet.name || sheet.id, id: `new:${sheet.id}`, conditions: [], hp: null };
+  return {
+    state: "active",
+    ...sheet,
+    name: sheet.name || sheet.id,
+    id: `new:${sheet.id}`,
+    conditions: [],
+    hp: null,
+  };
 }
 
 /**

@@ -13,6 +13,7 @@ import { t } from "../words/language.js";
 import { combatantKey, MAP } from "./plan.js";
 
 /** @import { Scene, Session } from "../types.js" */
+/** @import { Pick } from "../gm/newcomers.js" */
 /** @import { Plan } from "./plan.js" */
 /** @import { Reader } from "./reading.js" */
 
@@ -51,6 +52,7 @@ export async function keep({ session, reader, ruleset, plan, done }) {
     done.add(file);
     if (plan.readings.length === 1) go({ fight: id });
   }
+  /** @type {Pick[]} */
   const picks = [];
   for (const { key, reading, place, sheet, count, near } of plan.newcomers) {
     const entry = (await reader.save(reading, ruleset))[place];
@@ -99,7 +101,10 @@ export async function addToFight(job, scene) {
   const mapFile = plan.mapReading?.file ?? pictureFor(plan, MAP);
   if (mapFile && !done.has(mapFile)) {
     const now = await scene.fight.view();
-    const map = await mapWithPicture({ ...job, plan: { ...plan, map: plan.mapReading ? plan.map : now.map } });
+    const map = await mapWithPicture({
+      ...job,
+      plan: { ...plan, map: plan.mapReading ? plan.map : now.map },
+    });
     await replaceMap(scene, now, map);
     done.add(mapFile);
   }

@@ -51,9 +51,12 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   const [files, setFiles] = useState(given.files ?? []);
   const [typed, setTyped] = useState(/** @type {Map<File, Answers>} */ (new Map()));
   const [system, setSystem] = useState(/** @type {string | undefined} */ (undefined));
-  const [choices, setChoices] = useState(/** @type {Choices} */ ({ starts: {}, counts: {}, uses: new Map() }));
+  const [choices, setChoices] = useState(
+    /** @type {Choices} */ ({ starts: {}, counts: {}, uses: new Map() }),
+  );
   const progress = useMemo(() => ({ reader: new Reader(session), joined: new Map(), done: new Set() }), []);
-  const readsTables = files.some((file) => kindOf(file) === "table") && session.rulesets.find((each) => each.files.length > 0);
+  const readsTables =
+    files.some((file) => kindOf(file) === "table") && session.rulesets.find((each) => each.files.length > 0);
   const ruleset = scene ? given.ruleset : (system ?? (readsTables ? readsTables.id : given.ruleset));
   const readAll = () => progress.reader.readAll(files, ruleset, typed);
   const loaded = useLoad(readAll, [files, ruleset, typed], typed.size > 0 ? TYPING_PAUSE_MS : 0);
@@ -66,14 +69,22 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
 
   const where = { scene, cell, token, isGm: session.isGm };
   const plan = planOf(readings, choices, where);
-  const choosing = { plan, choices, choose: (/** @type {Partial<Choices>} */ changes) => setChoices({ ...choices, ...changes }) };
+  const choosing = {
+    plan,
+    choices,
+    choose: (/** @type {Partial<Choices>} */ changes) => setChoices({ ...choices, ...changes }),
+  };
   const makesFight = (/** @type {Plan} */ { mapReading, uses, newcomers }) =>
-    session.isGm && !scene && (choices.makesFight ?? (!!mapReading || [...uses.values()].includes(MAP) || (!sheetsOnly && newcomers.length > 0)));
+    session.isGm &&
+    !scene &&
+    (choices.makesFight ??
+      (!!mapReading || [...uses.values()].includes(MAP) || (!sheetsOnly && newcomers.length > 0)));
   const placing = session.isGm && (!!scene || makesFight(plan));
   async function submit() {
     const latest = planOf(await readAll(), choices, where);
     const stuck = latest.readings.find(({ error, report }) => error || report?.ready === false);
-    if (stuck) throw new Error(t("Answer the questions about {name}, or leave it out.", { name: stuck.file.name }));
+    if (stuck)
+      throw new Error(t("Answer the questions about {name}, or leave it out.", { name: stuck.file.name }));
     const job = { session, ruleset, plan: latest, ...progress };
     if (!session.isGm) await sendToGm(job);
     else if (scene) await addToFight(job, scene);
@@ -83,7 +94,8 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   /** @param {Reading} reading */
   function card(reading) {
     const { file, kind, report } = reading;
-    const countOf = (/** @type {Sheet} */ sheet) => ({ [keyOf(reading, sheet)]: 1, ...choices.counts })[keyOf(reading, sheet)];
+    const countOf = (/** @type {Sheet} */ sheet) =>
+      ({ [keyOf(reading, sheet)]: 1, ...choices.counts })[keyOf(reading, sheet)];
     const setCount = (/** @type {Sheet} */ sheet, /** @type {number | undefined} */ count) =>
       choosing.choose({ counts: { ...choices.counts, [keyOf(reading, sheet)]: count } });
     return html`<${FileCard} key=${file} reading=${reading} onRemove=${() => setFiles(files.filter((each) => each !== file))}>
@@ -101,7 +113,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
     onChange=${(/** @type {boolean} */ on) => choosing.choose({ makesFight: on })} />`;
   return html`<${Form} action=${actionOf(session, scene, makesFight(plan))} onSubmit=${submit}
     remedy=${(/** @type {unknown} */ error) => editUnfit(session, ruleset, error)}
-    beside=${html`${session.isGm && !scene && asFight}<${FileButton} multiple onFiles=${add}>${t("More files…")}<//>`}>
+    beside=${html`${session.isGm && !scene && asFight}<${FileButton} onFiles=${add}>${t("More files…")}<//>`}>
     <div class="fields pairs" aria-busy=${!loaded.fresh}>
       ${!scene && html`<${Labelled} label=${t("System")}><${Select} choices=${systems} value=${ruleset} onChange=${setSystem} /><//>`}
       ${makesFight(plan) && html`<${FightFields} ...${choosing} />`}
@@ -129,13 +141,16 @@ function rulesetWantedBy(error) {
 /** @param {{isGm: boolean, onFiles: (files: File[]) => void}} props */
 function Source({ isGm, onFiles }) {
   const [text, setText] = useState("");
-  const type = (/** @type {{currentTarget: HTMLTextAreaElement}} */ event) => setText(event.currentTarget.value);
+  const type = (/** @type {{currentTarget: HTMLTextAreaElement}} */ event) =>
+    setText(event.currentTarget.value);
   const formats = isGm
-    ? t("Drop or choose any files: ytsheet2 JSON, Udonarium pieces or rooms, Universal VTT maps, pictures, a power table's CSV.")
+    ? t(
+        "Drop or choose any files: ytsheet2 JSON, Udonarium pieces or rooms, Universal VTT maps, pictures, a power table's CSV.",
+      )
     : t("Drop or choose your character: ytsheet2 JSON or an Udonarium piece, and a portrait if you like.");
   return html`<${Form} action=${t("Read the text")} onSubmit=${() => onFiles([new File([text], t("Pasted text"))])}>
     <p>${formats}</p>
-    <div><${FileButton} multiple onFiles=${onFiles}>${t("Choose files…")}<//></div>
+    <div><${FileButton} onFiles=${onFiles}>${t("Choose files…")}<//></div>
     <${Labelled} label=${t("Or paste it")}><textarea required rows="4" value=${text} onInput=${type} /><//>
   <//>`;
 }

@@ -36,7 +36,10 @@ export function combatantKey({ id }) {
 
 /** @param {string} name Without its extension, width or letter case. */
 function stemOf(name) {
-  return name.replace(/\.\w+$/, "").normalize("NFKC").toLowerCase();
+  return name
+    .replace(/\.\w+$/, "")
+    .normalize("NFKC")
+    .toLowerCase();
 }
 
 /**
@@ -60,12 +63,27 @@ export function planOf(readings, choices, { scene, cell, token, isGm }) {
     (reading.report?.sheets ?? []).map((sheet, place) => {
       const key = keyOf(reading, sheet);
       const count = key in choices.counts ? (choices.counts[key] ?? 0) : 1;
-      return { key, reading, place, sheet, count, near: reading === mapReading ? sheet.position : starts[sheet.side] };
+      return {
+        key,
+        reading,
+        place,
+        sheet,
+        count,
+        near: reading === mapReading ? sheet.position : starts[sheet.side],
+      };
     }),
   );
   const portrayable = [
-    ...newcomers.map(({ key, sheet, reading }) => ({ value: key, label: sheet.name || sheet.id, file: reading.file.name })),
-    ...(isGm ? (scene?.head.combatants ?? []) : []).map((each) => ({ value: combatantKey(each), label: each.name, file: "" })),
+    ...newcomers.map(({ key, sheet, reading }) => ({
+      value: key,
+      label: sheet.name || sheet.id,
+      file: reading.file.name,
+    })),
+    ...(isGm ? (scene?.head.combatants ?? []) : []).map((each) => ({
+      value: combatantKey(each),
+      label: each.name,
+      file: "",
+    })),
   ];
   /** @type {Choice[]} */
   const pictureUses = [

@@ -81,7 +81,9 @@ export class Reader {
    * @param {Reading} reading @param {string} ruleset @returns {Promise<string[]>} Their ids.
    */
   async save({ file, answers = {} }, ruleset) {
-    return (await this.#once(file, ["save", ruleset, answers], () => this.#send(file, ruleset, answers, true))).saved;
+    return (
+      await this.#once(file, ["save", ruleset, answers], () => this.#send(file, ruleset, answers, true))
+    ).saved;
   }
 
   /** Suggestions are taken as answers, and shown filled in. @param {File} file @param {string} ruleset @param {Answers} typed */
@@ -90,7 +92,9 @@ export class Reader {
     for (let pass = 1; ; pass++) {
       const report = await this.#send(file, ruleset, answers, false);
       const open = report.questions.filter(({ id, required }) => required && !(id in answers));
-      const suggested = open.map((question) => [question.id, this.#suggestionFor(question)]).filter(([, text]) => text);
+      const suggested = open
+        .map((question) => [question.id, this.#suggestionFor(question)])
+        .filter(([, text]) => text);
       if (suggested.length === 0 || pass === MAX_PASSES) return { report, answers };
       answers = { ...answers, ...Object.fromEntries(suggested) };
     }
@@ -111,7 +115,9 @@ export class Reader {
   /** @param {File} file @param {string} ruleset */
   #loadTable(file, ruleset) {
     const [kind = "power-table"] = this.session.rulesets.find(({ id }) => id === ruleset)?.files ?? [];
-    return this.session.ransen.transport.json("PATCH", `${contentPath(this.session, ruleset)}/${kind}`, { file });
+    return this.session.ransen.transport.json("PATCH", `${contentPath(this.session, ruleset)}/${kind}`, {
+      file,
+    });
   }
 
   /** A failure is not remembered. @template T @param {File} file @param {unknown[]} inputs @param {() => Promise<T>} work @returns {Promise<T>} */

@@ -1,12 +1,10 @@
 // A table's spells, items, conditions and tables, laid over the ruleset's starter set.
 
 import { Problem } from "../../clients/js/index.js";
-import { only, without } from "../forms/schema.js";
-import { describe } from "../words/problems.js";
-import { newestFights } from "./news.js";
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { Labelled, Select } from "../forms/inputs.js";
+import { only, without } from "../forms/schema.js";
 import { contentPath, loadRules } from "../rules.js";
 import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
@@ -15,7 +13,9 @@ import { notify, notifyProblem } from "../ui/notices.js";
 import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { language, t } from "../words/language.js";
+import { describe } from "../words/problems.js";
 import { entryName } from "../words/vocabulary.js";
+import { newestFights } from "./news.js";
 
 /** @import { Content, Entry, Rules, Schema, Session } from "../types.js" */
 
@@ -34,7 +34,9 @@ const POWER = { type: "integer", minimum: 0, maximum: 1000 };
 /** A fight has its own copy of the content, so each open one is told to take up the change. @param {Session} session @param {string} ruleset */
 export async function updateOpenFights(session, ruleset) {
   const { fights } = await newestFights(session, FIGHTS_UPDATED);
-  const open = fights.filter((fight) => fight.ruleset === ruleset && ["setup", "running"].includes(fight.status));
+  const open = fights.filter(
+    (fight) => fight.ruleset === ruleset && ["setup", "running"].includes(fight.status),
+  );
   /** @type {string[]} */
   const updated = [];
   for (const { id, name } of open) {
@@ -43,10 +45,15 @@ export async function updateOpenFights(session, ruleset) {
       updated.push(name);
     } catch (error) {
       if (error instanceof Problem && error.code === "no_change") continue;
-      notifyProblem(new Error(t("“{name}” could not take up the change: {cause}", { name, cause: describe(error).summary })));
+      notifyProblem(
+        new Error(
+          t("“{name}” could not take up the change: {cause}", { name, cause: describe(error).summary }),
+        ),
+      );
     }
   }
-  if (updated.length > 0) notify(t("The change is now in play in: {names}", { names: updated.join(t(", ")) }));
+  if (updated.length > 0)
+    notify(t("The change is now in play in: {names}", { names: updated.join(t(", ")) }));
 }
 
 /** @param {{session: Session, ruleset: string}} props */
@@ -79,7 +86,8 @@ function Section({ editing: { rules, own, write }, section }) {
   const isOwn = (/** @type {Entry} */ { id }) => own[section]?.some((entry) => entry.id === id);
   const path = `/entries/${section}`;
   const isPower = section === POWER_TABLE;
-  const titleOf = (/** @type {Entry} */ entry) => (isPower ? `${rules.term("power")} ${entry.id}` : entryName(entry));
+  const titleOf = (/** @type {Entry} */ entry) =>
+    isPower ? `${rules.term("power")} ${entry.id}` : entryName(entry);
   /** @param {Entry} [entry] */
   function edit(entry) {
     /** @param {Entry} typed */
@@ -96,13 +104,27 @@ function Section({ editing: { rules, own, write }, section }) {
     const schema = entry && !isOwn(entry) ? without(whole, ["id"]) : whole;
     const hints = rulesHints(rules);
     const form = isPower
-      ? { schema: powerRow(whole), hints: { ...hints, term: (/** @type {string} */ word) => hints.term(word === "id" ? "power" : word) } }
+      ? {
+          schema: powerRow(whole),
+          hints: {
+            ...hints,
+            term: (/** @type {string} */ word) => hints.term(word === "id" ? "power" : word),
+          },
+        }
       : { schema, hints };
-    return ask({ title: entry ? titleOf(entry) : rules.term(section), action: t("Save"), ...form, value: entry, submit });
+    return ask({
+      title: entry ? titleOf(entry) : rules.term(section),
+      action: t("Save"),
+      ...form,
+      value: entry,
+      submit,
+    });
   }
   /** @param {Entry} entry */
   function remove(entry) {
-    const warning = t("{name} leaves the table's content. Fights keep their copies.", { name: titleOf(entry) });
+    const warning = t("{name} leaves the table's content. Fights keep their copies.", {
+      name: titleOf(entry),
+    });
     return confirmFirst(t("Remove"), warning, () => write("DELETE", path, { query: { id: entry.id } }));
   }
   return html`<details class="group">
@@ -130,14 +152,14 @@ function powerRow(entry) {
 function Upload({ editing: { rules, write }, file: kind }) {
   const [encoding, setEncoding] = useState("utf-8");
   const name = rules.term(kind.replaceAll("-", "_"));
-  /** @param {File[]} files */
-  async function load([file]) {
+  /** @param {File} file */
+  async function load(file) {
     await write("PATCH", `/${kind}`, { file, query: { encoding } });
     notify(t("{name} is loaded.", { name: file.name }));
   }
   const encodings = Object.entries({ "utf-8": "UTF-8", shift_jis: "Shift_JIS", "utf-16": "UTF-16" });
   return html`<div class="row frame">
-    <${FileButton} onFiles=${load}>${t("{name}: load a CSV…", { name })}<//>
+    <${FileButton} onFile=${load}>${t("{name}: load a CSV…", { name })}<//>
     <${Labelled} label=${t("Encoding")}>
       <${Select} choices=${encodings.map(([value, label]) => ({ value, label }))} value=${encoding}
         onChange=${setEncoding} />

@@ -2,20 +2,20 @@
 
 import { fragment, go } from "../address.js";
 import { Rulings } from "../audit/rulings.js";
+import { importFiles } from "../imports/dialog.js";
+import { useDroppedFiles } from "../imports/dropping.js";
+import { Characters } from "../sheets/characters.js";
+import { Library } from "../sheets/library.js";
+import { WaitingSheets } from "../sheets/proposals.js";
 import { Header } from "../ui/header.js";
+import { Pending, useLoad } from "../ui/loading.js";
 import { Tabs } from "../ui/tabs.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { ContentEditor } from "./content.js";
 import { Fights } from "./fights.js";
-import { Library } from "../sheets/library.js";
-import { Characters } from "../sheets/characters.js";
-import { WaitingSheets } from "../sheets/proposals.js";
-import { importFiles } from "../imports/dialog.js";
-import { useDroppedFiles } from "../imports/dropping.js";
-import { Pending, useLoad } from "../ui/loading.js";
-import { usualRuleset } from "./usual_ruleset.js";
 import { Seats } from "./seats.js";
+import { usualRuleset } from "./usual_ruleset.js";
 
 /** @import { RulingEntry, Session } from "../types.js" */
 
@@ -30,7 +30,9 @@ export function Lobby({ session, tab }) {
   const tabs = [
     { value: "fights", label: t("Fights"), Body: Fights, byRuleset: false },
     ...(session.isGm ? forGm : []),
-    ...(isPlayer ? [{ value: "characters", label: t("My characters"), Body: Characters, byRuleset: true }] : []),
+    ...(isPlayer
+      ? [{ value: "characters", label: t("My characters"), Body: Characters, byRuleset: true }]
+      : []),
     { value: "rulings", label: t("Rulings"), Body: TableRulings },
   ];
   const { value, Body, byRuleset } = tabs.find((each) => each.value === tab) ?? tabs[0];
@@ -45,7 +47,12 @@ export function Lobby({ session, tab }) {
   }
   /** @param {File[]} files */
   async function take(files) {
-    const imported = await importFiles({ session, ruleset: ruleset ?? (await usualRuleset(session)), files, sheetsOnly: value === "library" });
+    const imported = await importFiles({
+      session,
+      ruleset: ruleset ?? (await usualRuleset(session)),
+      files,
+      sheetsOnly: value === "library",
+    });
     if (imported) onImport(imported);
     if (imported && isPlayer) go({ tab: "characters" });
   }

@@ -31,7 +31,8 @@ export async function newFight(session, earlier) {
   const title = earlier ? t("Next fight with this party") : t("New fight");
   await openDialog(
     title,
-    (close) => html`<${Drafting} session=${session} ruleset=${ruleset} earlier=${earlier} old=${old} close=${close} />`,
+    (close) =>
+      html`<${Drafting} session=${session} ruleset=${ruleset} earlier=${earlier} old=${old} close=${close} />`,
   );
 }
 
@@ -60,7 +61,10 @@ function firstDraft(ruleset, earlier, old) {
  * @param {Draft} draft @param {View} earlier @returns {CarriedOver[]}
  */
 function lineUp({ party, height, width }, earlier) {
-  const step = Math.max(1, ...earlier.combatants.filter(({ id }) => party.includes(id)).map(({ size }) => size));
+  const step = Math.max(
+    1,
+    ...earlier.combatants.filter(({ id }) => party.includes(id)).map(({ size }) => size),
+  );
   const rows = Math.max(Math.min(party.length, Math.floor(height / step)), 1);
   const left = width > Math.ceil(party.length / rows) * step + 1 ? 1 : 0;
   const top = Math.max(Math.floor((height - rows * step) / 2), 0);
@@ -102,7 +106,10 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
     const json = creation(session, draft, earlier);
     // Nothing that cannot be undone happens before the new fight is known to be acceptable.
     if (draft.newSession) {
-      await session.ransen.transport.json("POST", `${session.table.path}/fights/check`, { json, repeatable: true });
+      await session.ransen.transport.json("POST", `${session.table.path}/fights/check`, {
+        json,
+        repeatable: true,
+      });
       await session.table.beginPlaySession();
       bound("newSession").onChange(false);
     }

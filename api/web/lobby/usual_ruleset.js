@@ -10,7 +10,9 @@ import { newestFights } from "./news.js";
 export async function usualRuleset(session) {
   const { ransen, rulesets, isGm } = session;
   const isKnown = (/** @type {{ruleset: string}} */ { ruleset }) => rulesets.some(({ id }) => id === ruleset);
-  const used = (await newestFights(session, 1)).fights.find(isKnown) ?? (isGm ? (await readLibrary(session)).find(isKnown) : undefined);
+  const used =
+    (await newestFights(session, 1)).fights.find(isKnown) ??
+    (isGm ? (await readLibrary(session)).find(isKnown) : undefined);
   if (used) return used.ruleset;
   for (const { id } of isGm ? rulesets : []) {
     if (Object.keys(await ransen.transport.json("GET", contentPath(session, id))).length > 0) return id;

@@ -12,7 +12,11 @@ import { askSheet } from "./editor.js";
 import { SheetRow } from "./library.js";
 import { shrunk } from "./portraits.js";
 
-/** @import { LibraryEntry, Proposal, Session, Sheet } from "../types.js" */
+/** @import { LibraryEntry, Session, Sheet } from "../types.js" */
+/**
+ * @typedef {{id: string, seat: string, ruleset: string, sheet: Sheet, has_portrait: boolean,
+ *   declined: string | null}} Proposal
+ */
 
 const ASK_EVERY_MS = 4000;
 
@@ -32,7 +36,10 @@ export function useProposals({ ransen, table }) {
 export async function propose({ ransen, table }, ruleset, sheet, picture) {
   const bytes = picture && new Uint8Array(await (await shrunk(picture)).arrayBuffer());
   const portrait = bytes && btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  await ransen.transport.json("POST", `${table.path}/proposals`, { json: { ruleset, sheet, portrait }, repeatable: true });
+  await ransen.transport.json("POST", `${table.path}/proposals`, {
+    json: { ruleset, sheet, portrait },
+    repeatable: true,
+  });
 }
 
 /** @param {Session} session @param {string} ruleset @param {Partial<Sheet>} [sheet] */
@@ -58,7 +65,8 @@ export function Characters({ session, ruleset }) {
     editOwnSheet(session, own.ruleset, own.sheet).then(loaded.reload);
   /** @param {Proposal} proposal */
   function withdraw({ id, sheet }) {
-    const work = () => session.ransen.transport.json("DELETE", `${session.table.path}/proposals/${id}`).then(loaded.reload);
+    const work = () =>
+      session.ransen.transport.json("DELETE", `${session.table.path}/proposals/${id}`).then(loaded.reload);
     return confirmFirst(t("Withdraw"), String(sheet.name || sheet.id), work);
   }
   /** @param {Proposal} proposal */
@@ -79,14 +87,18 @@ export function Characters({ session, ruleset }) {
       <//>`,
       )}
       ${settled.map(
-        (each) => html`<${SheetRow} key=${each.id} sheet=${each.sheet} note=${html`<span class="tag">${t("accepted")}</span>`}>
+        (
+          each,
+        ) => html`<${SheetRow} key=${each.id} sheet=${each.sheet} note=${html`<span class="tag">${t("accepted")}</span>`}>
         ${button(t("Edit"), () => edit(each), "small")}
       <//>`,
       )}
     </ul>`;
 }
 
-/** @param {Proposal} proposal @param {LibraryEntry} entry */
+/** @param {Proposal} proposal @param {LibraryEntry & {seat?: string}} entry */
 export function sameCharacter(proposal, entry) {
-  return proposal.seat === entry.seat && proposal.ruleset === entry.ruleset && proposal.sheet.id === entry.sheet.id;
+  return (
+    proposal.seat === entry.seat && proposal.ruleset === entry.ruleset && proposal.sheet.id === entry.sheet.id
+  );
 }

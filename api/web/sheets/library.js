@@ -55,14 +55,19 @@ export function SheetRow({ sheet, note, children }) {
 
 /** @param {{session: Session, ruleset: string, onImport: (ruleset: string) => void}} props */
 export function Library({ session, ruleset, onImport }) {
-  const loaded = useLoad(() => Promise.all([loadRules(session, ruleset), readLibrary(session, ruleset)]), [language()]);
+  const loaded = useLoad(
+    () => Promise.all([loadRules(session, ruleset), readLibrary(session, ruleset)]),
+    [language()],
+  );
   if (!loaded.value) return html`<${Pending} of=${loaded} />`;
   const [rules, entries] = loaded.value;
-  const edit = (/** @type {LibraryEntry | undefined} */ entry) => editEntry(session, rules, entry).then(loaded.reload);
+  const edit = (/** @type {LibraryEntry | undefined} */ entry) =>
+    editEntry(session, rules, entry).then(loaded.reload);
   /** @param {LibraryEntry} entry */
   function remove({ id, name }) {
     const warning = t("{name} leaves the library. Fights keep their copies.", { name });
-    const work = () => session.ransen.transport.json("DELETE", `${session.table.path}/library/${id}`).then(loaded.reload);
+    const work = () =>
+      session.ransen.transport.json("DELETE", `${session.table.path}/library/${id}`).then(loaded.reload);
     return confirmFirst(t("Remove"), warning, work);
   }
   return html`<div class="row">

@@ -36,13 +36,13 @@ export function PortraitField({ value, onChange }) {
   const stored = usePicture(portrait);
   const chosen = useMemo(() => portraitFile && URL.createObjectURL(portraitFile), [portraitFile]);
   useEffect(() => () => chosen && URL.revokeObjectURL(chosen), [chosen]);
-  const choose = async (/** @type {File[]} */ [file]) => onChange({ ...value, portraitFile: await shrunk(file) });
-  useDroppedFiles(choose, true);
+  const choose = async (/** @type {File} */ file) => onChange({ ...value, portraitFile: await shrunk(file) });
+  useDroppedFiles(([file]) => choose(file), true);
   const clear = () => onChange({ ...value, portrait: undefined, portraitFile: undefined });
   const url = chosen ?? stored;
   return html`<div class="row">
     ${url && html`<img class="portrait" src=${url} alt="" />`}
-    <${FileButton} accept="image/*" onFiles=${choose}>${t("Portrait…")}<//>
+    <${FileButton} accept="image/*" onFile=${choose}>${t("Portrait…")}<//>
     ${(portrait || portraitFile) && button(t("No portrait"), clear, "quiet small")}
   </div>`;
 }

@@ -15,7 +15,8 @@ import { language, t } from "../words/language.js";
 import { sameCharacter, useProposals } from "./characters.js";
 import { askSheet, withPortrait } from "./editor.js";
 
-/** @import { Fields, LibraryEntry, Proposal, Rules, Scene, Session, Sheet } from "../types.js" */
+/** @import { Fields, LibraryEntry, Rules, Scene, Session, Sheet } from "../types.js" */
+/** @import { Proposal } from "./characters.js" */
 /** @typedef {{session: Session, scene?: Scene, onAccept?: (ruleset: string) => void}} Reviewing */
 
 const NOT_COMPARED = ["position", "seat", "hidden", "portrait"];
@@ -36,18 +37,29 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
   const { ransen, table } = session;
   const { sheet, ruleset } = proposal;
   const path = `${table.path}/proposals/${proposal.id}`;
-  const [rules, seats] = useLoad(() => Promise.all([loadRules(session, ruleset), table.seats()]), [language()]).value ?? [];
-  const portrait = useLoad(async () => proposal.has_portrait && URL.createObjectURL(await ransen.transport.blob(`${path}/portrait`)), []).value;
+  const [rules, seats] =
+    useLoad(() => Promise.all([loadRules(session, ruleset), table.seats()]), [language()]).value ?? [];
+  const portrait = useLoad(
+    async () => proposal.has_portrait && URL.createObjectURL(await ransen.transport.blob(`${path}/portrait`)),
+    [],
+  ).value;
   useEffect(() => () => portrait && URL.revokeObjectURL(portrait), [portrait]);
   if (!rules) return null;
   const fight = scene?.head.ruleset === ruleset && scene.head.status !== "closed" ? scene : undefined;
   const playing = fight?.head.combatants.find(({ id, seat }) => id === sheet.id && seat === proposal.seat);
 
   /** @param {Sheet} [corrected] @returns {Promise<LibraryEntry>} */
-  const store = (corrected) => ransen.transport.json("POST", `${path}/accept`, { json: { sheet: corrected } }).finally(reload);
+  const store = (corrected) =>
+    ransen.transport.json("POST", `${path}/accept`, { json: { sheet: corrected } }).finally(reload);
   /** @param {unknown} [error] @returns {Promise<LibraryEntry | undefined>} */
   const review = (error) =>
-    askSheet({ rules, sheet, error, action: t("Accept"), keep: async (typed, file) => store(await withPortrait(session, typed, file)) });
+    askSheet({
+      rules,
+      sheet,
+      error,
+      action: t("Accept"),
+      keep: async (typed, file) => store(await withPortrait(session, typed, file)),
+    });
   /** @param {LibraryEntry | undefined} entry */
   async function takeUp(entry) {
     if (!entry) return;
@@ -57,7 +69,9 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
   }
   const accept = () =>
     store()
-      .catch((error) => (error instanceof Problem && error.status === 422 ? review(error) : Promise.reject(error)))
+      .catch((error) =>
+        error instanceof Problem && error.status === 422 ? review(error) : Promise.reject(error),
+      )
       .then(takeUp);
   const sendBack = () =>
     ask({
@@ -85,7 +99,8 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
 /** Every field that differs: with both values if they are short, and else by name. @param {Rules} rules @param {Fields} before @param {Fields} after */
 function changes(rules, before, after) {
   const fields = Object.keys({ ...before, ...after }).filter(
-    (field) => !NOT_COMPARED.includes(field) && JSON.stringify(before[field]) !== JSON.stringify(after[field]),
+    (field) =>
+      !NOT_COMPARED.includes(field) && JSON.stringify(before[field]) !== JSON.stringify(after[field]),
   );
   return fields
     .map((field) => {

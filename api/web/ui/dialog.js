@@ -46,7 +46,8 @@ export function openDialog(title, body, size = "") {
     render(html`<header><h2>${title}</h2>${cross}</header><div class="body">${body(close)}</div>`, dialog);
     dialog.showModal();
     const first =
-      dialog.querySelector(".body [autofocus]") ?? dialog.querySelector(".body :is(input:not([type=file]), select, textarea)");
+      dialog.querySelector(".body [autofocus]") ??
+      dialog.querySelector(".body :is(input:not([type=file]), select, textarea)");
     if (first instanceof HTMLElement) first.focus();
   });
 }

@@ -42,15 +42,17 @@ export function save(file, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MS);
 }
 
-/** @param {{onFiles: (files: File[]) => unknown, multiple?: boolean, accept?: string, children?: Markup}} props */
-export function FileButton({ onFiles, multiple, accept, children }) {
+/**
+ * Give `onFile` for one file, or `onFiles` to let several be chosen.
+ * @param {{onFile?: (file: File) => unknown, onFiles?: (files: File[]) => unknown, accept?: string, children?: Markup}} props */
+export function FileButton({ onFile, onFiles, accept, children }) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   function chosen({ currentTarget: input }) {
     const files = [...(input.files ?? [])];
     input.value = "";
-    if (files.length > 0) attempt(() => onFiles(files));
+    if (files.length > 0) attempt(() => (onFiles ? onFiles(files) : onFile?.(files[0])));
   }
   return html`<label class="button">
-    ${children}<input class="unseen" type="file" multiple=${multiple} accept=${accept} onChange=${chosen} />
+    ${children}<input class="unseen" type="file" multiple=${!!onFiles} accept=${accept} onChange=${chosen} />
   </label>`;
 }

@@ -1,5 +1,6 @@
 """The page as a person uses it, and small fights to use it on."""
 
+import base64
 import os
 
 from playwright.sync_api import expect
@@ -66,6 +67,20 @@ class Screen:
         with self.page.expect_file_chooser() as chooser:
             self.page.locator("label.button", has_text=button).last.click()
         chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+    def drop(self, files, cell=None):
+        """Drop files, given as bytes by name, on the page or on a cell of the board."""
+        x, y = self.point(cell[0] + 0.5, cell[1] + 0.5) if cell else (200, 200)
+        self.page.evaluate(
+            """([files, clientX, clientY]) => {
+                const dataTransfer = new DataTransfer();
+                for (const [name, text] of Object.entries(files))
+                    dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+                const init = { dataTransfer, clientX, clientY, bubbles: true, cancelable: true };
+                document.elementFromPoint(clientX, clientY).dispatchEvent(new DragEvent("drop", init));
+            }""",
+            [{name: base64.b64encode(data).decode() for name, data in files.items()}, x, y],
+        )
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
