@@ -44,7 +44,7 @@ export function FightScreen({ session, place }) {
   const failed = [feed, rules, moment].find(({ error }) => error);
   if (failed || !head || !rules.value) {
     return html`<${Header} session=${session} />
-      <div class="banners" role="status"><${Lost} connection=${feed.state} /></div>
+      <div class="banners" role="status">${!feed.error && html`<${Lost} connection=${feed.state} />`}</div>
       <${Pending} of=${failed ?? feed} />`;
   }
   const view = moment.view ?? head;

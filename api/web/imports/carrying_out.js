@@ -54,13 +54,14 @@ export async function keep({ session, reader, ruleset, plan, done }) {
   }
   /** @type {Pick[]} */
   const picks = [];
-  for (const { key, reading, place, sheet, count, near } of plan.newcomers) {
+  // The pieces of a room go first, so that each gets its own cell.
+  const inRoom = (/** @type {{reading: unknown}} */ { reading }) => Number(reading === plan.mapReading);
+  for (const newcomer of plan.newcomers.toSorted((a, b) => inRoom(b) - inRoom(a))) {
+    const { key, reading, place, sheet, count, near } = newcomer;
     const entry = (await reader.save(reading, ruleset))[place];
     const portrait = pictureFor(plan, key);
     if (portrait) await addPortrait(session, ruleset, entry, portrait);
-    const pick = { entry, count, near, hidden: sheet.hidden ?? false };
-    // The pieces of a room go first, so that each gets its own cell.
-    if (count > 0) picks.splice(reading === plan.mapReading ? 0 : picks.length, 0, pick);
+    if (count > 0) picks.push({ entry, count, near, hidden: sheet.hidden ?? false });
   }
   return picks;
 }
