@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import LINES, ONE_LINE, folded
 from ransen.domain.kernel.base.wording import Message, message
 
@@ -69,7 +70,16 @@ def explained(error: msgspec.DecodeError, shape: object = None, document: bytes 
         advice = _advice(
             wrong[1], [field.encode_name for struct in structs for field in struct.fields], _FIELDS
         )
-    return message(Words("{cause}{place}{advice}"), cause=_reworded(cause), place=place, advice=advice)
+    own = error.__cause__ if isinstance(error.__cause__, InvalidValue) else None
+    # `path` and `value` are in no sentence. They tell a form which field to mark.
+    return message(
+        Words("{cause}{place}{advice}"),
+        cause=own.words if own else _reworded(cause),
+        place=place,
+        advice=advice,
+        path=f"{path or '$'}.{own.field}" if own and own.field else path,
+        value=own.value if own else None,
+    )
 
 
 def _reworded(cause: str) -> Words:

@@ -2,11 +2,14 @@
 // Each field's element has `data-field`, which is its name, or its place in a list.
 
 import { Problem } from "../../clients/js/index.js";
+import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 
 /** @typedef {{field: HTMLElement, text: string}} Fault */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
+const FIELD_NAME = /`(\w+)`/g;
+const PLACE = /( - at |（場所：)`\$[^`]*`）?/;
 const CONTROLS = "input, select, textarea";
 /** The field that a refusal is about, where its code tells. @type {Record<string, string>} */
 const FIELD_BY_CODE = { over_maximum: "hp", missing_power_row: "power", duplicate_id: "id" };
@@ -31,16 +34,16 @@ function whyInvalid({ validity, validationMessage, min, max }) {
 export function refusalFault(form, error) {
   if (!(error instanceof Problem)) return null;
   const params = /** @type {{params?: Record<string, unknown>}} */ (error.document).params ?? {};
-  const cause = String(params.cause ?? error.message);
-  const path = String(params.path ?? cause.match(/`(\$[^`]*)`/)?.[1] ?? "");
-  const named = Array.from(cause.matchAll(/`(\w+)`/g), (match) => match[1]);
+  const steps = String(params.path ?? "").match(/\w+/g) ?? [];
   const fields = /** @type {HTMLElement[]} */ ([...form.querySelectorAll("[data-field]")]);
-  const steps = path.match(/\w+/g) ?? [];
-  const field =
-    named.map((name) => atPath(fields, [...steps, name])).find(Boolean) ??
-    atPath(fields, steps) ??
-    holdingValue(fields, FIELD_BY_CODE[error.code], Object.values(params).map(String));
-  return field ? { field, text: plainly(cause) ?? error.message } : null;
+  const around = atPath(fields, steps);
+  const within = around ? fields.filter((field) => around.contains(field)) : fields;
+  const quoted = Object.values(params).map(String);
+  const named = Array.from(error.message.matchAll(FIELD_NAME), ([, name]) =>
+    atPath(fields, [...steps, name]),
+  );
+  const field = holdingValue(within, FIELD_BY_CODE[error.code], quoted) ?? named.find(Boolean) ?? around;
+  return field ? { field, text: plainly(error.message) } : null;
 }
 
 /**
@@ -73,16 +76,27 @@ function holdingValue(fields, name, values) {
   return candidates.find((field) => values.includes(typedIn(field))) ?? (name ? candidates[0] : undefined);
 }
 
-/** The JSON decoder's complaints, which are written for programmers. @param {string} cause */
-function plainly(cause) {
-  const [, length, relation, bound] = cause.match(/^Expected `\w+`( of length)? (>=|<=) (-?\d+)/) ?? [];
+/** A refusal without its JSON path, and with fields called what the form calls them. @param {string} detail */
+function plainly(detail) {
+  const [, length, relation, bound] = detail.match(/^Expected `\w+`( of length)? (>=|<=) (-?\d+)/) ?? [];
   if (length && relation === ">=") return t("Give at least {count}.", { count: bound });
   if (length) return t("Give at most {count}.", { count: bound });
   if (relation === ">=") return t("It must be {least} or more.", { least: bound });
   if (relation) return t("It must be {most} or less.", { most: bound });
-  if (/^Object missing required field|, got `null`/.test(cause)) return t("This is needed.");
-  if (/^(Expected|Invalid) /.test(cause)) return t("This cannot be used here.");
-  return null;
+  if (/^Object missing required field|`null`/.test(detail)) return t("This is needed.");
+  if (/Expected `|^Invalid /.test(detail)) return t("This cannot be used here.");
+  return detail.replace(PLACE, "").replace(FIELD_NAME, (_, name) => `“${labelOf(name)}”`);
+}
+
+/** @param {string} name */
+function labelOf(name) {
+  const field = [...document.querySelectorAll(`[data-field="${name}"]`)].at(-1);
+  return (field && captionOf(field)) ?? label(name);
+}
+
+/** @param {Element} field */
+function captionOf(field) {
+  return field.querySelector(":scope > span, :scope > summary")?.firstChild?.textContent;
 }
 
 /** Marks the field and brings it into sight, until it is changed. @param {Fault} fault */
@@ -109,6 +123,6 @@ export function unmark(within) {
 
 /** The message for the foot of the form. @param {Fault} fault */
 export function summary({ field, text }) {
-  const label = field.querySelector(":scope > span, :scope > summary")?.firstChild?.textContent;
-  return label ? t("{field}: {fault}", { field: label, fault: text }) : text;
+  const caption = captionOf(field);
+  return caption ? t("{field}: {fault}", { field: caption, fault: text }) : text;
 }

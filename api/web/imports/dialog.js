@@ -145,7 +145,7 @@ function Source({ isGm, onFiles }) {
     setText(event.currentTarget.value);
   const formats = isGm
     ? t(
-        "Drop or choose any files: ytsheet2 JSON, Udonarium pieces or rooms, Universal VTT maps, pictures, a power table's CSV.",
+        "Drop or choose any files: ytsheet2 JSON, Udonarium pieces or rooms, Universal VTT maps, pictures, a power table's CSV, a fight's log.",
       )
     : t("Drop or choose your character: ytsheet2 JSON or an Udonarium piece, and a portrait if you like.");
   return html`<${Form} action=${t("Read the text")} onSubmit=${() => onFiles([new File([text], t("Pasted text"))])}>

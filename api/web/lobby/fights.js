@@ -1,11 +1,10 @@
 // The table's fights by play session, the latest first.
 
-import { fragment, go } from "../address.js";
+import { fragment } from "../address.js";
+import { ImportButton } from "../imports/dialog.js";
 import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
-import { notify } from "../ui/notices.js";
-import { FileButton } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label, standing } from "../words/labels.js";
 import { dateAndTime, t } from "../words/language.js";
@@ -13,6 +12,7 @@ import { newFight } from "./new_fight.js";
 import { newestFights, useNewFights } from "./news.js";
 
 /** @import { FightSummary, Session } from "../types.js" */
+/** @typedef {{session: Session, ruleset: string, onImport: (ruleset: string) => void}} Listing */
 
 const PAGE = 50;
 
@@ -26,8 +26,8 @@ async function read(session, pages) {
   return { fights, next, sittings: await session.table.playSessions() };
 }
 
-/** @param {{session: Session}} props */
-export function Fights({ session }) {
+/** @param {Listing} props */
+export function Fights({ session, ...importing }) {
   const [pages, setPages] = useState(1);
   const list = useLoad(() => read(session, pages), [pages]);
   useNewFights(session, list.reload);
@@ -36,9 +36,9 @@ export function Fights({ session }) {
   const bySitting = Map.groupBy(fights, (fight) => fight.play_session);
   const shown = sittings.toReversed().filter(({ id }, place) => place === 0 || bySitting.has(id));
   const none = session.isGm
-    ? t("No fights yet. Make one, from scratch or from a sample.")
+    ? t("No fights yet. Drop your group's sheets and maps here, or make one from scratch or from a sample.")
     : t("No fights yet. One appears here when the GM makes it.");
-  return html`${session.isGm && html`<${Tools} session=${session} onChange=${list.reload} />`}
+  return html`${session.isGm && html`<${Tools} session=${session} ...${importing} onChange=${list.reload} />`}
     ${shown.map(
       ({ id, name, started_at: started }) => html`<section key=${id}>
       <h3>${name || t("Play session")} · ${dateAndTime(started)}</h3>
@@ -65,18 +65,13 @@ function card({ rulesets }, fight) {
   </a>`;
 }
 
-/** @param {{session: Session, onChange: () => void}} props */
-function Tools({ session, onChange }) {
+/** @param {Listing & {onChange: () => void}} props */
+function Tools({ session, ruleset, onImport, onChange }) {
   const begin = t("New play session");
   const warning = t("What the party has learnt of monsters starts afresh.");
-  /** @param {File} file */
-  async function importLog(file) {
-    notify(t("Checking the log…"));
-    go({ fight: (await session.table.importFight(file)).id });
-  }
   return html`<div class="row">
     ${button(t("New fight"), () => newFight(session), "primary")}
     ${button(begin, () => confirmFirst(begin, warning, () => session.table.beginPlaySession().then(onChange)))}
-    <${FileButton} onFile=${importLog}>${t("Import a fight's log…")}<//>
+    <${ImportButton} session=${session} ruleset=${ruleset} onDone=${onImport} />
   </div>`;
 }

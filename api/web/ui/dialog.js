@@ -82,8 +82,7 @@ export function Form({ action, onSubmit, children, beside, error: given, remedy 
   /** @param {Fault | null} fault @param {unknown} [failure] */
   function show(fault, failure) {
     if (fault) mark(fault);
-    const reworded = fault && !(failure instanceof Error && failure.message === fault.text);
-    setError(reworded ? new Error(summary(fault)) : failure);
+    setError(fault ? new Error(summary(fault)) : failure);
   }
   useEffect(() => void (given && element.current && show(refusalFault(element.current, given), given)), []);
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */

@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ransen.domain.elona.model.content import PHYSICAL, Effects, Metres
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.secrecy import Visibility
 from ransen.domain.kernel.base.values import Amount, Id, Name, Number, Plain
 from ransen.domain.kernel.dice.formula import FormulaText, half_width, parse
@@ -62,7 +63,11 @@ class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
         parse(self.damage)
         parse(self.two_handed_damage or self.damage)
         if self.kind in (WeaponKind.RANGED, WeaponKind.THROWN) and self.range_m is None:
-            raise ValueError(f"The {self.kind} weapon {self.id!r} needs a `range_m`")
+            raise InvalidValue(
+                f"The {self.kind} weapon {self.id!r} needs a `range_m`",
+                "射撃・投擲武器には `range_m` が必要です",
+                field="range_m",
+            )
 
 
 class Slot(StrEnum):
@@ -122,13 +127,25 @@ class ElonaSheet(Sheet, frozen=True, kw_only=True):
         parse(self.unarmed_damage)
         for skill in self.skills:
             if skill != (meant := half_width(skill).strip().lower()) and meant in RULE_SKILLS:
-                raise ValueError(f"The rules would not find the skill {skill!r}. Write it as {meant!r}")
+                raise InvalidValue(
+                    f"The rules would not find the skill {skill!r}. Write it as {meant!r}",
+                    f"技能「{skill}」は「{meant}」と書いてください",
+                    field="skills",
+                )
         ids = [UNARMED, *(weapon.id for weapon in self.weapons), *(piece.id for piece in self.armour)]
         if len(set(ids)) < len(ids):
-            raise ValueError(f"Each weapon and piece of armour needs an id of its own, and not {UNARMED!r}")
+            raise InvalidValue(
+                f"Each weapon and piece of armour needs an id of its own, and not {UNARMED!r}",
+                f"武器と防具には、それぞれ別の ID（{UNARMED} 以外）を付けてください",
+                field="weapons",
+            )
         slots = [piece.slot for piece in self.armour if piece.worn]
         if len(set(slots)) < len(slots):
-            raise ValueError("Two pieces of armour are worn in one slot. Give one of them `worn`: false")
+            raise InvalidValue(
+                "Two pieces of armour are worn in one slot. Give one of them `worn`: false",
+                "同じ部位に防具を 2 つ装備しています。片方の `worn` を外してください",
+                field="armour",
+            )
 
     def without_hidden(self, visibility: Visibility) -> Self:
         return self if self.owner is None or visibility.sees(self.owner) else replace(self, owner=None)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ransen.domain.kernel.base.invalid import InvalidValue
+
 MAX_DICE = 100
 MAX_SIDES = 1000
 
@@ -47,17 +49,33 @@ def parse(text: str, default_sides: int | None = None) -> Formula:
     while rest:
         term = _TERM.match(rest)
         if term is None:
-            raise ValueError(f"{text!r} is not a dice formula. Write one such as 2D6+1")
+            raise InvalidValue(
+                f"{text!r} is not a dice formula. Write one such as 2D6+1",
+                f"「{text}」はダイスの式ではありません。2D6+1 のように書いてください",
+                value=text,
+            )
         sign, count, sides, number = term.groups()
         if number is not None:
             bonus += int(sign + number)
         elif faces := sides or default_sides:
             dice.append(Dice(int(count or 1), int(faces), int(sign + "1")))
         else:
-            raise ValueError(f"{text!r} does not say how many sides its dice have. Write one such as 2D6+1")
+            raise InvalidValue(
+                f"{text!r} does not say how many sides its dice have. Write one such as 2D6+1",
+                f"「{text}」にダイスの面数がありません。2D6+1 のように書いてください",
+                value=text,
+            )
         rest = rest[term.end() :]
     if sum(each.count for each in dice) > MAX_DICE:
-        raise ValueError(f"{text!r} has more than {MAX_DICE} dice")
+        raise InvalidValue(
+            f"{text!r} has more than {MAX_DICE} dice",
+            f"「{text}」のダイスが {MAX_DICE} 個を超えています",
+            value=text,
+        )
     if not all(each.count >= 1 and 1 <= each.sides <= MAX_SIDES for each in dice):
-        raise ValueError(f"{text!r} needs at least one die in each term, of 1 to {MAX_SIDES:,} sides")
+        raise InvalidValue(
+            f"{text!r} needs at least one die in each term, of 1 to {MAX_SIDES:,} sides",
+            f"「{text}」の各項は、1～{MAX_SIDES:,} 面のダイス 1 個以上にしてください",
+            value=text,
+        )
     return Formula(tuple(dice), bonus)

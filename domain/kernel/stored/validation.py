@@ -1,7 +1,8 @@
 """Checks that run when input is admitted, and never when it is read back from storage.
 
-A struct states them in a method `validate(self) -> None`, which raises ValueError. They must not go in
-`__post_init__`: msgspec calls that on every decoding, so a stricter check would lock stored fights.
+A struct states them in a method `validate(self) -> None`, which raises `InvalidValue`.
+They must not go in `__post_init__`: msgspec calls that on every decoding, so a stricter check would lock
+stored fights.
 """
 
 from collections.abc import Callable, Mapping
@@ -37,7 +38,7 @@ def _validate(value: object, path: str) -> None:
             if check is not None:
                 check(value)
         except ValueError as error:
-            raise ValidationError(str(error) if path == "$" else f"{error} - at `{path}`") from None
+            raise ValidationError(str(error) if path == "$" else f"{error} - at `{path}`") from error
     elif isinstance(value, tuple | list):
         for place, item in enumerate(value):
             _validate(item, f"{path}[{place}]")

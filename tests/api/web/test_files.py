@@ -69,7 +69,6 @@ def test_real_sheets_a_real_map_and_a_power_table_become_a_running_fight(table, 
     gm.shot("tower-dialog")
     for choice in gm.page.locator(".questions select[required]").all():
         if not choice.input_value():
-            print("ASKED", choice.evaluate("e => e.closest('label').innerText"))
             choice.select_option(index=1)
     expect(gm.page.locator(".file .sheets li")).to_have_count(2)
     expect(gm.page.locator(".placement image")).to_be_attached()
