@@ -73,9 +73,10 @@ class Screen:
         x, y = self.point(cell[0] + 0.5, cell[1] + 0.5) if cell else (200, 200)
         self.page.evaluate(
             """([files, clientX, clientY]) => {
+                const bytes = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
                 const dataTransfer = new DataTransfer();
                 for (const [name, text] of Object.entries(files))
-                    dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+                    dataTransfer.items.add(new File([bytes(text)], name));
                 const init = { dataTransfer, clientX, clientY, bubbles: true, cancelable: true };
                 document.elementFromPoint(clientX, clientY).dispatchEvent(new DragEvent("drop", init));
             }""",
