@@ -2,7 +2,6 @@
 
 import importlib
 import json
-import re
 import subprocess
 import sys
 from functools import cache
@@ -49,7 +48,7 @@ def test_every_route_is_described_with_a_name_of_its_own(document):
         assert any(route.method.lower() in document["paths"].get(path, ()) for path in paths), route.path
     codes = document["components"]["responses"]
     assert {"dice_needed", "no_such_dispute"} < set(codes["Problem422"]["x-codes"])
-    assert codes["Problem409"]["x-codes"] == ["idempotency_conflict", "version_conflict"]
+    assert codes["Problem409"]["x-codes"] == ["idempotency_conflict", "picture_in_use", "version_conflict"]
 
 
 def test_every_example_fits_its_schema(document):
