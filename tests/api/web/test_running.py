@@ -65,9 +65,12 @@ def test_the_first_link_leads_to_a_fight_with_walls_goblins_a_player_and_physica
 
     gm.press("Start the fight")
     gm.press("Apply")
-    for _ in range(3):
-        gm.fill({"Roll, and type each face, with spaces between": "7 3"})
-        gm.submit("Use these")
+    for roller in (player, gm):
+        expect(roller.page.locator(".prompt h2")).to_contain_text("Aria" if roller is player else "Goblin")
+        roller.page.locator(".prompt .faces input").fill("7 3")
+        roller.act("SupplyDice")
+    gm.fill({"Roll, and type each face, with spaces between": "7 3"})
+    gm.submit("Use these")
     player.sees("Aria's turn")
     assert fight.read()["combatants"][0]["initiative"] == 40
 
@@ -101,7 +104,7 @@ def test_a_sheet_is_edited_and_a_refused_ruling_keeps_its_form(table, visit):
     gm.press("Set the position")
     gm.pick(5, 1)
     gm.press("Apply")
-    gm.sees("where 'imp' stands")
+    gm.sees("where Imp stands")
     gm.pick(4, 1)
     gm.submit("Apply")
     hero = fight.read()["combatants"][0]

@@ -34,7 +34,7 @@ def test_the_token_leaves_the_address_lasts_a_reload_and_ends_when_revoked(table
     player.page.reload()
     player.reaches(1)
     table.gm.delete(f"{table.path}/seats/{seat.id}")
-    player.sees("Ask your GM for a new one")
+    player.sees("Ask the table's GM for a new one")
 
 
 def test_a_hash_that_differs_from_the_one_kept_raises_the_alarm(table, visit):
