@@ -134,7 +134,9 @@ class Proposals:
         """`sheet` is the proposed one, or the GM's correction. It replaces the player's entry of that id."""
         ruleset = self._rulesets[proposal.ruleset]
         require_joinable(ruleset, (await self._contents.current(gm.table, ruleset)).whole, sheet)
-        if picture := picture_of(await self._store.portrait(gm.table, proposal.id) or b""):
+        picture = picture_of(await self._store.portrait(gm.table, proposal.id) or b"")
+        chosen_by_gm = sheet.portrait != msgspec.json.decode(proposal.sheet).get("portrait")
+        if picture and not chosen_by_gm:
             await self._pictures.add(gm.table, picture)
             sheet = replace(sheet, portrait=picture.id)
         entry = await self._library.keep_for(proposal.seat, gm.table, ruleset, sheet)

@@ -39,10 +39,11 @@ function sizeOf({ schema, picker }) {
 
 /** @param {Question & {close: (result: unknown) => void}} props */
 function Asking({ action, schema, hints, submit, help, error, above, picker, close, value: given }) {
-  const [value, setValue] = useState({ .../** @type {object} */ (blank(schema)), ...given });
+  const [initial] = useState({ .../** @type {object} */ (blank(schema)), ...given });
+  const [value, setValue] = useState(initial);
   const fields = html`<${Fields} schema=${schema} value=${value} hints=${hints} onChange=${setValue} />`;
   const board = picker && html`<div class="picker">${picker({ value, onChange: setValue })}</div>`;
-  return html`<${Form} action=${action} error=${error} onSubmit=${async () => close(await submit(value))}>
+  return html`<${Form} action=${action} error=${error} changed=${value !== initial} onSubmit=${async () => close(await submit(value))}>
     ${help && html`<p class="muted">${help}</p>`}
     ${above?.({ value, onChange: setValue })}
     ${board ? html`<div class="picking">${fields}${board}</div>` : fields}

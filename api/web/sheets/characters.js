@@ -48,6 +48,7 @@ export async function editOwnSheet(session, ruleset, sheet = { side: "friendly",
     rules: await loadRules(session, ruleset),
     sheet,
     fixed: ["side"],
+    proposed: true,
     action: t("Send to the GM"),
     async keep(typed, picture) {
       await propose(session, ruleset, { ...typed, side: "friendly" }, picture);

@@ -18,6 +18,7 @@ const OF_THE_FIGHT = ["id", "position", "seat", "hidden", "state"];
  * @property {Partial<Sheet>} [sheet] What the form starts with. It is a new sheet if that has no `id`.
  * @property {(sheet: Sheet, portrait?: Blob) => unknown} keep The form stays open if it throws.
  * @property {string[]} [fixed] More fields that are not shown.
+ * @property {boolean} [proposed] Whether it is a player's proposal, which can change a portrait but not remove it.
  * @property {Hints} [hints]
  * @property {string} [action]
  * @property {string} [help]
@@ -25,7 +26,15 @@ const OF_THE_FIGHT = ["id", "position", "seat", "hidden", "state"];
  */
 
 /** @param {Editing} editing */
-export function askSheet({ rules, sheet = {}, keep, fixed = [], hints = rulesHints(rules), ...rest }) {
+export function askSheet({
+  rules,
+  sheet = {},
+  keep,
+  fixed = [],
+  proposed,
+  hints = rulesHints(rules),
+  ...rest
+}) {
   const schema = without(rules.sheet, [...OF_THE_FIGHT, "portrait", ...fixed]);
   return ask({
     title: sheet.id ? String(sheet.name || sheet.id) : t("New sheet"),
@@ -33,7 +42,7 @@ export function askSheet({ rules, sheet = {}, keep, fixed = [], hints = rulesHin
     schema: { ...schema, required: [...(sheet.id ? [] : ["name"]), ...(schema.required ?? [])] },
     hints,
     value: sheet,
-    above: (field) => html`<${PortraitField} ...${field} />`,
+    above: (field) => html`<${PortraitField} removable=${!proposed} ...${field} />`,
     submit: ({ portraitFile, ...typed }) =>
       keep({ position: [0, 0], ...typed, id: sheet.id ?? idFrom(typed.name ?? "") }, portraitFile),
     ...rest,

@@ -29,9 +29,10 @@ export async function uploadPortrait(session, file) {
 
 /**
  * `portrait` is a picture of the table, and `portraitFile` one that is not uploaded yet.
- * @param {{value: {portrait?: string | null, portraitFile?: Blob}, onChange: (value: object) => void}} props
+ * @param {{value: {portrait?: string | null, portraitFile?: Blob}, onChange: (value: object) => void,
+ *   removable: boolean}} props
  */
-export function PortraitField({ value, onChange }) {
+export function PortraitField({ value, onChange, removable }) {
   const { portrait, portraitFile } = value;
   const stored = usePicture(portrait);
   const chosen = useMemo(() => portraitFile && URL.createObjectURL(portraitFile), [portraitFile]);
@@ -43,6 +44,6 @@ export function PortraitField({ value, onChange }) {
   return html`<div class="row">
     ${url && html`<img class="portrait" src=${url} alt="" />`}
     <${FileButton} accept="image/*" onFile=${choose}>${t("Portrait…")}<//>
-    ${(portrait || portraitFile) && button(t("No portrait"), clear, "quiet small")}
+    ${((removable && portrait) || portraitFile) && button(t("No portrait"), clear, "quiet small")}
   </div>`;
 }

@@ -9,7 +9,7 @@ import { sendSheet } from "../gm/combatant.js";
 import { loadRules } from "../rules.js";
 import { button } from "../ui/button.js";
 import { useLoad } from "../ui/loading.js";
-import { attempt } from "../ui/notices.js";
+import { attempt, notify } from "../ui/notices.js";
 import { html, useEffect } from "../vendor/libraries.js";
 import { language, t } from "../words/language.js";
 import { sameCharacter, useProposals } from "./characters.js";
@@ -57,6 +57,7 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
       rules,
       sheet,
       error,
+      proposed: true,
       action: t("Accept"),
       keep: async (typed, file) => store(await withPortrait(session, typed, file)),
     });
@@ -66,6 +67,8 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
     onAccept?.(ruleset);
     if (fight && playing) await attempt(() => sendSheet(fight, playing.id, entry.sheet, true));
     else if (fight) await addCombatants(fight, entry.id);
+    else if (accepted)
+      notify(t("Fights keep the copies that they have. To change one, select it in its fight."));
   }
   const accept = () =>
     store()

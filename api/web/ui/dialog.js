@@ -69,12 +69,13 @@ export function mayDiscard() {
  * @property {() => unknown} onSubmit
  * @property {Markup} [children]
  * @property {Markup} [beside] More for the foot of the form.
+ * @property {boolean} [changed] Whether it has unsaved changes that were not typed, such as picks on a board.
  * @property {unknown} [error] A refusal to show from the start.
  * @property {(error: unknown) => Markup} [remedy] A way to put an error right, shown under it.
  */
 
 /** A form that stays as it was typed when `onSubmit` fails, says why, and marks the field. @param {FormProps} props */
-export function Form({ action, onSubmit, children, beside, error: given, remedy }) {
+export function Form({ action, onSubmit, children, beside, changed, error: given, remedy }) {
   const element = useRef(/** @type {HTMLFormElement | null} */ (null));
   const [busy, setBusy] = useState(false);
   const [unsaved, setUnsaved] = useState(false);
@@ -104,7 +105,7 @@ export function Form({ action, onSubmit, children, beside, error: given, remedy 
     setBusy(false);
   }
   return html`<form ref=${element} novalidate onSubmit=${submit} onInput=${() => setUnsaved(true)}
-    data-unsaved=${unsaved || undefined}>
+    data-unsaved=${unsaved || changed || undefined}>
     ${children}
     <footer>
       <${ProblemText} error=${error} />

@@ -201,3 +201,13 @@ def test_a_player_on_a_phone_sends_in_a_character_and_edits_it_and_the_gm_accept
     mira = by_name(fight)["Mira"]
     assert (mira["speed"], mira["seat"], bool(mira["portrait"])) == (90, seat.id, True)
     assert len(ok(table.gm.get(f"{table.path}/library"))["entries"]) == 1
+
+
+def test_a_fights_log_is_dropped_too(table, visit):
+    log = table.gm.get(f"{duel(table, 'elona').path}/export").content
+    gm = visit(link(table.gm))
+    gm.sees("Test fight")
+    gm.drop({"fight.jsonl": log})
+    gm.sees("It becomes a fight of its own.")
+    gm.submit("Import")
+    assert list(by_name(fight_on(gm, table.gm))) == ["Hero", "Imp"]

@@ -48,3 +48,8 @@ def test_a_sheet_that_could_not_join_is_refused_when_it_is_saved(table):
         refused = table.gm.post(f"{table.path}/library", {"ruleset": "sword-world", "sheet": FROG | fields})
         assert refused.json()["code"] == code
     assert ok(table.gm.get(f"{table.path}/library"))["entries"] == []
+
+
+def test_a_pet_is_saved_although_its_owner_is_only_there_in_a_fight(table):
+    pet = {"id": "pup", "side": "friendly", "position": [0, 0], "hp": 5, "speed": 9, "owner": "aria"}
+    ok(table.gm.post(f"{table.path}/library", {"ruleset": "elona", "sheet": pet}))
