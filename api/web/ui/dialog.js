@@ -77,15 +77,22 @@ export function mayDiscard() {
 /** A form that stays as it was typed when `onSubmit` fails, says why, and marks the field. @param {FormProps} props */
 export function Form({ action, onSubmit, children, beside, changed, error: given, remedy }) {
   const element = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const marked = useRef(false);
   const [busy, setBusy] = useState(false);
   const [unsaved, setUnsaved] = useState(false);
   const [error, setError] = useState(/** @type {unknown} */ (null));
   /** @param {Fault | null} fault @param {unknown} [failure] */
   function show(fault, failure) {
     if (fault) mark(fault);
+    marked.current = fault !== null;
     setError(fault ? new Error(summary(fault)) : failure);
   }
   useEffect(() => void (given && element.current && show(refusalFault(element.current, given), given)), []);
+  function onInput() {
+    setUnsaved(true);
+    // A marked field loses its mark when it is changed, and its message goes with it.
+    if (marked.current && !element.current?.querySelector("[data-fault]")) show(null, null);
+  }
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function submit(event) {
     event.preventDefault();
@@ -95,7 +102,7 @@ export function Form({ action, onSubmit, children, beside, changed, error: given
     const fault = typingFault(form);
     if (fault) return show(fault);
     setBusy(true);
-    setError(null);
+    show(null, null);
     try {
       await onSubmit();
       setUnsaved(false);
@@ -104,7 +111,7 @@ export function Form({ action, onSubmit, children, beside, changed, error: given
     }
     setBusy(false);
   }
-  return html`<form ref=${element} novalidate onSubmit=${submit} onInput=${() => setUnsaved(true)}
+  return html`<form ref=${element} novalidate onSubmit=${submit} onInput=${onInput}
     data-unsaved=${unsaved || changed || undefined}>
     ${children}
     <footer>
