@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from ransen.domain.elona.combat.recovery import recovery_bonus
 from ransen.domain.elona.model.sheet import ElonaSheet, Held, Weapon
 from ransen.domain.elona.model.state import ElonaPlay, Fate, Fighter, SkillResult, Spent, Stage
@@ -57,7 +59,7 @@ class ElonaView(View, frozen=True, kw_only=True):
 
     on_grid = ("melee_areas",)
 
-    melee_areas: Public[tuple[()]] = ()
+    melee_areas: Public[Annotated[tuple[str, ...], Meta(max_length=0)]] = ()
     combatants: Public[tuple[FighterView, ...]] = ()
     ground: Public[tuple[GroundView, ...]] = ()
     paused: Public[bool] = False

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from ransen.domain.kernel.engine.commits import Commit, Outcome, PublicCommit
+from ransen.domain.kernel.engine.commits import Commit, Outcome, PublicCommit, facts_as_read
 from ransen.domain.kernel.engine.draft import AnyEvent, AnyStep
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.prompts import Pending
@@ -58,7 +60,7 @@ class Codec:
         self.content: Callable[[bytes], Content] = admitting(types.content)
 
         self.commit_shape = Shape[AnyCommit](self.commit_type)
-        self.input_shape = Shape[object](_filled(Commit, stored, Raw, types.content))
+        self._input_shape = Shape[object](_filled(Commit, stored, Raw, types.content))
         self.outcome_shape = Shape[Outcome[AnyEvent]](_filled(Outcome, self.event_type))
         self.pending_shape = Shape[Pending[AnyStep]](_filled(Pending, self.step_type))
         self._event_shape = Shape[AnyEvent](self.event_type)
@@ -83,7 +85,19 @@ class Codec:
         return self._reader.upcast(public, self._public_shape, full)
 
     def commit(self, full: bytes) -> AnyCommit:
-        return self.commit_shape.decode(self.upcast_full(full))
+        return self._whole(self.upcast_full(full))
+
+    def commit_within_limits(self, upcast: bytes) -> AnyCommit:
+        """A commit in today's shape. Raises ValidationError if its command or facts are beyond the limits."""
+        self._input_shape.decode_strictly(upcast)
+        commit = self._whole(upcast)
+        if commit.facts.content is not None:
+            self._content_shape.decode_strictly(msgspec.json.encode(commit.facts.content))
+        return commit
+
+    def _whole(self, upcast: bytes) -> AnyCommit:
+        commit = self.commit_shape.decode(upcast)
+        return replace(commit, facts=facts_as_read(commit.facts, commit.events))
 
     def outcome(self, full: bytes) -> Outcome[AnyEvent]:
         if not full.startswith(self._reader.prefix) and self._reader.may_change(

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.kernel.dice.sources import Roll
 from ransen.domain.kernel.engine.context import Facts, K, Sender
 from ransen.domain.kernel.engine.draft import AnyEvent
+from ransen.domain.kernel.model.content import Content
 
 Commands = TypeVar("Commands", covariant=True)
 Events = TypeVar("Events", bound=AnyEvent, covariant=True)
@@ -55,3 +57,21 @@ class Outcome(Struct, Generic[Events], frozen=True, gc=False):
     entropy: str | None
     events: tuple[Events, ...]
     drawn: tuple[int, int]
+
+
+def facts_to_store(facts: Facts[Content], events: Sequence[AnyEvent]) -> Facts[Content]:
+    """Content can be large. Where the event that loads it has it, the facts hold an empty one instead."""
+    if facts.content is None or facts.content is not _loaded_content(events):
+        return facts
+    return replace(facts, content=type(facts.content)())
+
+
+def facts_as_read(stored: Facts[Content], events: Sequence[AnyEvent]) -> Facts[Content]:
+    """Undoes `facts_to_store`."""
+    if stored.content is None or stored.content != type(stored.content)():
+        return stored
+    return replace(stored, content=_loaded_content(events) or stored.content)
+
+
+def _loaded_content(events: Sequence[Any]) -> Content | None:
+    return next((event.content for event in events if event.tag() == "ContentLoaded"), None)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Visibility, redact
 from ransen.domain.kernel.dice.fairness import stir
-from ransen.domain.kernel.engine.commits import Commit, PublicCommit
+from ransen.domain.kernel.engine.commits import Commit, PublicCommit, facts_to_store
 from ransen.domain.kernel.engine.draft import AnyEvent
 from ransen.domain.kernel.engine.messages import RecordEvent
 from ransen.domain.kernel.engine.prompts import PromptOpened
@@ -57,7 +57,7 @@ def seal(ruleset: Ruleset, decision: Decision, salt: str) -> Sealed:
             rolls=decision.rolls,
             events=decision.events,
             drawn=record.drawn,
-            facts=context.facts,
+            facts=facts_to_store(context.facts, decision.events),
             format=FORMAT,
             kernel=KERNEL,
             rules=ruleset.version,

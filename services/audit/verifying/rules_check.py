@@ -116,8 +116,7 @@ class RulesCheck:
         """The commit as it comes out now, or why it does not. `full` has today's shape."""
         try:
             # A file can hold anything, so the rules run only on input that is within the limits.
-            self._ruleset.codec.input_shape.decode_strictly(full)
-            commit = self._ruleset.codec.commit_shape.decode(full)
+            commit = self._ruleset.codec.commit_within_limits(full)
             if Need.TABLE not in commit.command.needs and _reads_table(commit.facts):
                 return f"a {commit.command.tag()} takes nothing from the table, but this one does"
             earlier = self._past.restored_by(commit.events) if commit.command.looks_back() else None

@@ -181,7 +181,7 @@ def frozen_tags(ruleset):
         for log in frozen["logs"]:
             for line in parsed(log["gm"])[1:]:
                 found |= set(frozen_logs.tags(json.loads(line["full"])))
-    return found
+    return found | {("step", tag) for what, tag in found if what == "paused"}
 
 
 @each_ruleset

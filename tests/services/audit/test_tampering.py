@@ -93,6 +93,11 @@ def test_changing_any_field_inside_a_commit_fails_at_that_commit(ruleset):
         assert failure(written([*lines[:version], changed])).version == version, (half, path)
 
 
+def is_loaded_content(line, path):
+    in_content = path[0] == "events" and tuple(path[2:3]) == ("content",)
+    return in_content and json.loads(line["full"])["events"][path[1]]["type"] == "ContentLoaded"
+
+
 def test_changing_any_outcome_and_rehashing_the_chain_fails(ruleset):
     lines = parsed(export(eventful(ruleset)))
     outcomes = [
@@ -100,6 +105,8 @@ def test_changing_any_outcome_and_rehashing_the_chain_fails(ruleset):
         for version, half, path in kinds_of_field(lines)
         if half == "public" or path[0] in ("version", "rolls", "events", "drawn", "entropy", "format")
     ]
+    # Loaded content is the GM's input, like a sheet, and its event holds the only copy.
+    outcomes = [it for it in outcomes if it[1] == "public" or not is_loaded_content(lines[it[0]], it[2])]
     for version, half, path in outcomes:
         forged = [dict(line) for line in lines[: version + 1]]
         edit(forged[version], altering(path), [half])

@@ -46,3 +46,14 @@ def test_an_outcome_beyond_the_limits_on_input_is_read_back_and_verified(system)
     given.send("SetHp", combatant="foe", hp=9, reason="Test")
     assert given["foe"].position == (MAX_NUMBER, 0)
     assert verified(export(given), rulesets={system.id: given.ruleset}).rules.same == 2
+
+
+def test_content_is_stored_once_and_a_rewind_repeats_neither_it_nor_the_map(system):
+    grid = {"width": 12, "height": 12, "doors": [{"id": "only-door", "between": [[9, 9], [10, 9]]}]}
+    content = {"conditions": [{"id": "soaked", "name": "Only here"}]}
+    given = system.given(map=grid, content=content, foe={"conditions": ["soaked"]})
+    assert given.commits[0].full.count(b"Only here") == 1
+    given.send("SetHp", combatant="foe", hp=9, reason="Test")
+    given.send("Rewind", to_version=1, reason="Back")
+    assert b"Only here" not in given.commits[-1].full and b"only-door" not in given.commits[-1].full
+    assert verified(export(given)).rules.same == 3
