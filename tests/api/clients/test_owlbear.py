@@ -205,3 +205,15 @@ def test_a_rate_limited_write_is_sent_again(foreign_page, table):
     room.fight.do("SetPosition", combatant="foe", position=[5, 3], reason="It creeps")
     room.expect_at(FOE, 5, 3)
     assert foreign_page.evaluate("[host.limits.refusedWrites, host.notifications]") == [0, []]
+
+
+def test_a_large_token_stands_in_the_middle_of_its_cells_and_is_dragged_by_it(foreign_page, table):
+    room = Room(foreign_page, table, "sword-world")
+    room.set_up()
+    sheet = next(each["sheet"] for each in room.fight.read()["combatants"] if each["id"] == "foe")
+    room.does(
+        lambda: room.fight.do("EditCombatant", combatant="foe", sheet=sheet | {"size": 3}, reason="Big")
+    )
+    room.expect_at(FOE, 5, 2)
+    room.does(lambda: room.host("drag", "gm", FOE, 4, 3))
+    assert room.position("foe") == [3, 2]
