@@ -1,7 +1,7 @@
 """Turns a msgspec error into a message that says how to fix the input."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -13,6 +13,7 @@ from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import LINES, ONE_LINE, folded
 from ransen.domain.kernel.base.wording import Message, message
+from ransen.domain.kernel.stored.shapes import alternatives
 
 MAX_LISTED = 24
 MAX_COMPARED_CHARACTERS = 64
@@ -120,7 +121,7 @@ def _part(document: object, field: str, place: str) -> object:
 
 def _meant(kinds: list[inspect.Type], document: object) -> list[inspect.Type]:
     """The members of any unions, or the one among them whose tag the document bears."""
-    members = [member for kind in kinds for member in _members(kind)]
+    members = [member for kind in kinds for member in alternatives(kind)]
     tags = document if isinstance(document, dict) else {}
     tagged: list[inspect.Type] = [
         kind
@@ -128,16 +129,6 @@ def _meant(kinds: list[inspect.Type], document: object) -> list[inspect.Type]:
         if isinstance(kind, inspect.StructType) and kind.tag and tags.get(kind.tag_field) == kind.tag
     ]
     return tagged or members
-
-
-def _members(kind: inspect.Type) -> Iterator[inspect.Type]:
-    if isinstance(kind, inspect.Metadata):
-        yield from _members(kind.type)
-    elif isinstance(kind, inspect.UnionType):
-        for member in kind.types:
-            yield from _members(member)
-    else:
-        yield kind
 
 
 def _inside(kind: inspect.Type, field: str) -> list[inspect.Type]:
