@@ -32,9 +32,10 @@ from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.engine.ruleset import Demo, Ruleset
 from ransen.domain.kernel.log.ruleset_types import types_of
 from ransen.domain.kernel.mechanics.conditions import add_condition, end_condition
+from ransen.domain.kernel.mechanics.expiry import expire
 from ransen.domain.kernel.mechanics.lifecycle import end_if_decided
 from ransen.domain.kernel.mechanics.lifecycle import start as start_fight
-from ransen.domain.kernel.mechanics.modifiers import add_modifier, expire, modifiers
+from ransen.domain.kernel.mechanics.modifiers import add_modifier, modifiers
 from ransen.domain.kernel.mechanics.vitals import (
     HpChanged,
     MpChanged,

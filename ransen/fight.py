@@ -11,12 +11,12 @@ from typing import Any, Self
 import msgspec
 
 from ransen.domain.explain.explanation import explain
+from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.context import Context, Sender, SenderRole
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.log.sealing import Sealed
-from ransen.domain.kernel.mechanics.effects import table_content
 from ransen.domain.kernel.views import legal, projections
 from ransen.domain.local.driver import GM, Driver
 from ransen.domain.rulesets import RULESETS

@@ -10,13 +10,13 @@ from typing import Any
 import msgspec
 
 from ransen.domain.explain.explanation import explain
+from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.context import Context, Sender, SenderRole
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.log.sealing import replay
-from ransen.domain.kernel.mechanics.effects import table_content
 from ransen.domain.kernel.views import legal, projections
 from ransen.domain.local.driver import GM, NOON, Driver
 from ransen.services.audit.log_file import Audience, LogFile, commit_lines, header_line

@@ -9,6 +9,7 @@ from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Gear
 from ransen.domain.elona.turns.initiative import RollLatecomer, shift_count
 from ransen.domain.elona.turns.long_actions import LongActionEnded
 from ransen.domain.elona.turns.turns import without
+from ransen.domain.kernel.abilities.checking import check_references
 from ransen.domain.kernel.base.names import understood
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Who
@@ -16,7 +17,6 @@ from ransen.domain.kernel.base.values import FightStatus, Order, Stack
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM
 from ransen.domain.kernel.mechanics.conditions import can_act
-from ransen.domain.kernel.mechanics.effects import check_references
 from ransen.domain.kernel.mechanics.vitals import HpChanged
 from ransen.domain.kernel.model.content import lookup, require
 from ransen.domain.kernel.model.packs import packed

@@ -12,10 +12,10 @@ from ransen.domain.kernel.engine.context import Context, Need, Sender, SenderRol
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand, Decision, context_for, decide
 from ransen.domain.kernel.log.sealing import Sealed, seal
+from ransen.domain.kernel.mechanics.memory import TableTaught
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.revising.going_back import find_earlier
-from ransen.domain.kernel.rulings.setup import TableTaught
 
 GM = Sender("gm", "GM", SenderRole.GM)
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)

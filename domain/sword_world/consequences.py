@@ -1,7 +1,9 @@
 """What follows by itself: from a change to one combatant, and once a command has run its course."""
 
+from ransen.domain.kernel.abilities.limits import recall_uses, take_back_uses
 from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.engine.prompts import PromptClosed
+from ransen.domain.kernel.mechanics.expiry import expire_brief
 from ransen.domain.kernel.mechanics.lifecycle import end_if_decided
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.sword_world.combat import falling, lore
@@ -16,6 +18,8 @@ def changed(draft: SwordDraft, before: Fighter | None, after: Fighter | None) ->
     if after is not None:
         require_side(after.id, after.side)
         falling.follow_hp(draft, before, after)
+        if before is None and after.sheet.abilities:
+            recall_uses(draft, after.id)
         if draft.play.status is FightStatus.RUNNING:
             _meet(draft, before, after)
     # While a prompt is open, `settle` does not run.
@@ -33,6 +37,7 @@ def _meet(draft: SwordDraft, before: Fighter | None, after: Fighter) -> None:
 
 
 def settle(draft: SwordDraft) -> None:
+    expire_brief(draft, "S26")
     if _stirred(draft):
         melee_areas.upkeep(draft)
         # S6: only now, with every death check made, can the fight be over.
@@ -40,9 +45,15 @@ def settle(draft: SwordDraft) -> None:
             holder = draft.play.holder
             if holder is not None and not draft.play.combatants[holder].standing:
                 draft.emit(TurnEnded(holder))
+                expire_brief(draft, "S26")
             rounds.offer_turns(draft)
     if draft.play.status is FightStatus.RUNNING:
         rounds.advance(draft)
+
+
+def rewound(draft: SwordDraft, abandoned: SwordPlay) -> None:
+    take_back_uses(draft, abandoned)
+    lore.keep_lore(draft, abandoned)
 
 
 def _stirred(draft: SwordDraft) -> bool:

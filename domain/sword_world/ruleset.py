@@ -1,10 +1,13 @@
 """Sword World, as the kernel sees it."""
 
+from ransen.domain.kernel.abilities.scene import AbilityStat
 from ransen.domain.kernel.engine.ruleset import Ruleset, Types
 from ransen.domain.kernel.log.catalogue import catalogue_of
+from ransen.domain.kernel.model.combatant import ABILITY
 from ransen.domain.sword_world import consequences, roster
+from ransen.domain.sword_world.abilities import SwordAbilities
 from ransen.domain.sword_world.actions import using
-from ransen.domain.sword_world.combat import lore, strike
+from ransen.domain.sword_world.combat import strike
 from ransen.domain.sword_world.combat.checks import Stat
 from ransen.domain.sword_world.demo import DEMO
 from ransen.domain.sword_world.model.content import Spell, SwordContent
@@ -33,14 +36,14 @@ SWORD_WORLD = Ruleset(
         catalogue=catalogue_of(__package__),
     ),
     starter=STARTER,
-    stats=tuple(stat.value for stat in Stat),
-    reactions=(strike.EVADE,),
+    stats=tuple(stat.value for stat in (*Stat, *AbilityStat)),
+    reactions=(strike.EVADE, ABILITY),
     default_sides=SIDES,
     enlist=roster.enlist,
     carry=roster.carry,
     changed=consequences.changed,
     settle=consequences.settle,
-    rewound=lore.keep_lore,
+    rewound=consequences.rewound,
     improvise=using.improvise,
     offers=offers,
     scene=views.scene,
@@ -49,6 +52,7 @@ SWORD_WORLD = Ruleset(
     glossary=GLOSSARY,
     vocabularies=vocabularies,
     pieces=PIECES,
+    abilities=SwordAbilities(),
     demo=DEMO,
     readers={"power-table": read_power_table},
 )

@@ -17,6 +17,8 @@ _HARMS = {
     "wind": ("風", "風属性"),
     "earth": ("土", "土属性"),
     "lightning": ("雷", "雷属性"),
+    "poison": ("毒", "毒属性"),
+    "disease": ("病気", "病気属性"),
     "energy": ("純エネルギー", "純エネルギー属性"),
 }
 _SCHOOLS = {
@@ -36,5 +38,4 @@ def vocabularies(content: SwordContent, sheets: Sequence[SwordSheet]) -> tuple[V
         Vocabulary(("school", "magic_power_by_school"), _SCHOOLS),
         Vocabulary(("item", "ammunition"), names_of(content.items)),
         entries_only(("conditions", "condition", "condition_rounds"), names_of(content.conditions)),
-        entries_only(("spells",), names_of(content.spells)),
     )

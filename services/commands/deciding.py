@@ -8,8 +8,8 @@ from ransen.domain.kernel.engine import context as kernel
 from ransen.domain.kernel.engine.context import Context, Earlier, Need, Sender
 from ransen.domain.kernel.log.decide import AnyCommand, context_for, decide
 from ransen.domain.kernel.log.sealing import seal
+from ransen.domain.kernel.mechanics.memory import TableTaught
 from ransen.domain.kernel.revising.going_back import GoingBack, ruling_in
-from ransen.domain.kernel.rulings.setup import TableTaught
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.ports import Clock, FightStore
 from ransen.services.base.records import Lesson, StoredCommit

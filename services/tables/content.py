@@ -7,10 +7,10 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.engine.context import TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.spelling import respelled_content
-from ransen.domain.kernel.mechanics.effects import table_content
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.stored.validation import validated
 from ransen.domain.table.seats import SeatRole

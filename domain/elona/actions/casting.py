@@ -12,6 +12,7 @@ from ransen.domain.elona.model.reach import require_reach, require_target
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, LongAction, Use
 from ransen.domain.elona.turns.long_actions import LongActionBegan
 from ransen.domain.elona.turns.turns import ActionTaken, NormalAction, after_action, take_open_turn
+from ransen.domain.kernel.abilities.targeting import targets_of
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Mentions, Public, Who
 from ransen.domain.kernel.base.values import Cell, FightStatus, Id, Ids, Stack
@@ -19,6 +20,7 @@ from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.hiding import reveal
 from ransen.domain.kernel.mechanics.vitals import MpChanged, PackChanged
+from ransen.domain.kernel.model.abilities.uses import Aim
 from ransen.domain.kernel.model.content import lookup, require
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.rulings.improvise import Improvise
@@ -254,7 +256,9 @@ class ReadScroll(UsingItem, frozen=True, tag="ReadScroll"):
 def improvise(draft: ElonaDraft, command: Improvise[Power]) -> None:
     """The GM has judged range and walls. It costs MP and a normal action as a spell would, unless `free`."""
     actor = draft.play.combatants[command.actor]
-    use = replace(aimed(actor, command.action, command.targets, command.at), improvised=True)
+    use = replace(
+        aimed(actor, command.action, Aim(targets_of(command.targets)).ids, command.at), improvised=True
+    )
     if use.at is not None:
         draft.play.map.require_cell(use.at)
     if command.free:

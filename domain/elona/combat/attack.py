@@ -18,8 +18,8 @@ from ransen.domain.kernel.dice.formula import Formula, parse
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act
-from ransen.domain.kernel.mechanics.effects import Cause
 from ransen.domain.kernel.mechanics.hiding import reveal
+from ransen.domain.kernel.model.abilities.uses import Cause
 from ransen.domain.kernel.model.forecast import Affected, Forecast, Odds, Result
 
 CANNOT_EVADE = Refusal.declare(

@@ -2,11 +2,23 @@
 
 from ransen.domain.elona.combat.harm import deal_damage, heal
 from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, curable
-from ransen.domain.elona.model.content import AnyEffect, Damage, Effects, GrantRecovery, Heal
+from ransen.domain.elona.model.content import PHYSICAL, AnyEffect, Effects
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay
 from ransen.domain.kernel.dice.formula import parse
 from ransen.domain.kernel.engine.messages import Step
-from ransen.domain.kernel.mechanics.effects import Cause
+from ransen.domain.kernel.mechanics.conditions import add_condition, end_condition
+from ransen.domain.kernel.mechanics.modifiers import add_modifier
+from ransen.domain.kernel.model.abilities.active import Span
+from ransen.domain.kernel.model.abilities.effects import (
+    AddCondition,
+    AddModifier,
+    CureCondition,
+    Damage,
+    GrantRecovery,
+    Heal,
+    Timed,
+)
+from ransen.domain.kernel.model.abilities.uses import Cause
 
 
 class Affect(Step[ElonaPlay], frozen=True, tag="Affect"):
@@ -20,16 +32,34 @@ class Affect(Step[ElonaPlay], frozen=True, tag="Affect"):
         cause = self.cause
         if cause.actor is not None and cause.actor not in draft.play.combatants:
             cause = Cause(cause.source, None, cause.rule)
-        match self.effect:
-            case Damage(formula, element):
-                deal_damage(draft, target, parse(formula), element, (), cause)
-            case Heal(formula):
-                heal(draft, target, parse(formula), cause)
-            case GrantRecovery(only):
-                conditions = [each for each in curable(draft.play, target) if only in (None, each)]
+        match effect := self.effect:
+            case Damage():
+                deal_damage(draft, target, parse(str(effect.formula)), effect.element or PHYSICAL, (), cause)
+            case Heal():
+                heal(draft, target, parse(str(effect.formula)), cause)
+            case GrantRecovery():
+                conditions = [
+                    each for each in curable(draft.play, target) if effect.condition in (None, each)
+                ]
                 draft.then(*(TryRecovery(target.id, each, Occasion.GRANTED) for each in conditions))
-            case shared:
-                shared.apply(draft, target.id, cause)
+            case AddCondition():
+                add_condition(draft, target.id, effect.condition, _span(draft, effect), cause.rule)
+            case CureCondition():
+                end_condition(draft, target.id, effect.condition, "cured", cause.rule)
+            case AddModifier():
+                add_modifier(
+                    draft,
+                    target.id,
+                    cause.source,
+                    effect.stat,
+                    int(effect.value),
+                    _span(draft, effect),
+                    cause.rule,
+                )
+
+
+def _span(draft: ElonaDraft, effect: Timed) -> Span:
+    return draft.play.span(None if effect.rounds is None else int(effect.rounds))
 
 
 def affect(

@@ -12,8 +12,8 @@ from ransen.domain.kernel.dice.formula import Formula
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.prompts import Answer, Question
 from ransen.domain.kernel.mechanics.conditions import can_act, wake_by_damage
-from ransen.domain.kernel.mechanics.effects import Cause
 from ransen.domain.kernel.mechanics.vitals import HpChanged, StateChanged, alter
+from ransen.domain.kernel.model.abilities.uses import Cause
 from ransen.domain.kernel.model.forecast import Result
 
 

@@ -9,13 +9,13 @@ from ransen.domain.elona.model.reach import ADJACENT_M
 from ransen.domain.elona.model.sheet import HANDS, MAX_WEAPONS, UNARMED, Held, Weapon
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Lying
 from ransen.domain.elona.turns.turns import NormalAction
+from ransen.domain.kernel.abilities.checking import check_references
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Mention, Public
 from ransen.domain.kernel.base.values import Cell, Id, Stack
 from ransen.domain.kernel.board.footprints import Footprint, reaches
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, RulingOf
-from ransen.domain.kernel.mechanics.effects import check_references
 
 NOTHING_THERE = Refusal.declare(
     "nothing_there",

@@ -7,8 +7,14 @@ from msgspec import Meta
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Amount, Id, Name, Number, Pack, Plain
-from ransen.domain.kernel.dice.formula import FormulaText, parse
-from ransen.domain.kernel.mechanics.effects import AddCondition, AddModifier, CureCondition
+from ransen.domain.kernel.model.abilities.effects import (
+    AddCondition,
+    AddModifier,
+    CureCondition,
+    Damage,
+    GrantRecovery,
+    Heal,
+)
 from ransen.domain.kernel.model.content import ConditionRule, Content, Entry, StatModifiers, lookup
 
 PHYSICAL = "physical"
@@ -20,29 +26,6 @@ NO_MILDER_CONDITION = Refusal.declare(
     "content.conditions['{condition}'].improves_to: There is no other condition '{milder}'.",
     "状態異常「{condition}」の改善後に指定された「{milder}」は、ほかの状態異常の中にありません。",
 )
-
-
-class Damage(Plain, frozen=True, tag_field="type", tag="damage", omit_defaults=True):
-    """PV reduces it only if its `element` is `physical`."""
-
-    formula: FormulaText
-    element: Id = PHYSICAL
-
-    def validate(self) -> None:
-        parse(self.formula)
-
-
-class Heal(Plain, frozen=True, tag_field="type", tag="heal"):
-    formula: FormulaText
-
-    def validate(self) -> None:
-        parse(self.formula)
-
-
-class GrantRecovery(Plain, frozen=True, tag_field="type", tag="recovery_check", omit_defaults=True):
-    """A recovery check at once, for one `condition` or for each."""
-
-    condition: Id | None = None
 
 
 AnyEffect = Damage | Heal | GrantRecovery | AddCondition | CureCondition | AddModifier
@@ -141,6 +124,8 @@ class LootTable(Entry, frozen=True, kw_only=True):
 
 class ElonaContent(Content, frozen=True, kw_only=True):
     """An entry of `skills` says what a success with the skill of that id does."""
+
+    kept_whole = ("fumbles", "loot_tables")
 
     conditions: tuple[Affliction, ...] = ()
     spells: tuple[Power, ...] = ()

@@ -12,8 +12,8 @@ from ransen.domain.kernel.base.secrecy import Public
 from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.engine.messages import RUNNING, Command, Event, Step
 from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.mechanics.expiry import expire
 from ransen.domain.kernel.mechanics.lifecycle import end_if_decided, sides_standing
-from ransen.domain.kernel.mechanics.modifiers import expire
 
 # A crowd of fast sleepers must not make one command endless. Continue takes up where it stopped.
 MAX_EVENTS = 5000

@@ -86,7 +86,14 @@ def portray(play: ElonaPlay, fighter: Fighter) -> FighterView:
     return FighterView(
         conditions=tuple(
             [
-                ConditionView(each.id, each.until_round, each.failures, recovery_bonus(each))
+                ConditionView(
+                    each.id,
+                    each.until_round,
+                    each.failures,
+                    each.source,
+                    recovery_bonus(each),
+                    ends=each.ends,
+                )
                 for each in fighter.conditions
             ]
         ),

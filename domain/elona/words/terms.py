@@ -126,7 +126,6 @@ _THINGS = {
     "cold": Words("cold", "冷気"),
     "lightning": Words("lightning", "電撃"),
     "irreducible": Words("irreducible", "軽減不可"),
-    "recovery_check": Words("recovery check", "治癒判定"),
     "cure_condition": Words("cure a condition", "状態異常の治療"),
     "equipped": Words("equips", "装備"),
     "put_away": Words("puts away", "しまう"),

@@ -26,18 +26,18 @@ class Spellings:
             self.add(identity, names[identity] if isinstance(names, Mapping) else ())
 
     def add(self, identity: str, other_names: Iterable[str] = ()) -> None:
-        for spelling in {_plain(name) for name in (identity, *other_names) if name}:
+        for spelling in {plain_spelling(name) for name in (identity, *other_names) if name}:
             if identity not in (ids := self._ids.setdefault(spelling, [])):
                 ids.append(identity)
 
     def understood(self, typed: str) -> str | None:
-        ids = self._ids.get(_plain(typed), [])
+        ids = self._ids.get(plain_spelling(typed), [])
         if typed in ids:
             return typed
         return ids[0] if len(ids) == 1 else None
 
     def suggested(self, typed: str, similarity: float = SIMILAR) -> str | None:
-        plain = _plain(typed)
+        plain = plain_spelling(typed)
         if plain in self._ids:
             return typed if typed in self._ids[plain] else self._ids[plain][0]
         closest = get_close_matches(plain, self._ids, n=1, cutoff=similarity)
@@ -60,5 +60,5 @@ def did_you_mean(typed: str, names: Candidates) -> Message | None:
     return None if meant is None or meant == typed else message(DID_YOU_MEAN, meant=meant)
 
 
-def _plain(name: str) -> str:
+def plain_spelling(name: str) -> str:
     return _SEPARATORS.sub("", folded(name))

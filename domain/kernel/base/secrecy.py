@@ -10,7 +10,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, NamedTuple, Protocol, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,7 +120,9 @@ def plan_of(kind: type[Struct]) -> Plan:
         nested=tuple(name for name in where(lambda mark: mark is Mark.PUBLIC) if _nests(hints[name])),
         guarded=tuple(guarded.items()),
         naming=tuple(
-            name for name in where(lambda mark: isinstance(mark, Known)) if _names_combatants(hints[name])
+            name
+            for name in where(lambda mark: isinstance(mark, Known) or mark is Mark.PUBLIC)
+            if _names_combatants(hints[name])
         ),
         telling=tuple((name, mark.fields) for name, mark in marks.items() if isinstance(mark, AbsentIfFalse)),
     )
@@ -162,13 +164,20 @@ def redact(value: S, visibility: Visibility) -> S | None:
                 changes.update(nulls)
                 break
     for name in naming:
-        if name not in changes and (held := getattr(value, name)) is not None:
-            changes[name] = held.without_hidden(visibility)
+        if name not in changes and (held := getattr(value, name)):
+            changes[name] = without_hidden(held, visibility)
     for name in mentions:
         changes[name] = _mentioned(getattr(value, name), visibility)
     for name in nested:
         changes[name] = _within(getattr(value, name), visibility)
     return replace(value, **changes) if changes else value
+
+
+def without_hidden(held: Any, visibility: Visibility) -> Any:
+    """Of a `NamesCombatants`, or a tuple of them."""
+    if isinstance(held, tuple):
+        return tuple([each.without_hidden(visibility) for each in held])
+    return held.without_hidden(visibility)
 
 
 def _mentioned(ids: str | tuple[str, ...] | None, visibility: Visibility) -> object:

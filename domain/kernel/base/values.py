@@ -53,11 +53,16 @@ class FightStatus(StrEnum):
 
 
 class Order(StrEnum):
-    """A standing order: what to do when a reaction is on offer."""
+    """A standing order: what to do when a reaction is on offer.
+
+    The last two use an ability, or ask about it, only if it would change the result.
+    """
 
     ASK = "ask"
     ALWAYS = "always"
     NEVER = "never"
+    IF_DECISIVE = "if_decisive"
+    ASK_IF_DECISIVE = "ask_if_decisive"
 
 
 class DiceMode(StrEnum):

@@ -142,6 +142,10 @@ def _within(held: Any, field: str, fields: frozenset[str], respell: Respell) -> 
     new: Any
     if isinstance(held, Struct):
         return with_names(held, fields, respell)
+    if field == "arguments":
+        # A template's parameter counts as the field that it is named after.
+        new = {name: _within(each, name, fields, respell) for name, each in held.items()}
+        return held if new == held else new
     if isinstance(held, tuple) and held and (field in fields or isinstance(held[0], Struct)):
         new = tuple([_within(each, field, fields, respell) for each in held])
         return held if all(a is b for a, b in zip(new, held, strict=True)) else new

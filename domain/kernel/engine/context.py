@@ -41,6 +41,13 @@ class Need(Enum):
 
     TABLE = auto()
     SEEDS = auto()
+    # With `TABLE`: only the entries that the fight lacks, and no edits to those that it has.
+    MISSING_ONLY = auto()
+    # With `TABLE`: the entries that anything in the fight names, and not only the command.
+    ALL_NAMED = auto()
+
+
+MISSING_CONTENT = frozenset({Need.TABLE, Need.MISSING_ONLY})
 
 
 class TableFacts(Struct, frozen=True):
@@ -79,7 +86,10 @@ class Earlier(Struct, frozen=True):
 
 
 class Context(Struct, frozen=True):
-    """Server dice come from `master_key`, or from `draw` when a stored command is decided again."""
+    """Server dice come from `master_key`, or from `draw` when a stored command is decided again.
+
+    `table_content` is all of the table's. It is not stored, so it may shape only the hint of a refusal.
+    """
 
     sender: Sender
     at: datetime
@@ -87,6 +97,7 @@ class Context(Struct, frozen=True):
     master_key: bytes = b""
     earlier: Earlier | None = None
     draw: Draw | None = None
+    table_content: Content | None = None
 
     def __repr__(self) -> str:
         return f"Context({self.sender}, {self.at})"

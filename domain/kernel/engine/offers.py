@@ -1,6 +1,6 @@
 """What a combatant might do, as a ruleset lists it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -22,10 +22,20 @@ class Choice(StrEnum):
     AT = "at"
 
 
+class FeatOffer(Struct, frozen=True, gc=False):
+    """A feat that the command's `feats` can take, and the `max_targets` of the command with it."""
+
+    id: str
+    label: str
+    max_targets: int = 1
+    ranks: int = 1
+
+
 class OfferOf(Struct, Generic[Commands], frozen=True, gc=False):
     """As listed, `command` is complete, and so is any copy with another of `targets` or `cells` in `choose`.
 
-    `label` is the name of the weapon, spell or item that it uses.
+    `label` is the name of the weapon, spell or item that it uses. The command takes up to `max_targets`,
+    each of which may be one of its `parts`; a `rank` up to `ranks`; and any item of `pay_from`.
     """
 
     command: Commands
@@ -33,6 +43,11 @@ class OfferOf(Struct, Generic[Commands], frozen=True, gc=False):
     choose: Choice | None = None
     targets: Sequence[str] = ()
     cells: Sequence[Cell] = ()
+    max_targets: int = 1
+    parts: Mapping[str, Sequence[str]] = {}
+    feats: Sequence[FeatOffer] = ()
+    ranks: int = 1
+    pay_from: Sequence[str] = ()
 
 
 Offer = OfferOf[Command[Any]]

@@ -57,7 +57,7 @@ class ExpirePrompt(Command[Play], frozen=True, tag="ExpirePrompt"):
         require_prompt(draft, self.prompt)
         question = resume(draft, Ending.EXPIRED)
         assert isinstance(question, Question)
-        question.answers(draft, self.prompt)[0].accept(draft, question)
+        question.time_out(draft, self.prompt)
 
 
 class CancelPrompt(Ruling, frozen=True, tag="CancelPrompt"):

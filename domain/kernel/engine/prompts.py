@@ -93,7 +93,7 @@ class Question(Step[P], frozen=True):
     """A step that offers `combatant` a reaction to what `source` did."""
 
     kind: ClassVar[str]
-    rule: ClassVar[str]
+    rule: ClassVar[str | None]
 
     combatant: str
     source: str | None
@@ -109,6 +109,10 @@ class Question(Step[P], frozen=True):
     def decline(self, draft: Draft[P]) -> None:
         """What happens without the reaction, if that is more than going on with the agenda."""
 
+    def time_out(self, draft: Draft[P], prompt_id: str) -> None:
+        """What happens at the deadline."""
+        self.answers(draft, prompt_id)[0].accept(draft, self)
+
     def run(self, draft: Draft[P]) -> None:
         if self.combatant not in draft.play.combatants:
             return self.decline(draft)
@@ -118,7 +122,9 @@ class Question(Step[P], frozen=True):
             options = dict.fromkeys(answer.tag() for answer in self.answers(draft, ""))
             return open_prompt(draft, self, self.kind, self.combatant, (*options, Decline.tag()))
         taken = why is None and order is Order.ALWAYS
-        draft.emit(ReactionSettled(self.combatant, self.kind, taken, why or f"order_{order}", self.rule))
+        draft.emit(
+            ReactionSettled(self.combatant, self.kind, taken, why or f"order_{order}", self.rule or "")
+        )
         return self.answers(draft, "")[0].accept(draft, self) if taken else self.decline(draft)
 
 
@@ -134,9 +140,7 @@ class Answer(Action[P], frozen=True):
         raise NotImplementedError
 
     def decide(self, draft: Draft[P]) -> None:
-        prompt = require_prompt(draft, self.prompt, self.tag())
-        if prompt.combatant != self.actor:
-            raise WRONG_PROMPT(prompt=self.prompt, actor=self.actor)
+        require_asked(draft, self.actor, self.prompt, self.tag())
         question = resume(draft, self.ending)
         assert isinstance(question, Question)
         self.accept(draft, question)
@@ -168,13 +172,14 @@ def open_prompt(
     options: tuple[str, ...],
     roll: RollRequest | None = None,
     carried: tuple[Roll, ...] = (),
+    ability: str | None = None,
 ) -> None:
     steps = (step, *reversed(draft.agenda))
     pending = Raw(msgspec.json.encode(Pending(steps, draft.situational, carried, draft.applied)))
     draft.agenda.clear()
     source, rule = (step.source, step.rule) if isinstance(step, Question) else (None, None)
     identity = prompt_id(draft, len(draft.play.prompts))
-    prompt = Prompt(identity, kind, combatant_id, source, options, deadline(draft), roll, pending)
+    prompt = Prompt(identity, kind, combatant_id, source, options, deadline(draft), roll, pending, ability)
     draft.emit(PromptOpened(combatant_id, prompt, rule))
 
 
@@ -188,6 +193,13 @@ def require_prompt(draft: Draft[Play], identity: str, answer: str | None = None)
     if answer is not None and answer not in prompts[-1].options:
         raise WRONG_ANSWER(options=prompts[-1].options, answer=answer)
     return prompts[-1]
+
+
+def require_asked(draft: Draft[Play], actor: str, identity: str, answer: str) -> Prompt:
+    prompt = require_prompt(draft, identity, answer)
+    if prompt.combatant != actor:
+        raise WRONG_PROMPT(prompt=identity, actor=actor)
+    return prompt
 
 
 def pending_of(draft: Draft[Play]) -> Pending[AnyStep]:

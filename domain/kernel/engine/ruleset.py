@@ -9,6 +9,7 @@ from ransen.domain.kernel.base.glossary import Glossary
 from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.vocabulary import Vocabulary
+from ransen.domain.kernel.engine.ability_rules import HAS_NO_PARTS, AbilityRules
 from ransen.domain.kernel.engine.codec import Codec
 from ransen.domain.kernel.engine.definitions import Catalogue
 from ransen.domain.kernel.engine.draft import Draft
@@ -124,6 +125,8 @@ class Ruleset:
     # Given the content and the sheets, the names that free-text fields refer to, to catch near misses.
     vocabularies: Callable[[Any, Any], Iterable[Vocabulary]] = lambda _content, _sheets: ()
     pieces: PieceRules = field(default_factory=PieceRules)
+    # Its side of the ability language, if its content is an `AbilityContent`.
+    abilities: AbilityRules | None = None
 
     def __post_init__(self) -> None:
         if type(self.starter) is not self.types.content:
@@ -136,13 +139,30 @@ class Ruleset:
     @cached_property
     def blank(self) -> Fight:
         """The fight at version 0."""
-        return Fight(Record(), self.types.play())
+        return Fight(Record(), self.types.play(content=self.starter))
 
     def require_stat(self, stat: str) -> None:
         if not any(stat.startswith(known) if known.endswith(":") else stat == known for known in self.stats):
             raise UNKNOWN_STAT(stat=stat, choices=tuple(self.stats), hint=did_you_mean(stat, self.stats))
 
-    def require_reactions(self, kinds: Iterable[str]) -> None:
-        if unknown := [kind for kind in kinds if kind not in self.reactions]:
-            hint = did_you_mean(unknown[0], self.reactions)
-            raise UNKNOWN_REACTION(reaction=unknown[0], choices=tuple(self.reactions), hint=hint)
+    @cached_property
+    def ability_rules(self) -> AbilityRules:
+        assert self.abilities is not None, "Only a ruleset with abilities runs any."
+        return self.abilities
+
+    def require_part(self, combatant: Combatant, part: str | None) -> None:
+        if self.abilities is not None:
+            self.abilities.require_part(combatant, part)
+        elif part is not None:
+            raise HAS_NO_PARTS(combatant=combatant.id, part=part)
+
+    def require_reactions(self, kinds: Iterable[str], content: Content, combatant: Combatant) -> None:
+        """An order is for a kind of prompt, or for one of the combatant's abilities that
+        it may choose to use.
+        """
+        if kinds:
+            owned = combatant.sheet.kit(content).owned
+            choices = (*self.reactions, *(key for key, each in owned.items() if each[0].ability.optional))
+            for kind in kinds:
+                if kind not in choices:
+                    raise UNKNOWN_REACTION(reaction=kind, choices=choices)

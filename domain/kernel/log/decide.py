@@ -21,6 +21,7 @@ from ransen.domain.kernel.engine.messages import Action, Command
 from ransen.domain.kernel.engine.names import FightNames
 from ransen.domain.kernel.engine.prompt_commands import FacesUnused, SupplyDice
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.loading import content_to_load
 from ransen.domain.kernel.log.opening_roll import opening_roll
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
@@ -69,13 +70,12 @@ def context_for(
         if Need.SEEDS in command.needs:
             successor = commitments_of(master_key, record.epoch + 1)
             facts = replace(facts, spent=seeds_of(master_key, record.epoch), successor=successor)
-    if table is not None:
-        held = fight.play.content
-        content = held.overlaid(table.content) if record.version else table.content
-        facts = replace(
-            facts, content=None if content == held else content, memory=table.memory, seats=table.seats
-        )
-    return Context(sender, at, facts, master_key, earlier)
+    if table is None:
+        return Context(sender, at, facts, master_key, earlier)
+    facts = replace(facts, content=content_to_load(fight, command, table.content))
+    if Need.MISSING_ONLY not in command.needs:
+        facts = replace(facts, memory=table.memory, seats=table.seats)
+    return Context(sender, at, facts, master_key, earlier, table_content=table.content)
 
 
 def decide(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> Decision:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Cell, CombatantState
+from ransen.domain.kernel.base.values import Cell, CombatantState, Order
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.abilities.active import EndsAt
+from ransen.domain.kernel.model.combatant import Condition, Sheet
 from ransen.domain.kernel.model.state import Fight
 
 NOT_IN_EARLIER_FIGHT = Refusal.declare(
@@ -20,6 +21,10 @@ def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Ce
     if (was := fight.play.combatants.get(combatant_id)) is None:
         raise NOT_IN_EARLIER_FIGHT(combatant=combatant_id)
     spent = max(fight.play.round, 1) - 1
+    # A sheet has no place for a condition on one part, or for one that ends with a turn or an action.
+    lasting = [
+        it for it in was.conditions if it.part is None and (it.ends is None or it.until_round is not None)
+    ]
     sheet = replace(
         was.sheet,
         position=position,
@@ -30,13 +35,23 @@ def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Ce
         mp=was.mp,
         max_mp=was.max_mp,
         pack=was.pack,
-        conditions=tuple(each.id for each in was.conditions),
+        conditions=tuple(each.id for each in lasting),
         condition_rounds={
-            each.id: max(each.until_round - spent, 1) for each in was.conditions if each.until_round
+            each.id: max(each.until_round - spent - _with_turn(each), 1)
+            for each in lasting
+            if each.until_round
+        },
+        counters={
+            name: value for name, value in was.counters.items() if name in fight.play.kit_of(was).counters
         },
         seat=fight.record.seats.get(combatant_id),
         hidden=was.hidden,
-        reactions=was.reactions,
+        reactions=was.reactions if was.ability_order or was.reactions is not Order.ALWAYS else None,
         orders=was.orders,
     )
     return ruleset.carry(was, sheet)
+
+
+def _with_turn(condition: Condition) -> bool:
+    """Whether it ends early in its last round, as a turn begins."""
+    return condition.ends is not None and condition.ends.at is EndsAt.TURN

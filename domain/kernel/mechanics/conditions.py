@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import Id, Rounds
+from ransen.domain.kernel.engine.context import MISSING_CONTENT
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.mechanics.vitals import alter
+from ransen.domain.kernel.model.abilities.active import Ends, Span
 from ransen.domain.kernel.model.combatant import Combatant, Condition
-from ransen.domain.kernel.model.content import ConditionRule, lookup, require
+from ransen.domain.kernel.model.content import ConditionRule
 from ransen.domain.kernel.model.state import Play
 
 NO_SUCH_CONDITION = Refusal.declare(
@@ -23,17 +25,21 @@ NO_SUCH_CONDITION = Refusal.declare(
 
 
 class ConditionAdded(Event[Play], frozen=True, tag="ConditionAdded"):
-    """Added again, a condition takes the new duration and keeps its failed checks (E12)."""
+    """Added again to the same `part`, a condition takes this end and keeps its failed checks (E12)."""
 
     combatant: Who
     condition: Public[str]
     until_round: Public[int | None]
     rule: Public[str]
+    part: Public[str | None] = None
+    ends: Public[Ends | None] = None
+    source: Public[str | None] = None
 
     def evolve(self, play: Play) -> Play:
-        held = {each.id: each for each in play.combatants[self.combatant].conditions}
-        earlier = held.get(self.condition) or Condition(self.condition)
-        held[self.condition] = replace(earlier, until_round=self.until_round)
+        held = {(each.id, each.part): each for each in play.combatants[self.combatant].conditions}
+        key = (self.condition, self.part)
+        earlier = held.get(key) or Condition(self.condition, part=self.part)
+        held[key] = replace(earlier, until_round=self.until_round, ends=self.ends, source=self.source)
         return play.change(self.combatant, conditions=tuple(held.values()))
 
 
@@ -44,60 +50,99 @@ class ConditionEnded(Event[Play], frozen=True, tag="ConditionEnded"):
     condition: Public[str]
     why: Public[str]
     rule: Public[str]
+    part: Public[str | None] = None
 
     def evolve(self, play: Play) -> Play:
         held = play.combatants[self.combatant].conditions
-        return play.change(
-            self.combatant, conditions=tuple(each for each in held if each.id != self.condition)
-        )
+        left = [each for each in held if (each.id, each.part) != (self.condition, self.part)]
+        return play.change(self.combatant, conditions=tuple(left))
 
 
 class SetCondition(CombatantRuling[Play], frozen=True, tag="SetCondition"):
-    """Give a condition, for some `rounds` or until it is cured; or end it, with `present` false."""
+    """Give a condition, for some `rounds` or until it is cured; or end it, with `present` false.
+
+    It is on the whole body, unless it names a `part`. To shorten one, end it first.
+    """
+
+    needs = MISSING_CONTENT
 
     condition: Id
     present: bool = True
     rounds: Rounds | None = None
+    part: Id | None = None
 
     def enact(self, draft: Draft[Play]) -> None:
+        draft.ruleset.require_part(draft.play.combatants[self.combatant], self.part)
         if self.present:
-            require(draft.play.content.conditions, self.condition, "condition")
-            add_condition(draft, self.combatant, self.condition, self.rounds, BY_GM)
-        elif not end_condition(draft, self.combatant, self.condition, "cured", BY_GM):
+            draft.play.content.require("conditions", self.condition, "condition")
+            add_condition(draft, self.combatant, self.condition, self.rounds, BY_GM, self.part)
+        elif not end_condition(draft, self.combatant, self.condition, "cured", BY_GM, self.part):
             raise NO_SUCH_CONDITION(combatant=self.combatant, condition=self.condition)
 
 
 def add_condition(
-    draft: Draft[Play], combatant_id: str, condition: str, rounds: int | None, rule: str
+    draft: Draft[Play],
+    combatant_id: str,
+    condition: str,
+    rounds: int | Span | None,
+    rule: str,
+    part: str | None = None,
+    source: str | None = None,
 ) -> None:
-    alter(draft, combatant_id, ConditionAdded(combatant_id, condition, draft.play.until_round(rounds), rule))
+    """With no rounds it lasts until it is cured.
+
+    One that is there already keeps the later of the two ends.
+    """
+    entry, span = draft.play.content.section("conditions").get(condition), draft.play.as_span(rounds)
+    part = None if entry is not None and entry.whole_body else part
+    for held in draft.play.combatants[combatant_id].conditions:
+        if (held.id, held.part) == (condition, part):
+            later = draft.play.later(Span(held.until_round, held.ends), span)
+            span, source = later, source if later is span else held.source
+    alter(
+        draft,
+        combatant_id,
+        ConditionAdded(combatant_id, condition, span.until_round, rule, part, span.ends, source),
+    )
 
 
-def end_condition(draft: Draft[Play], combatant_id: str, condition: str, why: str, rule: str) -> bool:
-    """False if it was not there."""
-    present = draft.play.combatants[combatant_id].condition(condition) is not None
-    if present:
-        alter(draft, combatant_id, ConditionEnded(combatant_id, condition, why, rule))
-    return present
+def end_condition(
+    draft: Draft[Play], combatant_id: str, condition: str, why: str, rule: str, part: str | None = None
+) -> bool:
+    """On that part and on the whole body, or with no part wherever it is. False if it was not there."""
+    held = [
+        each
+        for each in draft.play.combatants[combatant_id].conditions
+        if each.id == condition and each.bears_on(part)
+    ]
+    for each in held:
+        alter(draft, combatant_id, ConditionEnded(combatant_id, condition, why, rule, each.part))
+    return bool(held)
 
 
-def rules_on(play: Play, combatant: Combatant) -> Iterator[ConditionRule]:
-    for condition in combatant.conditions:
-        if (rule := lookup(play.content.conditions, condition.id)) is not None:
+def rules_on(play: Play, combatant: Combatant, part: str | None = None) -> Iterator[ConditionRule]:
+    """Those of the conditions on that part and on the whole body, or with no part of all, each once."""
+    entries = play.content.section("conditions")
+    for condition in dict.fromkeys([each.id for each in combatant.conditions if each.bears_on(part)]):
+        if (rule := entries.get(condition)) is not None:
             yield rule
 
 
-def can_act(play: Play, combatant: Combatant) -> bool:
+def can_act(play: Play, combatant: Combatant, part: str | None = None) -> bool:
+    """A condition on one part stops only that part."""
     if not combatant.conditions:
         return combatant.standing
-    return combatant.standing and not any(rule.cannot_act for rule in rules_on(play, combatant))
+    # No part has the empty id, so only what is on the whole body bears on it.
+    return combatant.standing and not any(rule.cannot_act for rule in rules_on(play, combatant, part or ""))
 
 
 def can_move(play: Play, combatant: Combatant) -> bool:
-    return not any(rule.cannot_move or rule.cannot_act for rule in rules_on(play, combatant))
+    """A part that is held holds the whole body. One that is merely asleep is carried along."""
+    held = any(rule.cannot_move and not rule.cannot_act for rule in rules_on(play, combatant))
+    return not (held or any(rule.cannot_move or rule.cannot_act for rule in rules_on(play, combatant, "")))
 
 
-def wake_by_damage(draft: Draft[Play], combatant_id: str, rule: str) -> None:
-    for condition in rules_on(draft.play, draft.play.combatants[combatant_id]):
+def wake_by_damage(draft: Draft[Play], combatant_id: str, rule: str, part: str | None = None) -> None:
+    for condition in rules_on(draft.play, draft.play.combatants[combatant_id], part):
         if condition.ends_on_damage:
-            end_condition(draft, combatant_id, condition.id, "damaged", rule)
+            end_condition(draft, combatant_id, condition.id, "damaged", rule, part)

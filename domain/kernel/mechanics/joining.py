@@ -47,6 +47,11 @@ OVER_MAXIMUM = Refusal.declare(
     "{combatant:who} has more `hp` than `max_hp`, or more `mp` than `max_mp`.",
     "{combatant:who}の HP か MP が、最大値を超えています。",
 )
+NO_ABILITIES = Refusal.declare(
+    "no_abilities",
+    "{ruleset} reads no `abilities`, `tags` or `counters`. Leave them out.",
+    "{ruleset} には能力・タグ・カウンターがありません。指定を外してください。",
+)
 
 
 class CombatantJoined(Event[Play], Generic[OwnCombatant], frozen=True, tag="CombatantJoined"):
@@ -131,8 +136,15 @@ def combatant_from(draft: Draft[Play], sheet: Sheet) -> Combatant:
             )
     for modifier in sheet.modifiers:
         draft.ruleset.require_stat(modifier.stat)
-    draft.ruleset.require_reactions(sheet.orders)
+    if (
+        sheet.abilities or sheet.tags or sheet.counters
+    ) and "abilities" not in play.content.__struct_fields__:
+        raise NO_ABILITIES(ruleset=draft.ruleset.name)
     own = draft.ruleset.enlist(draft, sheet)
+    draft.ruleset.require_reactions(sheet.orders, play.content, own)
+    if own.sheet is not sheet:
+        # Abilities may have added to its HP.
+        sheet, max_hp = own.sheet, max_hp if own.sheet.max_hp is None else own.sheet.max_hp
     lasting = {each: play.until_round(sheet.condition_rounds.get(each)) for each in sheet.conditions}
     ours = sheet.pc or sheet.side is Side.FRIENDLY or sheet.seat is not None
     return replace(
@@ -151,4 +163,6 @@ def combatant_from(draft: Draft[Play], sheet: Sheet) -> Combatant:
         known=own.known or ours or play.options.open_sheets,
         reactions=sheet.reactions or own.reactions,
         orders=sheet.orders,
+        ability_order=sheet.reactions,
+        counters=sheet.counters,
     )

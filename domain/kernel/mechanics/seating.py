@@ -39,9 +39,12 @@ class OrdersSet(Event[Play], frozen=True, tag="OrdersSet"):
     combatant: Who
     reactions: Annotated[Order, OWNERS]
     orders: Annotated[Orders, OWNERS]
+    ability_order: Annotated[Order | None, OWNERS] = None
 
     def evolve(self, play: Play) -> Play:
-        return play.change(self.combatant, reactions=self.reactions, orders=self.orders)
+        return play.change(
+            self.combatant, reactions=self.reactions, orders=self.orders, ability_order=self.ability_order
+        )
 
 
 class AssignSeat(Command[Play], frozen=True, tag="AssignSeat"):
@@ -59,7 +62,10 @@ class AssignSeat(Command[Play], frozen=True, tag="AssignSeat"):
 
 
 class SetOrders(Action[Play], frozen=True, tag="SetOrders"):
-    """The standing order for reactions, and its exceptions by prompt kind. What is left out stays."""
+    """The standing order for reactions, and its exceptions by prompt kind or ability.
+
+    What is left out stays.
+    """
 
     statuses = UNTIL_CLOSED
     during_prompt = True
@@ -70,8 +76,12 @@ class SetOrders(Action[Play], frozen=True, tag="SetOrders"):
     def decide(self, draft: Draft[Play]) -> None:
         actor = draft.play.combatants[self.actor]
         orders = actor.orders if self.orders is None else self.orders
-        draft.ruleset.require_reactions(orders)
-        draft.emit(OrdersSet(actor.id, self.reactions or actor.reactions, orders))
+        draft.ruleset.require_reactions(orders, draft.play.content, actor)
+        draft.emit(
+            OrdersSet(
+                actor.id, self.reactions or actor.reactions, orders, self.reactions or actor.ability_order
+            )
+        )
 
 
 def assign_seat(draft: Draft[Play], combatant_id: str, seat: str | None) -> None:

@@ -11,6 +11,7 @@ from ransen.domain.kernel.board.footprints import (
     on_map,
 )
 from ransen.domain.kernel.board.paths import nearest_free
+from ransen.domain.kernel.engine.context import MISSING_CONTENT
 from ransen.domain.kernel.engine.draft import AnyEvent, Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
@@ -164,6 +165,8 @@ class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
 
 class SetPack(CombatantRuling[Play], frozen=True, tag="SetPack"):
     """Replace all that a combatant carries in its pack."""
+
+    needs = MISSING_CONTENT
 
     pack: Pack
 

@@ -1,12 +1,13 @@
 """What every sheet and every combatant has. A ruleset adds its own fields to both."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self
+from functools import cached_property
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ransen.domain.kernel.base.secrecy import NamesCombatants, Visibility
+from ransen.domain.kernel.base.secrecy import NamesCombatants, Visibility, without_hidden
 from ransen.domain.kernel.base.values import (
     Amount,
     Cell,
@@ -16,7 +17,6 @@ from ransen.domain.kernel.base.values import (
     Number,
     Order,
     Pack,
-    Plain,
     Rounds,
     Side,
 )
@@ -24,13 +24,21 @@ from ransen.domain.kernel.board.footprints import (
     Footprint,
     Size,
 )
-from ransen.domain.kernel.model.content import StatModifiers
+from ransen.domain.kernel.model.abilities.ability import AbilityRefs
+from ransen.domain.kernel.model.abilities.active import ActiveEffect, Temporary, UseCount
+from ransen.domain.kernel.model.abilities.kit import NO_KIT, Kit
+from ransen.domain.kernel.model.abilities.when import Tags
+from ransen.domain.kernel.model.content import Content, StatModifiers
 
-Orders = Annotated[Mapping[Id, Order], Meta(max_length=20)]
+Orders = Annotated[Mapping[Id, Order], Meta(max_length=100)]
+
+# The kind of prompt that offers an optional ability.
+ABILITY = "ability"
 
 
-class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
-    """`reactions` is the standing order for every reaction, and `orders` has exceptions by prompt kind.
+class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True, gc=True, dict=True):
+    """`reactions` is the standing order for every reaction, and `orders` has exceptions
+    by prompt kind or ability.
 
     It covers a square of `size` cells a side, and `position` is the top left one. `portrait` names a
     picture of the table.
@@ -57,21 +65,40 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True):
     hidden: bool = False
     reactions: Order | None = None
     orders: Orders = {}
+    abilities: AbilityRefs = ()
+    tags: Tags = ()
+    counters: Annotated[Mapping[Id, Amount], Meta(max_length=50)] = {}
+
+    @cached_property
+    def _last_kit(self) -> list[Any]:
+        return [None, NO_KIT]
+
+    def kit(self, content: Content) -> Kit:
+        """Its abilities, sorted once for as long as the content stays the same."""
+        last = self._last_kit
+        if last[0] is not content:
+            last[:] = (
+                content,
+                Kit(self.abilities, content.section("abilities") if content.ability_sections else {}),
+            )
+        kit: Kit = last[1]
+        return kit
 
     def for_copies(self) -> Self:
         """The sheet to make numbered copies of. They are of one kind, though their names will differ."""
         return self if self.kind else replace(self, kind=self.name or self.id)
 
 
-class Condition(Plain, frozen=True):
-    """`failures` counts the failed tries to be rid of it."""
+class Condition(Temporary, frozen=True):
+    """`failures` counts the failed tries to be rid of it. `source` is the ability that gave it."""
 
     id: str
     until_round: int | None = None
     failures: int = 0
+    source: str | None = None
 
 
-class TimedModifier(Plain, frozen=True):
+class TimedModifier(Temporary, frozen=True):
     source: str
     stat: str
     value: int
@@ -79,7 +106,10 @@ class TimedModifier(Plain, frozen=True):
 
 
 class Combatant(NamesCombatants, frozen=True, kw_only=True):
-    """A sheet in play. The sheet keeps the starting values; the current ones are the fields here."""
+    """A sheet in play. The sheet keeps the starting values; the current ones are the fields here.
+
+    `ability_order` is the standing order for abilities, once someone has given one.
+    """
 
     sheet: Sheet
     id: str = ""
@@ -97,6 +127,10 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
     known: bool = False
     reactions: Order = Order.ALWAYS
     orders: Orders = {}
+    ability_order: Order | None = None
+    effects: tuple[ActiveEffect, ...] = ()
+    counters: Mapping[str, int] = {}
+    uses: tuple[UseCount, ...] = ()
 
     @property
     def name(self) -> str:
@@ -115,11 +149,22 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
         return self.state is CombatantState.ACTIVE
 
     def without_hidden(self, visibility: Visibility) -> Self:
-        return replace(self, sheet=self.sheet.without_hidden(visibility))
+        names = ("sheet", "conditions", "modifiers", "effects")
+        shown = replace(self, **{name: without_hidden(getattr(self, name), visibility) for name in names})
+        # What an effect does may be the secret of whoever left it.
+        return (
+            replace(shown, effects=tuple([each.summary for each in shown.effects])) if self.effects else shown
+        )
 
     def disguised(self) -> Self:
-        """Without the reactions by which a concealed sheet could step into somebody else's action."""
-        return replace(self, reactions=Order.NEVER, orders={})
+        """Without the reactions and abilities by which a concealed sheet could step into another's action."""
+        sheet = (
+            replace(self.sheet, abilities=(), tags=())
+            if self.sheet.abilities or self.sheet.tags
+            else self.sheet
+        )
+        never = Order.NEVER
+        return replace(self, sheet=sheet, effects=(), reactions=never, ability_order=never, orders={})
 
     def condition(self, condition_id: str) -> Condition | None:
         for condition in self.conditions:
@@ -128,4 +173,14 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
         return None
 
     def order_for(self, kind: str) -> Order:
-        return self.orders.get(kind, self.reactions)
+        """For one of the ruleset's own reactions, each of which could change the result."""
+        order = self.orders.get(kind, self.reactions)
+        return _PLAIN_ORDERS.get(order, order)
+
+    def order_for_ability(self, ability_id: str) -> Order:
+        """With no order given, a PC is asked, and anyone else uses what would change the result."""
+        given = self.orders.get(ability_id) or self.orders.get(ABILITY) or self.ability_order
+        return given or (Order.ASK if self.sheet.pc else Order.IF_DECISIVE)
+
+
+_PLAIN_ORDERS = {Order.IF_DECISIVE: Order.ALWAYS, Order.ASK_IF_DECISIVE: Order.ASK}

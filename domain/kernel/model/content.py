@@ -1,15 +1,19 @@
 """Content is data that a table supplies: lists of entries, laid over a ruleset's starter set by id."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Annotated, Self, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import astuple
+from msgspec.structs import astuple, fields
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Id, Name, Plain, StatModifier
+from ransen.domain.kernel.base.values import Plain, StatModifier
+from ransen.domain.kernel.model.abilities.ability import Ability, Counter, Triggers, Whose
+from ransen.domain.kernel.model.abilities.templates import Templates
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.entry import Entry as Entry
 
 MAX_ENTRIES = 2000
 
@@ -22,26 +26,84 @@ UNKNOWN_CONTENT = Refusal.declare(
 )
 
 
-class Entry(Plain, frozen=True, kw_only=True, omit_defaults=True):
-    id: Id
-    name: Name = ""
-    name_ja: Name = ""
-
-
 class ConditionRule(Entry, frozen=True, kw_only=True):
+    """On a monster with parts it belongs to the part that got it, unless it says `whole_body`."""
+
     modifiers: StatModifiers = ()
+    triggers: Triggers = ()
+    whole_body: bool = False
     cannot_act: bool = False
     cannot_move: bool = False
     ends_on_damage: bool = False
 
 
+class Creature(Entry, frozen=True, kw_only=True):
+    """What an ability can summon. Its `sheet` has no `id`, `side` or `position`."""
+
+    sheet: Mapping[str, Any]
+
+
 E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
 
 
-class Content(Plain, frozen=True, kw_only=True, omit_defaults=True):
-    """Every field, here and in a ruleset's subclass, is a tuple of entries that defaults to none."""
+class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dict=True):
+    """Every field, here and in a ruleset's subclass, is a section: a tuple of entries that defaults to none.
+
+    A fight takes only the entries that it names, but all of a section that is `kept_whole`.
+    """
+
+    ability_sections: ClassVar[tuple[str, ...]] = ()
+    kept_whole: ClassVar[tuple[str, ...]] = ()
+    templates: ClassVar[Templates] = {}
 
     conditions: tuple[ConditionRule, ...] = ()
+
+    @cached_property
+    def _by_id(self) -> dict[str, dict[str, Any]]:
+        return {name: {each.id: each for each in getattr(self, name)} for name in self.__struct_fields__}
+
+    @cached_property
+    def _cache(self) -> dict[object, Any]:
+        return {}
+
+    def cached(self, build: Callable[[Self], T]) -> T:
+        """What `build` makes of this content, made once."""
+        if build not in self._cache:
+            self._cache[build] = build(self)
+        return cast(T, self._cache[build])
+
+    def section(self, name: str) -> Mapping[str, Any]:
+        """Its entries by id. A section that the ruleset lacks is empty."""
+        return self._by_id.get(name) or {}
+
+    def require(self, section: str, entry_id: str, what: str) -> Any:
+        if (entry := self.section(section).get(entry_id)) is None:
+            raise UNKNOWN_CONTENT(what=what, entry=entry_id)
+        return entry
+
+    def any_ability(self, entry_id: str) -> Ability | None:
+        """An ability, a spell or an item."""
+        return next((it for name in self.ability_sections if (it := self.section(name).get(entry_id))), None)
+
+    @classmethod
+    def entry_type(cls, section: str) -> Any:
+        return _entry_types(cls)[section]
+
+    @cached_property
+    def watched(self) -> frozenset[On]:
+        """The moments for which some ability watches others than its owner."""
+        abilities = self.section("abilities").values() if self.ability_sections else ()
+        return frozenset(it.on for each in abilities for it in each.triggers if it.whose is not Whose.SELF)
+
+    @cached_property
+    def watched_by_conditions(self) -> frozenset[On]:
+        return frozenset(trigger.on for each in self.conditions for trigger in each.triggers)
+
+    @cached_property
+    def counters(self) -> Mapping[str, Counter]:
+        abilities = (each for name in self.ability_sections for each in getattr(self, name))
+        return {counter.id: counter for each in abilities for counter in each.counters}
 
     def validate(self) -> None:
         for section, entries in zip(self.__struct_fields__, astuple(self), strict=True):
@@ -60,6 +122,21 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
     def check(self) -> None:
         """Refuse, by entry and field, what refers to an entry that is missing."""
+
+
+class AbilityContent(Content, frozen=True, kw_only=True):
+    """The content of a ruleset that has abilities. `tags` are the table's own, for sheets and weapons."""
+
+    ability_sections: ClassVar[tuple[str, ...]] = ("abilities",)
+
+    abilities: tuple[Ability, ...] = ()
+    tags: tuple[Entry, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+
+
+@cache
+def _entry_types(kind: type[Content]) -> dict[str, Any]:
+    return {field.name: get_args(field.type)[0] for field in fields(kind)}
 
 
 def lookup(entries: Iterable[E], entry_id: str) -> E | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from enum import StrEnum
+from math import inf
 from typing import Annotated, Self
 
 from msgspec import Meta, Raw, Struct
@@ -17,6 +18,10 @@ from ransen.domain.kernel.board.footprints import (
 )
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.dice.fairness import EMPTY_POOL, SeedPair
+from ransen.domain.kernel.model.abilities.ability import Counter
+from ransen.domain.kernel.model.abilities.active import NEW_TURN, Ends, EndsAt, Span, ThisTurn
+from ransen.domain.kernel.model.abilities.effects import Until
+from ransen.domain.kernel.model.abilities.kit import NO_KIT, Kit
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.revisions import Revisions
@@ -49,6 +54,7 @@ class Prompt(Struct, frozen=True, gc=False):
     deadline: Public[datetime | None]
     roll: Annotated[RollRequest | None, OWNERS]
     pending: Raw
+    ability: Annotated[str | None, OWNERS] = None
 
 
 class Play(Struct, frozen=True, kw_only=True):
@@ -64,6 +70,7 @@ class Play(Struct, frozen=True, kw_only=True):
     holder: str | None = None
     offered: tuple[str, ...] = ()
     prompts: tuple[Prompt, ...] = ()
+    this_turn: ThisTurn = NEW_TURN
 
     @property
     def actors(self) -> tuple[str, ...]:
@@ -92,6 +99,42 @@ class Play(Struct, frozen=True, kw_only=True):
     def until_round(self, rounds: int | None) -> int | None:
         """The last round of an effect that lasts this many, counting the current one (E14)."""
         return None if rounds is None else max(self.round, 1) + rounds - 1
+
+    def span(self, rounds: int | None, until: Until | None = None, by: str | None = None) -> Span:
+        """The end of an effect that `by` gives now. A ruleset that counts rounds otherwise overrides this."""
+        if until is None:
+            return Span(self.until_round(rounds))
+        return Span(None, Ends(EndsAt.TURN, by) if until is Until.NEXT_TURN else Ends(EndsAt(until.value)))
+
+    def as_span(self, rounds: int | Span | None) -> Span:
+        return rounds if isinstance(rounds, Span) else self.span(rounds)
+
+    def phase_of(self, side: Side | None) -> int:
+        """Where sides take turns, how many come before this one in a round."""
+        return 0
+
+    def later(self, old: Span, new: Span) -> Span:
+        """Applying anything again never shortens it."""
+
+        def lateness(span: Span) -> tuple[float, int]:
+            if span.ends is None or span.ends.at is None:
+                return span.until_round or inf, len(Side)
+            if span.ends.at is EndsAt.TURN:
+                return span.until_round or self.round, self.phase_of(span.ends.side)
+            return 0, span.ends.at is EndsAt.TURN_END
+
+        return max(new, old, key=lateness)
+
+    def kit_of(self, combatant: Combatant) -> Kit:
+        return combatant.sheet.kit(self.content) if combatant.sheet.abilities else NO_KIT
+
+    def counter_rule(self, combatant: Combatant, name: str) -> Counter | None:
+        """As one of its own abilities defines it, or else any in the fight."""
+        return self.kit_of(combatant).counters.get(name) or self.content.counters.get(name)
+
+    def counter_of(self, combatant: Combatant, name: str) -> int:
+        own = self.kit_of(combatant).counters.get(name)
+        return combatant.counters.get(name, own.start if own else 0)
 
 
 class Record(Struct, frozen=True, gc=False, kw_only=True):

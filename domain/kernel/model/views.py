@@ -13,14 +13,38 @@ from ransen.domain.kernel.base.values import (
     FightStatus,
     Order,
     Pack,
+    Plain,
     Side,
 )
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.dice.fairness import SeedPair
+from ransen.domain.kernel.model.abilities.ability import Usage
+from ransen.domain.kernel.model.abilities.active import EffectSummary
 from ransen.domain.kernel.model.combatant import Condition, Orders, Sheet, TimedModifier
 from ransen.domain.kernel.model.state import Options, Prompt
 
 OF_SHEET = Known("id")
+
+
+class AbilityView(Plain, frozen=True):
+    """An `optional` one takes a standing order. `ready_in_round` is set while it cools down."""
+
+    id: str
+    name: str
+    name_ja: str
+    part: str | None
+    use: Usage
+    optional: bool
+    uses_left: int | None
+    ready_in_round: int | None
+
+
+class CounterView(Plain, frozen=True):
+    id: str
+    name: str
+    name_ja: str
+    value: int
+    max: int | None
 
 
 class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
@@ -45,6 +69,10 @@ class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     modifiers: Annotated[tuple[TimedModifier, ...], OF_SHEET] = ()
     reactions: Annotated[Order, OF_SHEET] = Order.ALWAYS
     orders: Annotated[Orders, OF_SHEET] = {}
+    ability_order: Annotated[Order, OF_SHEET] = Order.ASK
+    effects: Public[tuple[EffectSummary, ...]] = ()
+    abilities: Annotated[tuple[AbilityView, ...], OF_SHEET] = ()
+    counters: Annotated[tuple[CounterView, ...], OF_SHEET] = ()
     sheet: Annotated[Sheet | None, OF_SHEET] = None
 
 

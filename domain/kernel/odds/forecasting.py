@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import Order
 from ransen.domain.kernel.engine.draft import Draft
-from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.combatant import ABILITY, Combatant
 from ransen.domain.kernel.model.forecast import Affected, Forecast, Odds, Result
 from ransen.domain.kernel.model.state import Play
 from ransen.domain.kernel.odds.exact import Tally, count_exactly
@@ -14,6 +14,7 @@ from ransen.domain.kernel.odds.sampled import sample
 # With fewer trial runs than this, the odds would mislead.
 MIN_SAMPLES = 50
 DECIMAL_PLACES = 12
+_ASKING = frozenset({Order.ASK, Order.ASK_IF_DECISIVE})
 
 
 def with_odds(forecast: Forecast, admitted: Draft[Play]) -> Forecast:
@@ -47,15 +48,21 @@ def _may_see_odds(draft: Draft[Play], affected: Affected) -> bool:
 def _with_orders(draft: Draft[Play], combatant: Combatant) -> Combatant:
     """Whoever would be asked is taken to react. A player's odds leave out a concealed sheet's reactions."""
     if not _may_see(draft, combatant.id):
-        return replace(combatant, reactions=Order.NEVER, orders={})
-    if combatant.reactions is not Order.ASK and Order.ASK not in combatant.orders.values():
+        return combatant.disguised()
+    for_abilities = combatant.order_for_ability(ABILITY)
+    if _ASKING.isdisjoint((combatant.reactions, for_abilities, *combatant.orders.values())):
         return combatant
     orders = {kind: _unasked(order) for kind, order in combatant.orders.items()}
-    return replace(combatant, reactions=_unasked(combatant.reactions), orders=orders)
+    return replace(
+        combatant,
+        reactions=_unasked(combatant.reactions),
+        ability_order=_unasked(for_abilities),
+        orders=orders,
+    )
 
 
 def _unasked(order: Order) -> Order:
-    return Order.ALWAYS if order is Order.ASK else order
+    return Order.IF_DECISIVE if order in _ASKING else order
 
 
 def _odds(tally: Tally, affected: Affected, samples: int | None) -> Odds:

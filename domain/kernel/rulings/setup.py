@@ -53,13 +53,6 @@ class ContentLoaded(Event[Play], Generic[OwnContent], frozen=True, tag="ContentL
         return replace(play, content=interned(self.content))
 
 
-class TableTaught(Event[Play], frozen=True, tag="TableTaught"):
-    """The table remembers this for the play session, if it has no result for the topic yet (S2)."""
-
-    topic: str
-    level: Public[str]
-
-
 class CreateFight(Command[Play], Generic[OwnSheet, OwnOptions], frozen=True, tag="CreateFight"):
     """The body that creates a fight, and the command of its first commit."""
 
@@ -88,7 +81,7 @@ class LoadContent(Command[Play], frozen=True, tag="LoadContent"):
     """Take up the table's content as it is now. `Join` does so too."""
 
     during_prompt = True
-    needs = frozenset({Need.TABLE})
+    needs = frozenset({Need.TABLE, Need.ALL_NAMED})
 
     def decide(self, draft: Draft[Play]) -> None:
         if draft.context.facts.content is None:

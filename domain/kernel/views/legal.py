@@ -56,16 +56,23 @@ def _accepted(ruleset: Ruleset, fight: Fight, context: Context, offers: Iterable
             return False
         return True
 
+    def with_options(offer: Offer, command: AnyCommand) -> Offer:
+        feats = [each for each in offer.feats if accepts(replace(command, feats=(each.id,)))]
+        return (
+            replace(offer, command=command, feats=feats) if offer.feats else replace(offer, command=command)
+        )
+
     for offer in offers:
         if offer.choose is None:
             if accepts(offer.command):
-                yield offer
+                yield with_options(offer, offer.command)
         elif offer.cells:
             # The ruleset found the cells with the function that the command checks them with.
             if accepts(command := chosen(offer, offer.cells[0])):
-                yield replace(offer, command=command)
+                yield with_options(offer, command)
         elif targets := [target for target in offer.targets if accepts(chosen(offer, target))]:
-            yield replace(offer, command=chosen(offer, targets[0]), targets=targets)
+            parts = {each: offer.parts[each] for each in targets if each in offer.parts}
+            yield with_options(replace(offer, targets=targets, parts=parts), chosen(offer, targets[0]))
 
 
 def preview(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> Forecast:

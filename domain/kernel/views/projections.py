@@ -9,9 +9,10 @@ from msgspec.structs import fields, replace
 from ransen.domain.kernel.base.secrecy import redact
 from ransen.domain.kernel.base.values import CombatantState, FightStatus
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.combatant import ABILITY, Combatant
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.model.views import CombatantView, GridView, InitiativeView, TurnView, View
+from ransen.domain.kernel.views.abilities import abilities_of, counters_of
 
 S = TypeVar("S", bound=Struct)
 
@@ -73,6 +74,10 @@ def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> Combatant
         modifiers=combatant.modifiers,
         reactions=combatant.reactions,
         orders=combatant.orders,
+        ability_order=combatant.order_for_ability(ABILITY),
+        effects=tuple([each.summary for each in combatant.effects]),
+        abilities=abilities_of(fight.play, combatant),
+        counters=counters_of(fight.play, combatant),
         sheet=combatant.sheet,
     )
 

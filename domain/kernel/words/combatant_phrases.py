@@ -7,6 +7,19 @@ TALLIES = (
     Tally("conditions_taken", "ConditionAdded", "combatant"),
 )
 
+_LASTS = (
+    Words("Part: {part:name}.", "部位：{part:name}。"),
+    Words(
+        "{!ends.at=turn}It lasts to the end of round {until_round}.",
+        "{!ends.at=turn}第{until_round}ラウンドの終わりまで。",
+    ),
+    Words(
+        "{?ends.at=turn}It lasts until the turn of {ends.by:who} in round {until_round}.",
+        "{?ends.at=turn}第{until_round}ラウンドの{ends.by:who}の手番まで。",
+    ),
+    Words("{?ends.at=turn_end}It lasts for this turn.", "{?ends.at=turn_end}この手番の間。"),
+)
+
 PHRASES = {
     "CombatantJoined": (
         Words("{name} joins at {position}.", "{name}が{position}に参加。"),
@@ -50,7 +63,7 @@ PHRASES = {
     "Placed": (Words("{combatant} is placed at {position}.", "{combatant}を{position}に配置。"),),
     "ConditionAdded": (
         Words("{combatant} gains {condition:name}.", "{combatant}は「{condition:name}」になった。"),
-        Words("It lasts to the end of round {until_round}.", "第{until_round}ラウンドの終わりまで。"),
+        *_LASTS,
     ),
     "ConditionEnded": (
         Words(
@@ -63,7 +76,7 @@ PHRASES = {
             "{combatant} has {value:signed} to {stat:term} from {source:name}.",
             "{combatant}の{stat:term}に{value:signed}（{source:name}）。",
         ),
-        Words("It lasts to the end of round {until_round}.", "第{until_round}ラウンドの終わりまで。"),
+        *_LASTS,
     ),
     "ModifierEnded": (
         Words(

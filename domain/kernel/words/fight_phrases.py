@@ -18,8 +18,8 @@ PHRASES = {
     ),
     "TableTaught": (
         Words(
-            "{~}The table remembers its result for {topic} for this play session.",
-            "{~}{topic}についての結果を、このセッションの間は引き継ぎます。",
+            "{~}{!level=1}{!level=-1}The table remembers its result for {topic} for this play session.",
+            "{~}{!level=1}{!level=-1}{topic}についての結果を、このセッションの間は引き継ぎます。",
         ),
     ),
     "FightStarted": (Words("The fight begins.", "戦闘開始。"),),

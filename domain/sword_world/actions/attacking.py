@@ -2,55 +2,60 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.grants import spend_grant
+from ransen.domain.kernel.abilities.moments import announce
+from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
+from ransen.domain.kernel.abilities.targeting import require_different, require_target, targets_of
+from ransen.domain.kernel.abilities.using import declare, feats_of, require_not_barred
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.secrecy import ACTORS, Public, Who
-from ransen.domain.kernel.base.values import Id, Modifier, Modifiers, term
+from ransen.domain.kernel.base.secrecy import ACTORS, Mentions, Public, Who
+from ransen.domain.kernel.base.values import Id, Modifier, Modifiers
 from ransen.domain.kernel.board.lines import line
-from ransen.domain.kernel.engine.messages import Event, Step
+from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.hiding import reveal
+from ransen.domain.kernel.model.abilities.uses import Cause, Declared, Feats, Targets
+from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import TimedModifier
 from ransen.domain.kernel.model.forecast import Affected, Forecast
 from ransen.domain.sword_world.combat.checks import Stat
-from ransen.domain.sword_world.combat.damage import Harm
-from ransen.domain.sword_world.combat.power import RolledAmount, row_of
-from ransen.domain.sword_world.combat.shots import Flight, flight_of, land, straight_to
-from ransen.domain.sword_world.combat.strike import Blow, Strike, shifted
-from ransen.domain.sword_world.melee.melee_areas import engage
-from ransen.domain.sword_world.model.parts import part_of, require_part
+from ransen.domain.sword_world.combat.strike import Blow, Struck
+from ransen.domain.sword_world.combat.weapons import (
+    NO_WEAPON,
+    NOT_ON_ITSELF,
+    Attack,
+    blow_of,
+    foreseen,
+    require_ammunition,
+    require_reachable,
+    spend_ammunition,
+    weapon_tags,
+    wielder,
+)
 from ransen.domain.sword_world.model.reach import line_to, require_reach
 from ransen.domain.sword_world.model.sheet import DeclaredFeat, Weapon, WeaponKind
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
-from ransen.domain.sword_world.turns.turns import (
-    TurnAction,
-    free_parts,
+from ransen.domain.sword_world.turns.major_actions import (
+    major_action,
     require_major,
     require_steady,
     spend_major,
-    take_turn_to_act,
 )
+from ransen.domain.sword_world.turns.turns import TurnAction, take_turn_to_act
 
-NOT_ON_ITSELF = Refusal.declare("bad_target", "Nobody attacks itself.", "自分自身は攻撃できません。")
-NO_WEAPON = Refusal.declare(
-    "no_weapon",
-    "The sheet of {actor:who} has no such weapon.",
-    "{actor:who}のシートに、その武器はありません。",
-)
-NO_FEAT = Refusal.declare(
-    "no_feat",
-    "Each of `feats` must be among the `declared_feats` of {actor:who}, and come once.",
-    "宣言できるのは{actor:who}の宣言特技だけで、同じものは一度までです。",
-)
-TARGET_OUT = Refusal.declare(
+WHOM_TO_ATTACK = Refusal.declare(
     "bad_target",
-    "{target:who} is out of the fight: {state:term}.",
-    "{target:who}はもう戦闘に加わっていません（{state:term}）。",
+    "Give either `target` or `targets`.",
+    "`target` か `targets` のどちらか一方を指定してください。",
 )
 
 
 class AttackDeclared(Event[SwordPlay], frozen=True, tag="AttackDeclared"):
-    """`stance` is what its feats cost the attacker until its next turn."""
+    """`stance` is what its `declared_feats` cost the attacker until its next turn.
+
+    `others` are the targets after the first. A `granted` attack takes no major action.
+    """
 
     actor: Who
     target: Who
@@ -61,133 +66,138 @@ class AttackDeclared(Event[SwordPlay], frozen=True, tag="AttackDeclared"):
     feats: Annotated[tuple[str, ...], ACTORS]
     stance: Annotated[tuple[TimedModifier, ...], ACTORS]
     rule: Public[str]
+    others: Mentions = ()
+    granted: Public[bool] = False
 
     def evolve(self, play: SwordPlay) -> SwordPlay:
         if self.stance:
-            # Two parts that declare one feat pay for it once.
             stance = tuple(dict.fromkeys(play.combatants[self.actor].stance + self.stance))
             play = play.change(self.actor, stance=stance)
-        return spend_major(play, self.with_part)
-
-
-class Attack(Step[SwordPlay], frozen=True, tag="Attack"):
-    blow: Blow
-    target: str
-    part: str | None
-    ranged: bool
-
-    def flight(self, play: SwordPlay) -> Flight:
-        actor, target = play.combatants[self.blow.actor], play.combatants[self.target]
-        return flight_of(play, actor, target) if self.ranged else straight_to(target)
-
-    def part_on(self, struck: Fighter) -> str | None:
-        return self.part if struck.id == self.target else None
-
-    def run(self, draft: SwordDraft) -> None:
-        actor, target = draft.play.combatants.get(self.blow.actor), draft.play.combatants.get(self.target)
-        if actor is None or target is None:
-            return
-        flight = self.flight(draft.play)
-        engage(draft, actor, target)
-        for struck in land(draft, actor, target, flight):
-            draft.then(Strike(self.blow, struck.id, self.part_on(struck)))
+        return play if self.granted else spend_major(play, self.with_part)
 
 
 class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
-    """`weapon` defaults to the first that is free to act, and `part` to the target's first with HP left."""
+    """Attack `target`, or several `targets` if a feat allows it. `feats` names what is declared.
 
-    target: Id
+    `weapon` defaults to the first that is free to act, and `part` to the target's first with HP left.
+    """
+
+    target: Id | None = None
     weapon: Id | None = None
     part: Id | None = None
-    feats: Annotated[tuple[Id, ...], Meta(max_length=10)] = ()
+    feats: Feats = ()
+    targets: Targets = ()
 
     def act(self, draft: SwordDraft, actor: Fighter) -> None:
-        draft.then(self._declare(draft, actor))
+        attack = self._declare(draft, actor)
+        cause = attack.blow.cause
+        draft.then(attack)
+        announce(
+            draft,
+            On.ACTION_DONE,
+            draft.play.combatants[actor.id],
+            cause.part,
+            attack.targets[0].target,
+            cause.tags,
+        )
 
     def forecast(self, draft: SwordDraft) -> Forecast:
         actor = take_turn_to_act(draft, self.actor)
-        attack = self._declare(draft, actor)
-        flight, affected = attack.flight(draft.play), []
-        for each in flight.candidates:
-            part = part_of(each, attack.part_on(each))
-            affected.append(Affected(each.id, actor.id, flight.chance, part=part.id))
-        target = draft.play.combatants[self.target]
-        aimed = line(*line_to(draft.play.map, actor.footprint, target.footprint)) if attack.ranged else ()
-        return Forecast(line=tuple(aimed), targets=tuple(affected))
+        attack, affected = self._declare(draft, actor), {}
+        draft.queued.clear()
+        for aimed in attack.targets:
+            flight = attack.flight(draft.play, aimed)
+            for who in flight.candidates:
+                if struck := foreseen(
+                    draft, attack.blow.cause, who, aimed.part if who.id == aimed.id else None
+                ):
+                    affected[struck] = Affected(who.id, actor.id, flight.chance, part=struck.part)
+        target = draft.play.combatants[attack.targets[0].id]
+        shot = line(*line_to(draft.play.map, actor.footprint, target.footprint)) if attack.ranged else ()
+        return Forecast(line=tuple(shot), targets=tuple(affected.values()))
 
     def _declare(self, draft: SwordDraft, actor: Fighter) -> Attack:
-        play = draft.play
-        weapon, feats = self._weapon(play, actor), self._feats(actor)
-        ranged = weapon.kind is WeaponKind.RANGED
-        with_part = require_major(play.turn, actor, wielder(actor, weapon))
+        if (self.target is None) == (not self.targets):
+            raise WHOM_TO_ATTACK()
+        targets = targets_of(self.targets or (self.target or "",), self.part)
+        ids = tuple([each.id for each in targets])
+        weapon = self._weapon(draft.play, actor, ids)
+        ranged, tags = weapon.kind is WeaponKind.RANGED, weapon_tags(weapon)
+        action = require_major(draft.play, actor, wielder(actor, weapon), tags, ids)
         if ranged:
-            require_steady(play.turn)
-        target = require_target(draft, self.target)
-        if target is actor:
+            require_steady(draft.play.turn)
+        aimed_at = [require_target(draft, each) for each in targets]
+        if actor.id in ids:
             raise NOT_ON_ITSELF()
-        require_part(target, self.part)
-        require_reach(play.map, actor.footprint, target.footprint, weapon.range_m)
-        blow = _blow(play, actor, weapon, feats)
+        if action.grant is not None:
+            spend_grant(draft, action.grant)
+        cause = Cause(weapon.id, actor.id, "S22", action.part, tags + action.tags)
+        scene = Scene(draft, actor, action.part, aimed_at[0], targets[0].part, cause.tags, len(targets))
+        on_sheet = self._declare_feats(scene, actor)
+        require_not_barred(scene)
+        if len(targets) > 1:
+            require_different(draft, targets, max(scene.adjusted(AbilityStat.MAX_TARGETS, 1), 1))
+        range_m = weapon.range_m and max(scene.adjusted(AbilityStat.RANGE, weapon.range_m), 1)
+        for each, who in zip(targets, aimed_at, strict=True):
+            require_reach(draft.play.map, actor.footprint, who.footprint, range_m)
+            require_reachable(draft, cause, each)
+        require_ammunition(draft, actor, weapon, len(targets))
         rule = "S17" if ranged else "S16"
-        reveal(draft, actor.id, rule)
-        reveal(draft, target.id, rule)
-        stance = tuple([TimedModifier(f.id, m.stat, m.value) for f in feats for m in f.until_next_turn])
-        draft.emit(
-            AttackDeclared(
-                actor=actor.id,
-                target=target.id,
-                part=self.part,
-                with_part=with_part,
-                ranged=ranged,
-                weapon=weapon.id,
-                feats=self.feats,
-                stance=stance,
-                rule=rule,
-            )
+        for each_id in (actor.id, *ids):
+            reveal(draft, each_id, rule)
+        stance = [
+            TimedModifier(f.id, m.stat, m.value, part=action.part)
+            for f in on_sheet
+            for m in f.until_next_turn
+        ]
+        declared = AttackDeclared(
+            actor=actor.id,
+            target=ids[0],
+            part=targets[0].part,
+            with_part=action.part,
+            ranged=ranged,
+            weapon=weapon.id,
+            feats=tuple([each.id for each in feats_of(self.feats)]),
+            stance=tuple(stance),
+            rule=rule,
+            others=tuple([each for each in dict.fromkeys(ids) if each != ids[0]]),
+            granted=action.grant is not None,
         )
-        return Attack(blow, target.id, self.part, ranged)
+        draft.emit(declared)
+        spend_ammunition(draft, actor, weapon, len(targets))
+        blow = _with_feats(blow_of(draft.play, actor, weapon, cause), on_sheet)
+        return Attack(blow, tuple([Struck(each.id, each.part) for each in targets]), ranged)
 
-    def _weapon(self, play: SwordPlay, actor: Fighter) -> Weapon:
+    def _weapon(self, play: SwordPlay, actor: Fighter, targets: tuple[str, ...]) -> Weapon:
         weapons = actor.sheet.weapons
         if self.weapon is not None:
             weapons = tuple([each for each in weapons if each.id == self.weapon])
         if not weapons:
             raise NO_WEAPON(actor=actor.id)
-        if actor.sheet.parts:
-            free = free_parts(play.turn, actor)
-            return next((each for each in weapons if wielder(actor, each) in free), weapons[0])
+        if actor.sheet.parts or play.turn.spent:
+            for each in weapons:
+                if major_action(play, actor, wielder(actor, each), weapon_tags(each), targets):
+                    return each
         return weapons[0]
 
-    def _feats(self, actor: Fighter) -> list[DeclaredFeat]:
-        feats = [each for each in actor.sheet.declared_feats if each.id in self.feats]
-        if len(feats) < len(self.feats):
-            raise NO_FEAT(actor=actor.id)
-        return feats
+    def _declare_feats(self, scene: Scene, actor: Fighter) -> list[DeclaredFeat]:
+        """Declares those that are abilities, and gives those that are among the sheet's `declared_feats`."""
+        if not self.feats:
+            return []
+        feats = feats_of(self.feats)
+        on_sheet = [each for each in actor.sheet.declared_feats if Declared(each.id) in feats]
+        for each in on_sheet:
+            feats.remove(Declared(each.id))
+        declare(scene, feats)
+        return on_sheet
 
 
-def wielder(actor: Fighter, weapon: Weapon) -> str | None:
-    """The part whose major action the weapon takes."""
-    return (weapon.part or actor.sheet.main_part.id) if actor.sheet.parts else None
+def _with_feats(blow: Blow, feats: list[DeclaredFeat]) -> Blow:
+    if not feats:
+        return blow
 
-
-def require_target(draft: SwordDraft, target_id: str) -> Fighter:
-    draft.require(target_id)
-    target = draft.play.combatants[target_id]
-    if not target.present:
-        raise TARGET_OUT(target=target_id, state=target.state)
-    return target
-
-
-def _blow(play: SwordPlay, actor: Fighter, weapon: Weapon, feats: list[DeclaredFeat]) -> Blow:
-    def from_feats(stat: Stat) -> Modifiers:
+    def given(stat: Stat) -> Modifiers:
         return tuple([Modifier(f.id, each.value) for f in feats for each in f.attack if each.stat == stat])
 
-    accuracy: Modifiers = (Modifier("base", weapon.accuracy),)
-    bonus = term("bonus", weapon.bonus)
-    critical = weapon.critical
-    if feats:
-        accuracy += from_feats(Stat.ACCURACY)
-        bonus += from_feats(Stat.DAMAGE)
-        critical = shifted(critical, from_feats(Stat.CRITICAL))
-    dose = RolledAmount(row_of(play, actor, weapon, weapon.id), weapon.damage, bonus, critical)
-    return Blow(actor.id, accuracy, Harm(dose, not weapon.magic, weapon.element))
+    harm = replace(blow.harm, dose=replace(blow.harm.dose, bonus=blow.harm.dose.bonus + given(Stat.DAMAGE)))
+    return Blow(blow.cause, blow.accuracy + given(Stat.ACCURACY), harm, given(Stat.CRITICAL))

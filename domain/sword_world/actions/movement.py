@@ -4,20 +4,23 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.grants import spend_grant
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
-from ransen.domain.kernel.base.values import Cell, CombatantState, Id, Path
+from ransen.domain.kernel.base.values import Cell, CombatantState, Id, Path, total
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import can_move
 from ransen.domain.kernel.mechanics.vitals import StateChanged
 from ransen.domain.kernel.mechanics.walking import Walk, leaves_map, run_into_hidden
 from ransen.domain.kernel.model.combatant import TimedModifier
 from ransen.domain.kernel.model.forecast import Forecast
-from ransen.domain.sword_world.combat.checks import Stat
+from ransen.domain.sword_world.combat.checks import Stat, with_base
 from ransen.domain.sword_world.melee.melee_areas import areas_holding, areas_near
 from ransen.domain.sword_world.model.reach import CELL_M, cells
 from ransen.domain.sword_world.model.state import Fighter, LeavingMelee, Pace, SwordDraft, SwordPlay
-from ransen.domain.sword_world.turns.turns import TurnAction, require_major, spend_major, take_turn_to_act
+from ransen.domain.sword_world.turns.major_actions import require_major, spend_major
+from ransen.domain.sword_world.turns.turns import TurnAction, take_turn_to_act
 
 FULL_MOVE_PENALTY = TimedModifier("full_move", Stat.EVASION.value, -4)
 WITHDRAWAL_PENALTY = TimedModifier("withdrawal", Stat.EVASION.value, -4)
@@ -104,7 +107,7 @@ class Move(TurnAction, frozen=True, tag="Move"):
     pace: Pace | None = None
 
     def act(self, draft: SwordDraft, actor: Fighter) -> None:
-        planned, pace = self._plan(draft.play, actor)
+        planned, pace = self._plan(draft, actor)
         path = run_into_hidden(draft, actor, planned, "S9")
         on_map = [actor.position, *(cell for cell in path if not leaves_map(draft.play, actor, cell))]
         stance = (FULL_MOVE_PENALTY,) if pace is Pace.FULL else ()
@@ -114,13 +117,15 @@ class Move(TurnAction, frozen=True, tag="Move"):
 
     def forecast(self, draft: SwordDraft) -> Forecast:
         actor = take_turn_to_act(draft, self.actor)
-        path, pace = self._plan(draft.play, actor)
+        draft.queued.clear()
+        path, pace = self._plan(draft, actor)
         flees = leaves_map(draft.play, actor, path[-1])
         return Forecast(path=path, cost_m=len(path) * CELL_M, pace=pace, flees=flees)
 
-    def _plan(self, play: SwordPlay, actor: Fighter) -> tuple[tuple[Cell, ...], Pace]:
+    def _plan(self, draft: SwordDraft, actor: Fighter) -> tuple[tuple[Cell, ...], Pace]:
+        play = draft.play
         require_move(play, actor)
-        allowed = paces(play, actor)
+        allowed = paces(draft, actor)
         if self.pace is not None:
             if self.pace not in allowed:
                 raise LIMITED_MOVE_ONLY()
@@ -146,9 +151,11 @@ class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
         play = draft.play
         if play.options.leaving_melee is LeavingMelee.FREE or not areas_holding(play, actor):
             raise NOT_IN_MELEE(actor=actor.id)
-        part = require_major(play.turn, actor, self.with_part)
+        part, grant = require_major(play, actor, self.with_part)
         if actor.withdrawing:
             raise ALREADY_WITHDRAWING(actor=actor.id)
+        if grant is not None:
+            spend_grant(draft, grant)
         draft.emit(WithdrawalPrepared(actor.id, part, (WITHDRAWAL_PENALTY,)))
 
 
@@ -161,14 +168,22 @@ def require_move(play: SwordPlay, actor: Fighter) -> None:
         raise CANNOT_MOVE(actor=actor.id)
 
 
-def paces(play: SwordPlay, actor: Fighter) -> dict[Pace, int]:
-    """The steps that each pace allows, the slowest first."""
-    limited = {Pace.LIMITED: cells(play.options.limited_move_m)}
+def paces(draft: SwordDraft, actor: Fighter) -> dict[Pace, int]:
+    """The steps that each pace allows, the slowest first. A full move changes in step with the normal one."""
+    play, sheet = draft.play, actor.sheet
+    move_m = max(total(with_base(Scene(draft, actor), Stat.MOVE, sheet.move_m)), 0)
+    limited_m = (
+        min(play.options.limited_move_m, move_m) if move_m < sheet.move_m else play.options.limited_move_m
+    )
+    limited = {Pace.LIMITED: cells(limited_m)}
     if play.turn.steady:
         return limited
-    sheet = actor.sheet
-    full_move_m = 3 * sheet.move_m if sheet.full_move_m is None else sheet.full_move_m
-    return {**limited, Pace.NORMAL: cells(sheet.move_m), Pace.FULL: cells(full_move_m)}
+    full_move_m = 3 * move_m
+    if sheet.full_move_m is not None:
+        full_move_m = (
+            sheet.full_move_m * move_m // sheet.move_m if sheet.move_m else sheet.full_move_m + full_move_m
+        )
+    return {**limited, Pace.NORMAL: cells(move_m), Pace.FULL: cells(full_move_m)}
 
 
 def walk(play: SwordPlay, actor: Fighter, steps: int) -> Walk:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.secrecy import ACTORS, Public, Who
 from ransen.domain.kernel.base.values import (
@@ -75,7 +76,9 @@ class RollLoot(Step[SwordPlay], frozen=True, tag="RollLoot"):
         if actor is None or target is None or not lootable(target):
             return
         faces = draft.roll("loot", actor.id, 2, SIDES)
-        added = with_base(draft, actor, Stat.LOOT, actor.sheet.loot_bonus)
+        added = with_base(
+            Scene(draft, actor, other=target, tags=("roll:loot",)), Stat.LOOT, actor.sheet.loot_bonus
+        )
         rolled = sum(faces) + total(added)
         found = tuple(Stack(row.item, row.count) for row in target.sheet.loot if _covers(row, rolled))
         pack, left = _stowed(actor.pack, found)

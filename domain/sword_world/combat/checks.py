@@ -1,12 +1,21 @@
 """S1: a check is 2D6 + base. Double sixes always succeed, and double ones always fail."""
 
+from collections.abc import Hashable
 from enum import StrEnum
 from math import inf
+from typing import NamedTuple, Self
 
+from msgspec.structs import replace
+
+from ransen.domain.kernel.abilities.listeners import listening
+from ransen.domain.kernel.abilities.moments import Interruptible, interrupt
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.values import Modifier, Modifiers, Plain, total
-from ransen.domain.kernel.mechanics.modifiers import modifiers, timed_on
+from ransen.domain.kernel.mechanics.modifiers import timed_on
+from ransen.domain.kernel.model.abilities.uses import Moment, Target
+from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.sword_world.model.sheet import SIDES
-from ransen.domain.sword_world.model.state import Fighter, SwordDraft
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 FIXED_ROLL = 7
 DOUBLE_ONES = (1, 1)
@@ -14,7 +23,11 @@ DOUBLE_SIXES = (6, 6)
 
 
 class Stat(StrEnum):
-    """What a modifier can apply to."""
+    """What a modifier can apply to, besides the stats that every ability has.
+
+    `power_roll` is added to each 2D6 of a power roll, and `first_power_roll` to the first alone.
+    `craft` is added to the check of a craft. A part cannot be aimed at while `out_of_reach` is above 0.
+    """
 
     ACCURACY = "accuracy"
     EVASION = "evasion"
@@ -28,6 +41,11 @@ class Stat(StrEnum):
     INITIATIVE = "initiative"
     LORE = "lore"
     LOOT = "loot"
+    POWER_ROLL = "power_roll"
+    FIRST_POWER_ROLL = "first_power_roll"
+    CRAFT = "craft"
+    MOVE = "move_m"
+    OUT_OF_REACH = "out_of_reach"
 
 
 class Check(Plain, frozen=True):
@@ -58,15 +76,14 @@ class Check(Plain, frozen=True):
         return self.rank > passive.rank
 
 
-def on_stat(draft: SwordDraft, who: Fighter, stat: str) -> Modifiers:
-    found = modifiers(draft, who, stat)
-    if who.stance:
-        found += timed_on(stat, who.stance)
-    return found
+def on_stat(scene: Scene, stat: str, base: Modifiers = ()) -> Modifiers:
+    who = scene.who
+    assert isinstance(who, Fighter)
+    return scene.stat(stat, base + timed_on(stat, who.stance, scene.part) if who.stance else base)
 
 
-def with_base(draft: SwordDraft, who: Fighter, stat: str, base: int) -> Modifiers:
-    return (Modifier("base", base), *on_stat(draft, who, stat))
+def with_base(scene: Scene, stat: str, base: int) -> Modifiers:
+    return on_stat(scene, stat, (Modifier("base", base),))
 
 
 def roll_check(draft: SwordDraft, purpose: str, who: Fighter, added: Modifiers) -> tuple[Check, Modifiers]:
@@ -76,3 +93,92 @@ def roll_check(draft: SwordDraft, purpose: str, who: Fighter, added: Modifiers) 
         return Check((), total(added)), added
     faces = draft.roll(purpose, who.id, 2, SIDES)
     return Check(faces, sum(faces) + total(added)), added
+
+
+class Roller(NamedTuple):
+    """Who makes a check, for what `purpose`, and against whom."""
+
+    who: Target
+    purpose: str
+    other: Target | None = None
+    tags: tuple[str, ...] = ()
+    chain: tuple[str, ...] = ()
+
+    def moment(self, on: On, *tags: str) -> Moment:
+        return Moment(on, self.who, self.other, (*self.tags, f"roll:{self.purpose}", *tags), self.chain)
+
+
+class Rolling(Interruptible[SwordPlay], frozen=True, kw_only=True, omit_defaults=True):
+    """A step that makes a check. It is `primed` once the triggers before the roll have had their turn."""
+
+    primed: bool = False
+
+    def after(self, moment: Moment) -> Self | None:
+        return self
+
+    def waits_to_roll(self, draft: SwordDraft, who: Fighter) -> bool:
+        """True if triggers come first, and this step again after them."""
+        if self.primed or not listening(draft.play, who, On.BEFORE_ROLL):
+            return False
+        return interrupt(draft, self.roller().moment(On.BEFORE_ROLL), replace(self, primed=True))
+
+    def roller(self) -> Roller:
+        raise NotImplementedError
+
+
+class Contest(Interruptible[SwordPlay], frozen=True, kw_only=True, omit_defaults=True):
+    """Checks that have been rolled, and that abilities may still change: the loser's first, then the other's.
+
+    A target number is an `active` check with no faces. `added` are the terms of the passive check.
+    `asked` lists the sides that have had their moment, with true for the active one.
+    """
+
+    active: Check
+    passive: Check | None = None
+    added: Modifiers = ()
+    asked: tuple[bool, ...] = ()
+
+    def roller(self, active: bool) -> Roller:
+        """Asked only of a side that has rolled."""
+        raise NotImplementedError
+
+    def finish(self, draft: SwordDraft) -> None:
+        raise NotImplementedError
+
+    @property
+    def won(self) -> bool:
+        """By the active side. Unopposed, it fails only on double ones."""
+        return not self.active.fumbled if self.passive is None else self.active.beats(self.passive)
+
+    @property
+    def automatic(self) -> bool:
+        return (
+            self.active.fumbled if self.passive is None else self.active.automatic or self.passive.automatic
+        )
+
+    def result(self, draft: SwordDraft) -> Hashable:
+        return self.won
+
+    def after(self, moment: Moment) -> Self:
+        check = Check(moment.faces, moment.amount)
+        if self.asked[-1]:
+            return replace(self, active=check)
+        return replace(self, passive=check, added=self.added + moment.changes)
+
+    def moment(self, roller: Roller, check: Check, failed: bool) -> Moment:
+        moment = roller.moment(On.AFTER_ROLL, "failed" if failed else "succeeded")
+        return replace(moment, amount=check.total, faces=check.faces, sides=SIDES)
+
+    def run(self, draft: SwordDraft) -> None:
+        play, won = draft.play, self.won
+        for active in (not won, won):
+            check = self.active if active else self.passive
+            if check is None or not check.faces or active in self.asked:
+                continue
+            roller = self.roller(active)
+            who = play.combatants.get(roller.who.id)
+            if who is not None and listening(play, who, On.AFTER_ROLL):
+                moment = self.moment(roller, check, failed=active != won)
+                if interrupt(draft, moment, replace(self, asked=(*self.asked, active))):
+                    return
+        self.finish(draft)

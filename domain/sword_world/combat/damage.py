@@ -1,42 +1,48 @@
 """S22: from the total that was rolled to the HP that is lost."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.harm import deal_damage
+from ransen.domain.kernel.abilities.scene import Scene
+from ransen.domain.kernel.abilities.tags import damage_tags
 from ransen.domain.kernel.base.secrecy import ACTORS, TARGETS, Mention, Public, Who
 from ransen.domain.kernel.base.values import MAX_NUMBER, Modifiers, Plain, total
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.conditions import wake_by_damage
 from ransen.domain.kernel.mechanics.vitals import alter
+from ransen.domain.kernel.model.abilities.uses import Cause, Target, Wound
 from ransen.domain.kernel.model.forecast import Result
-from ransen.domain.sword_world.combat.checks import Stat, with_base
+from ransen.domain.sword_world.combat.checks import Stat, on_stat, with_base
 from ransen.domain.sword_world.combat.lore import weakness_bonus
-from ransen.domain.sword_world.combat.power import RolledAmount, roll_dose
-from ransen.domain.sword_world.model.parts import BodyPart, part_of, with_hp
+from ransen.domain.sword_world.combat.power import RolledAmount, modified_critical, roll_amount
+from ransen.domain.sword_world.model.parts import part_of, with_hp
 from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL
-from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
+from ransen.domain.sword_world.model.state import SwordDraft, SwordPlay
 
 
 class Harm(Plain, frozen=True, omit_defaults=True):
+    """`pure` damage is neither physical nor magic."""
+
     dose: RolledAmount
     physical: bool
     element: str | None = None
     halved: bool = False
+    pure: bool = False
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return () if self.pure else ("physical",) if self.physical else ("magic",)
 
     def resisted(self) -> "Harm":
         """S23: halved, with no criticals."""
         return replace(self, dose=replace(self.dose, critical=NEVER_CRITICAL), halved=True)
 
 
-class Guard(NamedTuple):
-    """What the target adds to a harm and takes from it."""
-
-    weakness: int
-    defense: Modifiers
-
-
 class DamageDealt(Event[SwordPlay], frozen=True, tag="DamageDealt"):
+    """`adjustments` are what abilities made of the damage that was left after `defense`."""
+
     actor: Mention
     target: Who
     part: Public[str | None]
@@ -48,6 +54,7 @@ class DamageDealt(Event[SwordPlay], frozen=True, tag="DamageDealt"):
     before: Annotated[int, TARGETS]
     hp: Annotated[int, TARGETS]
     rule: Public[str] = "S22"
+    adjustments: Annotated[Modifiers, TARGETS] = ()
 
     def evolve(self, play: SwordPlay) -> SwordPlay:
         return with_hp(play, self.target, self.part, self.hp)
@@ -63,46 +70,76 @@ def damage_of(rolled: int, halved: bool, weakness: int, defense: int) -> int:
     return max((half(rolled) if halved else rolled) + weakness - defense, 0)
 
 
-def guard_of(draft: SwordDraft, actor: Fighter, target: Fighter, part: BodyPart, harm: Harm) -> Guard:
-    """S23: defense does not reduce magic."""
-    weakness = weakness_bonus(
-        draft.play, actor, target, "physical" if harm.physical else "magic", harm.element
-    )
-    return Guard(weakness, with_base(draft, target, Stat.DEFENSE, part.defense) if harm.physical else ())
+class Hurt(Step[SwordPlay], frozen=True, tag="Hurt", omit_defaults=True):
+    """With `weapon`, the attacker's modifiers are yet to be added; `critical` are some
+    for its critical value.
+    """
 
-
-class Hurt(Step[SwordPlay], frozen=True, tag="Hurt"):
-    actor: str
+    cause: Cause
     target: str
     part: str | None
     harm: Harm
+    weapon: bool = False
+    critical: Modifiers = ()
 
     def run(self, draft: SwordDraft) -> None:
-        actor, target = draft.play.combatants.get(self.actor), draft.play.combatants.get(self.target)
-        if actor is None or target is None or not target.present:
+        cause, play = self.cause, draft.play
+        actor, target = play.combatants.get(cause.actor or ""), play.combatants.get(self.target)
+        if target is None or not target.present or (actor is None and cause.actor is not None):
             return
-        rolled = roll_dose(draft, "damage", actor.id, target, self.harm.dose, part_of(target, self.part).id)
-        if rolled is None:
-            return
-        part = part_of(target, self.part)
-        weakness, defense = guard_of(draft, actor, target, part, self.harm)
-        amount = damage_of(rolled, self.harm.halved, weakness, total(defense))
-        hp = max(part.hp - amount, -MAX_NUMBER)
-        dealt = DamageDealt(
-            actor=actor.id,
-            target=target.id,
-            part=part.id,
-            rolled=rolled,
-            halved=self.harm.halved,
-            weakness=weakness,
-            defense=defense,
-            amount=amount,
-            before=part.hp,
-            hp=hp,
+        harm, part = self.harm, part_of(target, self.part)
+        tags = damage_tags(cause.tags, harm.element, *harm.kinds)
+        dose = (
+            harm.dose if actor is None else self._dose(Scene(draft, actor, cause.part, target, part.id, tags))
         )
-        alter(draft, target.id, dealt)
-        draft.report(Result.DAMAGE, target.id, part.id, amount)
-        if hp <= 0 < part.hp:
-            draft.report(Result.FELL, target.id, part.id)
-        if amount:
-            wake_by_damage(draft, target.id, "S22")
+        if (rolled := roll_amount(draft, "damage", cause.actor, target, dose)) is None:
+            return
+        if rolled.critical:
+            draft.report(Result.CRITICAL, target.id, part.id)
+            tags += ("critical",)
+        weakness = 0 if actor is None else weakness_bonus(play, actor, target, *harm.kinds, harm.element)
+        defense: Modifiers = ()
+        # S23: defense does not reduce magic.
+        if harm.physical and not harm.pure:
+            defense = with_base(
+                Scene(draft, target, part.id, actor, cause.part, tags), Stat.DEFENSE, part.defense
+            )
+        amount = damage_of(rolled.total, harm.halved, weakness, total(defense))
+        struck, cause = Target(target.id, part.id), replace(cause, tags=tags)
+        deal_damage(draft, Wound(cause, struck, rolled.total, amount, harm.halved, weakness, defense))
+
+    def _dose(self, scene: Scene) -> RolledAmount:
+        dose = self.harm.dose
+        bonus = on_stat(scene, Stat.DAMAGE, dose.bonus) if self.weapon else dose.bonus
+        if dose.row is None:
+            return dose if bonus is dose.bonus else replace(dose, bonus=bonus)
+        sharper = on_stat(scene, Stat.CRITICAL, self.critical) if self.weapon else ()
+        each_roll, first_roll = on_stat(scene, Stat.POWER_ROLL), on_stat(scene, Stat.FIRST_POWER_ROLL)
+        return RolledAmount(
+            dose.row, None, bonus, modified_critical(dose.critical, sharper), each_roll, first_roll
+        )
+
+
+def lose_hp(draft: SwordDraft, wound: Wound) -> None:
+    target = draft.play.combatants[wound.target.id]
+    part = part_of(target, wound.target.part)
+    hp = max(part.hp - wound.amount, -MAX_NUMBER)
+    actor = wound.cause.actor if wound.cause.actor in draft.play.combatants else None
+    dealt = DamageDealt(
+        actor=actor,
+        target=target.id,
+        part=part.id,
+        rolled=wound.rolled,
+        halved=wound.halved,
+        weakness=wound.weakness,
+        defense=wound.defense,
+        amount=wound.amount,
+        before=part.hp,
+        hp=hp,
+        adjustments=wound.adjustments,
+    )
+    alter(draft, target.id, dealt)
+    if hp <= 0 < part.hp:
+        draft.report(Result.FELL, target.id, part.id)
+    if wound.amount and target.conditions:
+        wake_by_damage(draft, target.id, "S22", part.id)

@@ -9,12 +9,22 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.secrecy import OWNERS, Known, Mention, Public, Who
-from ransen.domain.kernel.base.values import FightStatus, Modifiers, Side
+from ransen.domain.kernel.base.values import MAX_NUMBER, FightStatus, Modifiers, Side
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.hiding import reveal_sheet
-from ransen.domain.kernel.rulings.setup import TableTaught
-from ransen.domain.sword_world.combat.checks import Check, Stat, roll_check, with_base
+from ransen.domain.kernel.mechanics.memory import TableTaught
+from ransen.domain.kernel.model.abilities.uses import Moment, Target
+from ransen.domain.sword_world.combat.checks import (
+    Check,
+    Contest,
+    Roller,
+    Rolling,
+    Stat,
+    roll_check,
+    with_base,
+)
 from ransen.domain.sword_world.model.sheet import SwordSheet
 from ransen.domain.sword_world.model.state import Fighter, Lore, SwordDraft, SwordPlay
 
@@ -86,22 +96,30 @@ class Study(Step[SwordPlay], frozen=True, tag="Study"):
             draft.then(CheckLore(enemy.id, scholars, Lore.UNKNOWN))
 
 
-class CheckLore(Step[SwordPlay], frozen=True, tag="CheckLore"):
+class CheckLore(Rolling, frozen=True, tag="CheckLore"):
     """The first of `scholars` rolls, and hands the `best` result so far on to the rest."""
 
     enemy: str
     scholars: tuple[str, ...]
     best: Lore
 
+    def roller(self) -> Roller:
+        return Roller(Target(self.scholars[0]), "lore", Target(self.enemy))
+
     def run(self, draft: SwordDraft) -> None:
-        enemy, best = draft.play.combatants.get(self.enemy), self.best
+        enemy, pc = draft.play.combatants.get(self.enemy), draft.play.combatants.get(self.scholars[0])
+        if enemy is None or pc is None or not studied_as(enemy):
+            self.go_on(draft, self.best)
+        elif not self.waits_to_roll(draft, pc):
+            scene = Scene(draft, pc, other=enemy, tags=("roll:lore",))
+            check, added = roll_check(draft, "lore", pc, with_base(scene, Stat.LORE, pc.sheet.lore))
+            fame = Check((), MAX_NUMBER if enemy.sheet.fame is None else enemy.sheet.fame)
+            JudgeLore(self, active=fame, passive=check, added=added).run(draft)
+
+    def go_on(self, draft: SwordDraft, best: Lore) -> None:
+        enemy = draft.play.combatants.get(self.enemy)
         if enemy is None or not (kind := studied_as(enemy)):
             return
-        if (pc := draft.play.combatants.get(self.scholars[0])) is not None:
-            check, added = roll_check(draft, "lore", pc, with_base(draft, pc, Stat.LORE, pc.sheet.lore))
-            level = _level(check, pc.sheet, enemy.sheet)
-            draft.emit(LoreChecked(pc.id, kind, check.faces, added, check.total, level, enemy=enemy.id))
-            best = max(best, level, key=_LEVELS.index)
         if self.scholars[1:]:
             draft.then(CheckLore(enemy.id, self.scholars[1:], best))
             return
@@ -109,6 +127,33 @@ class CheckLore(Step[SwordPlay], frozen=True, tag="CheckLore"):
         # An id such as `g1` may be another monster's in the next fight.
         if enemy.sheet.kind or enemy.sheet.name:
             draft.emit(TableTaught(kind, best.value))
+
+
+class JudgeLore(Contest, frozen=True, tag="JudgeLore"):
+    """Every PC checks every kind, so an ability is offered only where it would teach the party more."""
+
+    checking: CheckLore
+
+    def roller(self, active: bool) -> Roller:
+        return self.checking.roller()
+
+    def moment(self, roller: Roller, check: Check, failed: bool) -> Moment:
+        return replace(super().moment(roller, check, failed), only_if_decisive=True)
+
+    def _level(self, draft: SwordDraft) -> Lore | None:
+        pc, enemy = map(draft.play.combatants.get, (self.checking.scholars[0], self.checking.enemy))
+        return _level(self.passive, pc.sheet, enemy.sheet) if pc and enemy and self.passive else None
+
+    def result(self, draft: SwordDraft) -> Lore:
+        return max(self.checking.best, self._level(draft) or Lore.UNKNOWN, key=_LEVELS.index)
+
+    def finish(self, draft: SwordDraft) -> None:
+        if (level := self._level(draft)) is not None and (check := self.passive) is not None:
+            pc, enemy = self.checking.scholars[0], draft.play.combatants[self.checking.enemy]
+            draft.emit(
+                LoreChecked(pc, kind_of(enemy), check.faces, self.added, check.total, level, enemy=enemy.id)
+            )
+        self.checking.go_on(draft, self.result(draft))
 
 
 class Remember(Step[SwordPlay], frozen=True, tag="Remember"):

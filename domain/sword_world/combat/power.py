@@ -1,6 +1,6 @@
 """S22: the power roll, and the plain formula that monsters roll in its place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from ransen.domain.kernel.base.refusal import Refusal
@@ -8,11 +8,12 @@ from ransen.domain.kernel.base.secrecy import ACTORS, Mention, Public, Who
 from ransen.domain.kernel.base.values import Modifiers, Plain, total
 from ransen.domain.kernel.dice.formula import parse
 from ransen.domain.kernel.engine.messages import Event
-from ransen.domain.kernel.model.content import lookup
-from ransen.domain.kernel.model.forecast import Result
+from ransen.domain.kernel.model.abilities.ability import Ability
+from ransen.domain.kernel.model.abilities.effects import MakeAttack
+from ransen.domain.kernel.model.abilities.effects import Rolled as RolledEffect
 from ransen.domain.sword_world.combat.checks import DOUBLE_ONES
-from ransen.domain.sword_world.model.content import Rolled, SwordContent
-from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL, SIDES, Weapon
+from ransen.domain.sword_world.model.content import SwordContent
+from ransen.domain.sword_world.model.sheet import LOWEST_MODIFIED_CRITICAL, NEVER_CRITICAL, SIDES, Weapon
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 MISSING_POWER_ROW = Refusal.declare(
@@ -26,19 +27,32 @@ MISSING_POWER_ROW = Refusal.declare(
 
 
 class RolledAmount(Plain, frozen=True, omit_defaults=True):
-    """How much of something: a `row` or a `formula`, and what is added once."""
+    """How much of something: a `row` or a `formula`, and what is added once.
+
+    `each_roll` is added to every 2D6 of a power roll, and `first_roll` to the first alone.
+    """
 
     row: tuple[int, ...] | None = None
     formula: str | None = None
     bonus: Modifiers = ()
     critical: int = NEVER_CRITICAL
+    each_roll: Modifiers = ()
+    first_roll: Modifiers = ()
+
+    def score(self, is_first: bool, pips: int) -> tuple[int, bool]:
+        """What a 2D6 reads on the row, and whether it earns another. Double ones stay double ones."""
+        if pips == 2 or self.row is None:
+            return 0, False
+        if self.each_roll or self.first_roll:
+            pips += total(self.first_roll) if is_first else 0
+            pips = min(pips + total(self.each_roll), 12) if pips != 2 else pips
+        # The row runs from 3 to 12.
+        return (self.row[pips - 3] if pips > 2 else 0), pips >= self.critical
 
 
-class PowerRoll(NamedTuple):
-    """`values` is what each 2D6 read on the row. It is empty after double ones on the first."""
-
-    faces: tuple[int, ...]
-    values: tuple[int, ...]
+class Rolled(NamedTuple):
+    total: int
+    critical: bool = False
 
 
 class PowerRolled(Event[SwordPlay], frozen=True, tag="PowerRolled"):
@@ -56,6 +70,8 @@ class PowerRolled(Event[SwordPlay], frozen=True, tag="PowerRolled"):
     modifiers: Annotated[Modifiers, ACTORS]
     total: Annotated[int, ACTORS]
     rule: Public[str] = "S22"
+    each_roll: Annotated[Modifiers, ACTORS] = ()
+    first_roll: Annotated[Modifiers, ACTORS] = ()
 
 
 class FormulaRolled(Event[SwordPlay], frozen=True, tag="FormulaRolled"):
@@ -69,72 +85,77 @@ class FormulaRolled(Event[SwordPlay], frozen=True, tag="FormulaRolled"):
     rule: Public[str] = "S22"
 
 
-def read(row: Sequence[int], pips: int) -> int:
-    """The row runs from 3 to 12. Double ones read 0."""
-    return row[pips - 3] if pips > 2 else 0
-
-
-def power_roll(row: Sequence[int], critical: int, roll_2d6: Callable[[], tuple[int, ...]]) -> PowerRoll:
-    """Each 2D6 that reaches `critical` earns one more."""
-    faces = last = roll_2d6()
-    if faces == DOUBLE_ONES:
-        return PowerRoll(faces, ())
-    values = [read(row, sum(last))]
-    while sum(last) >= critical:
-        last = roll_2d6()
-        faces += last
-        values.append(read(row, sum(last)))
-    return PowerRoll(faces, tuple(values))
-
-
-def roll_dose(
-    draft: SwordDraft, purpose: str, actor: str, target: Fighter, dose: RolledAmount, part: str | None = None
-) -> int | None:
+def roll_amount(
+    draft: SwordDraft, purpose: str, actor: str | None, target: Fighter, amount: RolledAmount
+) -> Rolled | None:
     """The total with its bonus, or None after double ones on a power roll, which gives nothing at all."""
     # A die that the actor rolled in the open for a hidden target would show that someone is there.
-    roller = target.id if target.hidden else actor
-    if dose.row is None:
-        formula = parse(dose.formula or "0", SIDES)
+    roller = target.id if target.hidden or actor is None else actor
+    if amount.row is None:
+        formula = parse(amount.formula or "0", SIDES)
         faces, rolled = draft.roll_formula(purpose, roller, formula)
-        rolled += total(dose.bonus)
-        draft.emit(FormulaRolled(actor, target.id, purpose, str(formula), faces, dose.bonus, rolled))
-        return rolled
-    secret = not draft.known(roller)
-    row = dose.row
-    throws = draft.roll_exploding(
-        purpose, roller, 2, SIDES, lambda _, pips: (read(row, pips), pips >= dose.critical), secret=secret
+        rolled += total(amount.bonus)
+        if actor is not None:
+            draft.emit(FormulaRolled(actor, target.id, purpose, str(formula), faces, amount.bonus, rolled))
+        return Rolled(rolled)
+    throws = draft.roll_exploding(purpose, roller, 2, SIDES, amount.score, secret=not draft.known(roller))
+    fumbled = throws[0] == DOUBLE_ONES
+    values = () if fumbled else tuple([amount.score(not at, sum(it))[0] for at, it in enumerate(throws)])
+    rolled = 0 if fumbled else sum(values) + total(amount.bonus)
+    event = PowerRolled(
+        actor=actor,
+        target=target.id,
+        purpose=purpose,
+        faces=sum(throws, ()),
+        row=amount.row,
+        values=values,
+        critical_value=amount.critical if amount.critical < NEVER_CRITICAL else None,
+        criticals=len(throws) - 1,
+        fumbled=fumbled,
+        modifiers=amount.bonus,
+        total=rolled,
+        each_roll=amount.each_roll,
+        first_roll=amount.first_roll,
     )
-    if len(throws) > 1:
-        draft.report(Result.CRITICAL, target.id, part)
-    faces, values = power_roll(row, dose.critical, iter(throws).__next__)
-    rolled = sum(values) + total(dose.bonus) if values else 0
-    critical = dose.critical if dose.critical < NEVER_CRITICAL else None
-    draft.emit(
-        PowerRolled(
-            actor=actor,
-            target=target.id,
-            purpose=purpose,
-            faces=faces,
-            row=dose.row,
-            values=values,
-            critical_value=critical,
-            criticals=len(faces) // 2 - 1,
-            fumbled=not values,
-            modifiers=dose.bonus,
-            total=rolled,
-        )
-    )
-    return rolled if values else None
+    # With no actor, nothing would keep the numbers from players.
+    if actor is not None:
+        draft.emit(event)
+    return None if fumbled else Rolled(rolled, len(throws) > 1)
+
+
+def modified_critical(critical: int, by: Modifiers) -> int:
+    """What never crits stays so, and a value that is written below the floor stands."""
+    if critical >= NEVER_CRITICAL or not by:
+        return critical
+    return max(critical + total(by), min(critical, LOWEST_MODIFIED_CRITICAL))
 
 
 def table_row(content: SwordContent, power: int, needed_by: str) -> tuple[int, ...]:
-    if (entry := lookup(content.power_table, str(power))) is None:
+    if (entry := content.section("power_table").get(str(power))) is None:
         raise MISSING_POWER_ROW(needed_by=needed_by, power=power)
-    return entry.row
+    row: tuple[int, ...] = entry.row
+    return row
 
 
-def row_of(play: SwordPlay, owner: Fighter, source: Weapon | Rolled, name: str) -> tuple[int, ...] | None:
+def row_of(
+    play: SwordPlay, owner: Fighter, source: Weapon | RolledEffect, name: str
+) -> tuple[int, ...] | None:
     """Its own row, or the one that was copied when its owner joined. None where it rolls a formula."""
     if source.power_row is not None or source.power is None:
         return source.power_row
-    return owner.power_rows.get(source.power) or table_row(play.content, source.power, repr(name))
+    return owner.power_rows.get(source.power) or table_row(play.content, source.power, name)
+
+
+def rolled_in(ability: Ability) -> Iterator[RolledEffect]:
+    """Every effect of it that may need a row."""
+    triggers = (*ability.triggers, *(ability.lasting.triggers if ability.lasting else ()))
+    for effect in (each for activity in (ability, *triggers) for each in activity.effects):
+        rolled = effect.damage if isinstance(effect, MakeAttack) else effect
+        if isinstance(rolled, RolledEffect):
+            yield rolled
+
+
+def has_row(play: SwordPlay, owner: Fighter, effect: RolledEffect) -> bool:
+    if effect.power is None or effect.power_row is not None:
+        return True
+    return effect.power in owner.power_rows or str(effect.power) in play.content.section("power_table")

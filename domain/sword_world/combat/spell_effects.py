@@ -1,52 +1,51 @@
-"""S23: what a spell does to each who is in its way, after their resistance. Items go the same way."""
+"""The effects that Sword World carries out in its own way: those that roll power, waking, and attacks."""
 
 from typing import Annotated
 
-from ransen.domain.kernel.base.secrecy import ACTORS, OWNERS, TARGETS, Mention, Public, Who
-from ransen.domain.kernel.base.values import Modifier, Modifiers, Plain, term, total
-from ransen.domain.kernel.engine.messages import Event, Step
-from ransen.domain.kernel.mechanics.effects import Cause, Effect
-from ransen.domain.kernel.mechanics.vitals import MpChanged, alter
-from ransen.domain.kernel.model.forecast import Result
-from ransen.domain.sword_world.combat.checks import Check, Stat, on_stat, roll_check, with_base
-from ransen.domain.sword_world.combat.damage import Harm, Hurt
-from ransen.domain.sword_world.combat.falling import wake
-from ransen.domain.sword_world.combat.power import RolledAmount, roll_dose
-from ransen.domain.sword_world.model.content import (
+from msgspec.structs import replace
+
+from ransen.domain.kernel.abilities.harm import heal
+from ransen.domain.kernel.abilities.moments import AbilitySkipped
+from ransen.domain.kernel.abilities.resources import change_resource
+from ransen.domain.kernel.abilities.scene import Scene, scene_of
+from ransen.domain.kernel.abilities.tags import damage_tags
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import TARGETS, Public, Who
+from ransen.domain.kernel.base.values import Modifier, Modifiers, term, total
+from ransen.domain.kernel.engine.messages import Event
+from ransen.domain.kernel.mechanics.hiding import reveal
+from ransen.domain.kernel.mechanics.vitals import alter
+from ransen.domain.kernel.model.abilities.ability import Activity
+from ransen.domain.kernel.model.abilities.effects import (
     Damage,
+    Effect,
     Heal,
-    Resistance,
-    Resisted,
+    MakeAttack,
     RestoreMp,
     Rolled,
-    Spell,
     Wake,
 )
-from ransen.domain.sword_world.model.parts import BodyPart, part_of, parts_of, with_hp
+from ransen.domain.kernel.model.abilities.uses import Cause, Target, Use
+from ransen.domain.sword_world.combat.checks import Stat, on_stat, with_base
+from ransen.domain.sword_world.combat.damage import Harm, Hurt
+from ransen.domain.sword_world.combat.falling import wake
+from ransen.domain.sword_world.combat.power import RolledAmount, has_row, roll_amount, row_of
+from ransen.domain.sword_world.combat.strike import Struck
+from ransen.domain.sword_world.combat.weapons import (
+    NO_WEAPON,
+    NOT_ON_ITSELF,
+    Attack,
+    blow_of,
+    require_ammunition,
+    spend_ammunition,
+    weapon_tags,
+    wielder,
+)
+from ransen.domain.sword_world.model.content import MAGIC_POWER
+from ransen.domain.sword_world.model.parts import part_of, with_hp
+from ransen.domain.sword_world.model.reach import in_reach, require_reach
+from ransen.domain.sword_world.model.sheet import Weapon
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
-
-
-class Casting(Plain, frozen=True):
-    """`row` is the power row of the spell's first effect, if it has one."""
-
-    actor: str
-    spell: Spell
-    row: tuple[int, ...] | None
-
-
-class ResistanceChecked(Event[SwordPlay], frozen=True, tag="ResistanceChecked"):
-    """`target_number` is the caster's total."""
-
-    combatant: Who
-    actor: Mention
-    stat: Public[Resistance]
-    faces: Public[tuple[int, ...]]
-    modifiers: Annotated[Modifiers, OWNERS]
-    total: Annotated[int, OWNERS]
-    target_number: Annotated[int, ACTORS]
-    resisted: Public[bool]
-    automatic: Public[bool]
-    rule: Public[str] = "S23"
 
 
 class Healed(Event[SwordPlay], frozen=True, tag="Healed"):
@@ -61,114 +60,126 @@ class Healed(Event[SwordPlay], frozen=True, tag="Healed"):
         return with_hp(play, self.target, self.part, self.hp)
 
 
-def magic_power_of(draft: SwordDraft, casting: Casting) -> Modifiers:
-    actor = draft.play.combatants[casting.actor]
-    base = actor.sheet.magic_power_by_school.get(casting.spell.school or "", actor.sheet.magic_power)
-    return with_base(draft, actor, Stat.MAGIC_POWER, base)
+def gain_hp(draft: SwordDraft, target: Target, amount: int, rule: str) -> None:
+    part = part_of(draft.play.combatants[target.id], target.part)
+    hp = min(part.hp + amount, part.max_hp)
+    alter(draft, target.id, Healed(target.id, part.id, hp - part.hp, part.hp, hp, rule))
 
 
-def resistance_of(draft: SwordDraft, target: Fighter, stat: Resistance) -> Modifiers:
-    base = target.sheet.willpower if stat is Resistance.WILLPOWER else target.sheet.fortitude
-    return with_base(draft, target, stat, base)
+def base_of(who: Fighter, part: str | None, name: str, school: str | None = None) -> int:
+    """A number of the sheet. `accuracy` is that of the part's first weapon."""
+    sheet = who.sheet
+    if name == Stat.MAGIC_POWER:
+        return sheet.magic_power_by_school.get(school or "", sheet.magic_power)
+    if name == Stat.ACCURACY:
+        return next((each.accuracy for each in sheet.weapons if part in (None, wielder(who, each))), 0)
+    if name in (Stat.EVASION, Stat.DEFENSE):
+        return int(getattr(part_of(who, part), name))
+    return getattr(sheet, name, None) or 0
 
 
-def _bonus(draft: SwordDraft, casting: Casting, effect: Rolled) -> Modifiers:
-    bonus = term("bonus", effect.bonus)
-    if casting.row is not None and casting.spell.fixed_total is None:
-        bonus += (Modifier("magic_power", total(magic_power_of(draft, casting))),)
-    return bonus
+def check_terms(scene: Scene, activity: Activity) -> Modifiers:
+    """What is added to the user's 2D6."""
+    assert activity.check is not None and isinstance(scene.who, Fighter)
+    added = with_base(scene, activity.check, base_of(scene.who, scene.part, activity.check, activity.school))
+    return added + term(activity.id, scene.number(activity.check_modifier))
 
 
-def harm_of_spell(draft: SwordDraft, casting: Casting, resisted: bool) -> Harm | None:
-    """None if it deals no damage, or if resistance negates it."""
-    effect = casting.spell.effects[0]
-    if not isinstance(effect, Damage) or (resisted and casting.spell.resisted is Resisted.NEGATED):
-        return None
-    more = on_stat(draft, draft.play.combatants[casting.actor], Stat.SPELL_DAMAGE)
-    dose = RolledAmount(casting.row, effect.formula, _bonus(draft, casting, effect) + more, effect.critical)
-    harm = Harm(dose, effect.physical, effect.element)
-    return harm.resisted() if resisted else harm
-
-
-def parts_reached(spell: Spell, target: Fighter, part: str | None) -> list[BodyPart]:
-    """S25: an area hits each part."""
-    return parts_of(target) if spell.radius_m else [part_of(target, part)]
-
-
-def _both(draft: SwordDraft, casting: Casting, target_id: str) -> Fighter | None:
-    """The target, unless it or the caster has gone."""
-    target = draft.play.combatants.get(target_id)
-    return target if target and target.present and casting.actor in draft.play.combatants else None
-
-
-class Reach(Step[SwordPlay], frozen=True, tag="Reach"):
-    casting: Casting
-    check: Check
-    target: str
-    part: str | None
-
-    def run(self, draft: SwordDraft) -> None:
-        if (target := _both(draft, self.casting, self.target)) is None:
-            return
-        casting, resisted = self.casting, self._resists(draft, target)
-        parts = parts_reached(casting.spell, target, self.part)
-        if (harm := harm_of_spell(draft, casting, resisted)) is not None:
-            draft.then(*(Hurt(casting.actor, target.id, part.id, harm) for part in parts))
-        if resisted:
-            return
-        draft.report(Result.HIT, target.id)
-        for place, effect in enumerate(casting.spell.effects):
+def apply(draft: SwordDraft, use: Use, effect: Effect, target: Target, cause: Cause, halved: bool) -> None:
+    scene, who = scene_of(draft, use, target), draft.play.combatants[target.id]
+    rolled_effect = effect.damage if isinstance(effect, MakeAttack) else effect
+    if isinstance(rolled_effect, Rolled) and not has_row(
+        draft.play, draft.play.combatants[use.actor], rolled_effect
+    ):
+        # The content has changed since its owner joined.
+        draft.emit(AbilitySkipped(use.actor, use.activity.id, "missing_power_row", "S22"))
+        return
+    match effect:
+        case Damage():
+            harm = _harm(scene, use, effect)
+            Hurt(cause, target.id, target.part, harm.resisted() if halved else harm).run(draft)
+        case Heal() | RestoreMp():
+            purpose = "healing" if isinstance(effect, Heal) else "restore_mp"
+            # Healing never crits.
+            rolled = roll_amount(draft, purpose, cause.actor, who, _amount(scene, use, effect))
+            amount = max(rolled.total, 0) if rolled else 0
             if isinstance(effect, Heal):
-                draft.then(*(TakeEffect(casting, place, target.id, part.id) for part in parts))
-            elif not isinstance(effect, Damage):
-                draft.then(TakeEffect(casting, place, target.id, None))
-
-    def _resists(self, draft: SwordDraft, target: Fighter) -> bool:
-        if (stat := self.casting.spell.resist) is None:
-            return False
-        check, added = roll_check(draft, "resist", target, resistance_of(draft, target, stat))
-        resisted = not self.check.beats(check)
-        draft.emit(
-            ResistanceChecked(
-                combatant=target.id,
-                actor=self.casting.actor,
-                stat=stat,
-                faces=check.faces,
-                modifiers=added,
-                total=check.total,
-                target_number=self.check.total,
-                resisted=resisted,
-                automatic=check.automatic or self.check.automatic,
-            )
-        )
-        return resisted
+                heal(draft, target, amount, cause)
+            else:
+                change_resource(draft, target, "mp", amount, cause.rule)
+        case Wake():
+            wake(draft, target.id)
+        case MakeAttack():
+            _attack(draft, scene, use, effect, target)
 
 
-class TakeEffect(Step[SwordPlay], frozen=True, tag="TakeEffect"):
-    """`place` is the effect's among the spell's."""
+def _amount(scene: Scene, use: Use, effect: Rolled) -> RolledAmount:
+    """A spell adds its caster's magic power to a power roll, but not to a formula."""
+    bonus = term("bonus", scene.number(effect.bonus))
+    if effect.formula is not None:
+        return RolledAmount(None, str(scene.formula(effect.formula)), bonus)
+    assert isinstance(scene.who, Fighter)
+    if use.activity.check == MAGIC_POWER:
+        base = base_of(scene.who, scene.part, MAGIC_POWER, use.activity.school)
+        bonus += (Modifier(MAGIC_POWER, total(with_base(scene, MAGIC_POWER, base))),)
+    return RolledAmount(row_of(scene.draft.play, scene.who, effect, use.activity.id), None, bonus)
 
-    casting: Casting
-    place: int
-    target: str
-    part: str | None
 
-    def run(self, draft: SwordDraft) -> None:
-        if (target := _both(draft, self.casting, self.target)) is None:
-            return
-        match effect := self.casting.spell.effects[self.place]:
-            case Heal():
-                part = part_of(target, self.part)
-                hp = min(part.hp + self._amount(draft, "healing", target, effect), part.max_hp)
-                alter(draft, target.id, Healed(target.id, part.id, hp - part.hp, part.hp, hp))
-            case RestoreMp():
-                mp = min(target.mp + self._amount(draft, "restore_mp", target, effect), target.max_mp)
-                draft.emit(MpChanged(target.id, target.mp, mp, "S23"))
-            case Wake():
-                wake(draft, target.id)
-            case Effect():
-                effect.apply(draft, target.id, Cause(self.casting.spell.id, self.casting.actor, "S23"))
+def _harm(scene: Scene, use: Use, effect: Damage) -> Harm:
+    dose = _amount(scene, use, effect)
+    bonus = dose.bonus
+    if "spell" in use.tags or "item" in use.tags:
+        bonus = on_stat(replace(scene, tags=damage_tags(use.tags, effect.element)), Stat.SPELL_DAMAGE, bonus)
+    dose = replace(dose, bonus=bonus, critical=effect.critical)
+    return Harm(dose, effect.physical, effect.element, pure=effect.pure)
 
-    def _amount(self, draft: SwordDraft, purpose: str, target: Fighter, effect: Rolled) -> int:
-        """Healing never crits."""
-        dose = RolledAmount(self.casting.row, effect.formula, _bonus(draft, self.casting, effect))
-        return max(roll_dose(draft, purpose, self.casting.actor, target, dose) or 0, 0)
+
+def weapon_for(
+    play: SwordPlay, actor: Fighter, part: str | None, effect: MakeAttack, target: Fighter | None
+) -> Weapon:
+    """Of those that the effect names, one of the acting part that is in reach, if there is such."""
+    named = [
+        each
+        for each in actor.sheet.weapons
+        if effect.weapon in (None, each.id, *weapon_tags(each))
+        and part_of(actor, wielder(actor, each)).hp > 0
+    ]
+    if not named:
+        raise NO_WEAPON(actor=actor.id)
+
+    def unfit(weapon: Weapon) -> tuple[bool, bool]:
+        far = target is not None and not in_reach(play.map, actor.footprint, target.footprint, weapon.range_m)
+        return far and not effect.ranged, part not in (None, wielder(actor, weapon))
+
+    return min(named, key=unfit)
+
+
+def require_attack(draft: SwordDraft, use: Use, effect: MakeAttack, target: Target, shots: int) -> Weapon:
+    """A `ranged` effect goes as far as its ability does, and any other as far as its weapon."""
+    actor, who = draft.play.combatants[use.actor], draft.play.combatants[target.id]
+    if who is actor:
+        raise NOT_ON_ITSELF()
+    weapon = weapon_for(draft.play, actor, use.part, effect, who)
+    if not effect.ranged:
+        require_reach(draft.play.map, actor.footprint, who.footprint, weapon.range_m)
+    require_ammunition(draft, actor, weapon, shots)
+    return weapon
+
+
+def _attack(draft: SwordDraft, scene: Scene, use: Use, effect: MakeAttack, target: Target) -> None:
+    try:
+        weapon = require_attack(draft, use, effect, target, 1)
+    except Refusal:
+        # It was possible when it was used, and something has come between.
+        return
+    actor, own = draft.play.combatants[use.actor], weapon_tags(weapon, effect.ranged)
+    cause = Cause(
+        weapon.id, actor.id, "S22", wielder(actor, weapon), tuple(dict.fromkeys(own + use.tags)), use.chain
+    )
+    blow = blow_of(draft.play, actor, weapon, cause)
+    if effect.damage is not None:
+        blow = replace(blow, harm=_harm(scene, use, effect.damage))
+    for each in (actor.id, target.id):
+        reveal(draft, each, use.rule)
+    spend_ammunition(draft, actor, weapon, 1)
+    draft.then(Attack(blow, (Struck(target.id, target.part, effect.sure_hit),), "ranged" in own))

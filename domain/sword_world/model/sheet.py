@@ -2,33 +2,33 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
 from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Id, Name, Number, Plain
 from ransen.domain.kernel.dice.formula import FormulaText, parse
+from ransen.domain.kernel.model.abilities.ability import MAX_METRES as MAX_METRES
+from ransen.domain.kernel.model.abilities.ability import AbilityRefs, Metres
+from ransen.domain.kernel.model.abilities.effects import LOWEST_CRITICAL as LOWEST_CRITICAL
+from ransen.domain.kernel.model.abilities.effects import MAX_POWER as MAX_POWER
+from ransen.domain.kernel.model.abilities.effects import MAX_ROW_VALUE as MAX_ROW_VALUE
+from ransen.domain.kernel.model.abilities.effects import ROW_LENGTH as ROW_LENGTH
+from ransen.domain.kernel.model.abilities.effects import USUAL_CRITICAL, Critical, PowerNumber, PowerRow
+from ransen.domain.kernel.model.abilities.when import Tag, Tags
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import StatModifiers
 
 SIDES = 6
-MAX_METRES = 10_000
-LOWEST_CRITICAL = 3
+# S22: no modifier takes a critical value below this.
+LOWEST_MODIFIED_CRITICAL = 8
 NEVER_CRITICAL = 13
-MAX_POWER = 1000
-ROW_LENGTH = 10
-MAX_ROW_VALUE = 100
 MAX_WEAPONS = 50
 MAX_FURTHER_PARTS = 30
 MAX_LOOT_ROWS = 50
 
-Metres = Annotated[int, Meta(ge=0, le=MAX_METRES)]
-PowerNumber = Annotated[int, Meta(ge=0, le=MAX_POWER)]
-Critical = Annotated[int, Meta(ge=LOWEST_CRITICAL, le=MAX_NUMBER, description="13 or more never crits.")]
-PowerRow = Annotated[
-    tuple[Annotated[int, Meta(ge=0, le=MAX_ROW_VALUE)], ...],
-    Meta(min_length=ROW_LENGTH, max_length=ROW_LENGTH, description="What 2D6 gives on 3 to 12."),
-]
+# A monster falls with any part whose `core` is true, or with all of those whose `core` is "all".
+Core = bool | Literal["all"]
 
 
 class Feat(StrEnum):
@@ -50,7 +50,10 @@ def check_amount(row: PowerRow | None, power: int | None, formula: str | None, f
 
 
 class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
-    """It rolls `power_row`, the table's row for `power`, or the formula `damage`. `magic` ignores defense."""
+    """It rolls `power_row`, the table's row for `power`, or the formula `damage`. `magic` ignores defense.
+
+    Each attack spends one of `ammunition`: an item of the pack, or `counter:ID`.
+    """
 
     id: Id
     name: Name = ""
@@ -60,11 +63,13 @@ class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
     power_row: PowerRow | None = None
     power: PowerNumber | None = None
     damage: FormulaText | None = None
-    critical: Critical = 10
+    critical: Critical = USUAL_CRITICAL
     bonus: Number = 0
     magic: bool = False
     element: Id | None = None
     part: Id | None = None
+    tags: Tags = ()
+    ammunition: Tag | None = None
 
     def validate(self) -> None:
         check_amount(self.power_row, self.power, self.damage, "damage")
@@ -86,11 +91,11 @@ class MainPart(Plain, frozen=True, kw_only=True):
 
     id: Id = "body"
     name: Name = ""
-    core: bool = False
+    core: Core = False
 
 
 class Part(Plain, frozen=True, kw_only=True, omit_defaults=True):
-    """S25: a further part of a monster."""
+    """S25: a further part of a monster. Without `mp` of its own, it draws on the sheet's."""
 
     id: Id
     hp: Number
@@ -98,11 +103,16 @@ class Part(Plain, frozen=True, kw_only=True, omit_defaults=True):
     max_hp: Amount | None = None
     evasion: Number = 0
     defense: Number = 0
-    core: bool = False
+    core: Core = False
+    mp: Amount | None = None
+    max_mp: Amount | None = None
+    added_hp: Number = 0
 
     def validate(self) -> None:
         if self.max_hp is not None and self.hp > self.max_hp:
             raise ValueError("A part has more `hp` than `max_hp`")
+        if self.max_mp is not None and (self.mp is None or self.mp > self.max_mp):
+            raise ValueError("A part with `max_mp` needs `mp`, and no more than that")
 
 
 class Weakness(Plain, frozen=True):
@@ -129,6 +139,7 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     """A PC's `initiative` is added to 2D6; anyone else's is a total. `fixed` takes 7 in place of 2D6.
 
     Only a `sage` finds a weakness. Left out, it is true when `lore` is above 0.
+    `added_hp` is how much of `max_hp` its abilities have added, so that they add it only once.
     """
 
     move_m: Metres
@@ -146,12 +157,13 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)] = ()
     feats: Annotated[tuple[Feat, ...], Meta(max_length=10)] = ()
     declared_feats: Annotated[tuple[DeclaredFeat, ...], Meta(max_length=50)] = ()
-    spells: Annotated[tuple[Id, ...], Meta(max_length=300)] = ()
+    spells: AbilityRefs = ()
     magic_power: Number = 0
     magic_power_by_school: Annotated[Mapping[Id, Number], Meta(max_length=20)] = {}
     fame: Number | None = None
     weakness_value: Number | None = None
     weakness: Weakness | None = None
+    added_hp: Number = 0
     main_part: MainPart = MainPart()
     parts: Annotated[tuple[Part, ...], Meta(max_length=MAX_FURTHER_PARTS)] = ()
     loot: Annotated[tuple[LootRow, ...], Meta(max_length=MAX_LOOT_ROWS)] = ()

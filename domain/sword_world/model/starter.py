@@ -1,21 +1,18 @@
 """A few conditions, spells and items to begin with. All are our own invention, power rows included."""
 
 from ransen.domain.kernel.base.values import StatModifier
-from ransen.domain.kernel.mechanics.effects import AddCondition, AddModifier, CureCondition
-from ransen.domain.kernel.model.content import ConditionRule
-from ransen.domain.sword_world.model.content import (
-    Affects,
+from ransen.domain.kernel.model.abilities.ability import Affects, Resisted, Shape
+from ransen.domain.kernel.model.abilities.effects import (
+    AddCondition,
+    AddModifier,
+    CureCondition,
     Damage,
     Heal,
-    Item,
-    Resistance,
-    Resisted,
     RestoreMp,
-    Shape,
-    Spell,
-    SwordContent,
     Wake,
 )
+from ransen.domain.kernel.model.content import ConditionRule
+from ransen.domain.sword_world.model.content import Item, Spell, SwordContent
 
 _SLIGHT = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
 _STRONG = (2, 3, 3, 4, 5, 6, 6, 7, 8, 9)
@@ -35,6 +32,12 @@ _CONDITIONS = (
         name_ja="目くらみ",
         modifiers=(StatModifier("accuracy", -2), StatModifier("evasion", -1)),
     ),
+    ConditionRule(
+        id="toppled",
+        name="Toppled",
+        name_ja="ひっくり返り",
+        modifiers=(StatModifier("accuracy", -1), StatModifier("evasion", -3)),
+    ),
 )
 
 _SPELLS = (
@@ -45,7 +48,7 @@ _SPELLS = (
         cost_mp=3,
         shape=Shape.SHOT,
         range_m=24,
-        resist=Resistance.WILLPOWER,
+        resist="willpower",
         resisted=Resisted.HALVED,
         effects=(Damage(power_row=_SLIGHT, element="fire"),),
     ),
@@ -56,7 +59,7 @@ _SPELLS = (
         cost_mp=7,
         range_m=18,
         radius_m=3,
-        resist=Resistance.FORTITUDE,
+        resist="fortitude",
         resisted=Resisted.HALVED,
         effects=(Damage(power_row=_STRONG, critical=11, element="ice"),),
     ),
@@ -66,8 +69,8 @@ _SPELLS = (
         name_ja="蛾の羽音",
         cost_mp=4,
         range_m=12,
-        resist=Resistance.WILLPOWER,
-        effects=(AddCondition("drowsing", 2),),
+        resist="willpower",
+        effects=(AddCondition(condition="drowsing", rounds=2),),
     ),
     Spell(
         id="sucking-mud",
@@ -76,8 +79,8 @@ _SPELLS = (
         cost_mp=3,
         range_m=15,
         max_targets=2,
-        resist=Resistance.FORTITUDE,
-        effects=(AddCondition("mired", 2),),
+        resist="fortitude",
+        effects=(AddCondition(condition="mired", rounds=2),),
     ),
     Spell(
         id="lantern-flare",
@@ -87,8 +90,8 @@ _SPELLS = (
         shape=Shape.SELF,
         radius_m=6,
         affects=Affects.OPPONENTS,
-        resist=Resistance.FORTITUDE,
-        effects=(AddCondition("dazzled", 2),),
+        resist="fortitude",
+        effects=(AddCondition(condition="dazzled", rounds=2),),
     ),
     Spell(id="knit", name="Knit", name_ja="繕い", cost_mp=3, range_m=9, effects=(Heal(power_row=_SLIGHT),)),
     Spell(
@@ -97,7 +100,7 @@ _SPELLS = (
         name_ja="朝の鐘",
         cost_mp=5,
         shape=Shape.TOUCH,
-        effects=(Heal(power_row=_SLIGHT), Wake(), CureCondition("drowsing")),
+        effects=(Heal(power_row=_SLIGHT), Wake(), CureCondition(condition="drowsing")),
     ),
     Spell(
         id="reed-mantle",
@@ -107,7 +110,7 @@ _SPELLS = (
         range_m=12,
         radius_m=3,
         affects=Affects.ALLIES,
-        effects=(AddModifier("defense", 2, 3),),
+        effects=(AddModifier(stat="defense", value=2, rounds=3),),
     ),
     Spell(
         id="held-breath",
@@ -117,14 +120,19 @@ _SPELLS = (
         shape=Shape.SELF,
         minor=True,
         fixed_total=0,
-        effects=(AddModifier("accuracy", 1, 1),),
+        effects=(AddModifier(stat="accuracy", value=1, rounds=1),),
     ),
 )
 
 _ITEMS = (
     Item(id="nettle-salve", name="Nettle Salve", name_ja="イラクサの軟膏", effects=(Heal(formula="1D6+4"),)),
     Item(id="bitter-tea", name="Bitter Tea", name_ja="苦い茶", effects=(RestoreMp(formula="1D6+1"),)),
-    Item(id="vinegar-rag", name="Vinegar Rag", name_ja="酢の布", effects=(Wake(), CureCondition("drowsing"))),
+    Item(
+        id="vinegar-rag",
+        name="Vinegar Rag",
+        name_ja="酢の布",
+        effects=(Wake(), CureCondition(condition="drowsing")),
+    ),
     Item(
         id="pitch-pot",
         name="Pitch Pot",

@@ -7,6 +7,8 @@ from typing import Literal
 
 from ransen.domain.kernel.base.values import Cell, CombatantState, Plain, Side
 from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.model.abilities.active import Ends, EndsAt, Span
+from ransen.domain.kernel.model.abilities.effects import Until
 from ransen.domain.kernel.model.combatant import Combatant, TimedModifier
 from ransen.domain.kernel.model.state import Options, Play
 from ransen.domain.sword_world.model.content import SwordContent
@@ -48,11 +50,15 @@ class Lore(StrEnum):
 
 
 class Fighter(Combatant, frozen=True, kw_only=True):
-    """`stance` lasts until its next turn. `part_hp` has the further parts that have changed."""
+    """`stance` lasts until its next turn.
+
+    `part_hp` and `part_mp` have the further parts that have changed.
+    """
 
     sheet: SwordSheet
     power_rows: Mapping[int, tuple[int, ...]] = {}
     part_hp: Mapping[str, int] = {}
+    part_mp: Mapping[str, int] = {}
     stance: tuple[TimedModifier, ...] = ()
     withdrawing: bool = False
     looted: bool = False
@@ -88,10 +94,16 @@ class MeleeArea(Plain, frozen=True, gc=True, dict=True):
         return (min(columns), min(rows)), (max(columns), max(rows))
 
 
+class Closing(StrEnum):
+    PHASE = "phase"
+    ROUND = "round"
+
+
 class SwordPlay(Play, frozen=True, kw_only=True):
     """`phase` is the side that is taking its turns, and `acted` is who has had one this round.
 
     `lore` has this fight's results by kind, and `memory` those of the play session.
+    `closing` is how far the end of a phase has come, while triggers hold it up.
     """
 
     options: SwordOptions = SwordOptions()
@@ -106,6 +118,22 @@ class SwordPlay(Play, frozen=True, kw_only=True):
     lore: Mapping[str, Lore] = {}
     memory: Mapping[str, Lore] = {}
     skip_lore: tuple[str, ...] = ()
+    closing: Closing | None = None
+
+    def span(self, rounds: int | None, until: Until | None = None, by: str | None = None) -> Span:
+        """S4: an effect of N rounds ends as its source's turn begins N rounds later."""
+        if by is None or (rounds is None and until is not Until.NEXT_TURN):
+            return super().span(rounds, until, by)
+        side = self.combatants[by].side
+        if rounds is None:
+            had_turn = (
+                by == self.holder or by in self.acted or self.phase_of(side) < self.phase_of(self.phase)
+            )
+            rounds = int(had_turn and self.round > 0)
+        return Span(max(self.round, 1) + rounds, Ends(EndsAt.TURN, by, side))
+
+    def phase_of(self, side: Side | None) -> int:
+        return int(side is not self.first_side)
 
 
 SwordDraft = Draft[SwordPlay]

@@ -4,13 +4,19 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.limits import recall_uses
+from ransen.domain.kernel.abilities.listeners import listening
+from ransen.domain.kernel.abilities.moments import announce, announce_to_all
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
-from ransen.domain.kernel.base.values import FightStatus, Ids, Modifiers, Side, total
+from ransen.domain.kernel.base.values import MAX_NUMBER, FightStatus, Ids, Modifiers, Side, total
 from ransen.domain.kernel.engine.context import Need
 from ransen.domain.kernel.engine.messages import Command, Event, Step
 from ransen.domain.kernel.mechanics import lifecycle
-from ransen.domain.sword_world.combat.checks import Stat, roll_check, with_base
+from ransen.domain.kernel.model.abilities.uses import Moment, Target
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.sword_world.combat.checks import Check, Contest, Roller, Stat, roll_check, with_base
 from ransen.domain.sword_world.combat.lore import LoreDeclined, Study, consult_memory, studied_as
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
@@ -51,21 +57,62 @@ class RollInitiative(Step[SwordPlay], frozen=True, tag="RollInitiative"):
         friends = [each for each in standing if each.side is Side.FRIENDLY]
         # Only PCs roll for their side. A side with none goes by printed values, as enemies do.
         friends = [each for each in friends if each.sheet.pc] or friends
-        friendly = max((_initiative(draft, each) for each in friends), default=0)
-        hostile = max((_initiative(draft, each) for each in standing if each.side is Side.HOSTILE), default=0)
-        # Double sixes do not win by themselves, and a draw goes to the party.
-        first = Side.FRIENDLY if friendly >= hostile else Side.HOSTILE
-        draft.emit(InitiativeDecided(first, friendly, hostile))
+        party = [(each.id, _initiative(draft, each)) for each in friends]
+        enemies = [_initiative(draft, each) for each in standing if each.side is Side.HOSTILE]
+        _judge(draft, tuple(party), -MAX_NUMBER if party else 0, max(map(_counted, enemies), default=0))
 
 
-def _initiative(draft: SwordDraft, who: Fighter) -> int:
-    added = with_base(draft, who, Stat.INITIATIVE, who.sheet.initiative)
+class JudgeInitiative(Contest, frozen=True, tag="JudgeInitiative"):
+    """One of the party's checks against the enemies' best. `best` is that of the party's others."""
+
+    combatant: str
+    best: int
+    rest: tuple[tuple[str, Check], ...]
+
+    def roller(self, active: bool) -> Roller:
+        return Roller(Target(self.combatant), "initiative")
+
+    def moment(self, roller: Roller, check: Check, failed: bool) -> Moment:
+        return replace(super().moment(roller, check, failed), only_if_decisive=True)
+
+    @property
+    def party_best(self) -> int:
+        return max(
+            self.best, _counted(self.passive or self.active), *(_counted(each) for _, each in self.rest)
+        )
+
+    @property
+    def won(self) -> bool:
+        """Double sixes do not win by themselves, and a draw goes to the party."""
+        return self.active.total > self.party_best
+
+    def finish(self, draft: SwordDraft) -> None:
+        _judge(draft, self.rest, self.party_best, self.active.total)
+
+
+def _judge(draft: SwordDraft, party: tuple[tuple[str, Check], ...], best: int, hostile: int) -> None:
+    """`party` are the checks that abilities may still change."""
+    for place, (pc, check) in enumerate(party):
+        who = draft.play.combatants.get(pc)
+        if who is not None and listening(draft.play, who, On.AFTER_ROLL):
+            return draft.then(
+                JudgeInitiative(pc, best, party[place + 1 :], active=Check((), hostile), passive=check)
+            )
+        best = max(best, _counted(check))
+    return draft.emit(InitiativeDecided(Side.FRIENDLY if best >= hostile else Side.HOSTILE, best, hostile))
+
+
+def _counted(check: Check) -> int:
+    return 0 if check.fumbled else check.total
+
+
+def _initiative(draft: SwordDraft, who: Fighter) -> Check:
+    added = with_base(Scene(draft, who, tags=("roll:initiative",)), Stat.INITIATIVE, who.sheet.initiative)
     if not who.sheet.pc:
-        return total(added)
+        return Check((), total(added))
     check, added = roll_check(draft, "initiative", who, added)
-    counted = 0 if check.fumbled else check.total
-    draft.emit(InitiativeRolled(who.id, check.faces, added, counted, fumbled=check.fumbled))
-    return counted
+    draft.emit(InitiativeRolled(who.id, check.faces, added, _counted(check), fumbled=check.fumbled))
+    return check
 
 
 class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):
@@ -79,6 +126,7 @@ class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):
     def decide(self, draft: SwordDraft) -> None:
         lifecycle.start(draft, "S6")
         consult_memory(draft)
+        recall_uses(draft, *draft.play.combatants)
         for combatant_id in dict.fromkeys(self.skip_lore):
             draft.require(combatant_id)
             if not draft.play.combatants[combatant_id].sheet.pc:
@@ -88,4 +136,9 @@ class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):
         for each in draft.play.combatants.values():
             if kind := studied_as(each):
                 one_of_each.setdefault(kind, Study(each.id))
-        draft.then(*one_of_each.values(), RollInitiative())
+        announce_to_all(draft, On.FIGHT_START)
+        draft.then(*one_of_each.values())
+        for each in draft.play.combatants.values():
+            if each.sheet.pc and each.standing:
+                announce(draft, On.BEFORE_ROLL, each, tags=("roll:initiative",))
+        draft.then(RollInitiative())

@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.moments import announce
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.secrecy import Mentions, Public, Who
 from ransen.domain.kernel.base.values import CombatantState, Side
 from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.engine.messages import RUNNING, Action, Command, Event, Step
-from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.mechanics.expiry import expire_with_turn
 from ransen.domain.kernel.mechanics.vitals import StateChanged
-from ransen.domain.sword_world.model.parts import parts_of, require_part
-from ransen.domain.sword_world.model.state import Fighter, Pace, SwordDraft, SwordPlay, TurnSoFar
-from ransen.domain.sword_world.turns.rounds import at_ease, without
+from ransen.domain.kernel.model.abilities.active import NEW_TURN
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay, TurnSoFar
+from ransen.domain.sword_world.turns.rounds import able, at_ease, pass_turn, without
 
 TURN_BEGUN = Refusal.declare(
     "no_change",
@@ -40,30 +42,7 @@ CANNOT_ACT = Refusal.declare(
     "{actor:who}は行動できない状態です。手番を終了してください。",
     rule="S5",
 )
-FULL_MOVE = Refusal.declare(
-    "moved_too_far",
-    "A full move allows no major action.",
-    "全力移動をした手番には、主動作を行えません。",
-    rule="S10",
-)
-MAJOR_ACTION_SPENT = Refusal.declare(
-    "major_action_spent",
-    "{actor:who} has had its major action this turn.",
-    "{actor:who}は、この手番の主動作をもう使っています。",
-    rule="S5",
-)
-PART_SPENT = Refusal.declare(
-    "major_action_spent",
-    "The {part:name} of {actor:who} has acted this turn, or is disabled.",
-    "{actor:who}の{part:name}は、この手番にもう行動したか、動かせません。",
-    rule="S25",
-)
-MOVED_TOO_FAR = Refusal.declare(
-    "moved_too_far",
-    "A shot or a spell needs a limited move, or none.",
-    "射撃や魔法を行えるのは、制限移動までの手番だけです。",
-    rule="S10",
-)
+HAS_ACTED = Words("It has had its turn this round.", "このラウンドの手番は終わっています。")
 ANOTHER_IS_ACTING = Words("Another's turn must end first.", "ほかの参加者の手番が終わるのを待ってください。")
 UNABLE_TO_ACT = Words("It is unable to act.", "行動できない状態です。")
 
@@ -79,7 +58,9 @@ class TurnStarted(Event[SwordPlay], frozen=True, tag="TurnStarted"):
         if who.stance or who.withdrawing:
             play = play.change(who.id, stance=(), withdrawing=False)
         turn = TurnSoFar(may_withdraw=who.withdrawing)
-        return replace(play, holder=who.id, offered=without(play.offered, who.id), turn=turn)
+        return replace(
+            play, holder=who.id, offered=without(play.offered, who.id), turn=turn, this_turn=NEW_TURN
+        )
 
 
 class TurnEnded(Event[SwordPlay], frozen=True, tag="TurnEnded"):
@@ -87,7 +68,9 @@ class TurnEnded(Event[SwordPlay], frozen=True, tag="TurnEnded"):
     rule: Public[str] = "S5"
 
     def evolve(self, play: SwordPlay) -> SwordPlay:
-        return replace(play, holder=None, acted=(*play.acted, self.combatant), turn=TurnSoFar())
+        return replace(
+            play, holder=None, acted=(*play.acted, self.combatant), turn=TurnSoFar(), this_turn=NEW_TURN
+        )
 
 
 class TurnsPassed(Event[SwordPlay], frozen=True, tag="TurnsPassed"):
@@ -106,7 +89,7 @@ class FinishTurn(Step[SwordPlay], frozen=True, tag="FinishTurn"):
 
     def run(self, draft: SwordDraft) -> None:
         if draft.play.holder == self.actor:
-            draft.emit(TurnEnded(self.actor))
+            end_turn(draft, self.actor)
 
 
 class TurnAction(Action[SwordPlay], frozen=True, kw_only=True):
@@ -137,7 +120,7 @@ class EndTurn(Action[SwordPlay], frozen=True, tag="EndTurn"):
 
     def decide(self, draft: SwordDraft) -> None:
         take_turn(draft, self.actor)
-        draft.emit(TurnEnded(self.actor))
+        end_turn(draft, self.actor)
 
 
 class EndSideTurn(Command[SwordPlay], frozen=True, tag="EndSideTurn"):
@@ -160,8 +143,11 @@ class EndSideTurn(Command[SwordPlay], frozen=True, tag="EndSideTurn"):
             if not stopped or any(draft.record.seats.get(each) != sender.seat for each in stopped):
                 raise PASS_FOR_OTHERS()
         if play.holder is not None:
-            draft.emit(TurnEnded(play.holder))
+            end_turn(draft, play.holder)
         draft.emit(TurnsPassed(play.phase, passing))
+        for each in passing:
+            expire_with_turn(draft, each, "S4")
+            pass_turn(draft, draft.play.combatants[each])
 
 
 class Surrender(TurnAction, frozen=True, tag="Surrender"):
@@ -181,9 +167,11 @@ def take_turn(draft: SwordDraft, actor: str) -> None:
     if play.holder == actor:
         return None
     if play.holder is None and actor in play.offered:
-        return draft.emit(TurnStarted(actor))
+        draft.emit(TurnStarted(actor))
+        expire_with_turn(draft, actor, "S4")
+        return announce(draft, On.TURN_START, draft.play.combatants[actor])
     if actor in play.acted:
-        why = "It has had its turn this round."
+        why = message(HAS_ACTED)
     elif play.combatants[actor].side is not play.phase:
         why = message(OTHER_SIDES_PHASE.words, phase=play.phase)
     elif actor in play.offered:
@@ -193,38 +181,14 @@ def take_turn(draft: SwordDraft, actor: str) -> None:
     raise NOT_YOUR_TURN(actor=actor, why=why)
 
 
+def end_turn(draft: SwordDraft, actor: str) -> None:
+    draft.emit(TurnEnded(actor))
+    announce(draft, On.TURN_END, draft.play.combatants[actor])
+
+
 def take_turn_to_act(draft: SwordDraft, actor_id: str) -> Fighter:
     take_turn(draft, actor_id)
     actor = draft.play.combatants[actor_id]
-    if not can_act(draft.play, actor):
+    if not able(draft.play, actor):
         raise CANNOT_ACT(actor=actor_id)
     return actor
-
-
-def free_parts(turn: TurnSoFar, actor: Fighter) -> list[str | None]:
-    """S25: each part that has HP left has a major action."""
-    if not actor.sheet.parts:
-        return [] if turn.spent else [None]
-    return [part.id for part in parts_of(actor) if part.hp > 0 and part.id not in turn.spent]
-
-
-def require_major(turn: TurnSoFar, actor: Fighter, part: str | None) -> str | None:
-    """The part whose major action it takes: the one named, or else the first that has one."""
-    require_part(actor, part)
-    if turn.pace is Pace.FULL:
-        raise FULL_MOVE()
-    free = free_parts(turn, actor)
-    if not free:
-        raise MAJOR_ACTION_SPENT(actor=actor.id)
-    if part is not None and part not in free:
-        raise PART_SPENT(actor=actor.id, part=part)
-    return part or free[0]
-
-
-def require_steady(turn: TurnSoFar) -> None:
-    if turn.pace not in (None, Pace.LIMITED):
-        raise MOVED_TOO_FAR()
-
-
-def spend_major(play: SwordPlay, part: str | None) -> SwordPlay:
-    return replace(play, turn=replace(play.turn, spent=(*play.turn.spent, part)))

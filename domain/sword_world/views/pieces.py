@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.dice.formula import parse
+from ransen.domain.kernel.model.abilities.ability import MAX_METRES
 from ransen.domain.kernel.model.pieces import Card, Gauge, PieceRules, Stat
-from ransen.domain.sword_world.model.sheet import MAX_METRES, NEVER_CRITICAL, SIDES, SwordSheet, Weapon
+from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL, SIDES, SwordSheet, Weapon
 from ransen.domain.sword_world.views.views import FighterView
 
 LEVEL = Stat("level", Words("Level", "レベル"), least=0)

@@ -4,27 +4,32 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from ransen.domain.kernel.abilities.grants import grants_of
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import Cell, Plain, Side
 from ransen.domain.kernel.model.combatant import TimedModifier
 from ransen.domain.kernel.model.views import OF_SHEET, CombatantView, Turn, View
 from ransen.domain.sword_world.combat.lore import kind_of
 from ransen.domain.sword_world.melee.melee_areas import grows_at, heads_of, members
-from ransen.domain.sword_world.model.parts import parts_of
-from ransen.domain.sword_world.model.sheet import SwordSheet
+from ransen.domain.sword_world.model.parts import BodyPart, has_own_mp, mp_of, parts_of
+from ransen.domain.sword_world.model.sheet import Core, SwordSheet
 from ransen.domain.sword_world.model.state import Fighter, Lore, Pace, SwordOptions, SwordPlay
+from ransen.domain.sword_world.turns.major_actions import free_parts
 from ransen.domain.sword_world.turns.rounds import other, waiting
-from ransen.domain.sword_world.turns.turns import free_parts
 
 
 class PartView(Struct, frozen=True, gc=False):
+    """`mp` is null for a part that draws on the sheet's."""
+
     combatant: Who
     id: Public[str | None]
     name: Annotated[str, OWNERS]
     disabled: Public[bool]
     hp: Annotated[int, OWNERS]
     max_hp: Annotated[int, OWNERS]
-    core: Annotated[bool, OWNERS]
+    core: Annotated[Core, OWNERS]
+    mp: Annotated[int | None, OWNERS]
+    max_mp: Annotated[int | None, OWNERS]
 
 
 class FighterView(CombatantView, frozen=True, kw_only=True):
@@ -76,13 +81,18 @@ def portray(play: SwordPlay, who: Fighter) -> FighterView:
     return FighterView(
         acted=who.id in play.acted,
         pace=play.turn.pace if holds_turn else None,
-        major_actions=len(free_parts(play.turn, who)) if holds_turn else None,
+        major_actions=len(free_parts(play, who)) + len(grants_of(play, who.id)) if holds_turn else None,
         withdrawing=who.withdrawing or (holds_turn and play.turn.may_withdraw),
         stance=who.stance,
         lore=play.lore.get(kind_of(who)),
         looted=who.looted,
-        parts=tuple([PartView(who.id, p.id, p.name, p.hp <= 0, p.hp, p.max_hp, p.core) for p in parts]),
+        parts=tuple([_part(who, each) for each in parts]),
     )
+
+
+def _part(who: Fighter, part: BodyPart) -> PartView:
+    mp = mp_of(who, part.id) if has_own_mp(who, part.id) else (None, None)
+    return PartView(who.id, part.id, part.name, part.hp <= 0, part.hp, part.max_hp, part.core, *mp)
 
 
 def turns(play: SwordPlay) -> list[Turn]:

@@ -138,6 +138,10 @@ RULES = {
             "least 3.",
             "威力の行はシートか、GMが読み込んだ威力表から取る。C値は3以上。",
         ),
+        unconfirmed(
+            "Modifiers never lower a critical value below 8. A lower one that is written on a sheet stands.",
+            "修正でC値が8未満になることはない。シートに書かれた8未満の値はそのまま使う。",
+        ),
     ),
     "S23": (
         book(
@@ -163,9 +167,9 @@ RULES = {
             "失敗は死亡、6ゾロはHP1で覚醒。回復だけでは目覚めない。",
         ),
         ours(
-            "A waking effect or the GM raises one who has HP, on the nearest free cell. It still gets this "
-            "round's turn, unless it has had it or its side has finished.",
-            "覚醒の効果かGMにより、HPのある者は最寄りの空きマスで起き上がる。"
+            "A waking effect or the GM raises one who is alive, at 1 HP if it had less, on the nearest free "
+            "cell. It still gets this round's turn, unless it has had it or its side has finished.",
+            "覚醒の効果かGMにより、生きている者は（HPが0以下なら1になって）最寄りの空きマスで起き上がる。"
             "自陣営の番で未行動なら行動できる。",
         ),
     ),
@@ -176,8 +180,10 @@ RULES = {
             "魔物は部位ごとに攻撃・回避力・防護点・HPを持つ。コア部位か全部位のHPがなくなると倒れる。",
         ),
         unconfirmed(
-            "The parts share one move but get a major action apiece, and all of them suffer an area effect.",
-            "移動は1回、主動作は部位ごとに行い、範囲効果は全部位に及ぶ。",
+            "The parts share one move but get a major action apiece, and all of them suffer an area effect. "
+            "A condition, a modifier or an ability belongs to one part, unless it says the whole body.",
+            "移動は1回、主動作は部位ごとに行い、範囲効果は全部位に及ぶ。"
+            "状態異常・修正・能力は、全身と指定されない限りその部位だけのもの。",
         ),
         ours(
             "However many parts it has, it is one head on one cell.",

@@ -138,6 +138,7 @@ _ATTACKS = {
         Words("{?ranged}{actor} shoots at {target}.", "{?ranged}{actor}は{target}を射撃する。"),
         _ON_PART,
         Words("{~}Weapon: {weapon:name}.", "{~}武器：{weapon:name}。"),
+        Words("Also at {others}.", "ほかに{others}も対象。"),
         Words("Declared: {feats:name}.", "宣言：{feats:name}。"),
         _STANCE,
     ),
@@ -167,6 +168,8 @@ _ATTACKS = {
         Words(
             "{~}Dice {faces} read {values} on the row {row}.", "{~}出目{faces}を威力表{row}で読むと{values}。"
         ),
+        Words("{~}Added to each 2D6: {each_roll}.", "{~}毎回の出目の修正：{each_roll}。"),
+        Words("{~}Added to the first 2D6: {first_roll}.", "{~}最初の出目の修正：{first_roll}。"),
         Words("{~}Critical value {critical_value}.", "{~}C値{critical_value}。"),
         Words("{~}{!fumbled}Added: {modifiers}.", "{~}{!fumbled}修正：{modifiers}。"),
         Words(
@@ -187,6 +190,7 @@ _ATTACKS = {
         Words("{~}{?halved}The roll is halved, rounding up.", "{~}{?halved}半減（切り上げ）。"),
         Words("{~}{?weakness}Weakness {weakness:signed}.", "{~}{?weakness}弱点{weakness:signed}。"),
         Words("{~}Less defense: {defense}.", "{~}防護点：{defense}。"),
+        Words("Changed by: {adjustments}.", "増減：{adjustments}。"),
     ),
     "DeathChecked": (
         Words("{?survived}{combatant} passes the death check.", "{?survived}{combatant}は生死判定に成功。"),

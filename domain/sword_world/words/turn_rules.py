@@ -62,10 +62,15 @@ RULES = {
             "先制側、後攻側の順に全員が手番を行って1ラウンド。陣営内の順序は自由で、手番は1回ずつ、"
             "割り込みはできない。",
         ),
+        unconfirmed(
+            "An effect of N rounds ends as its source's turn begins N rounds later.",
+            "Nラウンドの効果は、Nラウンド後に使用者の手番が始まるときに切れる。",
+        ),
         ours(
-            "One who cannot act is skipped. An effect of 2 rounds lasts through this round and the next.",
-            "行動できない者の手番は飛ばす。効果時間は使用したラウンドから数え、"
-            "最後のラウンドの終わりに切れる。",
+            "One who cannot act is skipped. If the source takes no turn, its effect ends with that side's "
+            "phase. An effect with no source ends with the Nth round, counting this one.",
+            "行動できない者の手番は飛ばす。使用者が手番を行わなければ、効果はその陣営の番の終わりに切れる。"
+            "使用者のない効果は、このラウンドから数えてNラウンド目の終わりに切れる。",
         ),
     ),
     "S5": (
@@ -131,9 +136,11 @@ RULES = {
             "制限移動は全員9m（GM判断で3m）。通常移動と全力移動はシートの値を使う。",
         ),
         book(
-            "Nobody shoots or casts after more than a limited move. Going at full pace forfeits the major "
+            "Nobody shoots or casts after more than a limited move; techniques, items and a monster's own "
+            "abilities allow any, unless they say otherwise. Going at full pace forfeits the major "
             "action, and costs 4 evasion until one acts again.",
-            "射撃と魔法は制限移動まで。全力移動では主動作を行えず、次の手番まで回避力−4。",
+            "射撃と魔法は制限移動まで。練技・アイテム・魔物の能力は、指定がなければ移動を問わない。"
+            "全力移動では主動作を行えず、次の手番まで回避力−4。",
         ),
         ours(
             "A move that names no pace takes the slowest that reaches.",

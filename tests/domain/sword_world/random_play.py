@@ -127,6 +127,7 @@ class RandomTable:
             "SetDoor": {"door": "door", "state": chance.choice(["open", "closed"])},
             "RollDice": {"formula": "2d+1"},
             "RotateSeed": {},
+            "AdjustResource": {"actor": who.id, "resource": "mp", "by": -1},
             "BeginTurn": {"actor": who.id},
             "Improvise": {
                 "actor": who.id,

@@ -25,4 +25,4 @@ def test_the_examples_play_as_the_manual_says():
 
 def test_no_rule_is_missing_from_the_glossary():
     rules = SWORD_WORLD.glossary.rules
-    assert list(rules) == [f"S{number}" for number in range(1, 26)]
+    assert list(rules) == [f"S{number}" for number in range(1, 27)]

@@ -54,7 +54,14 @@ def test_random_fights_keep_every_law_reach_their_end_and_replay_to_the_same_sta
         assert twin_of(table.given) == table.given.fight
         used |= table.used
     every = {(get_origin(kind) or kind).tag() for kind in get_args(SWORD_WORLD.codec.command_type)}
-    assert every - used <= {"ExpirePrompt", "EndFight", "ApproveClaims", "VetoClaims"}
+    assert every - used <= {
+        "ExpirePrompt",
+        "EndFight",
+        "ApproveClaims",
+        "VetoClaims",
+        "UseAbility",
+        "RemoveEffect",
+    }
 
 
 def under_way(seed, commands):

@@ -48,7 +48,7 @@ def test_a_player_who_guesses_an_id_learns_no_secret_name():
     combatants = [
         sheet("hero", 0, side="friendly", pc=True, conditions=["hex"]),
         sheet("ogre", 1, weapons=[blade]),
-        sheet("spy", 2, name="Assassin", hidden=True),
+        sheet("spy", 2, name="Assassin", hidden=True, conditions=["doom"]),
     ]
     content = {"conditions": [{"id": "hex", "name": "Hexed"}, {"id": "doom", "name": "Doomed"}]}
     given = Given(ELONA, combatants, content=content)

@@ -105,8 +105,9 @@ def test_s10_a_normal_move_allows_a_blow_but_no_shot_or_spell():
 
 
 def test_s10_a_minor_spell_before_the_move_keeps_it_limited():
-    given = fight(ROAD, A={"spells": ["held-breath"], "mp": 2})
-    given.send("CastSpell", actor="A", spell="held-breath")
+    spark = {"id": "spark", "shape": "self", "minor": True, "effects": [{"type": "wake"}]}
+    given = fight(ROAD, A={"spells": ["spark"]}, content={"spells": [spark]})
+    given.send("CastSpell", actor="A", spell="spark", faces=[3, 3])
     assert given.refused("Move", actor="A", to=[4, 0]).code == "out_of_reach"
     assert why(given.refused("Move", actor="A", to=[1, 0], pace="normal")) == ("moved_too_far", "S10")
 

@@ -145,8 +145,7 @@ def test_a_free_improvised_action_needs_no_turn_or_range_and_keeps_its_maker_hid
             r"spells\['bolt'\].effects\[0\].stat",
         ),
         ({"effects": [{"type": "heal"}]}, r"either `formula`.*spells\[0\].effects\[0\]"),
-        ({"effects": [{"type": "wake"}, {"type": "heal", "formula": "1"}]}, "'bolt': only the first"),
-        ({"shape": "touch"}, "'bolt': `range_m`"),
+        ({"shape": "touch"}, "'bolt'.: `range_m`"),
         ({"radius_m": 3}, "'bolt'.*`max_targets`"),
     ],
 )

@@ -84,7 +84,7 @@ def test_s4_who_cannot_act_is_skipped_unless_nobody_can():
 
 
 @pytest.mark.parametrize("last", [False, True])
-def test_a_two_round_effect_cast_first_or_last_in_round_one_ends_with_round_two(last):
+def test_s4_an_effect_ends_as_its_sources_turn_begins_whichever_side_acts_first(last):
     spell = {
         "id": "ward",
         "shape": "self",
@@ -95,11 +95,10 @@ def test_a_two_round_effect_cast_first_or_last_in_round_one_ends_with_round_two(
     if last:
         given.send("EndSideTurn")
     given.send("CastSpell", actor=caster, spell="ward", end_turn=True, faces=[] if last else [3, 3])
-    if not last:
+    for _ in range(3):
         given.send("EndSideTurn")
-    given.send("EndSideTurn")
-    assert given.play.round == 2 and given[caster].modifiers
-    assert types(given.send("EndSideTurn"))[1:3] == ["ModifierEnded", "RoundEnded"]
+    assert given.play.round == 3 and given[caster].modifiers
+    assert types(given.send("BeginTurn", actor=caster)) == ["TurnStarted", "ModifierEnded"]
 
 
 def test_a_rewind_across_an_expiry_restores_all_and_it_expires_once_more():

@@ -1,0 +1,283 @@
+"""Refusing bad content when it is saved, with the path and the cause."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ransen.domain.kernel.abilities.placing import sheet_of
+from ransen.domain.kernel.abilities.scene import (
+    COMBATANT_NUMBERS,
+    COUNTER,
+    ITEM,
+    OWNERS_OF_NUMBERS,
+    SITUATION_NUMBERS,
+)
+from ransen.domain.kernel.abilities.soundness import MAX_HP, check_ability, check_activity, check_when, unread
+from ransen.domain.kernel.abilities.tags import ACTION_TAGS, COMBATANT_TAGS, PREFIXED_COMBATANT_TAGS
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.names import DID_YOU_MEAN, did_you_mean
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.base.wording import message
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.spelling import respelled_content, respeller
+from ransen.domain.kernel.model.abilities.ability import OTHERS, Ability, Activity, Bonus, Trigger
+from ransen.domain.kernel.model.abilities.effects import Damage, Effect, EndEffect, Summon
+from ransen.domain.kernel.model.abilities.quantities import compiled
+from ransen.domain.kernel.model.abilities.templates import expanded
+from ransen.domain.kernel.model.abilities.when import When
+from ransen.domain.kernel.model.content import Content, Creature
+from ransen.domain.kernel.stored.validation import validated
+
+AT_PATH = Words("{path}: {cause}", "{path}：{cause}")
+UNKNOWN_ENTRY = Refusal.declare(
+    "unknown_content",
+    "There is no {what} '{name}'. Add it to `{section}`. {hint}",
+    "{what:term}「{name}」がありません。`{section}` に追加してください。{hint}",
+)
+UNKNOWN_TAG = Refusal.declare(
+    "unknown_tag",
+    "Nothing has the tag `{tag}`. Add a tag of your own to `tags`. {hint}",
+    "タグ `{tag}` を持つものはありません。独自のタグは `tags` に追加してください。{hint}",
+)
+UNKNOWN_TEMPLATE = Refusal.declare(
+    "unknown_template",
+    "There is no template `{name}` for this section. {hint}",
+    "この項目に使えるテンプレート `{name}` はありません。{hint}",
+)
+MISSING_PARAMETER = Refusal.declare(
+    "missing_parameter",
+    "The template `{template}` needs `{name}` ({label}), as {kind}.",
+    "テンプレート `{template}` には `{name}`（{label}）が必要です。形式：{kind}。",
+)
+NOT_ONE_OF = Refusal.declare(
+    "bad_ability",
+    "`{name}` is not one of: {choices}. {hint}",
+    "`{name}` は使えません。次から選んでください：{choices}。{hint}",
+)
+MALFORMED = Refusal.declare("bad_ability", "{cause}.", "書き方が正しくありません（{cause}）。")
+NO_DICE = Refusal.declare(
+    "bad_ability",
+    "`{text}` is worked out before any roll, so it can have no dice.",
+    "`{text}` はダイスを振る前に計算されるため、ダイスを含められません。",
+)
+NO_COMPARISON = Refusal.declare(
+    "bad_ability",
+    "`{text}` compares nothing. A `test` has one of <, <=, >, >=, == and !=.",
+    "`{text}` は比較になっていません。`test` には <、<=、>、>=、==、!= のどれかを使います。",
+)
+
+_ROLLED = frozenset({"formula", "rounds", "by", "distance_m"})
+_QUANTITIES = _ROLLED | {
+    "value",
+    "percent",
+    "bonus",
+    "amount",
+    "test",
+    "cost_mp",
+    "fixed_total",
+    "check_modifier",
+    "resist_modifier",
+}
+
+
+def table_content(ruleset: Ruleset, own: Content) -> Content:
+    """The starter set with a table's own entries laid over it. Raises `Refusal`, naming entry and field."""
+    content = respelled_content(ruleset, ruleset.starter.overlaid(own), refusing=True)
+    check_references(ruleset, content, "content", content)
+    content.check()
+    return content
+
+
+def check_references(ruleset: Ruleset, content: Content, where: str, value: object) -> None:
+    """Refuses anything, at any depth of `value`, that names nothing or could have no effect."""
+    checker = Checker(ruleset, content)
+    try:
+        checker.check(where, value)
+    except Refusal as refusal:
+        refusal.message = message(AT_PATH, path=checker.path, cause=refusal.message)
+        raise
+
+
+class Checker:
+    """`path` is where it is looking."""
+
+    def __init__(self, ruleset: Ruleset, content: Content) -> None:
+        self.ruleset = ruleset
+        self.content = content
+        self.path = ""
+
+    def check(self, path: str, value: object) -> None:
+        if isinstance(value, tuple):
+            for place, item in enumerate(value):
+                self.check(f"{path}[{getattr(item, 'id', None) or place!r}]", item)
+        elif isinstance(value, Struct):
+            if isinstance(value, Ability) and (value.template is not None or value.arguments):
+                value = self._expanded(path, value)
+            self.path = path
+            self._whole(value)
+            for field, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+                if held := getattr(value, field):
+                    self.path = f"{path}.{written}"
+                    self._field(value, field, held)
+                    self.check(self.path, held)
+
+    def _expanded(self, path: str, entry: Ability) -> Ability:
+        self.path = f"{path}.template"
+        fitting = {
+            key: each.names
+            for key, each in self.content.templates.items()
+            if each.section == "abilities" or isinstance(entry, self.content.entry_type(each.section))
+        }
+        if entry.template not in fitting:
+            raise UNKNOWN_TEMPLATE(
+                name=entry.template or "", hint=did_you_mean(entry.template or "", fitting)
+            )
+        template, self.path = self.content.templates[entry.template], f"{path}.with"
+        for name in entry.arguments:
+            self._one_of(name, [each.id for each in template.parameters])
+        for each in template.parameters:
+            given = entry.arguments.get(each.id)
+            if (each.required or given is not None) and (kind := each.fault(given)) is not None:
+                raise MISSING_PARAMETER(
+                    template=template.id, name=each.id, label=Words(each.label, each.label_ja), kind=kind
+                )
+        try:
+            return validated(expanded(entry, template))
+        except msgspec.ValidationError as error:
+            raise MALFORMED(cause=str(error)) from None
+
+    def _whole(self, value: Struct) -> None:
+        if isinstance(value, Activity | Effect):
+            if self.ruleset.abilities is not None:
+                self.ruleset.abilities.check_entry(value)
+            elif isinstance(value, Trigger):
+                raise unread("triggers")
+        if isinstance(value, Activity):
+            check_activity(value)
+        if isinstance(value, Ability):
+            check_ability(value)
+        elif isinstance(value, When):
+            check_when(value)
+        elif isinstance(value, Creature):
+            try:
+                sheet = sheet_of(self.ruleset, value, value.id, Side.HOSTILE, (0, 0))
+            except msgspec.ValidationError as error:
+                raise MALFORMED(cause=str(error)) from None
+            self.check(f"{self.path}.sheet", sheet)
+
+    def _field(self, owner: Struct, field: str, held: Any) -> None:
+        if isinstance(owner, When) and field in ("tags", "own", "other", "subject", "source"):
+            self._tags(held, self._action_tags if field == "tags" else self._combatant_tags)
+        elif field in ("declared_on", "tagged") or (field == "tags" and isinstance(owner, Effect)):
+            self._tags([held] if isinstance(held, str) else held, self._action_tags)
+        elif not isinstance(held, str):
+            return
+        elif field == "stat":
+            if not (isinstance(owner, Bonus) and held == MAX_HP):
+                self.ruleset.require_stat(held.removeprefix(OTHERS) if isinstance(owner, Bonus) else held)
+        elif field == "condition":
+            self._entry("conditions", "condition", held)
+        elif isinstance(owner, Summon) and field == "creature":
+            self._entry("creatures", "creature", held)
+        elif isinstance(owner, EndEffect) and field == "ability":
+            self._ability(held)
+        elif field in ("resource", "taken_from"):
+            self._number(held, ("hp", "mp", COUNTER, ITEM))
+        elif field in _QUANTITIES and self.ruleset.abilities is not None:
+            self._quantity(
+                held, field, may_roll=field in _ROLLED or (field == "value" and isinstance(owner, Effect))
+            )
+        elif field == "formula":
+            self._quantity(held, field, may_roll=True)
+
+    def _quantity(self, text: str, field: str, may_roll: bool) -> None:
+        try:
+            expression = compiled(text, self.ruleset.default_sides)
+        except ValueError as error:
+            raise MALFORMED(cause=str(error)) from None
+        if expression.dice and not may_roll:
+            raise NO_DICE(text=text)
+        if field == "test" and not expression.compares:
+            raise NO_COMPARISON(text=text)
+        own = (*COMBATANT_NUMBERS, *(self.ruleset.abilities.numbers if self.ruleset.abilities else ()))
+        for name in expression.names:
+            owner, dot, rest = name.partition(".")
+            if dot and owner in OWNERS_OF_NUMBERS:
+                self._number(rest, own)
+            else:
+                self._number(name, (*own, *SITUATION_NUMBERS))
+
+    def _number(self, name: str, choices: tuple[str, ...]) -> None:
+        prefix, colon, rest = name.partition(":")
+        self._one_of(prefix + colon, choices)
+        if prefix + colon == COUNTER and rest not in self._counters:
+            hint = did_you_mean(rest, self._counters)
+            raise UNKNOWN_ENTRY(what="counter", name=rest, section="counters", hint=hint)
+
+    def _tags(self, tags: Iterable[str], known: set[str]) -> None:
+        for tag in tags:
+            prefix, colon, rest = tag.partition(":")
+            if tag not in known and not (rest and prefix + colon in known):
+                raise UNKNOWN_TAG(tag=tag, hint=did_you_mean(tag, known))
+            if prefix + colon == "condition:":
+                self._entry("conditions", "condition", rest)
+            elif prefix + colon in ("effect:", "ability:"):
+                self._ability(rest)
+            elif prefix + colon == "element:":
+                meant = respeller(self.ruleset, self.content).checked(Damage(element=rest)).element
+                if meant != rest:
+                    raise UNKNOWN_TAG(tag=tag, hint=message(DID_YOU_MEAN, meant=f"element:{meant}"))
+
+    def _one_of(self, name: str, choices: Iterable[str]) -> None:
+        if name not in (choices := list(choices)):
+            raise NOT_ONE_OF(name=name, choices=choices, hint=did_you_mean(name, choices))
+
+    def _entry(self, section: str, what: str, name: str) -> None:
+        if name not in (entries := self.content.section(section)):
+            raise UNKNOWN_ENTRY(what=what, name=name, section=section, hint=did_you_mean(name, list(entries)))
+
+    def _ability(self, name: str) -> None:
+        if self.content.any_ability(name) is None and name not in self.content.templates:
+            self._entry("abilities", "ability", name)
+
+    @cached_property
+    def _abilities(self) -> list[Ability]:
+        """Those whose templates can be filled in. Any other is refused in its turn."""
+        found = []
+        for entry in (each for name in self.content.ability_sections for each in getattr(self.content, name)):
+            template = self.content.templates.get(entry.template or "")
+            with suppress(msgspec.ValidationError):
+                found.append(entry if template is None else expanded(entry, template))
+        return found
+
+    @cached_property
+    def _counters(self) -> set[str]:
+        return {counter.id for each in self._abilities for counter in each.counters}
+
+    @cached_property
+    def _own_tags(self) -> set[str]:
+        return given_tags(self.ruleset, self.content, self._abilities)
+
+    @cached_property
+    def _action_tags(self) -> set[str]:
+        return {*ACTION_TAGS, *self._own_tags}
+
+    @cached_property
+    def _combatant_tags(self) -> set[str]:
+        return {*COMBATANT_TAGS, *PREFIXED_COMBATANT_TAGS, *self._own_tags}
+
+
+def given_tags(ruleset: Ruleset, content: Content, abilities: Iterable[Ability]) -> set[str]:
+    """The ruleset's tags, the table's own, and any that an ability has or grants."""
+    tags = {*ruleset.ability_rules.tags, *content.section("tags")}
+    tags.update(tag for each in content.templates.values() for tag in each.ability.get("tags", ()))
+    for each in abilities:
+        for holder in filter(None, (each.traits, each.lasting)):
+            tags.update(holder.grants, *(trigger.tags for trigger in holder.triggers))
+        tags.update(each.tags)
+    return tags

@@ -1,0 +1,131 @@
+"""Finding the triggers that a moment may set off, in the order in which they fire.
+
+The subject's come first: those of its sheet as listed, of its conditions, and of the effects on it.
+Then come everyone else's, in joining order.
+"""
+
+from collections.abc import Iterator
+
+from ransen.domain.kernel.base.values import Plain
+from ransen.domain.kernel.model.abilities.ability import Lasting, Trigger, Usage, Whose
+from ransen.domain.kernel.model.abilities.uses import Moment
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.state import Play
+
+
+class Listener(Plain, frozen=True, omit_defaults=True):
+    """A trigger of `owner`, or of its `part`. `key` tells it from the ability's other triggers.
+
+    It belongs to the sheet, or else to the `condition` or the lasting `effect` with that id or key.
+    """
+
+    owner: str
+    ability: str
+    key: str
+    trigger: Trigger
+    part: str | None = None
+    optional: bool = False
+    name: str = ""
+    name_ja: str = ""
+    tags: tuple[str, ...] = ()
+    lasting: Lasting | None = None
+    rank: int = 1
+    condition: str | None = None
+    effect: str | None = None
+
+    @property
+    def link(self) -> str:
+        """How the chain of a moment names it."""
+        return f"{self.key}@{self.owner}"
+
+
+def trigger_key(ability: str, place: int) -> str:
+    return f"{ability}#{place}"
+
+
+def listening(play: Play, who: Combatant, on: On) -> bool:
+    """A quick test, which is false where no trigger could fire."""
+    if who.sheet.abilities and on in play.kit_of(who).triggers:
+        return True
+    for effect in who.effects:
+        for trigger in effect.lasting.triggers:
+            if trigger.on is on:
+                return True
+    content = play.content
+    return on in content.watched or bool(who.conditions and on in content.watched_by_conditions)
+
+
+def listeners_of(play: Play, moment: Moment) -> list[Listener]:
+    subject = play.combatants[moment.subject.id]
+    found = [*_on_sheet(play, subject, subject, moment), *_on_it(play, subject, moment)]
+    if moment.on in play.content.watched:
+        for each in play.combatants.values():
+            if each.sheet.abilities and each is not subject and each.standing:
+                found += _on_sheet(play, each, subject, moment)
+    return [each for each in found if each.link not in moment.chain]
+
+
+def _fits(trigger: Trigger, moment: Moment) -> bool:
+    """Tags cannot change, so they are tested now. The rest of the condition waits for the trigger's turn."""
+    return trigger.on is moment.on and (
+        trigger.when is None or all(tag in moment.tags for tag in trigger.when.tags)
+    )
+
+
+def _concerns(whose: Whose, owner: Combatant, subject: Combatant) -> bool:
+    if owner is subject:
+        return whose in (Whose.SELF, Whose.SIDE, Whose.ANYONE)
+    if owner.side is subject.side:
+        return whose in (Whose.ALLY, Whose.SIDE, Whose.ANYONE)
+    return whose in (Whose.OPPONENT, Whose.ANYONE)
+
+
+def _on_part(part: str | None, moment: Moment) -> bool:
+    return part is None or moment.subject.part in (None, part)
+
+
+def _on_sheet(play: Play, owner: Combatant, subject: Combatant, moment: Moment) -> Iterator[Listener]:
+    for (ability, part, rank), place, trigger in play.kit_of(owner).triggers.get(moment.on, ()):
+        reached = owner is not subject or ability.whole_body or _on_part(part, moment)
+        if reached and _fits(trigger, moment) and _concerns(trigger.whose, owner, subject):
+            yield Listener(
+                owner=owner.id,
+                ability=ability.id,
+                key=trigger_key(ability.id, place),
+                trigger=trigger,
+                part=part,
+                optional=trigger.optional or ability.usage is Usage.REACTION,
+                name=ability.name,
+                name_ja=ability.name_ja,
+                tags=ability.tags,
+                lasting=ability.lasting,
+                rank=rank,
+            )
+
+
+def _on_it(play: Play, who: Combatant, moment: Moment) -> Iterator[Listener]:
+    for held in who.conditions:
+        rule = play.content.section("conditions").get(held.id)
+        for place, trigger in enumerate(rule.triggers if rule and _on_part(held.part, moment) else ()):
+            if _fits(trigger, moment):
+                key = trigger_key(held.id, place)
+                yield Listener(who.id, held.id, key, trigger, held.part, trigger.optional, condition=held.id)
+    for effect in who.effects:
+        for place, trigger in enumerate(effect.lasting.triggers if _on_part(effect.part, moment) else ()):
+            if _fits(trigger, moment):
+                whole = play.content.any_ability(effect.ability)
+                yield Listener(
+                    owner=who.id,
+                    ability=effect.ability,
+                    key=trigger_key(f"{effect.key}#lasting", place),
+                    trigger=trigger,
+                    part=effect.part,
+                    optional=trigger.optional,
+                    name=effect.name,
+                    name_ja=effect.name_ja,
+                    tags=effect.tags,
+                    lasting=(whole and whole.lasting) or effect.lasting,
+                    rank=effect.rank,
+                    effect=effect.key,
+                )

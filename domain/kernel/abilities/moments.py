@@ -1,0 +1,225 @@
+"""Moments: where a ruleset lets triggers fire, one after another, before it goes on.
+
+All that a moment needs travels in its steps, so it can wait behind a prompt, and previews can follow it.
+"""
+
+from collections.abc import Hashable
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ransen.domain.kernel.abilities.firing import Firing, firing_of
+from ransen.domain.kernel.abilities.listeners import Listener, listeners_of, listening
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.secrecy import OWNERS, AbsentIfFalse, Public, Who
+from ransen.domain.kernel.base.values import Order
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Event, P, Step
+from ransen.domain.kernel.engine.prompts import Decline, Question, open_prompt
+from ransen.domain.kernel.model.abilities.uses import Moment, Target
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.combatant import ABILITY, Combatant
+from ransen.domain.kernel.model.state import Play
+
+# Triggers stop firing this many deep, and once a command has made this many events.
+MAX_CHAIN = 4
+MAX_EVENTS = 10_000
+
+
+class Interruptible(Step[P], frozen=True):
+    """A step that waits for a moment's triggers, which may change it."""
+
+    def after(self, moment: Moment) -> "Interruptible[P] | None":
+        """The step as the triggers have left it, or None if it no longer happens."""
+        raise NotImplementedError
+
+    def result(self, draft: Draft[P]) -> Hashable:
+        """What would come of it, to tell whether a trigger would change anything."""
+        return self
+
+
+class AbilityOffered(Event[Play], frozen=True, tag="AbilityOffered"):
+    """What the owner decides on: the `faces` just rolled, and the `amount` of the total,
+    damage or healing.
+    """
+
+    combatant: Who
+    ability: Annotated[str, OWNERS]
+    on: Public[On]
+    faces: Annotated[tuple[int, ...], OWNERS]
+    amount: Annotated[int | None, OWNERS]
+
+
+class AbilitySkipped(Event[Play], frozen=True, tag="AbilitySkipped"):
+    """Its moment came and its condition held, but it did not fire. Players see it only on a known sheet."""
+
+    combatant: Who
+    ability: Public[str]
+    why: Public[str]
+    rule: Public[str]
+    fired: Annotated[bool, AbsentIfFalse("combatant")] = False
+
+
+class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
+    """The first of `waiting` has its turn.
+
+    `then` is the ruleset's `Interruptible` that waits for them all.
+    """
+
+    moment: Moment
+    waiting: tuple[Listener, ...]
+    then: Any = None
+
+    def run(self, draft: Draft[Play]) -> None:
+        for place, listener in enumerate(self.waiting):
+            if self.moment.cancelled or self.moment.redirected is not None:
+                break
+            if (firing := firing_of(draft, listener, self.moment)) is not None:
+                turn = replace(self, waiting=self.waiting[place:])
+                if (why := turn.barred(draft, firing)) is None:
+                    return turn.offer(draft, firing) if listener.optional else turn.fire(draft, firing)
+                turn.skipped(draft, why)
+        if (step := self.outcome(draft, self.moment)) is not None:
+            draft.then(step)
+        return None
+
+    def outcome(self, draft: Draft[Play], moment: Moment) -> Interruptible[Any] | None:
+        if self.then is None:
+            return None
+        then = self.then
+        if isinstance(then, dict):
+            # Behind a prompt it was stored as plain JSON, since its type is the ruleset's.
+            (then,) = draft.ruleset.codec.pending(msgspec.json.encode({"steps": [then]})).steps
+        assert isinstance(then, Interruptible)
+        return then.after(moment)
+
+    def barred(self, draft: Draft[Play], firing: Firing) -> str | None:
+        if len(self.moment.chain) >= MAX_CHAIN or len(draft.events) > MAX_EVENTS:
+            return "too_many_triggers"
+        try:
+            firing.require()
+        except Refusal as refusal:
+            return refusal.code
+        return None
+
+    def decisive(self, draft: Draft[Play], firing: Firing) -> bool:
+        """Whether firing would change the result. One that rolls, or does something else, always might."""
+        changed = firing.foreseen()
+        if changed is None:
+            return True
+        before, after = self.outcome(draft, self.moment), self.outcome(draft, changed)
+        return (before and before.result(draft)) != (after and after.result(draft))
+
+    def offer(self, draft: Draft[Play], firing: Firing) -> None:
+        listener, moment = firing.listener, self.moment
+        order = firing.scene.who.order_for_ability(listener.ability)
+        choosy = order in (Order.IF_DECISIVE, Order.ASK_IF_DECISIVE) or moment.only_if_decisive
+        if order is Order.NEVER or (choosy and not self.decisive(draft, firing)):
+            self.skipped(draft, "order_never" if order is Order.NEVER else "not_decisive")
+            self.go_on(draft, moment)
+        elif order in (Order.ASK, Order.ASK_IF_DECISIVE):
+            involved = moment.other if moment.subject.id == listener.owner else moment.subject
+            draft.then(OfferAbility(listener.owner, involved.id if involved else None, self))
+        else:
+            self.fire(draft, firing)
+
+    def fire(self, draft: Draft[Play], firing: Firing) -> None:
+        self.go_on(draft, firing.fire())
+
+    def go_on(self, draft: Draft[Play], moment: Moment) -> None:
+        if self.then is not None or self.waiting[1:]:
+            draft.then(NextTrigger(moment, self.waiting[1:], self.then))
+
+    def skipped(self, draft: Draft[Play], why: str) -> None:
+        listener = self.waiting[0]
+        draft.emit(AbilitySkipped(listener.owner, listener.ability, why, draft.ruleset.ability_rules.rule))
+
+
+class FireTrigger(Step[Play], frozen=True, tag="FireTrigger"):
+    """Its owner has chosen to use the first trigger of `turn`."""
+
+    turn: NextTrigger
+
+    def run(self, draft: Draft[Play]) -> None:
+        firing = firing_of(draft, self.turn.waiting[0], self.turn.moment)
+        if firing is None or self.turn.barred(draft, firing) is not None:
+            self.turn.go_on(draft, self.turn.moment)
+        else:
+            self.turn.fire(draft, firing)
+
+
+class OfferAbility(Question[Play], frozen=True, tag="OfferAbility"):
+    """The one kind of prompt for every optional ability."""
+
+    kind = ABILITY
+    rule = None
+
+    turn: NextTrigger
+
+    def _firing(self, draft: Draft[Play]) -> Firing | None:
+        return firing_of(draft, self.turn.waiting[0], self.turn.moment)
+
+    def barred(self, draft: Draft[Play]) -> str | None:
+        firing = self._firing(draft)
+        return "no_longer_needed" if firing is None else self.turn.barred(draft, firing)
+
+    def answers(self, draft: Draft[Play], prompt_id: str) -> tuple[Any, ...]:
+        return (draft.ruleset.ability_rules.answer(self.combatant, prompt_id),)
+
+    def accept(self, draft: Draft[Play]) -> None:
+        draft.then(FireTrigger(self.turn))
+
+    def decline(self, draft: Draft[Play]) -> None:
+        self.turn.go_on(draft, self.turn.moment)
+
+    def time_out(self, draft: Draft[Play], prompt_id: str) -> None:
+        """An absent player's ability is not spent on nothing."""
+        firing = self._firing(draft)
+        return self.accept(draft) if firing and self.turn.decisive(draft, firing) else self.decline(draft)
+
+    def run(self, draft: Draft[Play]) -> None:
+        ability, moment = self.turn.waiting[0].ability, self.turn.moment
+        if (why := self.barred(draft)) is not None:
+            if self.combatant in draft.play.combatants:
+                self.turn.skipped(draft, why)
+            return self.decline(draft)
+        # An amount that another rolled or suffered may be a secret.
+        own = moment.subject.id == self.combatant and (moment.amount or moment.faces)
+        faces, amount = (moment.faces, moment.amount) if own else ((), None)
+        draft.emit(AbilityOffered(self.combatant, ability, moment.on, faces, amount))
+        options = (self.answers(draft, "")[0].tag(), Decline.tag())
+        return open_prompt(draft, self, self.kind, self.combatant, options, ability=ability)
+
+
+def interrupt(draft: Draft[Any], moment: Moment, then: Interruptible[Any] | None = None) -> bool:
+    """Adds the steps of the triggers that may fire, and after them `then`.
+
+    False, and adds none, if none may.
+    """
+    waiting = listeners_of(draft.play, moment)
+    if waiting:
+        draft.then(NextTrigger(moment, tuple(waiting), then))
+    return bool(waiting)
+
+
+def announce(
+    draft: Draft[Any],
+    on: On,
+    who: Combatant,
+    part: str | None = None,
+    other: Target | None = None,
+    tags: tuple[str, ...] = (),
+    chain: tuple[str, ...] = (),
+    amount: int = 0,
+) -> None:
+    """For a moment that triggers answer, and cannot change."""
+    if listening(draft.play, who, on):
+        interrupt(draft, Moment(on, Target(who.id, part), other, tags, chain, amount))
+
+
+def announce_to_all(draft: Draft[Any], on: On) -> None:
+    """For the start of the fight, and the start or end of a round."""
+    for each in draft.play.combatants.values():
+        if (each.sheet.abilities or each.effects or each.conditions) and each.standing:
+            announce(draft, on, each)

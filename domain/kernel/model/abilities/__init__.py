@@ -1,0 +1,1 @@
+"""The ability language, as data. `kernel/abilities` interprets it."""

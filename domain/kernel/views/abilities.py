@@ -1,0 +1,98 @@
+"""What clients read of abilities: each combatant's uses and counters, and the content
+that a reader may see.
+"""
+
+import msgspec
+from msgspec.structs import replace
+
+from ransen.domain.kernel.abilities.limits import ready_in_round, uses_left
+from ransen.domain.kernel.abilities.listeners import trigger_key
+from ransen.domain.kernel.base.values import MAX_NUMBER
+from ransen.domain.kernel.model.abilities.ability import Counter
+from ransen.domain.kernel.model.abilities.kit import Owned
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.kernel.model.views import AbilityView, CounterView
+
+
+def abilities_of(play: Play, who: Combatant) -> tuple[AbilityView, ...]:
+    return tuple([_ability(play, who, each) for same in play.kit_of(who).owned.values() for each in same])
+
+
+def _ability(play: Play, who: Combatant, owned: Owned) -> AbilityView:
+    """The limit that is shown is the ability's own, or else that of its first trigger that has one."""
+    ability, left, ready = owned.ability, None, None
+    keys = (ability.id, *(trigger_key(ability.id, place) for place in range(len(ability.triggers))))
+    for key, activity in zip(keys, (ability, *ability.triggers), strict=True):
+        if activity.limit is not None:
+            left = uses_left(play, who, key, owned.part, activity.limit)
+            ready = ready_in_round(play, who, key, owned.part, activity.limit)
+            break
+    return AbilityView(
+        ability.id, ability.name, ability.name_ja, owned.part, ability.usage, ability.optional, left, ready
+    )
+
+
+def counters_of(play: Play, who: Combatant) -> tuple[CounterView, ...]:
+    views = []
+    for name in dict.fromkeys((*play.kit_of(who).counters, *who.counters)):
+        rule = play.counter_rule(who, name) or Counter(id=name)
+        most = None if rule.max == MAX_NUMBER else rule.max
+        views.append(CounterView(name, rule.name, rule.name_ja, play.counter_of(who, name), most))
+    return tuple(views)
+
+
+def readable_content(fight: Fight, for_gm: bool) -> Content:
+    """Players read what the sheets that they know refer to, and the conditions that they see."""
+    content = fight.play.content
+    if for_gm:
+        return content
+    seen = [each for each in fight.play.combatants.values() if not each.hidden]
+    wanted = {("conditions", held.id) for each in seen for held in each.conditions}
+    for who in seen:
+        if fight.visibility.knows(who.id):
+            # What a concealed sheet left on it is not its own.
+            fields = msgspec.to_builtins(replace(who, effects=(), modifiers=(), uses=()))
+            wanted |= _referred_to(fields)
+    waiting = list(wanted)
+    while waiting:
+        section, entry_id = waiting.pop()
+        if (entry := content.section(section).get(entry_id)) is not None:
+            more = _referred_to(msgspec.to_builtins(entry)) - wanted
+            wanted |= more
+            waiting += more
+    return type(content)(
+        **{
+            name: tuple(it for it in getattr(content, name) if (name, it.id) in wanted)
+            for name in content.__struct_fields__
+        }
+    )
+
+
+# The fields in which a sheet or an entry names something that its reader may look up, and where.
+_REFERENCES = {
+    "abilities": "abilities",
+    "spells": "spells",
+    "skills": "skills",
+    "item": "items",
+    "condition": "conditions",
+    "conditions": "conditions",
+    "improves_to": "conditions",
+    "creature": "creatures",
+    "tags": "tags",
+}
+
+
+def _referred_to(value: object) -> set[tuple[str, str]]:
+    found: set[tuple[str, str]] = set()
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            if key in _REFERENCES:
+                listed = inner if isinstance(inner, list | tuple | dict) else [inner]
+                found |= {(_REFERENCES[key], it["id"] if isinstance(it, dict) else it) for it in listed if it}
+            found |= _referred_to(inner)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            found |= _referred_to(inner)
+    return found
