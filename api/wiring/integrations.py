@@ -3,10 +3,12 @@
 from ransen.infra.maintenance.restore_points import PostgresRestorePoints
 from ransen.infra.postgres.arrivals import PostgresArrivals
 from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.repeats import PostgresRepeats
 from ransen.infra.postgres.webhooks import PostgresWebhooks
 from ransen.infra.settings import Settings
 from ransen.infra.webhooks.destinations import Destinations
 from ransen.infra.webhooks.sender import HttpSender
+from ransen.services.access.repeats import Repeats
 from ransen.services.access.tickets import Tickets
 from ransen.services.assembly import Services
 from ransen.services.base.background import every
@@ -17,10 +19,14 @@ from ransen.services.webhooks.registry import Webhooks
 
 # Commits gather this long, so that one query looks for the webhooks of all their tables.
 DISPATCH_S = 0.1
+FORGET_KEYS_S = 600
 
 
 def install(services: Services, database: Database, settings: Settings) -> None:
     services.add(Tickets(services.ports.tables, services.ports.clock, settings.ticket_s))
+    repeats = Repeats(PostgresRepeats(database))
+    services.add(repeats)
+    services.tasks.append(every(FORGET_KEYS_S, repeats.forget_old))
     services.add(ResumeCheck(PostgresRestorePoints(database), services.ports.fights))
     arrivals = Arrivals(PostgresArrivals(database), services.ports.bus)
     services.add(arrivals)

@@ -8,7 +8,8 @@ from ransen.infra.postgres.database import Database
 from ransen.services.feeds.arrivals import Arrival
 
 AFTER = """
-    SELECT number, id, name, ruleset, play_session, origin, parent, shared, created_at, for_gm, for_players
+    SELECT number, id, name, ruleset, play_session, origin, parent, shared, external_id, created_at,
+           for_gm, for_players
     FROM arrivals JOIN fights ON id = fight_id
     WHERE arrivals.table_id = $1 AND number > $2 ORDER BY number LIMIT $3
 """

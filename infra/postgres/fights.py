@@ -50,16 +50,15 @@ class PostgresFights:
 
     async def find(self, fight_id: str) -> tuple[FightRecord, Head] | None:
         query = """
-            SELECT table_id, play_session, ruleset, name, origin, parent, master_key, shared, version, hash
+            SELECT table_id, play_session, ruleset, name, origin, parent, master_key, shared, external_id,
+                   version, hash
             FROM fights WHERE id = $1
         """
         row = await self._database.fetchrow(query, fight_id)
         if row is None:
             return None
-        table, play_session, ruleset, name, origin, parent, master_key, shared, version, head_hash = row
-        fight = FightRecord(
-            fight_id, table, play_session, ruleset, name, Origin(origin), parent, master_key, shared
-        )
+        table, play_session, ruleset, name, origin, parent, *rest, version, head_hash = row
+        fight = FightRecord(fight_id, table, play_session, ruleset, name, Origin(origin), parent, *rest)
         return fight, Head(version, head_hash)
 
     async def share(self, fight_id: str) -> None:
@@ -97,8 +96,9 @@ async def _insert_fight(
 ) -> bool:
     query = """
         INSERT INTO fights (id, table_id, play_session, ruleset, name, origin, parent, master_key, shared,
-                            created_by, request_key, request_digest, first_version, version, hash)
-        VALUES ($1, $2, $3, $4, $5, $6::text, $7, $8, $9, $10, $11, $12, 0, 0, '')
+                            external_id, created_by, request_key, request_digest, first_version, version,
+                            hash)
+        VALUES ($1, $2, $3, $4, $5, $6::text, $7, $8, $9, $10, $11, $12, $13, 0, 0, '')
         ON CONFLICT DO NOTHING RETURNING true
     """
     keyed = (request.key, request.digest) if request else (None, None)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import astuple
 
 from ransen.infra.postgres.database import Database
-from ransen.services.base.records import Board, FightSummary, Origin, Projected
+from ransen.services.base.records import Board, FightSearch, FightSummary, Origin, Projected
 
 CLEAR_TIMEOUT_S = 3600
 
@@ -32,10 +32,11 @@ MARK = """
 """
 
 SUMMARIES = """
-    SELECT id, name, ruleset, play_session, origin, parent, shared, created_at,
+    SELECT id, name, ruleset, play_session, origin, parent, shared, external_id, created_at,
            fight_projections.version, status, round, winner
     FROM fights JOIN fight_projections ON fight_id = id
     WHERE table_id = $1 AND (shared OR $4)
+      AND ($5::text IS NULL OR status = $5) AND ($6::text IS NULL OR external_id = $6)
       AND ($2::text IS NULL OR (created_at, id) {beyond} (SELECT created_at, id FROM fights WHERE id = $2))
     ORDER BY created_at {direction}, id {direction} LIMIT $3
 """
@@ -63,12 +64,12 @@ class PostgresProjections:
         row = await self._database.fetchrow(query, fight_id, version)
         return None if row is None else Board(*row)
 
-    async def summaries(
-        self, table_id: str, after: str | None, limit: int, newest_first: bool, for_gm: bool
-    ) -> list[FightSummary]:
-        beyond, direction = ("<", "DESC") if newest_first else (">", "ASC")
+    async def summaries(self, table_id: str, search: FightSearch) -> list[FightSummary]:
+        beyond, direction = ("<", "DESC") if search.newest_first else (">", "ASC")
         query = SUMMARIES.format(beyond=beyond, direction=direction)
-        rows = await self._database.fetch(query, table_id, after, limit, for_gm)
+        rows = await self._database.fetch(
+            query, table_id, search.after, search.limit, search.for_gm, search.status, search.external_id
+        )
         return [FightSummary(**{**row, "origin": Origin(row["origin"])}) for row in rows]
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:

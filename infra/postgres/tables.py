@@ -1,4 +1,7 @@
-"""Tables, seats, play sessions and content, as plain rows."""
+"""Tables, seats, play sessions and content, as plain rows.
+
+Inserting a row whose id is already there does nothing, since a retried request makes the same ids.
+"""
 
 from collections.abc import Callable, Collection
 
@@ -13,7 +16,7 @@ from ransen.services.tables.tables import no_such_table
 
 DELETE_TIMEOUT_S = 3600
 
-SEATS = "SELECT id, table_id, name, role, token_hash FROM seats"
+SEATS = "SELECT id, table_id, name, role, token_hash, external_id FROM seats"
 SEATS_OF_TABLE = f"{SEATS} WHERE table_id = $1 ORDER BY created_at, id"
 TABLES = """
     SELECT tables.id, tables.name, play_session, play_sessions.name AS session_name, started_at
@@ -32,7 +35,7 @@ class PostgresTables:
     async def create(self, table: Table, gm: Seat) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(
-                "INSERT INTO tables (id, name, play_session) VALUES ($1, $2, $3)",
+                "INSERT INTO tables (id, name, play_session) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                 table.id,
                 table.name,
                 table.play_session.id,
@@ -53,9 +56,15 @@ class PostgresTables:
                 await connection.fetchval("DELETE FROM tables WHERE id = $1 RETURNING true", table_id)
             )
 
-    async def add_seat(self, seat: Seat) -> None:
+    async def add_seat(self, seat: Seat) -> bool:
         async with self._database.connection() as connection:
             await _insert_seat(connection, seat)
+            return bool(await connection.fetchval("SELECT true FROM seats WHERE id = $1", seat.id))
+
+    async def seat(self, table_id: str, id_or_external_id: str) -> Seat | None:
+        query = f"{SEATS} WHERE table_id = $1 AND (id = $2 OR external_id = $2) ORDER BY id = $2 DESC LIMIT 1"
+        row = await self._database.fetchrow(query, table_id, id_or_external_id)
+        return None if row is None else _seat(row)
 
     async def seats(self, table_id: str) -> list[Seat]:
         return [_seat(row) for row in await self._database.fetch(SEATS_OF_TABLE, table_id)]
@@ -76,10 +85,9 @@ class PostgresTables:
 
     async def begin_play_session(self, table_id: str, session: PlaySession) -> None:
         async with self._database.transaction() as connection:
-            await _insert_play_session(connection, table_id, session)
-            await connection.execute(
-                "UPDATE tables SET play_session = $2 WHERE id = $1", table_id, session.id
-            )
+            if await _insert_play_session(connection, table_id, session):
+                query = "UPDATE tables SET play_session = $2 WHERE id = $1"
+                await connection.execute(query, table_id, session.id)
 
     async def play_sessions(self, table_id: str) -> list[PlaySession]:
         query = "SELECT id, name, started_at FROM play_sessions WHERE table_id = $1 ORDER BY started_at"
@@ -110,17 +118,24 @@ class PostgresTables:
 
 
 async def _insert_seat(connection: Connection, seat: Seat) -> None:
-    query = "INSERT INTO seats (id, table_id, name, role, token_hash) VALUES ($1, $2, $3, $4, $5)"
-    await connection.execute(query, seat.id, seat.table, seat.name, seat.role, seat.token_hash)
+    query = """
+        INSERT INTO seats (id, table_id, name, role, token_hash, external_id) VALUES ($1, $2, $3, $4, $5, $6)
+        ON CONFLICT DO NOTHING
+    """
+    await connection.execute(
+        query, seat.id, seat.table, seat.name, seat.role, seat.token_hash, seat.external_id
+    )
 
 
-async def _insert_play_session(connection: Connection, table_id: str, session: PlaySession) -> None:
-    query = "INSERT INTO play_sessions VALUES ($1, $2, $3, $4)"
-    await connection.execute(query, session.id, table_id, session.name, session.started_at)
+async def _insert_play_session(connection: Connection, table_id: str, session: PlaySession) -> bool:
+    query = "INSERT INTO play_sessions VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING true"
+    return bool(await connection.fetchval(query, session.id, table_id, session.name, session.started_at))
 
 
 def _seat(row: Record) -> Seat:
-    return Seat(row["id"], row["table_id"], row["name"], SeatRole(row["role"]), row["token_hash"])
+    return Seat(
+        row["id"], row["table_id"], row["name"], SeatRole(row["role"]), row["token_hash"], row["external_id"]
+    )
 
 
 def _table(row: Record) -> Table:

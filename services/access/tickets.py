@@ -4,6 +4,7 @@ import hmac
 from datetime import UTC, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import Unauthorized
@@ -42,16 +43,24 @@ class Tickets:
 
     async def redeem(self, ticket: str) -> Seat:
         parts = ticket.split(".")
-        if len(parts) == 4 and all(part.isascii() and part.isalnum() for part in parts):
-            table_id, seat_id, expiry, _ = parts
-            for seat in await self._store.seats(table_id):
-                if seat.id == seat_id and hmac.compare_digest(ticket, _signed(seat, expiry)):
-                    if int(expiry) <= self._clock().timestamp():
-                        raise TICKET_EXPIRED()
-                    return seat
+        if len(parts) == 5 and all(part.isascii() and part.isalnum() for part in parts):
+            table_id, seat_id, signer_id, expiry, _ = parts
+            seats = {seat.id: seat for seat in await self._store.seats(table_id)}
+            seat = seats.get(seat_id)
+            if seat is not None and signer_id != seat_id:
+                signer = seats.get(signer_id)
+                seat = (
+                    replace(seat, token_hash=signer.token_hash, via=signer_id)
+                    if signer and signer.is_gm
+                    else None
+                )
+            if seat is not None and hmac.compare_digest(ticket, _signed(seat, expiry)):
+                if int(expiry) <= self._clock().timestamp():
+                    raise TICKET_EXPIRED()
+                return seat
         raise UNKNOWN_TICKET()
 
 
 def _signed(seat: Seat, expiry: str) -> str:
-    claim = f"{seat.table}.{seat.id}.{expiry}"
+    claim = f"{seat.table}.{seat.id}.{seat.via or seat.id}.{expiry}"
     return f"{claim}.{hmac.digest(seat.token_hash, claim.encode(), 'sha256').hex()}"

@@ -10,6 +10,7 @@ from ransen.services.base.records import (
     Append,
     Board,
     FightRecord,
+    FightSearch,
     FightSummary,
     FirstUse,
     Head,
@@ -49,7 +50,10 @@ class TableStore(Protocol):
     async def delete(self, table_id: str) -> bool:
         """Erase a table with all its fights, and say whether there was one."""
 
-    async def add_seat(self, seat: Seat) -> None: ...
+    async def add_seat(self, seat: Seat) -> bool:
+        """False if another seat has its `external_id`."""
+
+    async def seat(self, table_id: str, id_or_external_id: str) -> Seat | None: ...
 
     async def seats(self, table_id: str) -> list[Seat]: ...
 
@@ -111,13 +115,8 @@ class ProjectionStore(Protocol):
     async def board(self, fight_id: str, version: int, for_gm: bool) -> Board | None:
         """The stored board, if its checkpoint is `version`."""
 
-    async def summaries(
-        self, table_id: str, after: str | None, limit: int, newest_first: bool, for_gm: bool
-    ) -> list[FightSummary]:
-        """A table's projected fights, by when they were made, from the one after fight `after`.
-
-        Forks that are not shared are listed only `for_gm`.
-        """
+    async def summaries(self, table_id: str, search: FightSearch) -> list[FightSummary]:
+        """A table's projected fights, by when they were made, from the one after fight `search.after`."""
 
     async def behind(self, quiet_s: float, after: str, limit: int) -> list[str]:
         """In id order, fights whose checkpoint is not their head, and that have been quiet that long."""

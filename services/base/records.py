@@ -30,6 +30,7 @@ class FightRecord(Struct, frozen=True, gc=False):
     parent: str | None
     master_key: bytes
     shared: bool = True
+    external_id: str | None = None
 
     def __repr__(self) -> str:
         return f"FightRecord({self.id})"
@@ -122,11 +123,23 @@ class FightSummary(Struct, frozen=True):
     origin: Origin
     parent: str | None
     shared: bool
+    external_id: str | None
     created_at: datetime
     version: int
     status: str
     round: int
     winner: str | None
+
+
+class FightSearch(Struct, frozen=True, kw_only=True):
+    """Which of a table's fights to list. Forks that are not shared are listed only `for_gm`."""
+
+    for_gm: bool
+    limit: int
+    after: str | None = None
+    newest_first: bool = False
+    status: str | None = None
+    external_id: str | None = None
 
 
 class Board(Struct, frozen=True, gc=False):

@@ -1,6 +1,7 @@
 """Decides a command on the cached fight and appends its commit, again if another command got in first."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.context import SERVER
@@ -77,6 +78,8 @@ class Committer:
         if (expected := submission.expected_version) is not None and expected != loaded.version:
             await require_only_rolls_since(self._store, loaded, expected, command, sender.is_gm)
         context = await self._decider.context(loaded, command, sender)
+        if request is not None:  # The commit carries the key, so that its sender knows it in a feed.
+            context = replace(context, idempotency_key=request.key)
         # What only a GM may send, such as `StartFight` or `Improvise`, can touch every combatant.
         costly = command.gm_only and sender.is_gm
         proposal = await self._fights.compute(

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.rulings.setup import CreateFight
@@ -91,7 +92,8 @@ class Creation:
             body = await self._carrier.expand_creation(body, gm.table, ruleset)
         is_large = len(body) > QUICK_SETUP_BYTES
         command = await self._work.run(gm.table, lambda: _decoded(ruleset, body), is_large)
-        blank = Loaded(await self.new_record(gm, ruleset.id, command.name), ruleset, ruleset.blank)
+        record = await self.new_record(gm, ruleset.id, command.name)
+        blank = Loaded(replace(record, external_id=command.external_id), ruleset, ruleset.blank)
         context = await self._decider.context(blank, command, sender_of(gm))
         return await self._work.run(
             gm.table, lambda: self._decider.propose(blank, command, context), is_large

@@ -29,7 +29,7 @@ class Proposal(Struct, frozen=True):
 
 
 def sender_of(seat: Seat) -> Sender:
-    return Sender(seat.id, seat.name, ROLES[seat.role])
+    return Sender(seat.id, seat.name, ROLES[seat.role], seat.via)
 
 
 class Decider:

@@ -24,6 +24,7 @@ class Arrival(Struct, frozen=True):
     origin: Origin
     parent: str | None
     shared: bool
+    external_id: str | None
     created_at: datetime
 
 

@@ -12,7 +12,7 @@ from ransen.domain.kernel.views.projections import grid, initiative
 from ransen.services.base.errors import NotFound, TooMany, Unavailable
 from ransen.services.base.fair_work import Abandoned
 from ransen.services.base.ports import Index, ProjectionStore
-from ransen.services.base.records import Board, FightRecord, FightSummary, Projected, Span
+from ransen.services.base.records import Board, FightRecord, FightSearch, FightSummary, Projected, Span
 from ransen.services.fights.fights import Fights, Loaded
 
 log = structlog.get_logger()
@@ -52,11 +52,9 @@ class Projector:
         for start in range(0, len(behind), BATCH):
             await self._project(behind[start : start + BATCH])
 
-    async def summaries(
-        self, table_id: str, after: str | None, limit: int, newest_first: bool, for_gm: bool
-    ) -> list[FightSummary]:
+    async def summaries(self, table_id: str, search: FightSearch) -> list[FightSummary]:
         await self.catch_up(table_id)
-        return await self._store.summaries(table_id, after, limit, newest_first, for_gm)
+        return await self._store.summaries(table_id, search)
 
     async def rebuild(self) -> int:
         """Remake every projection from the events, and count the fights. Servers may run meanwhile."""

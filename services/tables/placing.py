@@ -104,4 +104,4 @@ class Floor:
 
 def _numbered(sheet: Sheet, number: int) -> Sheet:
     name = sheet.name and f"{sheet.name[:STEM_NAME_CHARS]} {number}"
-    return replace(sheet, id=f"{sheet.id[:STEM_ID_CHARS]}-{number}", name=name)
+    return replace(sheet, id=f"{sheet.id[:STEM_ID_CHARS]}-{number}", name=name, external_id=None)

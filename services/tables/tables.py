@@ -16,6 +16,11 @@ LAST_GM = Unprocessable.declare(
     "This is the table's only GM. Add another GM seat first.",
     "卓にただ一人の GM です。先に別の GM の席を作ってください。",
 )
+EXTERNAL_ID_TAKEN = Unprocessable.declare(
+    "external_id_taken",
+    "Another seat of this table has the `external_id` '{external_id}'. Look that one up instead.",
+    "`external_id` が「{external_id}」の席は、この卓にもうあります。",
+)
 NO_SUCH_TABLE = NotFound.declare(
     "not_found",
     "There is no such table for this token. GET /v1/me names the token's table.",
@@ -59,24 +64,27 @@ class Tables:
     async def seats(self, table_id: str) -> list[Seat]:
         return await self._store.seats(table_id)
 
-    async def add_seat(self, table_id: str, name: str, role: SeatRole) -> tuple[Seat, str]:
+    async def add_seat(
+        self, table_id: str, name: str, role: SeatRole, external_id: str | None = None
+    ) -> tuple[Seat, str]:
         if len(await self.seats(table_id)) >= MAX_SEATS:
             raise TOO_MANY_SEATS(limit=MAX_SEATS)
-        seat, token = _new_seat(table_id, name, role)
-        await self._store.add_seat(seat)
+        seat, token = _new_seat(table_id, name, role, external_id)
+        if not await self._store.add_seat(seat):
+            raise EXTERNAL_ID_TAKEN(external_id=external_id)
         return seat, token
 
     async def reissue_token(self, table_id: str, seat_id: str) -> str:
         """A new token for a seat, which revokes the old one."""
         token = new_token()
         if not await self._store.set_token(table_id, seat_id, hash_token(token)):
-            raise _no_such_seat()
+            raise NO_SUCH_SEAT()
         return token
 
     async def remove_seat(self, table_id: str, seat_id: str) -> None:
         def check(seats: list[Seat]) -> None:
             if all(seat.id != seat_id for seat in seats):
-                raise _no_such_seat()
+                raise NO_SUCH_SEAT()
             if is_last_gm(seat_id, seats):
                 raise LAST_GM()
 
@@ -95,10 +103,6 @@ def no_such_table() -> NotFound:
     return NO_SUCH_TABLE()
 
 
-def _no_such_seat() -> NotFound:
-    return NO_SUCH_SEAT()
-
-
-def _new_seat(table_id: str, name: str, role: SeatRole) -> tuple[Seat, str]:
+def _new_seat(table_id: str, name: str, role: SeatRole, external_id: str | None = None) -> tuple[Seat, str]:
     token = new_token()
-    return Seat(new_id(), table_id, name, role, hash_token(token)), token
+    return Seat(new_id(), table_id, name, role, hash_token(token), external_id), token

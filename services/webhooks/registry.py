@@ -1,13 +1,12 @@
 """A GM's list of webhooks."""
 
 import base64
-import secrets
 
 from msgspec import Struct
 
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import NotFound, Unprocessable
-from ransen.services.base.ids import new_id
+from ransen.services.base.ids import new_id, new_secret
 from ransen.services.webhooks.dispatcher import Dispatcher
 from ransen.services.webhooks.records import (
     MessageSender,
@@ -18,7 +17,6 @@ from ransen.services.webhooks.records import (
 )
 
 MAX_WEBHOOKS = 10
-SECRET_BYTES = 32
 
 DESTINATION_REFUSED = Unprocessable.declare(
     "destination_refused", "{cause}", "その送信先は使えません：{cause}"
@@ -53,8 +51,10 @@ class Webhooks:
             await self._sender.check(url)
         except Undelivered as refusal:
             raise DESTINATION_REFUSED(cause=refusal.cause) from None
-        secret = "whsec_" + base64.b64encode(secrets.token_bytes(SECRET_BYTES)).decode()
+        secret = "whsec_" + base64.b64encode(new_secret()).decode()
         created = WebhookCreated(new_id(), secret)
+        if any(each.id == created.id for each in await self.of_table(gm.table)):
+            return created  # An earlier try with the same idempotency key stored it.
         if not await self._store.add(created.id, gm, url, audience, secret, MAX_WEBHOOKS):
             raise TOO_MANY_WEBHOOKS(limit=MAX_WEBHOOKS)
         return created

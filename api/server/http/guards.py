@@ -8,6 +8,7 @@ from litestar.handlers import BaseRouteHandler
 from ransen.api.server.http.request import ApiConnection, ApiRequest
 from ransen.api.server.http.route import Access, Query, Route
 from ransen.domain.table.seats import Seat
+from ransen.services.access.acting import ONLY_A_GM_ACTS, acting_as
 from ransen.services.access.tickets import Tickets
 from ransen.services.base.errors import Forbidden, NotFound, Unauthorized
 from ransen.services.base.fair_work import client_gone
@@ -30,12 +31,18 @@ TOKEN_NEEDED = Unauthorized.declare(
 async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
     request = cast(ApiRequest, connection)
     route: Route = handler.opt["route"]
+    wanted = seat_header(request)
+    if wanted is not None and route.access in (Access.ADMIN, Access.ADMIN_OR_LINK):
+        raise ONLY_A_GM_ACTS()
     if route.access is Access.ADMIN:
         await request.services.auth.require_admin(bearer_hash(request))
     elif route.access is Access.ADMIN_OR_LINK:
         await request.services.auth.require_admin_or_link(bearer_hash(request))
     else:
-        seat = request.scope["user"] = await _seat_of(request, route)
+        seat = await _seat_of(request, route)
+        if wanted is not None:
+            seat = await acting_as(request.services.ports.tables, seat, wanted)
+        request.scope["user"] = seat
         if request.path_params.get("table", seat.table) != seat.table:
             raise no_such_table()
         if route.access is Access.GM and not seat.is_gm:
@@ -53,11 +60,21 @@ def require_storable_path(connection: ApiConnection) -> None:
         raise NUL_IN_ID()
 
 
-def bearer_hash(connection: ApiConnection) -> bytes:
+def bearer_token(connection: ApiConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token:
         raise TOKEN_NEEDED()
-    return hash_token(token.strip())
+    return token.strip()
+
+
+def bearer_hash(connection: ApiConnection) -> bytes:
+    return hash_token(bearer_token(connection))
+
+
+def seat_header(connection: ApiConnection) -> str | None:
+    value = connection.headers.get("ransen-seat")
+    # Litestar reads a header's bytes as Latin-1, and an `external_id` may be in any script.
+    return None if value is None else value.encode("latin-1").decode(errors="replace")
 
 
 async def _seat_of(request: ApiConnection, route: Route) -> Seat:
@@ -71,6 +88,6 @@ async def _seat_of(request: ApiConnection, route: Route) -> Seat:
     seat = services.auth.recall(token_hash)
     if seat is not None:
         services.rates.admit(seat)
-    if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE:
+    if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE or "ransen-seat" in request.headers:
         seat = await services.auth.confirm(token_hash)
     return seat

@@ -26,6 +26,12 @@ IDEMPOTENCY_KEY = {
     "description": "The same key with the same request gets the first answer again, and changes nothing.",
     "schema": {"type": "string", "pattern": f"^{KEY.pattern}$"},
 }
+ACTING_SEAT = {
+    "name": "Ransen-Seat",
+    "in": "header",
+    "description": "With a GM's token, act and read as the seat with this `id` or `external_id`.",
+    "schema": {"type": "string"},
+}
 LAST_EVENT_ID = {
     "name": "Last-Event-ID",
     "in": "header",
@@ -130,6 +136,8 @@ def _security(route: Route) -> list[Schema]:
 
 
 def _headers(route: Route) -> Iterator[Schema]:
+    if route.access in (Access.SEAT, Access.SEAT_CONFIRMED_BY_WRITE):
+        yield ACTING_SEAT
     if route.idempotent:
         yield IDEMPOTENCY_KEY
     if route.answer_media == SERVER_SENT:
@@ -142,7 +150,7 @@ def _errors(route: Route) -> list[HTTPStatus]:
         HTTPStatus.BAD_REQUEST: guarded or bool(route.query.__struct_fields__),
         HTTPStatus.UNAUTHORIZED: guarded,
         HTTPStatus.FORBIDDEN: guarded,
-        HTTPStatus.NOT_FOUND: "{" in route.path,
+        HTTPStatus.NOT_FOUND: guarded or "{" in route.path,
         HTTPStatus.CONFLICT: route.idempotent,
         HTTPStatus.REQUEST_ENTITY_TOO_LARGE: route.body is not None,
         HTTPStatus.UNPROCESSABLE_ENTITY: of_fight or route.method != "GET",

@@ -5,7 +5,7 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta, Struct
 
 from ransen.api.server.http.problems import Problem
-from ransen.domain.kernel.base.values import Version
+from ransen.domain.kernel.base.values import ExternalId, Version
 
 T = TypeVar("T")
 
@@ -17,9 +17,10 @@ class _Frame(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
 
 
 class AuthenticateFrame(_Frame, frozen=True, tag="authenticate"):
-    """The first frame of a client that could not send an `Authorization` header."""
+    """The first frame of a client that could not send an `Authorization` header. `seat` is `Ransen-Seat`."""
 
     token: str
+    seat: ExternalId | None = None
 
 
 class CommandFrame(_Frame, Generic[T], frozen=True, tag="command"):

@@ -10,13 +10,15 @@ from litestar.exceptions import WebSocketDisconnect
 from msgspec import Raw
 
 from ransen.api.server.http.event_stream import LAST_EVENT_S
-from ransen.api.server.http.guards import bearer_hash, require_storable_path
+from ransen.api.server.http.guards import bearer_hash, require_storable_path, seat_header
 from ransen.api.server.http.handlers import litestar_path
 from ransen.api.server.http.problems import problem_of
 from ransen.api.server.http.queries import FeedQuery
 from ransen.api.server.http.request import ApiSocket
 from ransen.api.server.routes.fights.feeds import open_socket
 from ransen.api.server.socket import frames
+from ransen.domain.table.seats import Seat
+from ransen.services.access.acting import acting_as
 from ransen.services.access.streams import Lease
 from ransen.services.base.errors import Malformed, NotFound, TooLarge, Unauthorized
 from ransen.services.base.ids import hash_token
@@ -74,6 +76,9 @@ async def serve_socket(socket: ApiSocket) -> None:
 
 
 class _Session:
+    # The seat whose token this is, and whose rate it uses up. It may be acting as another.
+    _holder: Seat
+
     def __init__(self, socket: ApiSocket) -> None:
         self._socket = socket
 
@@ -89,16 +94,25 @@ class _Session:
 
     async def _authenticate(self) -> None:
         socket = self._socket
-        token_hash = bearer_hash(socket) if socket.headers.get("authorization") else await self._first_frame()
-        socket.scope["user"] = await socket.services.auth.confirm(token_hash)
-        socket.services.rates.admit(socket.seat)
+        wanted = seat_header(socket)
+        if socket.headers.get("authorization"):
+            token_hash = bearer_hash(socket)
+        else:
+            first = await self._first_frame()
+            token_hash, wanted = hash_token(first.token), first.seat or wanted
+        self._holder = await socket.services.auth.confirm(token_hash)
+        socket.services.rates.admit(self._holder)
+        tables = socket.services.ports.tables
+        socket.scope["user"] = (
+            self._holder if wanted is None else await acting_as(tables, self._holder, wanted)
+        )
         require_storable_path(socket)
 
-    async def _first_frame(self) -> bytes:
+    async def _first_frame(self) -> frames.AuthenticateFrame:
         with suppress(TimeoutError, Malformed), decoding():
             first = _decode(await asyncio.wait_for(self._receive(), AUTHENTICATE_S))
             if isinstance(first, frames.AuthenticateFrame):
-                return hash_token(first.token)
+                return first
         raise TOKEN_NEEDED()
 
     async def _serve(self, lease: Lease) -> None:
@@ -149,7 +163,7 @@ class _Session:
         try:
             with suppress(Malformed), decoding():
                 request_id = msgspec.json.decode(text, type=_Numbered).id
-            socket.services.rates.admit(socket.seat)
+            socket.services.rates.admit(self._holder)
             frame = self._command_in(text)
             key = check_key(frame.idempotency_key)
             commit = await socket.services.commands.submit(

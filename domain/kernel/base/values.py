@@ -17,6 +17,8 @@ LINES = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$"
 
 Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=ONE_LINE)]
 Name = Annotated[str, Meta(max_length=200, pattern=ONE_LINE)]
+# What another program calls a seat, a fight or a sheet.
+ExternalId = Annotated[str, Meta(min_length=1, max_length=200, pattern=ONE_LINE)]
 Text = Annotated[str, Meta(max_length=2000, pattern=LINES)]
 Reason = Annotated[str, Meta(min_length=1, max_length=2000, pattern=LINES)]
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]

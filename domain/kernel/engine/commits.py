@@ -16,8 +16,8 @@ Commands = TypeVar("Commands", covariant=True)
 Events = TypeVar("Events", bound=AnyEvent, covariant=True)
 
 
-class PublicCommit(Struct, Generic[Commands, Events], frozen=True, gc=False):
-    """`command` is null where the GM sent it."""
+class PublicCommit(Struct, Generic[Commands, Events], frozen=True, gc=False, omit_defaults=True):
+    """Where the GM sent the command, `command` is null and `idempotency_key` is left out."""
 
     version: int
     at: datetime
@@ -26,9 +26,10 @@ class PublicCommit(Struct, Generic[Commands, Events], frozen=True, gc=False):
     entropy: str | None
     rolls: Sequence[Roll]
     events: Sequence[Events]
+    idempotency_key: str | None = None
 
 
-class Commit(Struct, Generic[Commands, Events, K], frozen=True, gc=False, kw_only=True):
+class Commit(Struct, Generic[Commands, Events, K], frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """`format`, `kernel` and `rules` are the versions that wrote it. `drawn` counts each seed's dice so far.
 
     `salt` is random, so that players cannot guess the secrets from the digest.
@@ -48,6 +49,7 @@ class Commit(Struct, Generic[Commands, Events, K], frozen=True, gc=False, kw_onl
     drawn: tuple[int, int]
     facts: Facts[K]
     salt: str
+    idempotency_key: str | None = None
 
 
 class Outcome(Struct, Generic[Events], frozen=True, gc=False):

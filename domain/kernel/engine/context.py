@@ -23,10 +23,13 @@ class SenderRole(StrEnum):
     SERVER = "server"
 
 
-class Sender(Plain, frozen=True):
+class Sender(Plain, frozen=True, omit_defaults=True):
+    """`via` is the seat of the GM whose token acted as this seat."""
+
     seat: str | None
     name: str
     role: SenderRole
+    via: str | None = None
 
     @property
     def is_gm(self) -> bool:
@@ -98,6 +101,7 @@ class Context(Struct, frozen=True):
     earlier: Earlier | None = None
     draw: Draw | None = None
     table_content: Content | None = None
+    idempotency_key: str | None = None
 
     def __repr__(self) -> str:
         return f"Context({self.sender}, {self.at})"

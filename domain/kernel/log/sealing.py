@@ -62,12 +62,13 @@ def seal(ruleset: Ruleset, decision: Decision, salt: str) -> Sealed:
             kernel=KERNEL,
             rules=ruleset.version,
             salt=salt,
+            idempotency_key=context.idempotency_key,
         )
     )
-    shown = None if sender.is_gm else command
+    shown, key = (None, None) if sender.is_gm else (command, context.idempotency_key)
     rolls = [roll for roll in decision.rolls if not roll.secret]
     public = _encode(
-        PublicCommit(version, context.at, sender, shown, command.entropy, rolls, _seen(decision))
+        PublicCommit(version, context.at, sender, shown, command.entropy, rolls, _seen(decision), key)
     )
     _require_readable(ruleset, decision, full, public)
     record = replace(record, version=version, hash=link(record.hash, public, full))

@@ -12,6 +12,7 @@ from ransen.domain.kernel.base.values import (
     Amount,
     Cell,
     CombatantState,
+    ExternalId,
     Id,
     Name,
     Number,
@@ -53,6 +54,7 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True, gc=T
     pc: bool = False
     size: Size = 1
     portrait: Id | None = None
+    external_id: ExternalId | None = None
     max_hp: Amount | None = None
     mp: Amount = 0
     max_mp: Amount | None = None

@@ -52,6 +52,7 @@ class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     name: Public[str] = ""
     kind: Annotated[str, OF_SHEET] = ""
     portrait: Public[str | None] = None
+    external_id: Public[str | None] = None
     side: Public[Side] = Side.NEUTRAL
     state: Public[CombatantState] = CombatantState.ACTIVE
     pc: Public[bool] = False

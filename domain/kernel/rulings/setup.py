@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public
-from ransen.domain.kernel.base.values import MAX_COMBATANTS, DiceMode, FightStatus, Id, Name
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, DiceMode, ExternalId, FightStatus, Id, Name
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.dice.fairness import ALGORITHM
 from ransen.domain.kernel.engine.context import Need
@@ -65,6 +65,7 @@ class CreateFight(Command[Play], Generic[OwnSheet, OwnOptions], frozen=True, tag
     combatants: Annotated[tuple[OwnSheet, ...], Meta(max_length=MAX_COMBATANTS)] = ()
     dice: DiceMode = DiceMode.SERVER
     options: OwnOptions | None = None
+    external_id: ExternalId | None = None
 
     def decide(self, draft: Draft[Play]) -> None:
         check_map(self.map)

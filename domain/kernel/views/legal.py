@@ -19,12 +19,14 @@ from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.odds.forecasting import with_odds
 from ransen.domain.kernel.views.projections import shown
 
-__all__ = ["Actions", "Choice", "Offer", "OfferOf", "chosen", "legal_actions", "preview"]
+__all__ = ["Actions", "Choice", "Offer", "OfferOf", "chosen", "legal_actions", "preview", "seat_actions"]
 
 
 class Actions(Struct, Generic[Commands], frozen=True):
+    """`actor` is null in the list for all the combatants of a seat."""
+
     version: int
-    actor: str
+    actor: str | None
     actions: Sequence[OfferOf[Commands]]
 
 
@@ -38,6 +40,16 @@ def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) 
         _answers(draft, actor) if fight.play.prompts else ruleset.offers(draft, fight.play.combatants[actor])
     )
     return Actions(fight.record.version, actor, list(_accepted(ruleset, fight, context, offers)))
+
+
+def seat_actions(ruleset: Ruleset, fight: Fight, context: Context) -> Actions[AnyCommand]:
+    """The legal actions of every combatant that the sender commands."""
+    known, sender = _as_known(fight, context), context.sender
+    actors = [
+        each for each in known.play.combatants if sender.is_gm or known.record.seats.get(each) == sender.seat
+    ]
+    offers = [offer for actor in actors for offer in legal_actions(ruleset, known, actor, context).actions]
+    return Actions(fight.record.version, None, offers)
 
 
 def _answers(draft: Draft[Play], actor: str) -> list[Offer]:

@@ -57,6 +57,7 @@ def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> Combatant
         name=combatant.name,
         kind=combatant.sheet.kind,
         portrait=combatant.sheet.portrait,
+        external_id=combatant.sheet.external_id,
         side=combatant.side,
         state=combatant.state,
         pc=combatant.sheet.pc,

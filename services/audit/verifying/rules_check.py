@@ -121,7 +121,13 @@ class RulesCheck:
                 return f"a {commit.command.tag()} takes nothing from the table, but this one does"
             earlier = self._past.restored_by(commit.events) if commit.command.looks_back() else None
             context = Context(
-                commit.by, commit.at, commit.facts, b"", earlier, replaying(tuple(commit.rolls))
+                commit.by,
+                commit.at,
+                commit.facts,
+                b"",
+                earlier,
+                replaying(tuple(commit.rolls)),
+                commit.idempotency_key,
             )
             return seal(
                 self._ruleset, decide(self._ruleset, self.fight, commit.command, context), commit.salt

@@ -1,6 +1,7 @@
 """Sending a command, and asking beforehand what is legal and what it would do."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -12,17 +13,16 @@ from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Id, Version
 from ransen.domain.kernel.rulings.map_edits import EditMap
-from ransen.domain.kernel.views.legal import legal_actions, preview
+from ransen.domain.kernel.views.legal import legal_actions, preview, seat_actions
 from ransen.services.base.errors import Malformed
 from ransen.services.base.requests import decoding
-from ransen.services.commands.commands import decode_command
 from ransen.services.commands.deciding import sender_of
 from ransen.services.feeds.messages import commit_message
 
 
 class CommandQuery(Query):
     expected_version: (
-        Annotated[Version, Meta(description="Refuse unless the fight is at this version.")] | None
+        Annotated[Version, Meta(description="Refuse if anything but free rolls came after it.")] | None
     ) = None
 
 
@@ -31,7 +31,7 @@ class Tagged(Struct):
 
 
 class ActionsQuery(Query):
-    actor: Id
+    actor: Annotated[Id, Meta(description="Without it, all that the seat commands.")] | None = None
 
 
 @route(
@@ -57,12 +57,14 @@ async def send_command(request: ApiRequest) -> bytes:
 
 @route("GET", "/v1/fights/{fight}/actions", Access.SEAT, answer=PerRuleset.ACTIONS)
 async def list_actions(request: ApiRequest, params: NamedDependency[ActionsQuery]) -> object:
-    """What a combatant may do now: each command, with its targets or reachable cells."""
+    """What a combatant, or the whole seat, may do now: each command, with its targets or reachable cells."""
     head = await request.fight()
     context = request.services.decider.bare_context(request.seat)
-    return await request.services.fights.compute(
-        head, lambda: legal_actions(head.ruleset, head.state, params.actor, context), costly=True
-    )
+    if params.actor is None:
+        work = partial(seat_actions, head.ruleset, head.state, context)
+    else:
+        work = partial(legal_actions, head.ruleset, head.state, params.actor, context)
+    return await request.services.fights.compute(head, work, costly=True)
 
 
 @route(
@@ -80,7 +82,9 @@ async def preview_command(request: ApiRequest) -> object:
     head = await request.fight()
     command = await request.services.commands.decode(head, body)
     context = await request.services.decider.context(head, command, sender_of(request.seat))
-    return await request.services.fights.compute(head, lambda: preview(head.ruleset, head.state, command, context), costly=True)
+    return await request.services.fights.compute(
+        head, lambda: preview(head.ruleset, head.state, command, context), costly=True
+    )
 
 
 def _check_size(request: ApiRequest, body: bytes) -> None:

@@ -8,10 +8,9 @@ from msgspec import Meta, Struct
 from ransen.api.server.http.queries import AtQuery
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
-from ransen.domain.kernel.base.values import Id
-from ransen.services.base.records import Board, FightSummary
+from ransen.domain.kernel.base.values import ExternalId, FightStatus, Id
+from ransen.services.base.records import Board, FightSearch, FightSummary
 from ransen.services.commands.creation import Created
-from ransen.services.feeds.feed_formats import view_json
 from ransen.services.fights.fights import Loaded, is_visible
 from ransen.services.fights.projector import board_of
 
@@ -20,6 +19,8 @@ class FightsQuery(Query):
     after: Annotated[Id, Meta(description="The `next` of the page before.")] | None = None
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
     order: Literal["oldest", "newest"] = "oldest"
+    status: FightStatus | None = None
+    external_id: ExternalId | None = None
 
 
 class FightList(Struct):
@@ -59,9 +60,15 @@ async def check_fight(request: ApiRequest) -> None:
 @route("GET", "/v1/tables/{table}/fights", Access.SEAT, answer=FightList)
 async def list_fights(request: ApiRequest, params: NamedDependency[FightsQuery]) -> FightList:
     """A page of the table's fights, by when they were made."""
-    fights = await request.services.projector.summaries(
-        request.seat.table, params.after, params.limit + 1, params.order == "newest", request.seat.is_gm
+    search = FightSearch(
+        for_gm=request.seat.is_gm,
+        limit=params.limit + 1,
+        after=params.after,
+        newest_first=params.order == "newest",
+        status=params.status,
+        external_id=params.external_id,
     )
+    fights = await request.services.projector.summaries(request.seat.table, search)
     page = fights[: params.limit]
     return FightList(page, page[-1].id if len(fights) > params.limit else None)
 

@@ -6,6 +6,7 @@ import msgspec
 from litestar.di import NamedDependency
 from msgspec import Meta
 
+from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import BYTES, Access, Limit, Query, route
 from ransen.services.base.errors import Malformed
@@ -33,8 +34,9 @@ class ImportQuery(Query):
     body_media=BYTES,
     answer=ImportedFile,
     limit=Limit.FILE,
+    idempotent=True,
 )
-async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery]) -> ImportedFile:
+async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery]) -> object:
     """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map. Its pictures are stored.
 
     A player may import their own character. With `save` it becomes a proposal, for the GM to accept.
@@ -45,7 +47,11 @@ async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery])
         answers = msgspec.json.decode(params.answers, type=Answers)
     except msgspec.DecodeError as error:
         raise BAD_ANSWERS(cause=str(error)) from None
-    async with importer.receive(request.stream()) as data:
+
+    async def take(data: bytes) -> ImportedFile:
         if not request.seat.is_gm:
             return await importer.take_from_player(request.seat, data, answers, ruleset_id, params.save)
         return await importer.take(request.seat.table, data, answers, ruleset_id, params.save)
+
+    async with importer.receive(request.stream()) as data:
+        return await once(request, lambda: take(data), data)

@@ -8,9 +8,10 @@ from litestar.params import FromPath
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
+from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, Limit, Query, route
-from ransen.domain.kernel.base.values import MAX_COMBATANTS, Id
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, ExternalId, Id
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
@@ -40,6 +41,7 @@ FIGHT_OR_MAP = Malformed.declare(
 
 class LibraryQuery(Query):
     ruleset: Id | None = None
+    external_id: ExternalId | None = None
 
 
 class LibraryList(Struct):
@@ -67,15 +69,22 @@ class Copies(Struct):
 @route("GET", LIBRARY, Access.GM, answer=LibraryList)
 async def list_library(request: ApiRequest, params: NamedDependency[LibraryQuery]) -> LibraryList:
     """The table's kept sheets, by name."""
-    return LibraryList(await request.services[Library].entries(request.seat.table, params.ruleset))
+    entries = await request.services[Library].entries(request.seat.table, params.ruleset)
+    if (wanted := params.external_id) is not None:
+        entries = [each for each in entries if msgspec.json.decode(each.sheet).get("external_id") == wanted]
+    return LibraryList(entries)
 
 
-@route("POST", LIBRARY, Access.GM, status=201, body=SheetToKeep, answer=LibraryEntry)
-async def add_to_library(request: ApiRequest) -> LibraryEntry:
+@route("POST", LIBRARY, Access.GM, status=201, body=SheetToKeep, answer=LibraryEntry, idempotent=True)
+async def add_to_library(request: ApiRequest) -> object:
     """Keep a sheet that could join a fight, without its position and seat. Equal sheets are one entry."""
-    ruleset, sheet = await _sheet(request)
-    [entry] = await request.services[Library].add(request.seat.table, ruleset, [sheet])
-    return entry
+
+    async def add() -> LibraryEntry:
+        ruleset, sheet = await _sheet(request)
+        [entry] = await request.services[Library].add(request.seat.table, ruleset, [sheet])
+        return entry
+
+    return await once(request, add)
 
 
 @route("PUT", ENTRY, Access.GM, body=SheetToKeep, answer=LibraryEntry)

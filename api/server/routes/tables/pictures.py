@@ -7,6 +7,7 @@ from litestar.response import Stream
 from msgspec import Struct
 
 from ransen.api.server.http.downloads import download
+from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import BYTES, Access, Limit, route
 from ransen.services.imports.importer import Importer
@@ -36,14 +37,15 @@ class PictureList(Struct):
     body_media=BYTES,
     answer=PictureSummary,
     limit=Limit.FILE,
+    idempotent=True,
 )
-async def add_picture(request: ApiRequest) -> PictureSummary:
+async def add_picture(request: ApiRequest) -> object:
     """Keep a PNG, JPEG or WebP, for a map's `picture` to name."""
     async with request.services[Importer].receive(request.stream()) as data:
         picture = await asyncio.to_thread(picture_of, data)  # hashing lets other threads run
         if picture is None:
             raise NOT_A_PICTURE()
-        return await request.services[Pictures].add(request.seat.table, picture)
+        return await once(request, lambda: request.services[Pictures].add(request.seat.table, picture), data)
 
 
 @route("GET", PICTURES, Access.GM, answer=PictureList)

@@ -6,6 +6,7 @@ from litestar import Response
 from litestar.params import FromPath
 from msgspec import Meta, Raw, Struct, field
 
+from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, Limit, route
 from ransen.domain.kernel.base.values import Id, Name
@@ -53,14 +54,25 @@ async def list_proposals(request: ApiRequest) -> ProposalList:
 
 
 @route(
-    "POST", PROPOSALS, Access.SEAT, status=201, body=ProposedSheet, answer=SheetProposal, limit=Limit.FIGHT
+    "POST",
+    PROPOSALS,
+    Access.SEAT,
+    status=201,
+    body=ProposedSheet,
+    answer=SheetProposal,
+    limit=Limit.FIGHT,
+    idempotent=True,
 )
-async def propose_sheet(request: ApiRequest) -> SheetProposal:
+async def propose_sheet(request: ApiRequest) -> object:
     """A player sends the GM a new or edited character. It replaces their proposal with the same sheet id."""
     given, proposals = await request.parse_body(ProposedSheet), request.services[Proposals]
     ruleset = request.ruleset(given.ruleset)
-    made = await proposals.propose(request.seat, ruleset, _sheet(ruleset, given.sheet), given.portrait)
-    return await proposals.get(request.seat, made)
+
+    async def propose() -> SheetProposal:
+        made = await proposals.propose(request.seat, ruleset, _sheet(ruleset, given.sheet), given.portrait)
+        return await proposals.get(request.seat, made)
+
+    return await once(request, propose)
 
 
 @route("GET", PROPOSAL + "/portrait", Access.SEAT, answer=bytes, answer_media="image/*")
@@ -73,13 +85,17 @@ async def get_proposed_portrait(request: ApiRequest, proposal: FromPath[str]) ->
     return Response(picture.data, media_type=picture.media_type, headers=headers)
 
 
-@route("POST", PROPOSAL + "/accept", Access.GM, body=Acceptance, answer=LibraryEntry)
-async def accept_proposal(request: ApiRequest, proposal: FromPath[str]) -> LibraryEntry:
+@route("POST", PROPOSAL + "/accept", Access.GM, body=Acceptance, answer=LibraryEntry, idempotent=True)
+async def accept_proposal(request: ApiRequest, proposal: FromPath[str]) -> object:
     """Keep the sheet in the library as that player's. Its copies are seated with the player."""
     given, proposals = await request.parse_body(Acceptance), request.services[Proposals]
-    found = await proposals.get(request.seat, proposal)
-    sheet = _sheet(request.ruleset(found.ruleset), given.sheet if len(given.sheet) else found.sheet)
-    return await proposals.accept(request.seat, found, sheet)
+
+    async def accept() -> LibraryEntry:
+        found = await proposals.get(request.seat, proposal)
+        sheet = _sheet(request.ruleset(found.ruleset), given.sheet if len(given.sheet) else found.sheet)
+        return await proposals.accept(request.seat, found, sheet)
+
+    return await once(request, accept)
 
 
 @route("POST", PROPOSAL + "/decline", Access.GM, status=204, body=Declining)

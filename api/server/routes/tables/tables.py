@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, route
 from ransen.domain.kernel.base.values import Name
@@ -29,11 +30,24 @@ class PlaySessionList(Struct):
     play_sessions: list[PlaySession]
 
 
-@route("POST", "/v1/tables", Access.ADMIN_OR_LINK, status=201, body=NewTable, answer=TableCreated)
-async def create_table(request: ApiRequest) -> TableCreated:
+@route(
+    "POST",
+    "/v1/tables",
+    Access.ADMIN_OR_LINK,
+    status=201,
+    body=NewTable,
+    answer=TableCreated,
+    idempotent=True,
+)
+async def create_table(request: ApiRequest) -> object:
     """Make a table with one GM seat. Its token is shown only here."""
-    gm, token = await request.services.tables.create((await request.parse_body(NewTable)).name)
-    return TableCreated(gm.table, token)
+    name = (await request.parse_body(NewTable)).name
+
+    async def create() -> TableCreated:
+        gm, token = await request.services.tables.create(name)
+        return TableCreated(gm.table, token)
+
+    return await once(request, create)
 
 
 @route("GET", "/v1/tables", Access.ADMIN, answer=TableList)
@@ -49,12 +63,20 @@ async def get_table(request: ApiRequest) -> Table:
 
 
 @route(
-    "POST", "/v1/tables/{table}/play-sessions", Access.GM, status=201, body=NewPlaySession, answer=PlaySession
+    "POST",
+    "/v1/tables/{table}/play-sessions",
+    Access.GM,
+    status=201,
+    body=NewPlaySession,
+    answer=PlaySession,
+    idempotent=True,
 )
-async def begin_play_session(request: ApiRequest) -> PlaySession:
+async def begin_play_session(request: ApiRequest) -> object:
     """Begin a play session. Fights made from now on belong to it, and monster knowledge starts afresh."""
     name = (await request.parse_body(NewPlaySession)).name
-    return await request.services.tables.begin_play_session(request.seat.table, name or "")
+    return await once(
+        request, lambda: request.services.tables.begin_play_session(request.seat.table, name or "")
+    )
 
 
 @route("GET", "/v1/tables/{table}/play-sessions", Access.SEAT, answer=PlaySessionList)

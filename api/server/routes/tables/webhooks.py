@@ -5,6 +5,7 @@ from typing import Annotated
 from litestar.params import FromPath
 from msgspec import Meta, Struct
 
+from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, route
 from ransen.services.webhooks.records import Webhook, WebhookAudience
@@ -22,11 +23,12 @@ class WebhookList(Struct):
     webhooks: list[Webhook]
 
 
-@route("POST", WEBHOOKS, Access.GM, status=201, body=NewWebhook, answer=WebhookCreated)
-async def create_webhook(request: ApiRequest) -> WebhookCreated:
+@route("POST", WEBHOOKS, Access.GM, status=201, body=NewWebhook, answer=WebhookCreated, idempotent=True)
+async def create_webhook(request: ApiRequest) -> object:
     """From now on, post each commit of the table's fights to a URL: in order, and at least once."""
     wanted = await request.parse_body(NewWebhook)
-    return await request.services[Webhooks].register(request.seat, wanted.url, wanted.audience)
+    webhooks = request.services[Webhooks]
+    return await once(request, lambda: webhooks.register(request.seat, wanted.url, wanted.audience))
 
 
 @route("GET", WEBHOOKS, Access.GM, answer=WebhookList)
