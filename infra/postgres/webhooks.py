@@ -79,6 +79,8 @@ class PostgresWebhooks:
     ) -> bool:
         async with self._database.transaction() as connection:
             await connection.execute("SELECT FROM tables WHERE id = $1 FOR NO KEY UPDATE", gm.table)
+            if await connection.fetchval("SELECT true FROM webhooks WHERE id = $1", webhook_id):
+                return True  # An earlier try with the same idempotency key stored it.
             values = (webhook_id, gm.table, url, audience, secret, gm.token_hash)
             return bool(await connection.fetchval(ADD, *values, most))
 

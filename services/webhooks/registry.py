@@ -53,8 +53,6 @@ class Webhooks:
             raise DESTINATION_REFUSED(cause=refusal.cause) from None
         secret = "whsec_" + base64.b64encode(new_secret()).decode()
         created = WebhookCreated(new_id(), secret)
-        if any(each.id == created.id for each in await self.of_table(gm.table)):
-            return created  # An earlier try with the same idempotency key stored it.
         if not await self._store.add(created.id, gm, url, audience, secret, MAX_WEBHOOKS):
             raise TOO_MANY_WEBHOOKS(limit=MAX_WEBHOOKS)
         return created
