@@ -32,7 +32,7 @@ class PostgresLibrary:
                 return None
             await connection.executemany(
                 "INSERT INTO library (table_id, id, ruleset, name, sheet, seat_id)"
-                " VALUES ($1, $2, $3, $4, $5, $6)",
+                " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
                 [(*_columns(table_id, entry), entry.seat) for entry in new],
             )
         return ids

@@ -18,7 +18,6 @@ CREATIONS = {
     "play-sessions": [{"json": {"name": "One"}}, {"json": {"name": "Two"}}],
     "library": [{"json": {"ruleset": "elona", "sheet": hero(hp=hp)}} for hp in (5, 6)],
     "pictures": [{"content": PNG}, {"content": PNG + b"\0"}],
-    "webhooks": [{"json": {"url": f"http://127.0.0.1:9/{name}"}} for name in "ab"],
 }
 
 
@@ -35,9 +34,10 @@ def test_every_route_that_answers_created_takes_a_key():
     assert without == {"/v1/tickets"}  # A ticket is only signed, and never stored.
 
 
-def test_repeats_make_one_thing_even_at_once_or_after_a_crash_before_the_answer(start_server):
+def test_repeats_make_one_thing_even_at_once_or_after_a_crash_before_the_answer(start_server, receiver):
     table = Table(start_server(webhook_allow_private=True))
-    for kind, (request, other) in CREATIONS.items():
+    webhooks = {"webhooks": [{"json": {"url": f"{receiver.url}/{name}"}} for name in "ab"]}
+    for kind, (request, other) in (CREATIONS | webhooks).items():
         path, before = f"{table.path}/{kind}", count_of(table, kind)
 
         def create(_=None, kind=kind, path=path, request=request):
