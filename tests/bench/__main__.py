@@ -8,7 +8,7 @@ import click
 import uvloop
 
 from ransen.infra.logs import configure_logs
-from tests.bench import copies, fanout, footprint, reads, survey, writes
+from tests.bench import copies, fanout, footprint, neighbours, reads, survey, writes
 from tests.bench.report import HEADER
 from tests.bench.stage import Backends
 from tests.support.backends import postgres_server, redis_server
@@ -26,6 +26,7 @@ BENCHMARKS = {
         reads.questions,
         copies.copies,
         footprint.memory,
+        neighbours.neighbours,
         survey.survey,
     )
 }

@@ -9,7 +9,8 @@ import httptools
 
 
 def request(method, path, token, body=b"", key=None):
-    headers = f"Host: localhost\r\nAuthorization: Bearer {token}\r\n"
+    # Browsers send `Origin` with every POST.
+    headers = f"Host: localhost\r\nOrigin: https://tabletop.example\r\nAuthorization: Bearer {token}\r\n"
     if body:
         headers += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
     if key:
@@ -83,13 +84,11 @@ class Run:
         return statistics.median(self.latencies_s) * 1000
 
 
-async def drive(port, fight_queue):
+async def drive(port, lanes):
     """Send each lane of requests on a connection of its own, all at once."""
-    clients = [await Client.connect(port) for _ in fight_queue]
+    clients = [await Client.connect(port) for _ in lanes]
     started, cpu_started = time.perf_counter(), time.process_time()
-    results = await asyncio.gather(
-        *(client.run(lane) for client, lane in zip(clients, fight_queue, strict=True))
-    )
+    results = await asyncio.gather(*(client.run(lane) for client, lane in zip(clients, lanes, strict=True)))
     seconds, cpu_s = time.perf_counter() - started, time.process_time() - cpu_started
     for client in clients:
         client.transport.close()
@@ -99,11 +98,11 @@ async def drive(port, fight_queue):
 async def in_turns(entrants, warm_up, passes):
     """The runs of each named (port, lanes): after a warm-up, they take turns, a part at a time."""
     runs = {name: [] for name in entrants}
-    for port, fight_queue in entrants.values():
-        await drive(port, [lane[:warm_up] for lane in fight_queue])
+    for port, lanes in entrants.values():
+        await drive(port, [lane[:warm_up] for lane in lanes])
     for number in range(passes):
-        for name, (port, fight_queue) in entrants.items():
-            part = (len(fight_queue[0]) - warm_up) // passes
+        for name, (port, lanes) in entrants.items():
+            part = (len(lanes[0]) - warm_up) // passes
             start = warm_up + number * part
-            runs[name].append(await drive(port, [lane[start : start + part] for lane in fight_queue]))
+            runs[name].append(await drive(port, [lane[start : start + part] for lane in lanes]))
     return runs

@@ -26,12 +26,12 @@ async def ours(stage, recordings):
 
 
 async def theirs(port, handler, recordings):
-    fight_queue = []
+    lanes = []
     for each in recordings:
         fight_id, (first, *steps) = uuid4(), each.steps
         await drive(port, [[request("POST", f"/create/{fight_id}/{each.master_key.hex()}", "", first.body)]])
-        fight_queue.append([request("POST", f"/{handler}/{fight_id}", "", step.body) for step in steps])
-    return port, fight_queue
+        lanes.append([request("POST", f"/{handler}/{fight_id}", "", step.body) for step in steps])
+    return port, lanes
 
 
 async def contest(stage, ruleset_id, recordings):
