@@ -31,7 +31,7 @@ TOKEN_NEEDED = Unauthorized.declare(
 async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
     request = cast(ApiRequest, connection)
     route: Route = handler.opt["route"]
-    wanted = seat_header(request)
+    wanted = request.header(b"ransen-seat")
     if wanted is not None and route.access in (Access.ADMIN, Access.ADMIN_OR_LINK):
         raise ONLY_A_GM_ACTS()
     if route.access is Access.ADMIN:
@@ -39,7 +39,7 @@ async def require_access(connection: ASGIConnection[Any, Any, Any, Any], handler
     elif route.access is Access.ADMIN_OR_LINK:
         await request.services.auth.require_admin_or_link(bearer_hash(request))
     else:
-        seat = await _seat_of(request, route)
+        seat = await _seat_of(request, route, is_acting=wanted is not None)
         if wanted is not None:
             seat = await acting_as(request.services.ports.tables, seat, wanted)
         request.scope["user"] = seat
@@ -61,7 +61,7 @@ def require_storable_path(connection: ApiConnection) -> None:
 
 
 def bearer_token(connection: ApiConnection) -> str:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    scheme, _, token = (connection.header(b"authorization") or "").partition(" ")
     if scheme.lower() != "bearer" or not token:
         raise TOKEN_NEEDED()
     return token.strip()
@@ -71,13 +71,7 @@ def bearer_hash(connection: ApiConnection) -> bytes:
     return hash_token(bearer_token(connection))
 
 
-def seat_header(connection: ApiConnection) -> str | None:
-    value = connection.headers.get("ransen-seat")
-    # Litestar reads a header's bytes as Latin-1, and an `external_id` may be in any script.
-    return None if value is None else value.encode("latin-1").decode(errors="replace")
-
-
-async def _seat_of(request: ApiConnection, route: Route) -> Seat:
+async def _seat_of(request: ApiConnection, route: Route, is_acting: bool) -> Seat:
     services = request.services
     if route.takes_ticket and (ticket := request.query_params.get("ticket")) is not None:
         holder = await services[Tickets].redeem(ticket)
@@ -88,6 +82,6 @@ async def _seat_of(request: ApiConnection, route: Route) -> Seat:
     seat = services.auth.recall(token_hash)
     if seat is not None:
         services.rates.admit(seat)
-    if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE or "ransen-seat" in request.headers:
+    if seat is None or route.access is not Access.SEAT_CONFIRMED_BY_WRITE or is_acting:
         seat = await services.auth.confirm(token_hash)
     return seat

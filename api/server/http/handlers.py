@@ -1,14 +1,13 @@
 """Turns each declared route into a Litestar route handler."""
 
-from typing import Any
-
 from litestar.di import Provide
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, Method, Receive, Scope, Send
+from litestar.types import Method
 
 from ransen.api.server.http.guards import require_access
+from ransen.api.server.http.hot_route import hot_app
 from ransen.api.server.http.request import ApiRequest
-from ransen.api.server.http.route import Access, Handler, Query, Route
+from ransen.api.server.http.route import Access, Query, Route
 from ransen.infra.settings import Settings
 
 
@@ -23,9 +22,11 @@ def litestar_handler(route: Route, settings: Settings) -> HTTPRouteHandler:
         guards=[] if route.access is Access.PUBLIC else [require_access],
         request_max_body_size=getattr(settings, route.limit),
         dependencies={"params": Provide(_query_parameters)},
+        # This middleware answers by itself, and never calls the `app` that it is given.
+        middleware=[lambda app: hot_app(route)] if route.hot else [],
         opt={"route": route},
     )
-    return declare(_without_injection(route) if route.hot else route.handler)
+    return declare(route.handler)
 
 
 def litestar_path(path: str) -> str:
@@ -36,23 +37,3 @@ async def _query_parameters(request: ApiRequest) -> Query:
     """One struct for all of them, since Litestar's separate parameters let an unknown one pass."""
     route: Route = request.route_handler.opt["route"]
     return request.parse_query(route.query)
-
-
-def _without_injection(route: Route) -> Handler:
-    """Calls the handler with only the request, and sends the bytes that it returns.
-
-    The request passes the same router, guard, body limit and error handler as any other. It skips
-    Litestar's building of arguments and of a response object: `python -m tests.bench.routing` times both.
-    """
-    content_type = (b"content-type", route.answer_media.encode())
-
-    async def respond(scope: Scope, receive: Receive, send: Send) -> None:
-        body: bytes = await route.handler(ApiRequest(scope, receive, send))
-        headers: Any = [content_type, (b"content-length", b"%d" % len(body))]
-        await send({"type": "http.response.start", "status": route.status, "headers": headers})
-        await send({"type": "http.response.body", "body": body, "more_body": False})
-
-    async def handler() -> ASGIApp:
-        return respond
-
-    return handler

@@ -6,7 +6,9 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from litestar import Request, WebSocket
 from litestar.connection import ASGIConnection
+from litestar.connection.base import empty_receive, empty_send
 from litestar.datastructures import State
+from litestar.types import Receive, Scope, Send
 from msgspec import Meta
 
 from ransen.api.server.http.language import preferred_language
@@ -45,20 +47,23 @@ GIVEN_TWICE = Malformed.declare(
 class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
     """What a request and a WebSocket have in common."""
 
-    @property
-    def services(self) -> Services:
-        services: Services = self.app.state["services"]
-        return services
+    def __init__(self, scope: Scope, receive: Receive = empty_receive, send: Send = empty_send) -> None:
+        super().__init__(scope, receive, send)
+        state = scope["litestar_app"].state
+        self.services: Services = state["services"]
+        self.settings: Settings = state["settings"]
+        self._raw_headers = dict(scope["headers"])
 
-    @property
-    def settings(self) -> Settings:
-        settings: Settings = self.app.state["settings"]
-        return settings
+    def header(self, name: bytes) -> str | None:
+        """`name` is in lower case. This is quicker than `headers`, which first decodes them all."""
+        value = self._raw_headers.get(name)
+        return None if value is None else value.decode(errors="replace")
 
     @property
     def seat(self) -> Seat:
         """The caller's seat. The guard sets it, on the routes that need one."""
-        return self.user
+        seat: Seat = self.scope["user"]
+        return seat
 
     @property
     def language(self) -> Language:
@@ -101,7 +106,7 @@ class ApiRequest(Request[Seat, Any, State], ApiConnection):
             return msgspec.json.decode(body or b"{}", type=shape)
 
     def idempotency_key(self) -> str | None:
-        return check_key(self.headers.get("idempotency-key"))
+        return check_key(self.header(b"idempotency-key"))
 
     def last_event_id(self, default: int | None) -> int | None:
         if not (text := self.headers.get("last-event-id")):

@@ -10,7 +10,7 @@ from litestar.exceptions import WebSocketDisconnect
 from msgspec import Raw
 
 from ransen.api.server.http.event_stream import LAST_EVENT_S
-from ransen.api.server.http.guards import bearer_hash, require_storable_path, seat_header
+from ransen.api.server.http.guards import bearer_hash, require_storable_path
 from ransen.api.server.http.handlers import litestar_path
 from ransen.api.server.http.problems import problem_of
 from ransen.api.server.http.queries import FeedQuery
@@ -94,7 +94,7 @@ class _Session:
 
     async def _authenticate(self) -> None:
         socket = self._socket
-        wanted = seat_header(socket)
+        wanted = socket.header(b"ransen-seat")
         if socket.headers.get("authorization"):
             token_hash = bearer_hash(socket)
         else:
