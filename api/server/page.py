@@ -33,7 +33,7 @@ REFERENCE_POLICY = POLICY.replace("blob:", "data:").replace("; require-trusted-t
 
 @cache
 def _files() -> dict[str, Path]:
-    """By URL. Only what is listed here is served, so no path can lead elsewhere."""
+    """The files by their URLs. Only these are served, so no path can reach another file."""
     found = [*(API / "web").rglob("*"), *(API / "clients").glob("*/**/*")]
     served = {f"/{file.relative_to(API).as_posix()}": file for file in found if file.suffix in MEDIA_TYPES}
     return served | {"/": served["/web/index.html"], "/docs": served["/web/reference/index.html"]}

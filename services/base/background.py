@@ -13,7 +13,7 @@ Task = Callable[[], Awaitable[None]]
 
 
 def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> Task:
-    """A task that repeats `chore`. A failed turn is logged, and the next turn takes up its work."""
+    """A task that repeats `chore`. A failure is logged, and the next run does what it left undone."""
 
     async def repeat() -> None:
         while True:

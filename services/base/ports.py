@@ -1,4 +1,4 @@
-"""What the services need of the world. A store raises `Unavailable` when it cannot answer."""
+"""The interfaces to storage and messaging. A store raises `Unavailable` when it cannot answer."""
 
 from collections.abc import AsyncIterable, Callable, Collection, Sequence
 from datetime import datetime
@@ -71,7 +71,7 @@ class TableStore(Protocol):
     async def memory(self, play_session: str) -> dict[str, str]: ...
 
     async def content(self, table_id: str, ruleset: str, known_revision: int) -> StoredContent | None:
-        """The content, or None if it is still at `known_revision`. Revision 0 is having none."""
+        """The content, or None if it is still at `known_revision`. Revision 0 means no content."""
 
     async def save_content(self, table_id: str, ruleset: str, content: StoredContent) -> bool:
         """Store the next revision; False if another was stored first."""
@@ -100,7 +100,7 @@ class FightStore(Protocol):
         """The commits that follow version `after`, in order."""
 
     async def fulls(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
-        """Of those commits, only what a fold needs: the `full` bytes, and the hashes."""
+        """Like `commits`, with only what a replay needs: the `full` bytes, and the hashes."""
 
     async def overdue(self, now: datetime, limit: int) -> list[str]:
         """Fights whose open prompt is past its deadline."""
@@ -122,7 +122,7 @@ class ProjectionStore(Protocol):
         """In id order, fights whose checkpoint is not their head, and that have been quiet that long."""
 
     async def fight_ids(self, after: str, limit: int) -> list[str]:
-        """Of all fights, in order."""
+        """A page of the ids of all fights, in order."""
 
     async def behind_at(self, table_id: str) -> list[str]: ...
 
@@ -130,7 +130,7 @@ class ProjectionStore(Protocol):
 
 
 class Index(Protocol):
-    """A further projection, kept by the same checkpoints. It may be given a span more than once."""
+    """An extra projection that shares the fights' checkpoints. It may be given the same span twice."""
 
     async def advance(self, spans: Sequence[Span]) -> None: ...
 

@@ -1,4 +1,4 @@
-"""What crosses the ports: fights and commits as they are stored."""
+"""The records that services and stores exchange: fights, commits and projections."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -78,14 +78,14 @@ class RequestKey(Struct, frozen=True, gc=False):
 
 
 class Lesson(Struct, frozen=True, gc=False):
-    """Something that a commit teaches the table for the rest of the play session."""
+    """A fact, such as a monster's identification, that the table keeps for the play session."""
 
     topic: str
     level: str
 
 
 class Append(Struct, frozen=True, gc=False):
-    """A commit on offer. It is taken only if the head, the sender's token and the key all still hold."""
+    """A commit to store, provided that the head is unchanged, the token valid and the key unused."""
 
     fight: FightRecord
     previous_hash: bytes

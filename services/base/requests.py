@@ -1,4 +1,4 @@
-"""Checks on what a client sent, whichever way it came."""
+"""Checks on JSON and idempotency keys, for HTTP and WebSocket alike."""
 
 import hashlib
 import re
@@ -32,9 +32,9 @@ KEY_REUSED = IdempotencyConflict.declare(
 
 
 class decoding:
-    """Around a msgspec decoder: whatever is wrong with the JSON comes out as `Malformed`.
+    """A context manager that turns any error of a msgspec decoder into `Malformed`.
 
-    Given the `shape` and the `body` that are being decoded, it also says what would have been taken.
+    Given the `shape` and the `body` that are being decoded, the message also suggests valid values.
     """
 
     def __init__(self, shape: object = None, body: bytes = b"") -> None:
@@ -63,7 +63,7 @@ def keyed(key: str | None, request: bytes) -> RequestKey | None:
 
 
 def same_request(earlier: FirstUse | None, request: RequestKey) -> FirstUse | None:
-    """The first outcome of a key, which only the same request may have again."""
+    """Returns `earlier`, or raises if its key was first used for a different request."""
     if earlier is not None and earlier.digest != request.digest:
         raise KEY_REUSED()
     return earlier

@@ -1,4 +1,4 @@
-"""`from_fight`: a reference to a combatant of an earlier fight stands for the sheet that it left with."""
+"""Replaces a `from_fight` reference with the combatant's sheet as it stands in that fight."""
 
 import msgspec
 from msgspec.structs import replace
@@ -32,7 +32,7 @@ class CarriedOver(Plain, frozen=True):
 
 
 def carries_over(body: bytes) -> bool:
-    """Whether a body may hold such a reference, which spares all others a second decoding."""
+    """A quick test for such a reference, so that most bodies are decoded only once."""
     return b'"from_fight"' in body
 
 

@@ -1,4 +1,4 @@
-"""Gathers what a decision reads from outside its fight, and seals what comes of it."""
+"""Fetches what a command needs from outside its fight, decides it, and seals the commit."""
 
 from collections.abc import Callable
 
@@ -48,12 +48,12 @@ class Decider:
         self._random_bytes = random_bytes
 
     def bare_context(self, seat: Seat) -> Context:
-        """For questions about a fight. It has no key, so no answer can show a die."""
+        """A context for read-only questions. It lacks the master key, so no answer can reveal a die."""
         return Context(sender_of(seat), self._clock())
 
     async def context(self, loaded: Loaded, command: AnyCommand, sender: Sender) -> Context:
         table = earlier = None
-        # A command that its sender may not give is refused unread.
+        # Nothing is fetched for a command that will be refused as GM-only.
         if sender.is_gm or not command.gm_only:
             if Need.TABLE in command.needs:
                 table = await self._contents.facts(loaded.fight, loaded.ruleset)

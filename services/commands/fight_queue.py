@@ -22,7 +22,7 @@ class FightQueue:
         self.pending = 0
 
     async def enter(self, fight_id: str) -> None:
-        """Whoever enters must `leave`."""
+        """Waits for the fight's turn. The caller must then call `leave`."""
         if self.pending >= self._max_pending:
             raise overloaded()
         queue = self._queues.get(fight_id)

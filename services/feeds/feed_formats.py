@@ -1,4 +1,4 @@
-"""A fight's feed in the form that a client asked for, whichever way it travels."""
+"""Encodes a fight's feed in the form that a client asked for, for SSE and WebSocket alike."""
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing

@@ -34,7 +34,7 @@ class _WakeUp(msgspec.Struct):
 
 
 class _Channel:
-    """One followed fight. `head` only ever names a commit that is known to be durable."""
+    """One followed fight. `head` is the latest version that is known to be stored."""
 
     def __init__(self, store: FightStore, fight_id: str, head: int) -> None:
         self._store = store
@@ -57,7 +57,7 @@ class _Channel:
             self.advanced.clear()
 
     def hear(self, message: bytes | None) -> None:
-        """A message on the bus is only a reason to look: anyone with that Redis can publish."""
+        """Anyone with access to Redis can publish, so a message only triggers a read from the store."""
         with suppress(msgspec.DecodeError):
             if message is None or msgspec.json.decode(message, type=_WakeUp).version > self.head:
                 self.catch_up()
@@ -68,7 +68,7 @@ class _Channel:
             self._reader = asyncio.create_task(self._read())
 
     async def _read(self) -> None:
-        with suppress(Unavailable):  # the slow check comes round again
+        with suppress(Unavailable):  # `Feeds.check` will try again.
             while self._read_again and self.followers:
                 self._read_again = False
                 commits = await self._store.commits(self._fight_id, self.head, PAGE_COMMITS)
@@ -82,7 +82,7 @@ class Feeds:
         self._store = store
         self._bus = bus
         self._channels: dict[str, _Channel] = {}
-        # Each hears of every durable commit made in this process, and must neither block nor raise.
+        # Called with every commit that this process stores. They must neither block nor raise.
         self.listeners: list[CommitListener] = []
 
     def __len__(self) -> int:
@@ -116,7 +116,7 @@ class Feeds:
             self._leave(fight_id, channel)
 
     async def check(self) -> None:
-        """Mend what the bus lost, with one query for the whole process."""
+        """Finds commits whose wake-up the bus lost. It makes one query for all followed fights."""
         if self._channels:
             for fight_id, head in (await self._store.heads(list(self._channels))).items():
                 channel = self._channels.get(fight_id)
@@ -128,7 +128,7 @@ class Feeds:
         if channel is None:
             channel = self._channels[fight_id] = _Channel(self._store, fight_id, head)
             self._bus.watch(bus_channel(fight_id), channel.hear)
-            channel.catch_up()  # with whatever came after `head` was read
+            channel.catch_up()  # A commit may have come since `head` was read.
         elif head > channel.head:
             channel.catch_up()
         channel.followers += 1

@@ -1,4 +1,4 @@
-"""Pages of a fight's commits. A filter reads only what its asker may see, so a match gives nothing away."""
+"""Pages of a fight's commits. Filters read only what the caller may see, so matches reveal no secret."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import aclosing

@@ -91,7 +91,7 @@ class Projector:
             except Exception as error:
                 if afresh or isinstance(error, Unavailable | TooMany | Abandoned):
                     raise
-                log.exception("projection_failed", fight=fight_id)  # and holds up no other fight
+                log.exception("projection_failed", fight=fight_id)  # The other fights go on.
             await asyncio.sleep(0)
         if projections:
             await self._advance_indexes(fights, projections, afresh)

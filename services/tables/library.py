@@ -42,7 +42,7 @@ class LibraryEntry(Struct, frozen=True, omit_defaults=True):
 
 class LibraryStore(Protocol):
     async def add(self, table_id: str, entries: Sequence[LibraryEntry], max_count: int) -> list[str] | None:
-        """The ids, an earlier entry's where the sheet is the same. None, with nothing stored, if too many."""
+        """The entries' ids; an equal sheet keeps its old one. If too many, stores none and gives None."""
 
     async def entries(self, table_id: str, ruleset: str | None) -> list[LibraryEntry]: ...
     async def find(self, table_id: str, entry_ids: Sequence[str]) -> list[LibraryEntry]: ...

@@ -52,7 +52,7 @@ class PerRuleset(Enum):
 
 
 class Query(Struct, kw_only=True, forbid_unknown_fields=True):
-    """The base of query parameters. Unknown ones are refused: a mistyped guard must not pass unseen."""
+    """The base of query parameters. Unknown ones are refused, so that a mistyped one is noticed."""
 
 
 class Body(Struct, kw_only=True, forbid_unknown_fields=True):

@@ -1,4 +1,4 @@
-"""msgspec's JSON Schemas, made true to the wire: what is redacted may be null, and unions have names."""
+"""Adjusts msgspec's JSON Schemas to what is sent: redacted fields may be null, and unions get names."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -44,7 +44,7 @@ class Components:
         self.schemas: dict[str, Schema] = {}
         self._unions: dict[str, Schema] = {}
 
-        # Asking for each named type as well tells which name msgspec gave it.
+        # Each named type is also passed by itself, to learn the name that msgspec gave it.
         generated, definitions = msgspec.json.schema_components([*kinds, *roots], ref_template="{name}")
         given = {kind: schema["$ref"] for kind, schema in zip(kinds, generated, strict=False)}
         self._references = {given[kind]: base + names[kind] for kind in kinds}
@@ -61,7 +61,7 @@ class Components:
         return self._tidy(self._roots[kind])
 
     def of_shape(self, shape: Shape, rulesets: Sequence[Ruleset]) -> Schema:
-        """That of any of these rulesets."""
+        """The schema of a shape, as the union over these rulesets."""
         options = {each.id: self.of(shapes_of(each)[shape]) for each in rulesets}
         if shape not in (Shape.CREATION, Shape.VIEW) or len(options) == 1:
             return any_of(options.values())
@@ -106,10 +106,10 @@ class Components:
         return {"oneOf": options, "discriminator": discriminator | {"mapping": mapping}}
 
     def _tidy(self, schema: Schema) -> Schema:
-        """A copy under our names, in the forms that code generators read."""
+        """A copy of a schema that uses our names, and only the forms that code generators understand."""
         if "discriminator" in schema:
             return self._union(schema["discriminator"])
-        if "x-shape" in schema:  # JSON that is passed on undecoded names its shape thus
+        if "x-shape" in schema:  # A `Raw` field declares its shape this way.
             return self.of_shape(Shape(schema["x-shape"]), self._rulesets)
         tidy = dict(schema)
         if "$ref" in tidy:
@@ -125,13 +125,13 @@ class Components:
                 tidy[key] = self._tidy(tidy[key])
         if "prefixItems" in tidy:
             tidy["prefixItems"] = [self._tidy(part) for part in tidy["prefixItems"]]
-            del tidy["items"]  # `maxItems` says as much
+            del tidy["items"]  # `maxItems` already says this.
         if "anyOf" in tidy:
             tidy |= any_of(map(self._tidy, tidy.pop("anyOf")))
         if "properties" in tidy:
             tidy["properties"] = {name: self._tidy(part) for name, part in tidy["properties"].items()}
         if isinstance(tidy.get("default"), dict):
-            del tidy["default"]  # its own fields say what they default to
+            del tidy["default"]  # Its fields have their own defaults.
         return tidy
 
     def _refine(self, kind: Any, schema: Schema, is_input: bool) -> None:

@@ -65,7 +65,7 @@ def _name(kind: Any, rulesets: Sequence[Ruleset], qualifier: str) -> str:
     name: str = class_of(kind).__name__.lstrip("_")
     if (owner := owner_of(kind, rulesets)) is None:
         return qualifier + name
-    first_word = pascal(owner.id.partition("-")[0])  # which its classes may already begin with
+    first_word = pascal(owner.id.partition("-")[0])  # Its classes may start with this.
     return pascal(owner.id) + qualifier + name.removeprefix(first_word)
 
 

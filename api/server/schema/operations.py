@@ -46,7 +46,7 @@ class Operations:
         self._rulesets = rulesets
 
     def described(self, route: Route) -> Iterator[tuple[str, Schema]]:
-        """With its path. Where the path picks the ruleset, each has its own, and so its own types."""
+        """The route's path and operation. A path with `{ruleset}` gets one per ruleset, with its types."""
         if "{ruleset}" not in route.path or not isinstance(route.answer, PerRuleset):
             yield route.path, self._of(route, route.handler.__name__)
             return
@@ -107,7 +107,7 @@ class Operations:
         if route.answer is not None:
             answer["content"] = {route.answer_media: self._content(route.answer, route.answer_media)}
             if not route.answer_media.startswith("text/") and route.answer_media != JSON:
-                # Generators know a download by no other type.
+                # Code generators treat only this type as a download.
                 answer["content"][BYTES] = self._content(bytes, BYTES)
         return answer
 

@@ -91,7 +91,7 @@ def _server_frame(view: type, message: type) -> Any:
 
 
 def _message(ruleset: Ruleset) -> type:
-    """Stored bytes are passed on undecoded, so no struct of the server has this shape."""
+    """Describes a commit as it is sent. The server sends stored bytes, so it has no struct for that."""
     public = {field.name for field in fields(ruleset.codec.public_commit_type)}
     stored = {field.name: field.type for field in fields(ruleset.codec.commit_type)}
     stored["command"] |= None

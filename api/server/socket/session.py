@@ -56,13 +56,13 @@ COMMAND_TOO_LARGE = TooLarge.declare(
 
 
 class _Typed(msgspec.Struct):
-    """Tells a frame from a command that was sent with none around it."""
+    """Reads only `type`, to tell a frame from a bare command."""
 
     type: str
 
 
 class _Numbered(msgspec.Struct):
-    """Read first, so that the problem with a malformed frame can name it."""
+    """Reads only `id`, so that the problem for a malformed frame can carry it."""
 
     id: frames.RequestId | None = None
 
@@ -116,7 +116,7 @@ class _Session:
         raise TOKEN_NEEDED()
 
     async def _serve(self, lease: Lease) -> None:
-        """Ends only by raising the reason."""
+        """Runs until the socket must close, and then raises the reason."""
         work = [self._relay(await self._open_feed()), self._take_commands(), self._beat()]
         tasks = [asyncio.create_task(_end_on_failure(lease, each)) for each in work]
         try:
@@ -155,7 +155,7 @@ class _Session:
 
     async def _take_commands(self) -> None:
         while True:
-            # A command that has begun is seen through, even if its socket goes.
+            # A command that has begun is finished even if the socket closes.
             await self._send(await asyncio.shield(self._answer(await self._receive())))
 
     async def _answer(self, text: bytes) -> bytes:
@@ -195,7 +195,7 @@ class _Session:
 
     async def _close(self, reason: Exception) -> None:
         problem = problem_of(reason, self._socket.language)
-        async with asyncio.timeout(LAST_EVENT_S):  # for a stalled client
+        async with asyncio.timeout(LAST_EVENT_S):  # The client may have stopped reading.
             await self._send(_encode(frames.EndFrame(problem)))
             await self._socket.close(CLOSE_CODE_BASE + problem.status, problem.code)
 

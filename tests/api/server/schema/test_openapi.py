@@ -127,6 +127,8 @@ def test_the_reference_page_shows_and_calls_routes_with_nothing_from_elsewhere(s
     policy = page.goto(f"{server.url}/docs").headers["content-security-policy"]
     page.click("#operations-commands-send_command .opblock-summary-control")
     page.get_by_text("Idempotency-Key").first.wait_for()
+    page.get_by_role("tab", name="Schema").first.click()
+    page.locator("#operations-commands-send_command .json-schema-2020-12").first.wait_for()
     page.click("#operations-health-check_health .opblock-summary-control")
     page.locator("#operations-health-check_health").get_by_text("Try it out").click()
     page.get_by_text("Execute").click()
