@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Id, Name, Number, Plain
 from ransen.domain.kernel.dice.formula import FormulaText, parse
 from ransen.domain.kernel.model.abilities.ability import MAX_METRES as MAX_METRES
@@ -44,7 +45,11 @@ class WeaponKind(StrEnum):
 def check_amount(row: PowerRow | None, power: int | None, formula: str | None, formula_field: str) -> None:
     """S22: what is rolled is a row of its own, a row of the table, or a plain formula."""
     if (formula is None) == (row is None and power is None):
-        raise ValueError(f"Give either `{formula_field}`, or else `power_row` or `power`")
+        raise InvalidValue(
+            f"Give either `{formula_field}`, or else `power_row` or `power`",
+            f"`{formula_field}` か、`power_row` または `power` の、どちらか一方を指定してください",
+            field=formula_field,
+        )
     if formula is not None:
         parse(formula, SIDES)
 
@@ -74,7 +79,11 @@ class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
     def validate(self) -> None:
         check_amount(self.power_row, self.power, self.damage, "damage")
         if (self.kind is WeaponKind.RANGED) != bool(self.range_m):
-            raise ValueError("A weapon has `range_m` if its `kind` is `ranged`, and only then")
+            raise InvalidValue(
+                "A weapon has `range_m` if its `kind` is `ranged`, and only then",
+                "`range_m` は、射撃武器にだけ、必ず指定してください",
+                field="range_m",
+            )
 
 
 class DeclaredFeat(Plain, frozen=True, kw_only=True, omit_defaults=True):
@@ -110,9 +119,15 @@ class Part(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
     def validate(self) -> None:
         if self.max_hp is not None and self.hp > self.max_hp:
-            raise ValueError("A part has more `hp` than `max_hp`")
+            raise InvalidValue(
+                "A part has more `hp` than `max_hp`", "部位の `hp` が `max_hp` を超えています", field="hp"
+            )
         if self.max_mp is not None and (self.mp is None or self.mp > self.max_mp):
-            raise ValueError("A part with `max_mp` needs `mp`, and no more than that")
+            raise InvalidValue(
+                "A part with `max_mp` needs `mp`, and no more than that",
+                "部位の `mp` は、`max_mp` 以下で指定してください",
+                field="mp",
+            )
 
 
 class Weakness(Plain, frozen=True):
@@ -132,7 +147,9 @@ class LootRow(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
     def validate(self) -> None:
         if self.min_roll is not None and self.max_roll is not None and self.min_roll > self.max_roll:
-            raise ValueError("`min_roll` is over `max_roll`")
+            raise InvalidValue(
+                "`min_roll` is over `max_roll`", "`min_roll` が `max_roll` を超えています", field="min_roll"
+            )
 
 
 class SwordSheet(Sheet, frozen=True, kw_only=True):
@@ -183,12 +200,20 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
         _check_unique("declared_feats", (feat.id for feat in self.declared_feats))
         for weapon in self.weapons:
             if weapon.part is not None and weapon.part not in part_ids:
-                raise ValueError(f"Weapon {weapon.id!r} is on a part {weapon.part!r} that the sheet lacks")
+                raise InvalidValue(
+                    f"Weapon {weapon.id!r} is on a part {weapon.part!r} that the sheet lacks",
+                    f"武器「{weapon.id}」の部位「{weapon.part}」がシートにありません",
+                    value=weapon.part,
+                )
 
 
 def _check_unique(field: str, ids: Iterable[str]) -> None:
     seen = set()
     for each in ids:
         if each in seen:
-            raise ValueError(f"`{field}` has the id {each!r} twice")
+            raise InvalidValue(
+                f"`{field}` has the id {each!r} twice",
+                f"`{field}` で ID「{each}」が重複しています",
+                field=field,
+            )
         seen.add(each)
