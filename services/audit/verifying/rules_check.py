@@ -127,7 +127,7 @@ class RulesCheck:
                 b"",
                 earlier,
                 replaying(tuple(commit.rolls)),
-                commit.idempotency_key,
+                idempotency_key=commit.idempotency_key,
             )
             return seal(
                 self._ruleset, decide(self._ruleset, self.fight, commit.command, context), commit.salt
