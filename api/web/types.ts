@@ -31,12 +31,7 @@ export type Schema = {
   "x-statuses"?: Api.Status[];
 };
 
-export type RulesetSummary = {
-  id: string;
-  name: string;
-  stats: string[];
-  reactions: string[];
-  files: string[];
+export type RulesetSummary = Omit<Api.Answer<"/v1/rulesets">["rulesets"][number], "example"> & {
   example: Api.NewFight;
 };
 

@@ -8,6 +8,7 @@ import { Pending, useLoad } from "../ui/loading.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label, standing } from "../words/labels.js";
 import { dateAndTime, t } from "../words/language.js";
+import { entryName } from "../words/vocabulary.js";
 import { newFight } from "./new_fight.js";
 import { newestFights, useNewFights } from "./news.js";
 
@@ -60,7 +61,7 @@ function card({ rulesets }, fight) {
       ${origin !== "live" && html`<span class="tag">${label(origin)}</span>`}
       ${!shared && html`<span class="tag">${t("Only GMs")}</span>`}
     </span>
-    <small class="muted">${rulesets.find((each) => each.id === ruleset)?.name}</small>
+    <small class="muted">${entryName(rulesets.find((each) => each.id === ruleset) ?? { id: ruleset })}</small>
     <small class="muted">${dateAndTime(created)} · #${version}</small>
   </a>`;
 }

@@ -11,6 +11,7 @@ import { attempt } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
+import { entryName } from "../words/vocabulary.js";
 import { newestFights } from "./news.js";
 import { usualRuleset } from "./usual_ruleset.js";
 
@@ -118,7 +119,7 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
     go({ fight: id });
     close();
   }
-  const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
+  const systems = session.rulesets.map((each) => ({ value: each.id, label: entryName(each) }));
   const dice = [
     { value: "server", label: t("Server rolls") },
     { value: "supplied", label: t("Physical dice") },

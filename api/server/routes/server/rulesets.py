@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct
 
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, route
+from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.engine.ruleset import Ruleset
 
 
@@ -19,6 +20,7 @@ class RulesetSummary(Struct):
 
     id: str
     name: str
+    name_ja: str
     version: int
     stats: tuple[str, ...]
     reactions: tuple[str, ...]
@@ -41,6 +43,7 @@ def _summary(ruleset: Ruleset) -> RulesetSummary:
     return RulesetSummary(
         id=ruleset.id,
         name=ruleset.name,
+        name_ja=Language.JA.of(ruleset.glossary.terms.get("ruleset_name", Words(ruleset.name))),
         version=ruleset.version,
         stats=ruleset.stats,
         reactions=ruleset.reactions,
