@@ -8,6 +8,7 @@ Json = Any
 REFERRING_FIELDS = {
     "abilities": {"ability"},
     "conditions": {"condition", "condition_rounds", "improves_to"},
+    "creatures": {"creature"},
     "items": {"item", "ammunition"},
     "spells": {"spell"},
 }

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, MAX_NUMBER, Amount, Id, Plain, Text
 from ransen.domain.kernel.model.abilities.effects import (
     Damage,
@@ -101,7 +102,11 @@ class Limit(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
     def validate(self) -> None:
         if self.uses is None and (self.cooldown is None or self.per is not Period.FIGHT):
-            raise ValueError("A `limit` needs `uses`, or else only a `cooldown`")
+            raise InvalidValue(
+                "A `limit` needs `uses`, or else only a `cooldown`",
+                "`limit` には `uses` を指定するか、`cooldown` だけを指定してください",
+                field="uses",
+            )
 
 
 class Cost(Plain, frozen=True, kw_only=True, omit_defaults=True):
@@ -120,7 +125,11 @@ class Bonus(Plain, frozen=True, omit_defaults=True):
 
     def validate(self) -> None:
         if (self.value is None) == (self.percent is None):
-            raise ValueError("Give a modifier either `value` or `percent`")
+            raise InvalidValue(
+                "Give a modifier either `value` or `percent`",
+                "修正には `value` か `percent` のどちらか一方を指定してください",
+                field="value",
+            )
 
 
 Bonuses = Annotated[tuple[Bonus, ...], Meta(max_length=50)]

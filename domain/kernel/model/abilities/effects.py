@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import MAX_NUMBER, Id, Number, Plain, Reason, Rounds
 from ransen.domain.kernel.model.abilities.quantities import Quantity, QuantityText
 from ransen.domain.kernel.model.abilities.when import Tag, Tags, When
@@ -64,7 +65,11 @@ class Rolled(Effect, frozen=True, kw_only=True):
 
     def validate(self) -> None:
         if (self.formula is None) == (self.power_row is None and self.power is None):
-            raise ValueError("Give either `formula`, or else `power_row` or `power`")
+            raise InvalidValue(
+                "Give either `formula`, or else `power_row` or `power`",
+                "`formula` か、`power_row` または `power` の、どちらか一方を指定してください",
+                field="formula",
+            )
 
 
 class Damage(Rolled, frozen=True, kw_only=True, tag="damage"):
@@ -102,7 +107,11 @@ class Timed(Effect, frozen=True, kw_only=True):
 
     def validate(self) -> None:
         if self.rounds is not None and self.until is not None:
-            raise ValueError("Give `rounds` or `until`, and not both")
+            raise InvalidValue(
+                "Give `rounds` or `until`, and not both",
+                "`rounds` と `until` は、どちらか一方だけを指定してください",
+                field="rounds",
+            )
 
 
 class AddCondition(Timed, frozen=True, tag="add_condition"):

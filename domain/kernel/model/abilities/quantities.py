@@ -13,6 +13,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import MAX_NUMBER, Number
 from ransen.domain.kernel.dice.formula import MAX_DICE, MAX_SIDES, Dice, Formula, half_width, parse
 
@@ -108,11 +109,23 @@ def compiled(text: str, default_sides: int | None = None) -> Expression:
         rest = _summed(tree, 1, names, dice)
     except (SyntaxError, IndexError, KeyError):
         example = "2D6+1, or ({level} / 2)d6 + {rank}"
-        raise ValueError(f"{text!r} is not a dice formula. Write one such as {example}") from None
+        raise InvalidValue(
+            f"{text!r} is not a dice formula. Write one such as {example}",
+            f"「{text}」はダイスの式ではありません。2D6+1 のように書いてください",
+            value=text,
+        ) from None
     if not all(1 <= sides <= MAX_SIDES for _, sides, _ in dice):
-        raise ValueError(f"{text!r} must say how many sides its dice have, from 1 to {MAX_SIDES:,}")
+        raise InvalidValue(
+            f"{text!r} must say how many sides its dice have, from 1 to {MAX_SIDES:,}",
+            f"「{text}」のダイスの面数を 1～{MAX_SIDES:,} で指定してください",
+            value=text,
+        )
     if not names and sum(count(len) for count, _, _ in dice) > MAX_DICE:
-        raise ValueError(f"{text!r} has more than {MAX_DICE} dice")
+        raise InvalidValue(
+            f"{text!r} has more than {MAX_DICE} dice",
+            f"「{text}」のダイスが {MAX_DICE} 個を超えています",
+            value=text,
+        )
     return Expression(tuple(names), tuple(dice), rest, isinstance(tree, ast.Compare))
 
 
