@@ -1,7 +1,7 @@
 // The popover: signing in, choosing the fight, the turn order and the log.
 
 import { html } from "../../web/vendor/libraries.js";
-import { standing } from "../../web/words/labels.js";
+import { label, standing } from "../../web/words/labels.js";
 import { t } from "../../web/words/language.js";
 import { Actions, nameOf } from "./actions.js";
 import { Roster } from "./roster.js";
@@ -49,7 +49,7 @@ function FightChoice({ session }) {
     session.attempt(() => session.chooseFight(target.value));
   const refresh = () => session.attempt(() => session.listFights());
   return html`
-    <label>${t("Fight")}
+    <label>${label("fight")}
       <select value=${session.play?.fight.id ?? ""} onChange=${choose} onFocus=${refresh}>
         <option value="">${t("Choose…")}</option>
         ${session.fights.map(({ id, name, parent }) => html`<option key=${id} value=${id}>${parent ? t("{name} (fork)", { name }) : name}</option>`)}

@@ -42,7 +42,7 @@ export function Fights({ session, ...importing }) {
   return html`${session.isGm && html`<${Tools} session=${session} ...${importing} onChange=${list.reload} />`}
     ${shown.map(
       ({ id, name, started_at: started }) => html`<section key=${id}>
-      <h3>${name || t("Play session")} · ${dateAndTime(started)}</h3>
+      <h3>${name || label("session")} · ${dateAndTime(started)}</h3>
       <div class="cards">${bySitting.get(id)?.map((fight) => card(session, fight))}</div>
       ${!bySitting.has(id) && html`<p class="empty">${none}</p>`}
     </section>`,

@@ -34,6 +34,7 @@ TERMS = {
     "element": Words("element", "属性"),
     "ends_on_damage": Words("ends on damage", "ダメージで解除"),
     "equip": Words("equip", "装備する"),
+    "external_id": Words("ID in another tool", "外部ツールでの ID"),
     "failures": Words("failures", "失敗回数"),
     "falls": Words("Times down", "戦闘不能の回数"),
     "field:check": Words("skill checked", "判定する技能"),

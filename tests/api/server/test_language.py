@@ -52,6 +52,8 @@ def hexed(server):
     friend, foe = creation["combatants"]
     friend |= {"seat": player.id, "conditions": ["hex"]}
     foe |= {"name": "Strange shape"}
+    lurker = foe | {"id": "lurker", "position": [0, 5], "hidden": True, "conditions": ["doom"]}
+    creation["combatants"].append(lurker)
     fight = Fight(ok(table.gm.post(f"{table.path}/fights", creation))["id"], table.gm)
     return table.gm, player, fight, foe["id"]
 
