@@ -1,6 +1,6 @@
 // What this user can do now: answer a prompt, enter dice, or take one of the legal actions.
 
-import { chosen, isAlly, variantName } from "../../web/fight/offers.js";
+import { chosen, isAlly, variantName } from "../../web/acting/offers.js";
 import { html } from "../../web/vendor/libraries.js";
 import { label } from "../../web/words/labels.js";
 import { t } from "../../web/words/language.js";

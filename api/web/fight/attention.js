@@ -1,10 +1,10 @@
 // Tells someone that play is waiting for them when they cannot see the dock: they are looking at the past,
 // have scrolled away, are drawing the map, or have a dialog open.
 
+import { questionOf } from "../acting/prompt.js";
 import { notify } from "../ui/notices.js";
 import { html, useEffect, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { questionOf } from "./prompt.js";
 
 /** @import { Scene } from "../types.js" */
 

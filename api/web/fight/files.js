@@ -1,9 +1,9 @@
 // Files that are dropped on a fight's screen.
 
+import { occupants } from "../acting/planning.js";
 import { cellAt, UNIT } from "../board/geometry.js";
 import { importFiles } from "../imports/dialog.js";
 import { useDroppedFiles } from "../imports/dropping.js";
-import { occupants } from "./planning.js";
 
 /** @import { Scene } from "../types.js" */
 

@@ -1,13 +1,13 @@
 // The fight in plain words, the latest first. A line opens its explanation.
 
 import { explain } from "../audit/explanation.js";
+import { SCRUB_PAUSE_MS } from "../combatants/roster.js";
 import { TextInput } from "../forms/inputs.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
 import { html, useMemo, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
-import { SCRUB_PAUSE_MS } from "./roster.js";
 
 /** @import { Fight, LogEntry, Scene } from "../types.js" */
 

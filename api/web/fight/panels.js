@@ -1,13 +1,13 @@
 // The tabs beside the board.
 
 import { AuditPanel } from "../audit/panel.js";
+import { SheetPanel } from "../combatants/sheet.js";
 import { GmPanel } from "../gm/panel.js";
 import { Characters } from "../sheets/characters.js";
 import { Tabs } from "../ui/tabs.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { Log } from "./log.js";
-import { SheetPanel } from "./sheet.js";
 
 /** @import { Selecting } from "../types.js" */
 

@@ -1,7 +1,9 @@
 // A fight's screen: it gathers what the server says into a scene, and lays out the parts.
 
 import { Problem } from "../../clients/js/index.js";
+import { send } from "../acting/sending.js";
 import { go, useAddressBar } from "../address.js";
+import { Roster } from "../combatants/roster.js";
 import { MapEditor } from "../gm/map_editor.js";
 import { seatWithFight } from "../session.js";
 import { WaitingSheets } from "../sheets/proposals.js";
@@ -14,9 +16,7 @@ import { Banners, Heading, Lost } from "./banners.js";
 import { useFeed, useMoment } from "./feed.js";
 import { useFilesOnBoard } from "./files.js";
 import { Panels } from "./panels.js";
-import { Roster } from "./roster.js";
 import { useRules } from "./rules.js";
-import { send } from "./sending.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 

@@ -1,16 +1,16 @@
 // The board in play, and the dock under it. A first pick shows what would happen, and a second does it.
 
+import { Dock } from "../acting/dock.js";
+import { occupants, placing, usePlanning } from "../acting/planning.js";
 import { Board } from "../board/board.js";
 import { cellAt, sameCell } from "../board/geometry.js";
 import { Chances, Course, Destination, Reach, Sights } from "../board/marks.js";
 import { Floor, Ground, MeleeAreas, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
 import { html, useMemo } from "../vendor/libraries.js";
-import { Dock } from "./dock.js";
-import { occupants, placing, usePlanning } from "./planning.js";
 
 /** @import { Cell, Combatant, Point, Selecting } from "../types.js" */
-/** @import { Planning } from "./planning.js" */
+/** @import { Planning } from "../acting/planning.js" */
 
 /** @param {Selecting} props */
 export function Stage(props) {

@@ -1,11 +1,11 @@
 // Fields of a command that are picked on a board: a position, targets or a centre, and a melee area.
 
+import { occupants } from "../acting/planning.js";
 import { Board } from "../board/board.js";
 import { cellAt, sameCell } from "../board/geometry.js";
 import { Destination, Sights } from "../board/marks.js";
 import { Floor, MeleeAreas, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
-import { occupants } from "../fight/planning.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";

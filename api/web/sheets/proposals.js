@@ -1,7 +1,7 @@
 // The GM's side of players' characters: a banner for each sheet that waits, to accept, correct or send back.
 
 import { Problem } from "../../clients/js/index.js";
-import { inWords } from "../fight/sheet.js";
+import { inWords } from "../combatants/sheet.js";
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { addCombatants } from "../gm/adding.js";

@@ -2,13 +2,13 @@
 
 import { tierOf, wayOut } from "../board/marks.js";
 import { Badge } from "../board/tokens.js";
+import { LatestResult } from "../fight/log.js";
 import { NextSteps } from "../gm/steps.js";
 import { useKeys } from "../ui/keys.js";
 import { Pending } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
-import { LatestResult } from "./log.js";
 import { planOf, reachesOnlyAllies, variantName } from "./offers.js";
 import { PlanBar } from "./plan_bar.js";
 import { PromptCard, questionOf } from "./prompt.js";
