@@ -43,7 +43,7 @@ def run_workers(settings: Settings, listener: socket.socket) -> None:
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        ws_max_size=2 * settings.max_command_bytes,
+        ws_max_size=settings.max_fight_bytes + 2 * settings.max_command_bytes,
         ws_per_message_deflate=False,
         timeout_keep_alive=KEEP_ALIVE_S,
         timeout_graceful_shutdown=GRACE_S,

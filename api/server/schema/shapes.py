@@ -92,7 +92,7 @@ def _server_frame(view: type, message: type) -> Any:
 
 def _message(ruleset: Ruleset) -> type:
     """Describes a commit as it is sent. The server sends stored bytes, so it has no struct for that."""
-    public = {field.name for field in fields(ruleset.codec.public_commit_type)}
+    public = {field.name for field in fields(ruleset.codec.public_commit_type) if field.required}
     stored = {field.name: field.type for field in fields(ruleset.codec.commit_type)}
     stored["command"] |= None
     optional = {name: kind for name, kind in stored.items() if name not in public}

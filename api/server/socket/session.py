@@ -9,6 +9,7 @@ from litestar import websocket
 from litestar.exceptions import WebSocketDisconnect
 from msgspec import Raw
 
+from ransen.api.server.http.command_size import check_command_size
 from ransen.api.server.http.event_stream import LAST_EVENT_S
 from ransen.api.server.http.guards import bearer_hash, require_storable_path
 from ransen.api.server.http.handlers import litestar_path
@@ -20,7 +21,7 @@ from ransen.api.server.socket import frames
 from ransen.domain.table.seats import Seat
 from ransen.services.access.acting import acting_as
 from ransen.services.access.streams import Lease
-from ransen.services.base.errors import Malformed, NotFound, TooLarge, Unauthorized
+from ransen.services.base.errors import Malformed, NotFound, Unauthorized
 from ransen.services.base.ids import hash_token
 from ransen.services.base.requests import check_key, decoding
 from ransen.services.feeds.feed_formats import Form
@@ -47,11 +48,6 @@ ALREADY_SEATED = Malformed.declare(
     "malformed",
     "This socket already has its seat. Open another for another token.",
     "この接続の席はもう決まっています。別のトークンには別の接続を開いてください。",
-)
-COMMAND_TOO_LARGE = TooLarge.declare(
-    "too_large",
-    "The command is over the limit of {limit} bytes. Send less.",
-    "コマンドが上限の {limit} バイトを超えています。",
 )
 
 
@@ -180,8 +176,7 @@ class _Session:
             frame = frames.CommandFrame(Raw(text)) if bare else _decode(text)
         if not isinstance(frame, frames.CommandFrame):
             raise ALREADY_SEATED()
-        if len(frame.command) > (limit := self._socket.settings.max_command_bytes):
-            raise COMMAND_TOO_LARGE(limit=limit)
+        check_command_size(self._socket, bytes(frame.command))
         return frame
 
     async def _receive(self) -> bytes:

@@ -1,21 +1,16 @@
 """Sending a command, and asking beforehand what is legal and what it would do."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
-import msgspec
 from litestar.di import NamedDependency
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from ransen.api.server.http.errors import BODY_TOO_LARGE
+from ransen.api.server.http.command_size import check_command_size
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Id, Version
-from ransen.domain.kernel.rulings.map_edits import EditMap
 from ransen.domain.kernel.views.legal import legal_actions, preview, seat_actions
-from ransen.services.base.errors import Malformed
-from ransen.services.base.requests import decoding
 from ransen.services.commands.deciding import sender_of
 from ransen.services.feeds.messages import commit_message
 
@@ -24,10 +19,6 @@ class CommandQuery(Query):
     expected_version: (
         Annotated[Version, Meta(description="Refuse if anything but free rolls came after it.")] | None
     ) = None
-
-
-class Tagged(Struct):
-    type: str = ""
 
 
 class ActionsQuery(Query):
@@ -50,7 +41,7 @@ async def send_command(request: ApiRequest) -> bytes:
     seat, fight_id = request.seat, request.path_params["fight"]
     expected = request.parse_query(CommandQuery).expected_version if request.scope["query_string"] else None
     body = await request.body()
-    _check_size(request, body)
+    check_command_size(request, body)
     commit = await request.services.commands.submit(fight_id, seat, body, request.idempotency_key(), expected)
     return commit_message(commit, seat.is_gm)
 
@@ -78,22 +69,10 @@ async def list_actions(request: ApiRequest, params: NamedDependency[ActionsQuery
 async def preview_command(request: ApiRequest) -> object:
     """What a command would do, with the exact odds. Nothing is rolled or stored."""
     body = await request.body()
-    _check_size(request, body)
+    check_command_size(request, body)
     head = await request.fight()
     command = await request.services.commands.decode(head, body)
     context = await request.services.decider.context(head, command, sender_of(request.seat))
     return await request.services.fights.compute(
         head, lambda: preview(head.ruleset, head.state, command, context), costly=True
     )
-
-
-def _check_size(request: ApiRequest, body: bytes) -> None:
-    """The GM's `EditMap` may be as large as a fight's set-up. Any other command has the smaller limit."""
-    limit = request.settings.max_command_bytes
-    if len(body) <= limit:
-        return
-    if request.seat.is_gm:
-        with suppress(Malformed), decoding():
-            if msgspec.json.decode(body, type=Tagged).type == EditMap.tag():
-                return
-    raise BODY_TOO_LARGE(limit=limit)

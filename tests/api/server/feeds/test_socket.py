@@ -64,6 +64,21 @@ def test_a_browser_authenticates_by_frame_and_gets_a_snapshot_then_what_its_seat
         assert feed.next("commit")["commit"] == fight.commits(player)[-1] | {"view": fight.read(by=player)}
 
 
+def test_only_the_gms_map_may_be_over_a_commands_limit_as_over_http(table):
+    fight = sample_fight(table)
+    padding = " " * 200_000
+    edit = json.dumps({"type": "EditMap", "map": fight.read()["map"] | {"width": 40}})
+    for seat, command, answer in [
+        (table.gm, edit, "receipt"),
+        (table.gm, json.dumps(ROLL), "too_large"),
+        (table.seat(), edit, "too_large"),
+    ]:
+        with socket_of(fight, seat) as feed:
+            feed.connection.send(command[:-1] + padding + "}")
+            frame = feed.next("receipt", "problem")
+        assert frame.get("problem", {}).get("code", frame["type"]) == answer, frame
+
+
 def test_a_feed_resumes_after_a_version(table):
     fight = sample_fight(table)
     roll(fight, times=3)
