@@ -9,6 +9,7 @@ from ransen.domain.kernel.engine.context import Context, Sender, SenderRole
 from ransen.domain.kernel.engine.offers import Offer, chosen
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand
+from ransen.domain.kernel.mechanics.walking import leaves_map
 from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.views.legal import legal_actions
 
@@ -54,7 +55,7 @@ def _purposeful(play: Play, actor: str, offers: list[Offer], chance: Random) -> 
         return min((distance(cell, foe) for foe in foes.values()), default=0)
 
     for move in by_type.get("Move", ()):
-        cells = [cell for cell in move.cells if play.map.holds(cell)]
+        cells = [cell for cell in move.cells if not leaves_map(play, me, cell)]
         closer = [cell for cell in cells if gap(cell) < gap(me.position)]
         # Now and then a step to anywhere, to get round a wall.
         if closer or chance.random() >= 0.3:

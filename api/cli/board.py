@@ -11,6 +11,7 @@ from ransen.domain.explain.plain_text import one_line
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import Cell, CombatantState, Side
+from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.board.grid import ordered
 from ransen.domain.kernel.model.views import CombatantView, View
 
@@ -34,7 +35,9 @@ class Board:
         present = [each for each in view.combatants if each.state is not CombatantState.FLED]
         # One who stands is drawn over one who lies there.
         self._tokens = {
-            each.position: each for each in sorted(present, key=lambda c: c.state is CombatantState.ACTIVE)
+            cell: each
+            for each in sorted(present, key=lambda c: c.state is CombatantState.ACTIVE)
+            for cell in Footprint(each.position, each.size).cells
         }
         self._melee = {cell for area in getattr(view, "melee_areas", ()) for cell in area.cells}
         self._walls = set(map(ordered, view.map.walls))

@@ -1,6 +1,6 @@
 """Fetches what a command needs from outside its fight, decides it, and seals the commit."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
 
@@ -46,6 +46,8 @@ class Decider:
         self._contents = contents
         self._clock = clock
         self._random_bytes = random_bytes
+        # Each may refuse a GM's command for something that it names outside the fight.
+        self.checks: list[Callable[[Loaded, AnyCommand], Awaitable[None]]] = []
 
     def bare_context(self, seat: Seat) -> Context:
         """A context for read-only questions. It lacks the master key, so no answer can reveal a die."""
@@ -53,6 +55,9 @@ class Decider:
 
     async def context(self, loaded: Loaded, command: AnyCommand, sender: Sender) -> Context:
         table = earlier = None
+        if sender.is_gm and command.gm_only:
+            for check in self.checks:
+                await check(loaded, command)
         # Nothing is fetched for a command that will be refused as GM-only.
         if sender.is_gm or not command.gm_only:
             if Need.TABLE in command.needs:

@@ -5,7 +5,7 @@ import { Badge } from "../board/tokens.js";
 import { LatestResult } from "../fight/log.js";
 import { NextSteps } from "../gm/steps.js";
 import { useKeys } from "../ui/keys.js";
-import { Pending } from "../ui/loading.js";
+import { Pending, useLoad } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
@@ -20,6 +20,7 @@ import { PromptCard, questionOf } from "./prompt.js";
 // These have no target, option or odds, so one click sends them.
 const AT_ONCE = ["BeginTurn", "EndTurn"];
 const READYING = ["ReadyWeapon", "ReadyAmmunition"];
+const MOVING = ["Move", "Run", "TakeBackMove"];
 const NUMBERED = 9;
 
 /** @param {Playing & {select: (id: string) => void, onDraw: () => void}} props */
@@ -87,7 +88,18 @@ function Menu({ scene, planning }) {
       ${scene.rules.term(type)}${key && html`<kbd aria-hidden="true">${key.toUpperCase()}</kbd>`}
     </button>`,
     )}
+    <${TakeBack} scene=${scene} planning=${planning} />
   </div>`;
+}
+
+/** Shown after a move, until something else happens in the fight. @param {Playing} props */
+function TakeBack({ scene: { fight, view, rules }, planning: { actor, send } }) {
+  const moved = actor && actor.moved_m > 0 && actor.id;
+  const latest = async () => (await fight.commits({ after: view.version - 1, limit: 1 }).next()).value;
+  const { value: commit, fresh } = useLoad(() => (moved ? latest() : null), [moved, view.version]);
+  if (!moved || !fresh || !MOVING.includes(commit?.command?.type) || commit.rolls.length > 0) return null;
+  return html`<button class="quiet" data-command="TakeBackMove"
+    onClick=${() => send({ type: "TakeBackMove", actor: moved })}>${rules.term("TakeBackMove")}</button>`;
 }
 
 /** Says why a weapon is missing from the attacks, and readies it in one click. @param {Playing} props */
@@ -114,7 +126,9 @@ function Advice({ scene: { view, live, session, rules }, planning: { actor, move
       ? t(
           "Drop sheets, rooms, maps or portraits on the board. Drag tokens into place, or select one and pick a cell.",
         )
-      : t("The GM is setting up the fight.");
+      : moves.length > 0
+        ? t("Pick a tinted cell to place your token, and again to confirm.")
+        : t("The GM is setting up the fight.");
     return html`<p class="muted">${advice}</p>`;
   }
   if (offers.length === 0 || view.status !== "running") return null;

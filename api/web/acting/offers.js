@@ -86,7 +86,9 @@ export function openFields(rules, offer, siblings, isGm) {
   const varied = siblings.length > 1 || variantName(rules, offer) !== "";
   const fixed = varied ? siblings.flatMap(({ command }) => Object.keys(command)) : [];
   const schema = rules.commands[offer.command.type];
-  const fields = without(schema, [...IMPLICIT, ...fixed, ...(isGm ? [] : ["modifiers"])]);
+  // Where a ruleset has both, they are one choice.
+  const doubled = schema.properties?.keep_turn ? ["end_turn"] : [];
+  const fields = without(schema, [...IMPLICIT, ...doubled, ...fixed, ...(isGm ? [] : ["modifiers"])]);
   const inSight = (/** @type {string} */ name) =>
     name === "end_turn" || name === "keep_turn" || !!schema.required?.includes(name);
   return { inSight: only(fields, inSight), folded: only(fields, (name) => !inSight(name)) };

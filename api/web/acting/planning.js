@@ -24,7 +24,7 @@ const HOVER_MS = 60;
 const ON_OPPONENTS = ["DeclareAttack", "Loot"];
 
 /** Whose actions to show. @param {Scene} scene @param {(string | null | undefined)[]} wanted */
-function actorOf({ view, live, commands }, wanted) {
+function actorOf({ view, live, commands, session }, wanted) {
   if (!live || view.status === "closed") return undefined;
   const mine = view.combatants.filter(commands);
   if (view.prompt) return mine.find(({ id }) => id === view.prompt?.combatant);
@@ -32,7 +32,8 @@ function actorOf({ view, live, commands }, wanted) {
     view.status === "running" ? view.turn.actors.includes(id) : state === "active";
   const able = mine.filter(acts);
   const [preferred] = wanted.flatMap((id) => able.filter((each) => each.id === id));
-  return preferred ?? (view.status === "setup" ? undefined : able[0]);
+  const places = !session.isGm && view.starting_cells.length > 0;
+  return preferred ?? (view.status === "setup" && !places ? undefined : able[0]);
 }
 
 /** Those who stand come first. @param {Scene} scene @param {Cell} cell */

@@ -17,7 +17,7 @@ import { Preview, usePreview } from "./preview.js";
 /** @typedef {{scene: Scene, start?: Command, contested?: Explanation, dispute?: RulingEntry}} Subject */
 
 // A sheet is edited from its combatant's panel, a prompt is cancelled from the prompt, and Undo has a button.
-const NOT_OFFERED = ["EditCombatant", "CancelPrompt", "Undo"];
+const NOT_OFFERED = ["EditCombatant", "CancelPrompt", "Undo", "TakeBackMove"];
 const GOING_BACK = ["Rewind", "Redo"];
 
 /** @param {string} title @param {Subject} subject */

@@ -48,9 +48,10 @@ function gestures({ scene, selected, select }, planning) {
   const { view, live } = scene;
   const arranges = live && scene.session.isGm && view.status !== "closed";
   const inSetup = arranges && view.status === "setup";
+  const places = !scene.session.isGm && view.starting_cells.length > 0;
   const tokenAt = (/** @type {Point} */ point) => occupants(scene, cellAt(point)).at(0);
   const mayAct = (/** @type {Combatant} */ token) =>
-    live && scene.commands(token) && view.turn.actors.includes(token.id);
+    live && scene.commands(token) && (places || view.turn.actors.includes(token.id));
 
   /** @param {Point} point */
   function onPick(point) {

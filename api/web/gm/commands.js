@@ -6,7 +6,7 @@ import { isEmpty, without } from "../forms/schema.js";
 import { attempt } from "../ui/notices.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { AreaPicker, PositionPicker } from "./picking.js";
+import { AreaPicker, CellsPicker, PositionPicker } from "./picking.js";
 
 /** @import { Fields, Scene } from "../types.js" */
 
@@ -57,6 +57,19 @@ export function drawMeleeArea(scene) {
     value: { cells: [], reason: usualReason() },
     picker: (field) => html`<${AreaPicker} scene=${scene} ...${field} />`,
     submit: (fields) => scene.send({ ...fields, type: "SetMeleeArea" }),
+  });
+}
+
+/** The cells on which players may place their own tokens. @param {Scene} scene */
+export function openStartingCells(scene) {
+  return ask({
+    title: scene.rules.term("SetStartingCells"),
+    action: t("Apply"),
+    schema: formOf(scene, "SetStartingCells", ["cells"]),
+    hints: sceneHints(scene),
+    value: { cells: scene.head.starting_cells },
+    picker: (field) => html`<${CellsPicker} scene=${scene} ...${field} />`,
+    submit: (fields) => scene.send({ ...fields, type: "SetStartingCells" }),
   });
 }
 

@@ -26,6 +26,8 @@ const ELSEWHERE = [
   "SettleDispute",
   "Redo",
   "Undo",
+  "Batch",
+  "SetStartingCells",
   "SupplyDice",
   "ApproveClaims",
   "VetoClaims",

@@ -58,10 +58,28 @@ export function PositionPicker({ scene, value, onChange, selected }) {
 
 /** @param {Picking<{area?: string, cells: Cell[]}>} props */
 export function AreaPicker({ scene, value, onChange }) {
-  const { map, melee_areas: areas = [] } = scene.view;
+  const { melee_areas: areas = [] } = scene.view;
+  const others = areas.filter(({ id }) => id !== value.area);
+  /** @param {string | undefined} area @param {Cell[]} from */
+  const begin = (area, from) => () => onChange({ ...value, area, cells: from });
+  return html`<div class="row">
+      ${option(t("New area"), !value.area, begin(undefined, []))}
+      ${areas.map(({ id, cells }, n) =>
+        option(t("Area {number}", { number: n + 1 }), id === value.area, begin(id, cells)),
+      )}
+      ${value.area && option(t("Dissolve it"), value.cells.length === 0, begin(value.area, []))}
+    </div>
+    <${CellsPicker} scene=${scene} value=${value} onChange=${onChange} others=${others} />`;
+}
+
+/**
+ * Paints a set of cells.
+ * @param {{scene: Scene, value: {cells: Cell[]}, onChange: (value: object) => void, others?: MeleeArea[]}} props
+ */
+export function CellsPicker({ scene, value, onChange, others = [] }) {
+  const { map } = scene.view;
   const [stroke, setStroke] = useState(/** @type {Cell[] | null} */ (null));
   const drawn = { id: "", cells: stroke ?? value.cells, grows_at: 0 };
-  const others = areas.filter(({ id }) => id !== value.area);
   /** Cells are taken out if the first was in, and otherwise put in. @param {Cell} from @param {Cell} to */
   function painted(from, to) {
     const block = rectangle(from, to).filter(([x, y]) => x >= 0 && y >= 0 && x < map.width && y < map.height);
@@ -76,16 +94,7 @@ export function AreaPicker({ scene, value, onChange }) {
     if (dropped) onChange({ ...value, cells: result });
   }
   const pick = (/** @type {Cell} */ cell) => onChange({ ...value, cells: painted(cell, cell) });
-  /** @param {string | undefined} area @param {Cell[]} from */
-  const begin = (area, from) => () => onChange({ ...value, area, cells: from });
-  return html`<div class="row">
-      ${option(t("New area"), !value.area, begin(undefined, []))}
-      ${areas.map(({ id, cells }, n) =>
-        option(t("Area {number}", { number: n + 1 }), id === value.area, begin(id, cells)),
-      )}
-      ${value.area && option(t("Dissolve it"), value.cells.length === 0, begin(value.area, []))}
-      <span class="muted">${t("Pick cells, or drag over them.")}</span>
-    </div>
+  return html`<p class="muted">${t("Pick cells, or drag over them.")}</p>
     <${Plot} scene=${scene} areas=${[...others, drawn]} onCell=${pick} onDrag=${onDrag} grabs=${() => true} />`;
 }
 

@@ -6,7 +6,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { addCombatants } from "./adding.js";
-import { askCommand } from "./commands.js";
+import { askCommand, openStartingCells } from "./commands.js";
 
 /** @import { Scene } from "../types.js" */
 
@@ -26,6 +26,8 @@ export function NextSteps({ scene, onDraw }) {
     setup: [
       button(t("Add combatants"), () => addCombatants(scene)),
       button(t("Draw the map"), onDraw),
+      head.combatants.some(({ seat }) => seat) &&
+        button(rules.term("SetStartingCells"), () => openStartingCells(scene)),
       command("StartFight"),
     ],
     running: head.paused ? [command("Continue")] : [],

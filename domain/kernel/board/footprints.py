@@ -57,9 +57,12 @@ def gap(a: Footprint, b: Footprint) -> int:
 
 
 def best_line(grid: Map, a: Footprint, b: Footprint, measure: Measure = distance) -> Line:
-    """The shortest line from a cell of `a` to a cell of `b` that no wall stops, or else the shortest of all."""
+    """The shortest line from `a` to `b` that no wall stops, or else the shortest of all."""
     if a.size == 1 == b.size:
         return Line(a.position, b.position)
+    nearest = _nearest(a, b)
+    if measure(*nearest) == gap(a, b) and clear(grid, *nearest):
+        return nearest
     lines = _lines(a, b, measure)
     return next((each for each in lines if clear(grid, *each)), lines[0])
 
@@ -72,11 +75,19 @@ def reaches(grid: Map, a: Footprint, b: Footprint, range_cells: int, measure: Me
     return measure(start, end) <= range_cells and clear(grid, start, end)
 
 
+def _nearest(a: Footprint, b: Footprint) -> Line:
+    """Between their nearest cells, walls aside. Where they overlap, it starts and ends on a shared cell."""
+    start = _clamped(b.position, a)
+    return Line(start, _clamped(start, b))
+
+
+def _clamped(cell: Cell, footprint: Footprint) -> Cell:
+    (left, top), (right, bottom) = footprint.position, footprint.bottom_right
+    return min(max(cell[0], left), right), min(max(cell[1], top), bottom)
+
+
 def _lines(a: Footprint, b: Footprint, measure: Measure) -> list[Line]:
     """The shortest first, and of equally short ones the straightest."""
-    if gap(a, b) == 0:
-        shared = max(a.position[0], b.position[0]), max(a.position[1], b.position[1])
-        return [Line(shared, shared)]
 
     def length(line: Line) -> tuple[int, int]:
         (x, y), (to_x, to_y) = line

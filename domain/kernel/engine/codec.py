@@ -46,6 +46,8 @@ class Codec:
         kernel, own = types.catalogue.kernel, types.catalogue.own
         commands = (*kernel.commands, *own.commands)
         self._own["OwnRuling"] = self._union(kind for kind in commands if issubclass(kind, RulingOf))
+        edits = (kind for kind in commands if issubclass(kind, Command) and kind.is_edit)
+        self._own["OwnEdit"] = self._union(edits)
         self.command_type = self._union(commands)
         self.creation_type = self._union([types.catalogue.creation])
         self.event_type = self._union((*kernel.events, *own.events))

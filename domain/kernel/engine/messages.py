@@ -74,6 +74,10 @@ class Command(Message, Generic[P], frozen=True, kw_only=True, forbid_unknown_fie
     gm_only: ClassVar[bool] = True
     statuses: ClassVar[frozenset[FightStatus]] = UNTIL_CLOSED
     during_prompt: ClassVar[bool] = False
+    # It only sets values: it can be part of a Batch, and is refused if they are as it would set them.
+    is_edit: ClassVar[bool] = False
+    # It only moves its actor, so TakeBackMove can undo it.
+    is_move: ClassVar[bool] = False
     needs: ClassVar[frozenset[Need]] = frozenset()
 
     faces: TypedFaces | None = None

@@ -25,6 +25,7 @@ class RulingMade(Event[Play], frozen=True, tag="RulingMade"):
 
 class RulingOf(Command[P], Generic[P], frozen=True, kw_only=True):
     during_prompt = True
+    is_edit = True
 
     reason: Reason
 
@@ -36,12 +37,15 @@ class RulingOf(Command[P], Generic[P], frozen=True, kw_only=True):
         raise NotImplementedError
 
     def decide(self, draft: Draft[P]) -> None:
+        self.announce(draft)
+        self.enact(draft)
+
+    def announce(self, draft: Draft[P]) -> None:
         if self.reason.isspace():
             raise REASON_NEEDED()
         if self.subject is not None:
             draft.require(self.subject)
         draft.emit(RulingMade(self.tag(), self.reason, self.subject))
-        self.enact(draft)
 
 
 class Ruling(RulingOf[Play], frozen=True):

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.ruling import RulingOf
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
 from ransen.domain.kernel.model.content import Content, Entry
@@ -14,3 +15,4 @@ OwnContent = TypeVar("OwnContent", bound=Content)
 OwnOptions = TypeVar("OwnOptions", bound=Options)
 OwnAction = TypeVar("OwnAction", bound=Entry)
 OwnRuling = TypeVar("OwnRuling", bound=RulingOf[Any])
+OwnEdit = TypeVar("OwnEdit", bound=Command[Any])

@@ -24,6 +24,7 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.loading import content_to_load
 from ransen.domain.kernel.log.opening_roll import opening_roll
 from ransen.domain.kernel.model.state import Fight, Play, Record
+from ransen.domain.kernel.rulings.batch import UNCHANGED, Mark
 from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
 
 AnyCommand = Command[Any]
@@ -86,12 +87,15 @@ def decide(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context
     draft = Draft(ruleset, record, fight.play, context, _dice_source(fight, record, command, context))
     if record.version and context.facts is not NO_FACTS:
         catch_up(draft)
+    before = Mark(draft) if command.is_edit else None
     known = fight.play if context.sender.is_gm else fight.play.as_players_know_it()
     if known is fight.play:
         admit(draft, command)
     else:
         check(ruleset, Fight(record, known), command, context)
         _admit_without_telling(draft, command)
+    if before is not None and before.unchanged():
+        raise UNCHANGED()
     try:
         _roll(draft, fight, command, context)
     except Refusal as refusal:

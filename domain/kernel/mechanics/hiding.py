@@ -62,6 +62,7 @@ class SheetRevealed(Event[Play], Generic[OwnCombatant], frozen=True, tag="SheetR
 class Hide(Command[Play], frozen=True, tag="Hide"):
     """Take a combatant out of the players' sight."""
 
+    is_edit = True
     during_prompt = True
 
     combatant: Id
@@ -78,6 +79,7 @@ class Hide(Command[Play], frozen=True, tag="Hide"):
 class Reveal(Command[Play], frozen=True, tag="Reveal"):
     """Show a hidden combatant to the players; with `sheet`, its numbers too."""
 
+    is_edit = True
     during_prompt = True
 
     combatant: Id

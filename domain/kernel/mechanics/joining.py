@@ -81,6 +81,7 @@ class CombatantRemoved(Event[Play], frozen=True, tag="CombatantRemoved"):
 class Join(Command[Play], Generic[OwnSheet], frozen=True, tag="Join"):
     """Add a combatant, at any time."""
 
+    is_edit = True
     during_prompt = True
     needs = frozenset({Need.TABLE})
 
@@ -93,6 +94,7 @@ class Join(Command[Play], Generic[OwnSheet], frozen=True, tag="Join"):
 class Remove(Command[Play], frozen=True, tag="Remove"):
     """Take a combatant out of the fight altogether."""
 
+    is_edit = True
     during_prompt = True
 
     combatant: Id

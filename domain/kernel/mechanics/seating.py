@@ -50,6 +50,7 @@ class OrdersSet(Event[Play], frozen=True, tag="OrdersSet"):
 class AssignSeat(Command[Play], frozen=True, tag="AssignSeat"):
     """Hand a combatant to a seat, or with null take it back."""
 
+    is_edit = True
     during_prompt = True
     needs = frozenset({Need.TABLE})
 
@@ -68,6 +69,7 @@ class SetOrders(Action[Play], frozen=True, tag="SetOrders"):
     """
 
     statuses = UNTIL_CLOSED
+    is_edit = True
     during_prompt = True
 
     reactions: Order | None = None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
-from ransen.domain.kernel.base.values import Amount, Cell, CombatantState, Number, Pack, Side
+from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Cell, CombatantState, Number, Pack, Side
 from ransen.domain.kernel.board.footprints import (
     Footprint,
     astride_wall,
@@ -163,6 +163,28 @@ class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
         alter(draft, combatant.id, MpChanged(combatant.id, combatant.mp, self.mp, BY_GM))
 
 
+class ChangeHp(CombatantRuling[Play], frozen=True, tag="ChangeHp"):
+    """Add `difference` to a combatant's HP, up to its maximum. A negative number takes HP away."""
+
+    difference: Number
+
+    def enact(self, draft: Draft[Play]) -> None:
+        combatant = draft.play.combatants[self.combatant]
+        hp = max(min(combatant.hp + self.difference, combatant.max_hp), -MAX_NUMBER)
+        alter(draft, combatant.id, HpChanged(combatant.id, combatant.hp, hp, BY_GM))
+
+
+class ChangeMp(CombatantRuling[Play], frozen=True, tag="ChangeMp"):
+    """Add `difference` to a combatant's MP, keeping it between 0 and its maximum."""
+
+    difference: Number
+
+    def enact(self, draft: Draft[Play]) -> None:
+        combatant = draft.play.combatants[self.combatant]
+        mp = max(min(combatant.mp + self.difference, combatant.max_mp), 0)
+        alter(draft, combatant.id, MpChanged(combatant.id, combatant.mp, mp, BY_GM))
+
+
 class SetPack(CombatantRuling[Play], frozen=True, tag="SetPack"):
     """Replace all that a combatant carries in its pack."""
 
@@ -191,8 +213,11 @@ class SetPosition(CombatantRuling[Play], frozen=True, tag="SetPosition"):
     position: Cell
 
     def enact(self, draft: Draft[Play]) -> None:
-        combatant = draft.play.combatants[self.combatant]
-        require_free(draft.play, Footprint(self.position, combatant.size), combatant.id, combatant.standing)
+        self.place(draft, alone=draft.play.combatants[self.combatant].standing)
+
+    def place(self, draft: Draft[Play], *, alone: bool) -> None:
+        size = draft.play.combatants[self.combatant].size
+        require_free(draft.play, Footprint(self.position, size), self.combatant, alone)
         alter(draft, self.combatant, Placed(self.combatant, self.position, BY_GM))
 
 

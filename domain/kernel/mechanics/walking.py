@@ -55,13 +55,9 @@ class Walk:
             if each.standing and each is not mover and (mover.hidden or not each.hidden)
         ]
         blocked = [cell for each in others if each.side is not mover.side for cell in each.footprint.cells]
+        board = play.map.bitboard(mover.size)
         # The places where some cell of the mover would be on somebody.
-        back = mover.size - 1
-        self.held = {
-            cell
-            for each in others
-            for cell in Footprint((each.position[0] - back, each.position[1] - back), each.size + back).cells
-        }
+        self._crowded = board.touching(board.mask(cell for each in others for cell in each.footprint.cells))
         self.terrain = Terrain(
             play.map,
             mover.position,
@@ -74,7 +70,7 @@ class Walk:
 
     def stops(self, max_steps: int) -> list[Cell]:
         """Where it can end. A place that is off the map, even in part, is a way to flee."""
-        return [cell for cell in self.terrain.reachable(max_steps) if cell not in self.held]
+        return self.terrain.reachable(max_steps, but=self._crowded)
 
     def route(
         self, to: Cell | None, path: tuple[Cell, ...] | None, max_steps: int, rule: str
@@ -88,7 +84,7 @@ class Walk:
         goal = to or (path[-1] if path else start)
         if goal == start and not path:
             raise ALREADY_THERE(goal=goal)
-        if goal in self.held:
+        if self.terrain.board.bit(goal) & self._crowded:
             raise CELL_TAKEN(goal=goal, rule=rule)
         if path is None:
             path = self.terrain.shortest(goal, max_steps)

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.base.names import suggested
 from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Visibility, Who
-from ransen.domain.kernel.base.values import DiceMode, FightStatus, Plain, RollRequest, Side
+from ransen.domain.kernel.base.values import Cell, DiceMode, FightStatus, Plain, RollRequest, Side
 from ransen.domain.kernel.board.footprints import (
     Footprint,
-    gap,
 )
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.dice.fairness import EMPTY_POOL, SeedPair
@@ -71,6 +70,7 @@ class Play(Struct, frozen=True, kw_only=True):
     offered: tuple[str, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     this_turn: ThisTurn = NEW_TURN
+    starting_cells: tuple[Cell, ...] = ()
 
     @property
     def actors(self) -> tuple[str, ...]:
@@ -83,7 +83,14 @@ class Play(Struct, frozen=True, kw_only=True):
 
     def occupants(self, footprint: Footprint) -> list[Combatant]:
         """Whoever stands on any of its cells, hidden or not."""
-        return [it for it in self.combatants.values() if it.standing and gap(it.footprint, footprint) == 0]
+        (left, top), (right, bottom) = footprint.position, footprint.bottom_right
+        return [
+            it
+            for it in self.combatants.values()
+            if left - it.sheet.size < it.position[0] <= right
+            and top - it.sheet.size < it.position[1] <= bottom
+            and it.standing
+        ]
 
     def meant_by(self, typed: str) -> str | None:
         """The visible combatant whose id or name is closest to this, if any is close."""

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from ransen.domain.kernel.base.secrecy import OWNERS, Known, Mentions, Public, Who
+from ransen.domain.kernel.base.secrecy import OWNERS, Known, MaybeWho, Mentions, Public, Who
 from ransen.domain.kernel.base.values import (
     Cell,
     CombatantState,
@@ -61,6 +61,7 @@ class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     known: Public[bool] = False
     position: Public[Cell] = (0, 0)
     size: Public[int] = 1
+    moved_m: Public[int] = 0
     conditions: Public[tuple[Condition, ...]] = ()
     hp: Annotated[int, OF_SHEET] = 0
     max_hp: Annotated[int, OF_SHEET] = 0
@@ -84,6 +85,17 @@ class TurnView(Struct, frozen=True, gc=False):
     begun: Public[bool] = False
 
 
+class Awaited(Struct, frozen=True, gc=False):
+    """Someone whose command play waits for. A null `seat` is the GM, who may also answer for anyone.
+
+    `input` is `turn`, the open prompt's kind, or `gm` where no combatant that the reader sees is awaited.
+    """
+
+    combatant: MaybeWho
+    seat: Public[str | None]
+    input: Public[str]
+
+
 class View(Struct, frozen=True, kw_only=True):
     # The fields of a ruleset's view that its grid repeats.
     on_grid: ClassVar[tuple[str, ...]] = ()
@@ -98,6 +110,8 @@ class View(Struct, frozen=True, kw_only=True):
     winner: Public[Side | None] = None
     turn: Public[TurnView] = TurnView()
     prompt: Public[Prompt | None] = None
+    awaiting: Public[tuple[Awaited, ...]] = ()
+    starting_cells: Public[tuple[Cell, ...]] = ()
     combatants: Public[tuple[CombatantView, ...]] = ()
     map: Public[Map] = Map(1, 1)
     dice: Public[DiceMode] = DiceMode.SERVER

@@ -28,6 +28,8 @@ MODIFIERS_UNUSED = Refusal.declare(
 class GoingBack(Ruling, frozen=True):
     """A ruling that restores an earlier version. Which version that is may take a search of the log."""
 
+    is_edit = False
+
     def looks_back(self) -> bool:
         return True
 

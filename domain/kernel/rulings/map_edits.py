@@ -53,6 +53,7 @@ class DoorChanged(Event[Play], frozen=True, tag="DoorChanged"):
 class EditMap(Command[Play], frozen=True, tag="EditMap"):
     """Replace the map: its size, walls and doors."""
 
+    is_edit = True
     during_prompt = True
 
     map: Map
@@ -69,6 +70,7 @@ class EditMap(Command[Play], frozen=True, tag="EditMap"):
 class SetDoor(Command[Play], frozen=True, tag="SetDoor"):
     """Open, close, lock or break a door."""
 
+    is_edit = True
     during_prompt = True
 
     door: Id

@@ -57,9 +57,8 @@ class EditCombatant(CombatantRuling[Play], Generic[OwnSheet], frozen=True, tag="
         if self.sheet.size != before.size:
             require_free(draft.play, Footprint(before.position, self.sheet.size), before.id, before.standing)
         edited = combatant_from(draft, _with_maximums(self.sheet, before))
-        draft.emit(
-            SheetEdited(before.id, edited.name, edited.sheet, edited.max_hp, edited.max_mp, edited.size)
-        )
+        sheet = replace(edited.sheet, max_hp=self.sheet.max_hp, max_mp=self.sheet.max_mp)
+        draft.emit(SheetEdited(before.id, edited.name, sheet, edited.max_hp, edited.max_mp, edited.size))
         draft.ruleset.changed(draft, before, draft.play.combatants[before.id])
 
 

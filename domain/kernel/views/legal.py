@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.engine.admission import admit, authorise
 from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.engine.draft import Draft
@@ -14,6 +15,7 @@ from ransen.domain.kernel.engine.offers import Choice, Commands, Offer, OfferOf,
 from ransen.domain.kernel.engine.prompts import Decline, Question, pending_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand, check, diceless
+from ransen.domain.kernel.mechanics.placing import Place, places_for
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.odds.forecasting import with_odds
@@ -39,6 +41,8 @@ def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) 
     offers = (
         _answers(draft, actor) if fight.play.prompts else ruleset.offers(draft, fight.play.combatants[actor])
     )
+    if fight.status is FightStatus.SETUP and (cells := places_for(fight.play, fight.play.combatants[actor])):
+        offers = [OfferOf(Place(actor, cells[0]), choose=Choice.TO, cells=cells), *offers]
     return Actions(fight.record.version, actor, list(_accepted(ruleset, fight, context, offers)))
 
 

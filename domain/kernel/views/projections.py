@@ -8,10 +8,11 @@ from msgspec.structs import fields, replace
 
 from ransen.domain.kernel.base.secrecy import redact
 from ransen.domain.kernel.base.values import CombatantState, FightStatus
+from ransen.domain.kernel.engine.claims import AwaitApproval
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import ABILITY, Combatant
 from ransen.domain.kernel.model.state import Fight
-from ransen.domain.kernel.model.views import CombatantView, GridView, InitiativeView, TurnView, View
+from ransen.domain.kernel.model.views import Awaited, CombatantView, GridView, InitiativeView, TurnView, View
 from ransen.domain.kernel.views.abilities import abilities_of, counters_of
 
 S = TypeVar("S", bound=Struct)
@@ -38,6 +39,8 @@ def view(ruleset: Ruleset, fight_id: str, fight: Fight, for_gm: bool) -> View:
         winner=play.winner,
         turn=TurnView() if record.closed else TurnView(play.actors, play.holder is not None),
         prompt=fight.prompt,
+        awaiting=_awaiting(fight, for_gm),
+        starting_cells=play.starting_cells if fight.status is FightStatus.SETUP else (),
         combatants=tuple([_portrait(ruleset, fight, each) for each in play.combatants.values()]),
         map=play.map,
         dice=record.dice,
@@ -47,6 +50,17 @@ def view(ruleset: Ruleset, fight_id: str, fight: Fight, for_gm: bool) -> View:
         disclosed=record.disclosed,
     )
     return shown(whole, fight, for_gm)
+
+
+def _awaiting(fight: Fight, for_gm: bool) -> tuple[Awaited, ...]:
+    if fight.status is FightStatus.CLOSED:
+        return ()
+    prompt = fight.prompt
+    asked, wanted = (fight.play.actors, "turn") if prompt is None else ((prompt.combatant,), prompt.kind)
+    seats = {} if wanted == AwaitApproval.kind else fight.record.seats
+    sees = fight.visibility.sees
+    found = tuple([Awaited(each, seats.get(each), wanted) for each in asked if for_gm or sees(each)])
+    return found or (Awaited(None, None, "gm"),)
 
 
 def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> CombatantView:

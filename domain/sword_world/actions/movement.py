@@ -9,6 +9,7 @@ from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import Cell, CombatantState, Id, Path, total
+from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import can_move
 from ransen.domain.kernel.mechanics.vitals import StateChanged
@@ -85,7 +86,8 @@ class Moved(Event[SwordPlay], frozen=True, tag="Moved"):
     def evolve(self, play: SwordPlay) -> SwordPlay:
         stance = play.combatants[self.combatant].stance + self.stance
         play = play.change(self.combatant, position=self.position, stance=stance)
-        return replace(play, turn=replace(play.turn, pace=self.pace))
+        trail = (play.turn.trail or (self.start,)) + self.path
+        return replace(play, turn=replace(play.turn, pace=self.pace, trail=trail))
 
 
 class WithdrawalPrepared(Event[SwordPlay], frozen=True, tag="WithdrawalPrepared"):
@@ -100,7 +102,12 @@ class WithdrawalPrepared(Event[SwordPlay], frozen=True, tag="WithdrawalPrepared"
 
 
 class Move(TurnAction, frozen=True, tag="Move"):
-    """Go `to` a cell by a shortest way, or along a `path`. With no `pace`, take the slowest that reaches."""
+    """Go `to` a cell by a shortest way, or along a `path`. With no `pace`, take the slowest that reaches.
+
+    Until its next action, another Move goes on with the same move, at the same pace or a faster one.
+    """
+
+    is_move = True
 
     to: Cell | None = None
     path: Path | None = None
@@ -110,7 +117,7 @@ class Move(TurnAction, frozen=True, tag="Move"):
         planned, pace = self._plan(draft, actor)
         path = run_into_hidden(draft, actor, planned, "S9")
         on_map = [actor.position, *(cell for cell in path if not leaves_map(draft.play, actor, cell))]
-        stance = (FULL_MOVE_PENALTY,) if pace is Pace.FULL else ()
+        stance = (FULL_MOVE_PENALTY,) if pace is Pace.FULL and draft.play.turn.pace is not Pace.FULL else ()
         draft.emit(Moved(actor.id, actor.position, path, on_map[-1], len(path) * CELL_M, pace, stance))
         if path and path[-1] != on_map[-1]:
             draft.emit(StateChanged(actor.id, CombatantState.FLED, "S6"))
@@ -128,8 +135,10 @@ class Move(TurnAction, frozen=True, tag="Move"):
         allowed = paces(draft, actor)
         if self.pace is not None:
             if self.pace not in allowed:
-                raise LIMITED_MOVE_ONLY()
+                raise LIMITED_MOVE_ONLY() if play.turn.steady else ALREADY_MOVED(actor=actor.id)
             allowed = {self.pace: allowed[self.pace]}
+        if play.turn.pace is not None and not any(allowed.values()):
+            raise ALREADY_MOVED(actor=actor.id)
         path = self._route(play, actor, max(allowed.values()))
         return path, next(pace for pace, steps in allowed.items() if len(path) <= steps)
 
@@ -160,7 +169,7 @@ class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
 
 
 def require_move(play: SwordPlay, actor: Fighter) -> None:
-    if play.turn.pace is not None:
+    if play.turn.move_over or (play.turn.trail and play.turn.spent):
         raise ALREADY_MOVED(actor=actor.id)
     if play.turn.spent:
         raise MOVE_AFTER_ACTION()
@@ -169,6 +178,14 @@ def require_move(play: SwordPlay, actor: Fighter) -> None:
 
 
 def paces(draft: SwordDraft, actor: Fighter) -> dict[Pace, int]:
+    """The steps that are left at each pace that it may still take, the slowest first."""
+    turn = draft.play.turn
+    allowed = list(_allowances(draft, actor).items())
+    slowest = 0 if turn.pace is None else min(list(Pace).index(turn.pace), len(allowed) - 1)
+    return {pace: max(steps - turn.steps, 0) for pace, steps in allowed[slowest:]}
+
+
+def _allowances(draft: SwordDraft, actor: Fighter) -> dict[Pace, int]:
     """The steps that each pace allows, the slowest first. A full move changes in step with the normal one."""
     play, sheet = draft.play, actor.sheet
     move_m = max(total(with_base(Scene(draft, actor), Stat.MOVE, sheet.move_m)), 0)
@@ -190,4 +207,12 @@ def walk(play: SwordPlay, actor: Fighter, steps: int) -> Walk:
     bound = play.options.leaving_melee is LeavingMelee.PREPARE
     areas = [area.cells for area in areas_near(play, actor.position, steps + actor.size - 1)] if bound else []
     diagonal = play.options.diagonal_moves
-    return Walk(play, actor, diagonal=diagonal, areas=areas, may_leave=play.turn.may_withdraw)
+    return Walk(play, actor, diagonal=diagonal, areas=areas, may_leave=_may_leave(play, actor))
+
+
+def _may_leave(play: SwordPlay, actor: Fighter) -> bool:
+    """S15: a withdrawal frees it from the area in which its move began, and from none that it enters."""
+    if not play.turn.may_withdraw:
+        return False
+    places = [Footprint(cell, actor.size).cells for cell in play.turn.trail]
+    return not any(area.cell_set.isdisjoint(place) for area in areas_holding(play, actor) for place in places)

@@ -113,6 +113,8 @@ class Used(Event[SwordPlay], frozen=True):
     def evolve(self, play: SwordPlay) -> SwordPlay:
         if self.cost_mp:
             play = with_mp(play, self.actor, self.with_part, self.mp)
+        if self.cost is Cost.MINOR and play.turn.trail:
+            play = replace(play, turn=replace(play.turn, move_over=True))
         if self.steady:
             play = replace(play, turn=replace(play.turn, steady=True))
         return spend_major(play, self.with_part) if self.cost is Cost.MAJOR else play

@@ -70,12 +70,22 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
 
 class TurnSoFar(Plain, frozen=True, omit_defaults=True):
-    """`spent` has each part whose major action is used; null stands for a body of one part."""
+    """`spent` has each part whose major action is used; null stands for a body of one part.
+
+    `trail` is the cell where its move began, and then each cell entered so far. A minor action after it
+    sets `move_over`, since S5 has none in the middle of a move.
+    """
 
     pace: Pace | None = None
+    trail: tuple[Cell, ...] = ()
     spent: tuple[str | None, ...] = ()
+    move_over: bool = False
     steady: bool = False
     may_withdraw: bool = False
+
+    @property
+    def steps(self) -> int:
+        return len(self.trail[1:])
 
 
 class MeleeArea(Plain, frozen=True, gc=True, dict=True):

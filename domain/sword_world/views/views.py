@@ -12,6 +12,7 @@ from ransen.domain.kernel.model.views import OF_SHEET, CombatantView, Turn, View
 from ransen.domain.sword_world.combat.lore import kind_of
 from ransen.domain.sword_world.melee.melee_areas import grows_at, heads_of, members
 from ransen.domain.sword_world.model.parts import BodyPart, has_own_mp, mp_of, parts_of
+from ransen.domain.sword_world.model.reach import CELL_M
 from ransen.domain.sword_world.model.sheet import Core, SwordSheet
 from ransen.domain.sword_world.model.state import Fighter, Lore, Pace, SwordOptions, SwordPlay
 from ransen.domain.sword_world.turns.major_actions import free_parts
@@ -80,6 +81,7 @@ def portray(play: SwordPlay, who: Fighter) -> FighterView:
     parts = parts_of(who) if who.sheet.parts else ()
     return FighterView(
         acted=who.id in play.acted,
+        moved_m=play.turn.steps * CELL_M if holds_turn else 0,
         pace=play.turn.pace if holds_turn else None,
         major_actions=len(free_parts(play, who)) + len(grants_of(play, who.id)) if holds_turn else None,
         withdrawing=who.withdrawing or (holds_turn and play.turn.may_withdraw),

@@ -84,7 +84,6 @@ _FIELDS = {
     "loot_takes_time": Words("loot takes time", "戦利品判定で時間経過"),
     "time_passes": Words("time passes", "時間経過"),
     "skip_lore": Words("skip monster knowledge", "魔物知識判定をしないPC"),
-    "end_turn": Words("end the turn", "手番を終える"),
     "pace": Words("pace", "移動の種類"),
     "area": Words("melee area", "乱戦エリア"),
     "baseline": Words("baseline", "基準の人数"),

@@ -104,7 +104,10 @@ class RandomTable:
         seated = command.get("actor") in given.fight.record.seats
         # The command came from the GM's list, and may name or pass what its player cannot see.
         all_seen = not any(each.hidden for each in given.play.combatants.values())
-        return self.send(command, PLAYER if seated and (all_seen or given.prompt) else GM)
+        events = self.send(command, PLAYER if seated and (all_seen or given.prompt) else GM)
+        if command["type"] == "Move" and self.chance.random() < 0.1:
+            self.attempt({"type": "TakeBackMove", "actor": command["actor"]})
+        return events
 
     def interference(self):
         chance, given = self.chance, self.given
@@ -128,6 +131,7 @@ class RandomTable:
             "RollDice": {"formula": "2d+1"},
             "RotateSeed": {},
             "AdjustResource": {"actor": who.id, "resource": "mp", "by": -1},
+            "Batch": {"commands": [{"type": "SetPosition", **on, "position": self.cell(), "reason": "x"}]},
             "BeginTurn": {"actor": who.id},
             "Improvise": {
                 "actor": who.id,
@@ -143,6 +147,8 @@ class RandomTable:
             "SetHp": {**on, "hp": chance.randint(-5, who.max_hp)},
             "SetPartHp": {**on, "part": chance.choice(["shell", "claw"]), "hp": chance.randint(-1, 4)},
             "SetMp": {**on, "mp": 0},
+            "ChangeHp": {**on, "difference": chance.randint(-9, 3)},
+            "ChangeMp": {**on, "difference": -1},
             "SetPack": {**on, "pack": [{"item": chance.choice(SWORD_WORLD.starter.items).id}]},
             "SetSide": {**on, "side": chance.choice(["friendly", "hostile"])},
             "SetPosition": {**on, "position": self.cell()},
@@ -167,6 +173,8 @@ class RandomTable:
 
     def play_out(self):
         given = self.given
+        self.send({"type": "SetStartingCells", "cells": [cell := self.cell()]})
+        self.attempt({"type": "Place", "actor": next(iter(given.play.combatants)), "to": cell})
         self.send({"type": "StartFight"})
         while given.play.status == "running" or given.prompt:
             assert given.version < MAX_COMMANDS

@@ -181,3 +181,23 @@ def test_running_into_a_hidden_enemy_reveals_it_and_shortens_the_move():
     events = given.send("Move", PLAYER, actor="A", to=[3, 0])
     assert types(events) == ["TurnStarted", "CombatantRevealed", "Moved"]
     assert given["A"].position == (1, 0)
+
+
+def test_s10_a_move_in_steps_speeds_up_as_it_must_and_pays_for_a_full_move_once():
+    given = fight("A . . . . . . . . . . . a")
+    paces = [event(given.send("Move", actor="A", to=[x, 0]), "Moved")["pace"] for x in (3, 4, 5, 10)]
+    assert paces == ["limited", "normal", "full", "full"]
+    assert [each.value for each in given["A"].stance] == [-4]
+    assert given.refused("Move", actor="A", to=[11, 0]).code == "already_moved"
+
+
+def test_s15_a_withdrawal_in_steps_does_not_free_it_from_an_area_that_it_enters():
+    given = fight("a A . . . . B b\n. . . . . . . .")
+    miss(given, "A", "a")
+    miss(given, "B", "b")
+    next_round(given)
+    given.send("PrepareWithdrawal", actor="A")
+    next_round(given)
+    given.send("Move", actor="A", to=[2, 0])
+    given.send("Move", actor="A", to=[5, 0])
+    assert given.refused("Move", actor="A", to=[4, 0]).code == "in_melee"

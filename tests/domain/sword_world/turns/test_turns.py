@@ -121,8 +121,8 @@ def test_s5_minor_actions_go_anywhere_but_the_one_move_comes_before_the_one_majo
     minor = {"actor": "C", "spell": "held-breath"}
     assert types(given.send("CastSpell", **minor)) == ["TurnStarted", "SpellCast", "ModifierAdded"]
     given.send("Move", actor="C", to=[2, 1])
-    assert why(given.refused("Move", actor="C", to=[3, 1])) == ("already_moved", "S5")
     given.send("CastSpell", **minor)
+    assert why(given.refused("Move", actor="C", to=[3, 1])) == ("already_moved", "S5")
     given.send("DeclareAttack", actor="C", target="b", faces=MISS)
     assert why(given.refused("DeclareAttack", actor="C", target="b")) == ("major_action_spent", "S5")
     assert types(given.send("CastSpell", **minor, end_turn=True))[-1] == "TurnEnded"
