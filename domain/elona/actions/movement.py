@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Spent
 from ransen.domain.elona.model.stats import speed
-from ransen.domain.elona.turns.turns import FreeAction, NormalAction
+from ransen.domain.elona.turns.turns import ActionTaken, FreeAction, NormalAction
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import Cell, CombatantState, Path
@@ -33,11 +33,22 @@ class Moved(Event[ElonaPlay], frozen=True, tag="Moved"):
     rule: Public[str] = "E27"
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
-        moved = play.change(self.combatant, position=self.position)
-        return replace(moved, spent=play.spending(self.combatant, Spent.RUN)) if self.ran else moved
+        moved = replace(
+            play.change(self.combatant, position=self.position), moved_m=play.moved_m + self.cost_m
+        )
+        began_running = self.ran and not play.has_spent(self.combatant, Spent.RUN)
+        return replace(moved, spent=play.spending(self.combatant, Spent.RUN)) if began_running else moved
+
+
+def moved_so_far_m(play: ElonaPlay, actor: str) -> int:
+    return play.moved_m if play.holder == actor else 0
 
 
 class Going(NormalAction, frozen=True):
+    """While the turn is kept, a move can go on in further commands, up to its allowance in all."""
+
+    is_move = True
+
     to: Cell | None = None
     path: Path | None = None
 
@@ -45,11 +56,21 @@ class Going(NormalAction, frozen=True):
     def allowance_m(speed: int) -> int:
         raise NotImplementedError
 
+    def decide(self, draft: ElonaDraft) -> None:
+        if not moved_so_far_m(draft.play, self.actor):
+            return super().decide(draft)
+        draft.emit(ActionTaken(self.actor, self.tag(), self.keeps_turn))
+        return self.perform(draft, draft.play.combatants[self.actor])
+
+    @classmethod
+    def left_m(cls, draft: ElonaDraft, actor: Fighter) -> int:
+        return max(cls.allowance_m(speed(draft, actor)) - moved_so_far_m(draft.play, actor.id), 0)
+
     def _route(self, draft: ElonaDraft, actor: Fighter) -> tuple[Cell, ...]:
         if not can_move(draft.play, actor):
             raise CANNOT_MOVE(actor=actor.id)
         walk = Walk(draft.play, actor, diagonal=True)
-        return walk.route(self.to, self.path, self.allowance_m(speed(draft, actor)), "E27")
+        return walk.route(self.to, self.path, self.left_m(draft, actor), "E27")
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         path = run_into_hidden(draft, actor, self._route(draft, actor), "E4")

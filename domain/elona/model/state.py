@@ -131,6 +131,8 @@ class ElonaPlay(Play, frozen=True, kw_only=True):
     rested: Mapping[str, tuple[str, ...]] = {}
     surprised: tuple[str, ...] = ()
     stage: Stage = Stage.OPEN
+    # How far the turn's Move or Run has gone so far.
+    moved_m: int = 0
     between_rounds: bool = True
     idle: bool = False
     paused: bool = False

@@ -68,7 +68,7 @@ class TurnBegan(Event[ElonaPlay], frozen=True, tag="TurnBegan"):
         checked = play.checked
         if self.checks:
             checked = {**checked, self.combatant: checked.get(self.combatant, ()) + self.checks}
-        return replace(play, holder=self.combatant, offered=(), stage=Stage.OPEN, checked=checked)
+        return replace(play, holder=self.combatant, offered=(), stage=Stage.OPEN, checked=checked, moved_m=0)
 
 
 class ActionTaken(Event[ElonaPlay], frozen=True, tag="ActionTaken"):
@@ -170,29 +170,45 @@ def after_action(draft: ElonaDraft, fighter: Fighter) -> None:
 
 
 class NormalAction(Action[ElonaPlay], frozen=True, kw_only=True):
-    """E26: one a turn. It ends the turn, unless `keep_turn` leaves room for free actions."""
+    """E26: one a turn. It ends the turn, unless `keep_turn` leaves room for free actions.
+
+    `end_turn` says the opposite, in the word that every ruleset takes.
+    """
 
     keep_turn: bool = False
+    end_turn: bool | None = None
+
+    def validate(self) -> None:
+        if self.keep_turn and self.end_turn:
+            raise ValueError("Give either `keep_turn` or `end_turn`")
+
+    @property
+    def keeps_turn(self) -> bool:
+        return self.keep_turn or self.end_turn is False
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         raise NotImplementedError
 
     def decide(self, draft: ElonaDraft) -> None:
         actor = take_open_turn(draft, self.actor)
-        draft.emit(ActionTaken(self.actor, self.tag(), self.keep_turn))
+        draft.emit(ActionTaken(self.actor, self.tag(), self.keeps_turn))
         self.perform(draft, actor)
         if actor.conditions:
             after_action(draft, actor)
 
 
-class FreeAction(Action[ElonaPlay], frozen=True):
+class FreeAction(Action[ElonaPlay], frozen=True, kw_only=True):
     """E29: any number in one's own turn."""
+
+    end_turn: bool = False
 
     def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
         raise NotImplementedError
 
     def decide(self, draft: ElonaDraft) -> None:
         self.perform(draft, take_turn(draft, self.actor))
+        if self.end_turn and draft.play.active(self.actor):
+            end_turn(draft, self.actor, TurnEnding.FINISHED)
 
 
 class BeginTurn(Action[ElonaPlay], frozen=True, tag="BeginTurn"):

@@ -14,7 +14,6 @@ from ransen.domain.elona.model.content import ItemKind, Power
 from ransen.domain.elona.model.reach import ADJACENT_M, MELEE_M, within
 from ransen.domain.elona.model.sheet import RULE_SKILLS, UNARMED, Slot
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
-from ransen.domain.elona.model.stats import speed
 from ransen.domain.elona.turns.long_actions import CancelAction
 from ransen.domain.elona.turns.rest import Recover
 from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, Wait
@@ -55,6 +54,8 @@ def offers(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
         yield from _changes(actor)
         yield from _exertions(play, actor)
         yield from (OfferOf(Wait(actor.id, amount), str(amount)) for amount in range(1, 10))
+    elif play.moved_m:
+        yield from _moves(draft, actor)
     yield from _free(actor)
     yield OfferOf(EndTurn(actor.id))
 
@@ -76,7 +77,7 @@ def _attacks(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
 def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
     walk = Walk(draft.play, actor, diagonal=True)
     for pace in (Move, Run):
-        cells = walk.stops(pace.allowance_m(speed(draft, actor)))
+        cells = walk.stops(pace.left_m(draft, actor))
         # The listed command takes the first, which must not be flight.
         on_the_map_first = sorted(cells, key=partial(leaves_map, draft.play, actor))
         yield OfferOf(pace(actor.id), None, Choice.TO, cells=on_the_map_first)

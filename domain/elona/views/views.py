@@ -108,6 +108,7 @@ def portray(play: ElonaPlay, fighter: Fighter) -> FighterView:
         last_check=fighter.last_check,
         penalty_points=fighter.penalty_points,
         spent=spent,
+        moved_m=play.moved_m if play.holder == fighter.id else 0,
         acted=play.holder == fighter.id and play.stage is not Stage.OPEN,
         said=fighter.said,
         laid_hands=fighter.laid_hands,

@@ -170,6 +170,8 @@ class RandomFight(Given):
         of_one = {
             "SetHp": {"hp": chance.randint(-1, 3)},
             "SetMp": {"mp": 9},
+            "ChangeHp": {"difference": chance.randint(-3, 3)},
+            "ChangeMp": {"difference": -1},
             "SetPack": {"pack": [{"item": "arrow"}]},
             "SetSide": {"side": chance.choice(["friendly", "hostile", "neutral"])},
             "SetPosition": {"position": cell},
@@ -201,6 +203,7 @@ class RandomFight(Given):
             "SetDoor": {"door": "d", "state": chance.choice(["closed", "locked"])},
             "RollDice": {"formula": "2D6"},
             "RotateSeed": {},
+            "Batch": {"commands": [{"type": "ChangeHp", "combatant": each, "difference": -1, "reason": "Heat"} for each in (who, other)]},
             "CancelAction": {"actor": who},
         }
         meddling = {**{type: {**fields, "reason": "Why not"} for type, fields in rulings.items()}, **others}
@@ -225,8 +228,13 @@ class RandomFight(Given):
             fields[offer["choose"]] = [choice] if offer["choose"] == "targets" else choice
         if fields["type"] in ("DeclareAttack", "Evade") and self.chance.random() < 0.6:
             fields["claims"] = [{"stat": "check", "value": 5, "reason": "Higher ground"}]
+        takes_back = fields["type"] == "Move" and self.chance.random() < 0.3
+        if takes_back:
+            fields["end_turn"] = False
         self.preview(by=by, **fields)
         self.roll_and_apply(self._command(fields.pop("type"), fields), by)
+        if takes_back:
+            self.attempt("TakeBackMove", by, actor=actor)
         return True
 
     def step(self):
@@ -252,6 +260,7 @@ class RandomFight(Given):
             self.roll_and_apply(next_command(ELONA, self.fight, chance))
 
     def open(self):
+        self.attempt("SetStartingCells", cells=[[x, y] for x in range(3) for y in range(5)])
         self.play_a_listed_action(self.chance.choice(list(self.play.combatants)))
         self.attempt("PassRound")
         everyone = [each.id for each in self.play.combatants.values() if each.standing]

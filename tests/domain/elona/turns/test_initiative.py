@@ -243,7 +243,7 @@ def test_a_faster_newcomer_and_a_changed_count_leave_the_turn_alone():
 def test_e26_one_normal_action_ends_the_turn_unless_it_is_kept():
     given = fight(aria(), goblin(), counts=[19, 10])
     assert types(given.send("Move", actor="aria", to=[2, 2], keep_turn=True)) == ["ActionTaken", "Moved"]
-    assert given.refused("Move", actor="aria", to=[2, 1]).rule == "E26"
+    assert given.refused("DeclareAttack", actor="aria", target="g1").rule == "E26"
     given.send("GoProne", actor="aria")
     assert types(given.send("EndTurn", actor="aria")) == ["TurnEnded", "TurnBegan"]
     assert types(given.send("DeclareAttack", actor="g1", target="aria", faces=[90]))[-2:] == [
