@@ -28,7 +28,7 @@ export class Overlay {
 }
 
 /** @param {View} view @returns {Figure[]} */
-function figuresOf({ map, melee_areas, combatants }) {
+function figuresOf({ map, melee_areas = [], combatants }) {
   const shut = (map.doors ?? []).filter(({ state }) => state !== "open" && state !== "broken");
   const hidden = combatants.filter((combatant) => combatant.hidden);
   return [

@@ -174,19 +174,17 @@ def test_tokens_follow_the_fight_onto_a_map_and_the_hidden_stay_where_they_were_
     assert foreign_page.evaluate(visible)
 
 
-def test_physical_dice_are_asked_for_one_roll_at_a_time(foreign_page, table):
+def test_physical_dice_are_asked_of_the_rollers_own_seat_one_roll_at_a_time(foreign_page, table):
     room = Room(foreign_page, table, "sword-world", dice="supplied")
     room.set_up()
-    room.gm.get_by_role("button", name="Start the fight").click()
-    faces, started = room.gm.get_by_label("The faces"), room.gm.locator("main:not([data-version='1'])")
-    while room.fight.read()["version"] == 1:
-        expect(faces.or_(started).first).to_be_visible()
-        if faces.is_visible():
-            faces.fill("３ ４")
-            with foreign_page.expect_response("**/commands*"):
-                faces.press("Enter")
-    rolls = room.fight.commits()[1]["rolls"]
-    assert rolls and all(roll["faces"] == [3, 4] for roll in rolls)
+    room.does(room.gm.get_by_role("button", name="Start the fight").click)
+    faces = room.player.get_by_label("The faces")
+    while room.fight.read()["prompt"] is not None:
+        room.player.get_by_role("button", name="Enter the dice").click()
+        faces.fill("３ ４")
+        room.does(lambda: faces.press("Enter"))
+    rolls = [(each["by"]["seat"], roll["faces"]) for each in room.fight.commits() for roll in each["rolls"]]
+    assert rolls == [(room.seat.id, [3, 4])] * 2
 
 
 def test_a_map_of_5000_walls_is_drawn_whole_and_its_tokens_are_placed(foreign_page, table):

@@ -71,7 +71,7 @@ class RandomTable:
         before = given.play
         while True:
             try:
-                events = given.send(**command, by=by)
+                events = given.apply(SWORD_WORLD.codec.command(json.dumps(command)), by)
                 break
             except Refusal as refusal:
                 if refusal.roll is None:
