@@ -4,8 +4,7 @@ import anyio
 from anyio import to_process
 
 from ransen.services.base.errors import Unavailable
-from ransen.services.imports.formats import ImportedFile, Upload, read_file
-from ransen.services.tables.pictures import Picture
+from ransen.services.imports.formats import Outcome, Upload, read_file
 
 PROCESSES = 2
 TIMEOUT_S = 60
@@ -21,7 +20,7 @@ class FileReaders:
     def __init__(self) -> None:
         self._turns = anyio.Semaphore(PROCESSES)
 
-    async def read(self, upload: Upload) -> tuple[ImportedFile, list[Picture]]:
+    async def read(self, upload: Upload) -> Outcome:
         try:
             with anyio.fail_after(TIMEOUT_S):
                 async with self._turns:

@@ -7,6 +7,7 @@ import click
 SUBCOMMANDS = {
     "serve": "ransen.api.cli.operator.serve:serve",
     "import": "ransen.api.cli.import_file:import_file",
+    "pack": "ransen.api.cli.pack:pack",
     "piece": "ransen.api.cli.piece:piece",
     "rebuild": "ransen.api.cli.operator.rebuild:rebuild",
     "verify": "ransen.api.cli.verify:verify",

@@ -9,18 +9,16 @@ from typing import BinaryIO
 import click
 import msgspec
 
+from ransen.api.cli.import_report import Say, report
 from ransen.api.cli.operator.options import read_settings
 from ransen.api.cli.remote import Remote, server_option, token_option
-from ransen.domain.kernel.base.glossary import Language, Words
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import Failure
-from ransen.services.imports.formats import Answers, ImportedFile, Upload, read_file
-from ransen.services.imports.interview import ImportQuestion, NoteKind
+from ransen.services.imports.formats import Answers, Format, ImportedFile, Upload, read_file
+from ransen.services.imports.interview import ImportQuestion
 
-NOTE_KINDS = {NoteKind.LEFT_OUT: Words("left out", "未対応"), NoteKind.ASSUMED: Words("assumed", "解釈")}
 UNANSWERED = 3
-
-Say = Callable[[Words], str]
 
 
 @click.command("import")
@@ -30,7 +28,8 @@ Say = Callable[[Words], str]
 @click.option(
     "--picture", type=click.Path(dir_okay=False, path_type=Path), help="Write a map's picture here."
 )
-@click.option("--save", is_flag=True, help="Keep the sheets and the picture on the GM token's table.")
+@click.option("--save", is_flag=True, help="Keep what the file holds on the GM token's table.")
+@click.option("--preview", is_flag=True, help="Say what --save would change, and save nothing.")
 @server_option
 @token_option
 @click.option("--lang", type=click.Choice([each.value for each in Language]), default="en", show_default=True)
@@ -40,34 +39,36 @@ def import_file(
     ruleset: str | None,
     picture: Path | None,
     save: bool,
+    preview: bool,
     server: str,
     token: str | None,
     lang: str,
 ) -> None:
-    """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map, and print it as JSON.
+    """Read a sheet, a map, a spreadsheet of spells or a pack, and print it as JSON.
 
+    It reads ytsheet2, キャラクター保管所, Udonarium, CCFOLIA, Universal VTT and CSV.
     The report and the questions go to standard error. With questions open and no terminal to ask at,
     the exit status is 3.
     """
-    if save and picture:
-        raise click.UsageError("Give --save or --picture, not both.")
+    if save + preview + bool(picture) > 1:
+        raise click.UsageError("Give only one of --save, --preview and --picture.")
     limit = read_settings().max_file_bytes
     data = file.read(limit + 1)
     if len(data) > limit:
         raise click.ClickException(f"The file is over the limit of {limit:,} bytes.")
-    if save:
-        read = partial(_read_on_table, Remote(server, token), data, ruleset)
+    if save or preview:
+        read = partial(_read_on_table, Remote(server, token), data, ruleset, save)
     else:
         read = partial(_read_here, picture, limit, data, ruleset)
     say = Language(lang).of
     result = _interview(read, dict(map(_answer, given)), say)
-    for note in result.notes:
-        parts = [say(NOTE_KINDS[note.kind]), note.subject, say(note.text)]
-        click.echo(": ".join(filter(None, parts)), err=True)
+    for line in report(result, say, with_changes=save or preview):
+        click.echo(line, err=True)
     wanted = {
         "ruleset": result.ruleset,
         "combatants": result.sheets,
         "map": result.map,
+        "content": None if result.sheets else msgspec.json.decode(result.content),
         "saved": result.saved,
     }
     click.echo(msgspec.json.encode({name: value for name, value in wanted.items() if value}))
@@ -107,7 +108,9 @@ def _read_here(
 ) -> ImportedFile:
     starters = {each.id: each.starter for each in RULESETS.values()}
     try:
-        result, pictures = read_file(Upload(data, answers, ruleset, starters, limit))
+        result, pictures, *_ = read_file(Upload(data, answers, ruleset, starters, limit))
+        if result.format is Format.PACK:
+            raise click.UsageError("A pack goes onto a table. Give --preview or --save.")
         picture = next((each for each in pictures if result.map and each.id == result.map.picture), None)
         if picture and path:
             path.write_bytes(picture.data)
@@ -118,7 +121,9 @@ def _read_here(
     return result
 
 
-def _read_on_table(remote: Remote, data: bytes, ruleset: str | None, answers: Answers) -> ImportedFile:
-    query = {"answers": msgspec.json.encode(answers).decode(), "ruleset": ruleset, "save": "true"}
+def _read_on_table(
+    remote: Remote, data: bytes, ruleset: str | None, save: bool, answers: Answers
+) -> ImportedFile:
+    query = {"answers": msgspec.json.encode(answers).decode(), "ruleset": ruleset, "save": str(save).lower()}
     response = remote.call("POST", f"{remote.table_path}/files", query, data)
     return msgspec.json.decode(response.content, type=ImportedFile)

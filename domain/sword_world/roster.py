@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.checking import check_references
 from ransen.domain.kernel.abilities.resources import name_of
 from ransen.domain.kernel.abilities.scene import COUNTER
 from ransen.domain.kernel.abilities.sheets import NO_SUCH_COUNTER, added_hp, resolved, with_abilities
@@ -22,6 +23,8 @@ from ransen.domain.sword_world.model.state import Fighter, SwordDraft
 
 Body = TypeVar("Body", SwordSheet, Part)
 
+# As many spells as a sheet can list.
+MAX_LISTED = 300
 _OF_AN_ATTACK = (Stat.ACCURACY, Stat.DAMAGE, Stat.CRITICAL)
 
 NO_NEUTRALS = Refusal.declare(
@@ -35,6 +38,11 @@ NOT_A_STAT_OF_AN_ATTACK = Refusal.declare(
     "The `attack` of feat '{feat}' can modify only {choices}. Put the rest in `until_next_turn`.",
     "特技「{feat}」がその攻撃に付けられる修正は、{choices:term}だけです。"
     "ほかは「次の手番までの修正」に入れてください。",
+)
+CARRIED_UNLISTED = Refusal.declare(
+    "bad_ability",
+    "{combatant:who} carries the ability `{name}`, but `abilities` lacks it. List it, or take it out.",
+    "{combatant:who}のシートに付属する能力「{name}」が、能力の一覧にありません。一覧に加えるか、削除してください。",
 )
 
 
@@ -51,12 +59,14 @@ def enlist(draft: SwordDraft, sheet: SwordSheet) -> Fighter:
             draft.ruleset.require_stat(modifier.stat)
         if any(modifier.stat not in _OF_AN_ATTACK for modifier in feat.attack):
             raise NOT_A_STAT_OF_AN_ATTACK(feat=feat.id, choices=tuple(_OF_AN_ATTACK))
+    _require_carried(draft, sheet)
     sheet = with_abilities(draft, sheet, [tag for weapon in sheet.weapons for tag in weapon.tags])
-    if sheet.spells and (spells := resolved(draft, sheet.id, sheet.spells, "spells")) != sheet.spells:
+    listed = (*sheet.spells, *sheet.implied(draft.play.content))
+    if listed and (spells := resolved(draft, sheet.id, listed, "spells")[:MAX_LISTED]) != sheet.spells:
         sheet = replace(sheet, spells=spells)
     who, content = Fighter(sheet=sheet, id=sheet.id), draft.play.content
-    for each in map(ref_of, sheet.spells):
-        require_part(who, each.part)
+    for part in [ref_of(each).part for each in sheet.spells] + [each.part for each in sheet.schools]:
+        require_part(who, part)
     for weapon in sheet.weapons:
         _require_counter(draft, who, weapon)
     rows = {
@@ -65,6 +75,16 @@ def enlist(draft: SwordDraft, sheet: SwordSheet) -> Fighter:
         if source.power is not None and source.power_row is None
     }
     return Fighter(sheet=_with_added_hp(draft, who), power_rows=rows)
+
+
+def _require_carried(draft: SwordDraft, sheet: SwordSheet) -> None:
+    if not sheet.carried:
+        return
+    check_references(draft.ruleset, draft.play.content, "carried_abilities", sheet.carried)
+    listed = {ref_of(each).id for each in sheet.abilities}
+    for entry in sheet.carried:
+        if entry.id not in listed:
+            raise CARRIED_UNLISTED(combatant=sheet.id, name=entry.id)
 
 
 def _require_counter(draft: SwordDraft, who: Fighter, weapon: Weapon) -> None:

@@ -27,7 +27,7 @@ def _character(piece: Piece) -> Element:
     _data(_data(root, "image"), "imageIdentifier", type="image")
     common = _data(root, "common")
     _data(common, "name", piece.name)
-    _data(common, "size", "1")
+    _data(common, "size", str(piece.size))
     _fill_detail(_data(root, "detail"), piece)
     SubElement(character, "chat-palette", dicebot=piece.dice_bot).text = "\n".join(piece.card.palette)
     return character

@@ -12,6 +12,12 @@ from ransen.services.imports.typed import Unclear, number_between, quoted
 
 T = TypeVar("T")
 
+# Earlier answers: by the origin of a sheet, and then by the question's English text. An id would not do,
+# since `weapon1` may be another weapon next time.
+Recalled = Mapping[str, Mapping[str, str]]
+# The origin of answers that hold for every sheet, such as the range of a kind of bow.
+WHOLE_TABLE = "table"
+
 
 class Input(StrEnum):
     NUMBER = "number"
@@ -25,7 +31,10 @@ class Choice(Struct, frozen=True):
 
 
 class ImportQuestion(Struct, kw_only=True):
-    """A `suggestion` counts only once it is sent as an answer. `problem` says why `answer` was refused."""
+    """A `suggestion` counts only once it is sent as an answer. `problem` says why `answer` was refused.
+
+    One with an `ability` asks for a number of that ability, which the table then keeps for all its sheets.
+    """
 
     id: str
     text: Words
@@ -35,6 +44,7 @@ class ImportQuestion(Struct, kw_only=True):
     suggestion: str | None = None
     answer: str | None = None
     problem: Words | None = None
+    ability: str | None = None
 
     @property
     def blocking(self) -> bool:
@@ -53,10 +63,15 @@ class ImportNote(Struct, frozen=True):
 
 
 class Interview:
-    """A reader runs to its end whatever is unanswered, so that one pass finds all the open questions."""
+    """A reader runs to its end whatever is unanswered, so that one pass finds all the open questions.
 
-    def __init__(self, answers: Mapping[str, str]) -> None:
-        self._answers = {key: text.strip() for key, text in answers.items() if text.strip()}
+    `to_keep` has the answers that a later import should recall. A blank answer withdraws a recalled one.
+    """
+
+    def __init__(self, answers: Mapping[str, str], recalled: Recalled | None = None) -> None:
+        self._answers = {key: text.strip() for key, text in answers.items()}
+        self._recalled = recalled or {}
+        self.to_keep: dict[str, dict[str, str]] = {}
         self.questions: dict[str, ImportQuestion] = {}
         self.notes: list[ImportNote] = []
 
@@ -67,22 +82,40 @@ class Interview:
     def is_settled(self, question_id: str) -> bool:
         return question_id not in self.questions or not self.questions[question_id].blocking
 
-    def ask(self, question: ImportQuestion, read: Callable[[str], T]) -> T | None:
-        """The answer as `read` takes it, or None while there is none that it accepts."""
+    def ask(self, question: ImportQuestion, read: Callable[[str], T], origin: str | None = None) -> T | None:
+        """The answer as `read` takes it, or None while there is none that it accepts.
+
+        With an `origin`, the answer is kept, and the question is not left open again.
+        """
         self.questions[question.id] = question
-        question.answer = self._answers.get(question.id)
+        earlier = self._recalled.get(origin or "", {}).get(question.text.en)
+        question.answer = self._answers.get(question.id, earlier) or None
         if question.answer is None:
             return None
         try:
-            return read(question.answer)
+            value = read(question.answer)
         except Unclear as unclear:
-            question.problem = unclear.words
+            if question.id in self._answers:
+                question.problem = unclear.words
+            else:
+                question.answer = None
             return None
+        if origin is not None:
+            self.to_keep.setdefault(origin, {})[question.text.en] = question.answer
+        return value
 
-    def number(self, id: str, text: Words, least: int, most: int, suggestion: str | None = None) -> int:
+    def number(
+        self,
+        id: str,
+        text: Words,
+        least: int,
+        most: int,
+        suggestion: str | None = None,
+        origin: str | None = None,
+    ) -> int:
         """`least` stands in until it is answered."""
         question = ImportQuestion(id=id, text=text, kind=Input.NUMBER, suggestion=suggestion)
-        answer = self.ask(question, partial(number_between, least, most))
+        answer = self.ask(question, partial(number_between, least, most), origin)
         return least if answer is None else answer
 
     def choose(
@@ -92,12 +125,13 @@ class Interview:
         options: Mapping[str, Words],
         suggestion: str | None = None,
         required: bool = True,
+        origin: str | None = None,
     ) -> str | None:
         choices = [Choice(value, words) for value, words in options.items()]
         question = ImportQuestion(
             id=id, text=text, kind=Input.CHOICE, choices=choices, suggestion=suggestion, required=required
         )
-        return self.ask(question, partial(_one_of, options))
+        return self.ask(question, partial(_one_of, options), origin)
 
     def left_out(self, en: str, ja: str, subject: str = "") -> None:
         self.notes.append(ImportNote(NoteKind.LEFT_OUT, subject, Words(en, ja)))
@@ -106,7 +140,7 @@ class Interview:
         self.notes.append(ImportNote(NoteKind.ASSUMED, subject, Words(en, ja)))
 
     def report_unused_answers(self) -> None:
-        if unused := quoted(key for key in self._answers if key not in self.questions):
+        if unused := quoted(key for key, text in self._answers.items() if text and key not in self.questions):
             self.left_out(
                 f"Answers to nothing that was asked: {unused}.", f"該当する質問のない回答: {unused}"
             )

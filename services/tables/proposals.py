@@ -1,6 +1,6 @@
 """Players' own characters. A player proposes a sheet, and it enters the library once the GM accepts it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 import msgspec
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.values import Side
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.content import Content
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.errors import Forbidden, Malformed, NotFound, Unprocessable
 from ransen.services.base.ids import new_id
@@ -20,6 +21,9 @@ from ransen.services.tables.sheet_check import require_joinable, require_well_fo
 
 MAX_PER_SEAT = 20
 MAX_PORTRAIT_BYTES = 2**20
+
+# Matches a sheet's abilities with a table's content. Gives the sheet, and the entries to add.
+Adopt = Callable[[Content, Sheet], tuple[Sheet, Content | None]]
 
 PLAYERS_ONLY = Forbidden.declare(
     "forbidden",
@@ -89,7 +93,9 @@ class Proposals:
         pictures: Pictures,
         contents: Contents,
         rulesets: Mapping[str, Ruleset],
+        adopt: Adopt,
     ) -> None:
+        self._adopt = adopt
         self._store = store
         self._library = library
         self._pictures = pictures
@@ -133,7 +139,11 @@ class Proposals:
     async def accept(self, gm: Seat, proposal: SheetProposal, sheet: Sheet) -> LibraryEntry:
         """`sheet` is the proposed one, or the GM's correction. It replaces the player's entry of that id."""
         ruleset = self._rulesets[proposal.ruleset]
-        require_joinable(ruleset, (await self._contents.current(gm.table, ruleset)).whole, sheet)
+        content = (await self._contents.current(gm.table, ruleset)).whole
+        sheet, entries = self._adopt(content, sheet)
+        require_joinable(ruleset, content if entries is None else content.overlaid(entries), sheet)
+        if entries is not None:
+            await self._contents.merge(gm.table, ruleset, entries)
         picture = picture_of(await self._store.portrait(gm.table, proposal.id) or b"")
         chosen_by_gm = sheet.portrait != msgspec.json.decode(proposal.sheet).get("portrait")
         if picture and not chosen_by_gm:

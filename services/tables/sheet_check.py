@@ -10,6 +10,7 @@ from ransen.domain.kernel.engine.context import SERVER, Context
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.spelling import respeller
 from ransen.domain.kernel.log.decide import diceless
+from ransen.domain.kernel.log.loading import content_for
 from ransen.domain.kernel.mechanics.joining import enlist
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
@@ -33,8 +34,9 @@ def require_well_formed(ruleset: Ruleset, sheet: Sheet) -> None:
 
 
 def _try(ruleset: Ruleset, content: Content, sheet: Sheet, overlooked: frozenset[str]) -> None:
-    play = replace(ruleset.blank.play, map=EMPTY_MAP, content=content, options=ruleset.types.options())
-    draft = diceless(ruleset, Fight(ruleset.blank.record, play), CONTEXT)
+    loaded = ruleset.starter.overlaid(content_for(sheet, content))
+    play = replace(ruleset.blank.play, map=EMPTY_MAP, content=loaded, options=ruleset.types.options())
+    draft = diceless(ruleset, Fight(ruleset.blank.record, play), replace(CONTEXT, table_content=content))
     try:
         sheet = respeller(ruleset, content).checked(sheet)
         enlist(draft, replace(sheet, position=(0, 0), seat=None))

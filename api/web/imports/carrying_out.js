@@ -24,6 +24,7 @@ import { combatantKey, MAP } from "./plan.js";
  * @property {string} ruleset
  * @property {Plan} plan
  * @property {Map<string, number>} joined How many copies of each library entry have joined so far.
+ * @property {() => Promise<void>} sendNumbers Gives the abilities the numbers that were typed.
  * @property {Set<File>} done The logs and maps that are in already.
  */
 
@@ -42,9 +43,11 @@ export async function sendToGm({ session, reader, ruleset, plan }) {
   notify(t("Sent to the GM."));
 }
 
-/** Keeps the sheets in the library, and imports any logs. @param {Job} job */
-export async function keep({ session, reader, ruleset, plan, done }) {
-  if (plan.readings.some(({ kind }) => kind === "table")) await updateOpenFights(session, ruleset);
+/** Keeps the entries in the content and the sheets in the library, and imports any logs. @param {Job} job */
+export async function keep({ session, reader, ruleset, plan, done, sendNumbers }) {
+  const entries = plan.readings.filter(({ kind }) => kind === "content" || kind === "loaded");
+  for (const reading of entries) if (reading.kind === "content") await reader.save(reading, ruleset);
+  if (entries.length > 0) await updateOpenFights(session, ruleset);
   for (const { file, kind } of plan.readings) {
     if (kind !== "log" || done.has(file)) continue;
     notify(t("Checking the log…"));
@@ -63,6 +66,7 @@ export async function keep({ session, reader, ruleset, plan, done }) {
     if (portrait) await addPortrait(session, ruleset, entry, portrait);
     if (count > 0) picks.push({ entry, count, near, hidden: sheet.hidden ?? false });
   }
+  await sendNumbers();
   return picks;
 }
 

@@ -15,8 +15,9 @@ import { t } from "../words/language.js";
 import { addToFight, keep, sendToGm, setUpFight } from "./carrying_out.js";
 import { useDroppedFiles } from "./dropping.js";
 import { Contents, FileCard, Questions } from "./file_card.js";
+import { Numbers, useNumbers } from "./numbers.js";
 import { keyOf, MAP, planOf } from "./plan.js";
-import { kindOf, Reader } from "./reading.js";
+import { Reader } from "./reading.js";
 
 /** @import { Cell, Combatant, Scene, Session, Sheet } from "../types.js" */
 /** @import { Choices, Plan } from "./plan.js" */
@@ -55,13 +56,14 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
     /** @type {Choices} */ ({ starts: {}, counts: {}, uses: new Map() }),
   );
   const progress = useMemo(() => ({ reader: new Reader(session), joined: new Map(), done: new Set() }), []);
-  const readsTables =
-    files.some((file) => kindOf(file) === "table") && session.rulesets.find((each) => each.files.length > 0);
-  const ruleset = scene ? given.ruleset : (system ?? (readsTables ? readsTables.id : given.ruleset));
+  const ruleset = scene ? given.ruleset : (system ?? given.ruleset);
+  const numbers = useNumbers(session, ruleset);
   const readAll = () => progress.reader.readAll(files, ruleset, typed);
   const loaded = useLoad(readAll, [files, ruleset, typed], typed.size > 0 ? TYPING_PAUSE_MS : 0);
   const readings = (loaded.value ?? []).filter(({ file }) => files.includes(file));
-  const wanted = readings.map(({ error }) => rulesetWantedBy(error)).find(Boolean);
+  const wanted = readings
+    .map(({ error, kind, report }) => (kind === "content" ? report?.ruleset : rulesetWantedBy(error)))
+    .find(Boolean);
   useEffect(() => void (wanted && !system && setSystem(wanted)), [wanted]);
   const add = (/** @type {File[]} */ more) => setFiles((before) => [...before, ...more]);
   useDroppedFiles(add, true);
@@ -85,7 +87,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
     const stuck = latest.readings.find(({ error, report }) => error || report?.ready === false);
     if (stuck)
       throw new Error(t("Answer the questions about {name}, or leave it out.", { name: stuck.file.name }));
-    const job = { session, ruleset, plan: latest, ...progress };
+    const job = { session, ruleset, plan: latest, sendNumbers: numbers.send, ...progress };
     if (!session.isGm) await sendToGm(job);
     else if (scene) await addToFight(job, scene);
     else await (makesFight(latest) ? setUpFight(job) : keep(job));
@@ -98,6 +100,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
       ({ [keyOf(reading, sheet)]: 1, ...choices.counts })[keyOf(reading, sheet)];
     const setCount = (/** @type {Sheet} */ sheet, /** @type {number | undefined} */ count) =>
       choosing.choose({ counts: { ...choices.counts, [keyOf(reading, sheet)]: count } });
+    const loadNow = () => progress.reader.load(reading, ruleset).then(() => setFiles([...files]));
     return html`<${FileCard} key=${file} reading=${reading} onRemove=${() => setFiles(files.filter((each) => each !== file))}>
       ${kind === "picture" && html`<${PictureUse} file=${file} ...${choosing} />`}
       ${
@@ -106,6 +109,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
           onChange=${(/** @type {Answers} */ answers) => setTyped(new Map(typed).set(file, answers))} />
         <${Contents} report=${report} countOf=${placing ? countOf : null} setCount=${setCount} />`
       }
+      ${kind === "content" && files.length > 1 && html`<div>${button(t("Load it now, for the other files to use"), loadNow, "small")}</div>`}
     <//>`;
   }
   const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
@@ -120,6 +124,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
       ${placing && plan.mapped.length > 1 && html`<${MapChoice} ...${choosing} />`}
     </div>
     ${readings.map(card)}
+    ${session.isGm && html`<${Numbers} asking=${readings.flatMap(({ report }) => report ?? [])} numbers=${numbers} />`}
     ${readings.length < files.length && html`<p class="pending" role="status">${t("Loading…")}</p>`}
     ${placing && html`<${Preview} scene=${scene} ...${choosing} />`}
   <//>`;
@@ -145,13 +150,15 @@ function Source({ isGm, onFiles }) {
     setText(event.currentTarget.value);
   const formats = isGm
     ? t(
-        "Drop or choose any files: ytsheet2 JSON, Udonarium pieces or rooms, Universal VTT maps, pictures, a power table's CSV, a fight's log.",
+        "Drop or choose any files: JSON from ytsheet2 or キャラクター保管所, Udonarium pieces or rooms, Universal VTT maps, pictures, a CSV of spells or of the power table, a pack, a fight's log.",
       )
-    : t("Drop or choose your character: ytsheet2 JSON or an Udonarium piece, and a portrait if you like.");
+    : t(
+        "Drop or choose your character: JSON from ytsheet2 or キャラクター保管所, or an Udonarium piece, and a portrait if you like.",
+      );
   return html`<${Form} action=${t("Read the text")} onSubmit=${() => onFiles([new File([text], t("Pasted text"))])}>
     <p>${formats}</p>
     <div><${FileButton} onFiles=${onFiles}>${t("Choose files…")}<//></div>
-    <${Labelled} label=${t("Or paste it")}><textarea required rows="4" value=${text} onInput=${type} /><//>
+    <${Labelled} label=${t("Or paste JSON, a CCFOLIA piece, or rows of a spreadsheet")}><textarea required rows="4" value=${text} onInput=${type} /><//>
   <//>`;
 }
 

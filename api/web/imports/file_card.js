@@ -7,13 +7,14 @@ import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
 import { asksForPowerRow } from "./reading.js";
+import { Abilities, Changes } from "./review.js";
 
 /** @import { Markup, Sheet } from "../types.js" */
 /** @import { Answers, Question, Reading, Report } from "./reading.js" */
 
 /** @param {{reading: Reading, onRemove: () => void, children?: Markup}} props */
 export function FileCard({ reading: { file, kind, error }, onRemove, children }) {
-  const loaded = kind === "table" && !error;
+  const loaded = kind === "loaded";
   return html`<section class="file" aria-label=${file.name}>
     <header>
       <h3>${file.name}</h3>
@@ -28,15 +29,15 @@ export function FileCard({ reading: { file, kind, error }, onRemove, children })
 
 /** @param {{report: Report, typed: Answers, isGm: boolean, onChange: (typed: Answers) => void}} props */
 export function Questions({ report, typed, isGm, onChange }) {
-  const questions = report.questions.filter((question) => isGm || !asksForPowerRow(question));
+  const questions = report.questions.filter((it) => !it.ability && (isGm || !asksForPowerRow(it)));
   /** @param {Question} question */
   function field(question) {
     const { id, answer, suggestion } = question;
     return html`<${Answer} key=${id} question=${question} value=${typed[id] ?? answer ?? suggestion ?? ""}
       onChange=${(/** @type {string} */ text) => onChange({ ...typed, [id]: text })} />`;
   }
-  // Which side each piece of a room is on matters too much to be folded away.
-  const inSight = questions.filter(({ id, required }) => required || id.endsWith(".side"));
+  // Which side each piece of a room is on, and a monster's shards, matter too much to be folded away.
+  const inSight = questions.filter(({ id, required }) => required || /(^|\.)shards$|\.side$/.test(id));
   const folded = questions.filter((question) => !inSight.includes(question));
   const advice = t("Drop your power table's CSV here, and no power row need be typed.");
   return html`${questions.some(asksForPowerRow) && html`<p class="callout">${advice}</p>`}
@@ -50,7 +51,7 @@ export function Questions({ report, typed, isGm, onChange }) {
 }
 
 /** @param {{question: Question, value: string, onChange: (answer: string) => void}} props */
-function Answer({ question: { text, kind, required, choices, problem }, value, onChange }) {
+export function Answer({ question: { text, kind, required, choices, problem }, value, onChange }) {
   const worded = choices.map((choice) => ({ value: choice.value, label: choice.text[language()] }));
   const shared = { required, value, onChange };
   const input =
@@ -66,8 +67,12 @@ function Answer({ question: { text, kind, required, choices, problem }, value, o
  * @param {{report: Report, countOf: ((sheet: Sheet) => number | undefined) | null,
  *   setCount: (sheet: Sheet, count: number | undefined) => void}} props
  */
-export function Contents({ report: { sheets, map, notes }, countOf, setCount }) {
+export function Contents({ report: { sheets, map, notes, abilities, changes }, countOf, setCount }) {
   const kinds = { left_out: t("left out"), assumed: t("assumed") };
+  // A new sheet and its abilities are listed already.
+  const telling = changes.filter(
+    ({ kind, section }) => sheets.length === 0 || (section === "library" && kind !== "added"),
+  );
   return html`${map && html`<p class="held">✓ ${t("a map of {width} × {height}", map)}</p>`}
     <ul class="sheets">
       ${sheets.map(
@@ -83,6 +88,8 @@ export function Contents({ report: { sheets, map, notes }, countOf, setCount }) 
       </li>`,
       )}
     </ul>
+    <${Changes} changes=${telling} />
+    <${Abilities} abilities=${abilities} />
     <ul class="findings">
       ${notes.map(
         ({ kind, subject, text }) => html`<li>

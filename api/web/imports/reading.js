@@ -1,7 +1,5 @@
 // Finds out what each file holds. The server reads sheets and maps, and asks for what they lack.
 
-import { contentPath } from "../rules.js";
-
 /** @import { GridMap, Session, Sheet, Words } from "../types.js" */
 
 /**
@@ -14,10 +12,26 @@ import { contentPath } from "../rules.js";
  * @property {string | null} suggestion
  * @property {string | null} answer
  * @property {Words | null} problem
+ * @property {string | null} ability The ability whose number it asks for.
  */
 /**
+ * @typedef {object} Ability
+ * @property {string | null} id
+ * @property {string} name
+ * @property {"table" | "template" | "waiting" | "understood" | "reminder"} match
+ * @property {string[]} parts
+ * @property {string} text
+ * @property {Words[]} understood
+ * @property {string[]} unread
+ */
+/** @typedef {{section: string, name: string, kind: "added" | "changed" | "kept" | "same", fields: string[]}} Change */
+/**
  * @typedef {object} Report
+ * @property {string} format
+ * @property {string | null} ruleset
  * @property {boolean} ready
+ * @property {Ability[]} abilities
+ * @property {Change[]} changes
  * @property {Question[]} questions
  * @property {{kind: "left_out" | "assumed", subject: string, text: Words}[]} notes
  * @property {Sheet[]} sheets
@@ -25,7 +39,7 @@ import { contentPath } from "../rules.js";
  * @property {string[]} saved
  */
 /** @typedef {Record<string, string>} Answers */
-/** @typedef {"picture" | "table" | "log" | "other"} Kind */
+/** @typedef {"picture" | "log" | "other" | "content" | "loaded"} Kind `content` is a file of spells or a pack, until it is `loaded`. */
 /** @typedef {{file: File, kind: Kind, report?: Report, answers?: Answers, error?: unknown}} Reading */
 
 // An answer can raise another question, which may have a suggestion of its own.
@@ -35,7 +49,6 @@ export const FROM_POWER_TABLE = "table";
 /** The server tells sheets and maps apart by their contents. @param {File} file @returns {Kind} */
 export function kindOf({ name, type }) {
   if (type.startsWith("image/") || /\.(png|jpe?g|webp|gif)$/i.test(name)) return "picture";
-  if (/\.[ct]sv$/i.test(name)) return "table";
   return /\.(jsonl|ndjson)$/i.test(name) ? "log" : "other";
 }
 
@@ -44,10 +57,17 @@ export function asksForPowerRow({ choices }) {
   return choices.some(({ value }) => value === FROM_POWER_TABLE);
 }
 
+/** @param {Report} report */
+function isContent({ format, sheets, changes }) {
+  return format === "pack" || (sheets.length === 0 && changes.length > 0);
+}
+
 /** Reads files for one dialog, and sends a file again only when its answers have changed. */
 export class Reader {
   /** @type {Map<File, Map<string, Promise<any>>>} */
   #done = new Map();
+  /** @type {Set<File>} */
+  #loaded = new Set();
 
   /** @param {Session} session */
   constructor(session) {
@@ -55,25 +75,40 @@ export class Reader {
   }
 
   /**
-   * Power tables are loaded first, since they answer the sheets' questions about power rows.
+   * A power table is loaded at once, since it answers the sheets' questions about power rows.
    * @param {File[]} files @param {string} ruleset @param {Map<File, Answers>} typed @returns {Promise<Reading[]>}
    */
   async readAll(files, ruleset, typed) {
-    const tables = files.filter((file) => kindOf(file) === "table");
+    const spreadsheets = files.filter(({ name }) => /\.[ct]sv$/i.test(name));
     const readings = new Map();
-    for (const file of new Set([...tables, ...files])) {
-      const kind = kindOf(file);
-      try {
-        if (kind === "table") await this.#once(file, [ruleset], () => this.#loadTable(file, ruleset));
-        const answers = typed.get(file) ?? {};
-        const read = () => this.#read(file, ruleset, answers);
-        const found = kind === "other" ? await this.#once(file, [ruleset, answers, tables.length], read) : {};
-        readings.set(file, { file, kind, ...found });
-      } catch (error) {
-        readings.set(file, { file, kind, error });
-      }
+    const loaded = this.#loaded.size;
+    for (const file of new Set([...spreadsheets, ...files])) {
+      const reading = this.#readOne(file, ruleset, typed.get(file) ?? {});
+      readings.set(file, await reading.catch((error) => ({ file, kind: kindOf(file), error })));
     }
-    return files.map((file) => readings.get(file));
+    return loaded < this.#loaded.size
+      ? this.readAll(files, ruleset, typed)
+      : files.map((it) => readings.get(it));
+  }
+
+  /** @param {File} file @param {string} ruleset @param {Answers} typed @returns {Promise<Reading>} */
+  async #readOne(file, ruleset, typed) {
+    if (this.#loaded.has(file)) return { file, kind: "loaded" };
+    if (kindOf(file) !== "other") return { file, kind: kindOf(file) };
+    const found = await this.#once(file, [ruleset, typed, this.#loaded.size], () =>
+      this.#read(file, ruleset, typed),
+    );
+    /** @type {Reading} */
+    const reading = { file, kind: isContent(found.report) ? "content" : "other", ...found };
+    const { format, changes } = found.report;
+    if (format === "spreadsheet" && changes[0]?.section === "power_table") await this.load(reading, ruleset);
+    return reading;
+  }
+
+  /** Puts a file's entries on the table, where the other files then find them. @param {Reading} reading @param {string} ruleset */
+  async load(reading, ruleset) {
+    await this.save(reading, ruleset);
+    this.#loaded.add(reading.file);
   }
 
   /**
@@ -91,7 +126,9 @@ export class Reader {
     let answers = typed;
     for (let pass = 1; ; pass++) {
       const report = await this.#send(file, ruleset, answers, false);
-      const open = report.questions.filter(({ id, required }) => required && !(id in answers));
+      const open = report.questions.filter(
+        ({ id, required, answer }) => required && answer === null && !(id in answers),
+      );
       const suggested = open
         .map((question) => [question.id, this.#suggestionFor(question)])
         .filter(([, text]) => text);
@@ -110,14 +147,6 @@ export class Reader {
     const { ransen, table } = this.session;
     const query = { ruleset, save, answers: JSON.stringify(answers) };
     return ransen.transport.json("POST", `${table.path}/files`, { file, query, repeatable: true });
-  }
-
-  /** @param {File} file @param {string} ruleset */
-  #loadTable(file, ruleset) {
-    const [kind = "power-table"] = this.session.rulesets.find(({ id }) => id === ruleset)?.files ?? [];
-    return this.session.ransen.transport.json("PATCH", `${contentPath(this.session, ruleset)}/${kind}`, {
-      file,
-    });
   }
 
   /** A failure is not remembered. @template T @param {File} file @param {unknown[]} inputs @param {() => Promise<T>} work @returns {Promise<T>} */

@@ -4,6 +4,7 @@ import { fragment, go } from "../address.js";
 import { Rulings } from "../audit/rulings.js";
 import { importFiles } from "../imports/dialog.js";
 import { useDroppedFiles } from "../imports/dropping.js";
+import { WaitingNumbers } from "../imports/numbers.js";
 import { Characters } from "../sheets/characters.js";
 import { Library } from "../sheets/library.js";
 import { WaitingSheets } from "../sheets/proposals.js";
@@ -61,6 +62,7 @@ export function Lobby({ session, tab }) {
     ${session.isGm && html`<${WaitingSheets} session=${session} onAccept=${onImport} />`}
     <main class="lobby">
       <h1>${session.tableName}</h1>
+      ${session.isGm && ruleset && html`<${WaitingNumbers} key=${imports} session=${session} ruleset=${ruleset} onDone=${() => onImport(ruleset)} />`}
       <${Tabs} tabs=${tabs} current=${value} onPick=${(/** @type {string} */ picked) => go({ tab: picked })} />
       <div class="panel" role="tabpanel">
         ${

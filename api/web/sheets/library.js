@@ -6,6 +6,7 @@ import { loadRules } from "../rules.js";
 import { button } from "../ui/button.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
+import { save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
@@ -43,6 +44,11 @@ export function editEntry(session, rules, entry, error) {
   });
 }
 
+/** The table's content, library and answers, for another table to import. @param {Session} session */
+async function exportPack({ ransen, table, tableName }) {
+  save(await ransen.transport.blob(`${table.path}/pack`), `${tableName}.ransen-pack.json`);
+}
+
 /** A line of a list of sheets. @param {{sheet: Sheet, note?: Markup, children?: Markup}} props */
 export function SheetRow({ sheet, note, children }) {
   const name = sheet.name || sheet.id;
@@ -73,6 +79,7 @@ export function Library({ session, ruleset, onImport }) {
   return html`<div class="row">
       ${button(t("New sheet"), () => edit(undefined), "primary")}
       <${ImportButton} session=${session} ruleset=${ruleset} sheetsOnly onDone=${onImport} />
+      ${button(t("Export a pack"), () => exportPack(session))}
     </div>
     ${entries.length === 0 && html`<p class="empty">${t("Write a sheet, or drop files from ytsheet2 or Udonarium here.")}</p>`}
     <ul class="list">

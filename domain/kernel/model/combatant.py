@@ -25,7 +25,7 @@ from ransen.domain.kernel.board.footprints import (
     Footprint,
     Size,
 )
-from ransen.domain.kernel.model.abilities.ability import AbilityRefs
+from ransen.domain.kernel.model.abilities.ability import Ability, AbilityRef, AbilityRefs
 from ransen.domain.kernel.model.abilities.active import ActiveEffect, Temporary, UseCount
 from ransen.domain.kernel.model.abilities.kit import NO_KIT, Kit
 from ransen.domain.kernel.model.abilities.when import Tags
@@ -85,6 +85,18 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True, gc=T
             )
         kit: Kit = last[1]
         return kit
+
+    @property
+    def carried(self) -> tuple[Ability, ...]:
+        """The abilities that it defines itself, for a table whose content lacks them."""
+        return ()
+
+    def without_carried(self) -> Self:
+        return self
+
+    def implied(self, content: Content) -> tuple[str | AbilityRef, ...]:
+        """The entries of a table's content that it has without listing them."""
+        return ()
 
     def for_copies(self) -> Self:
         """The sheet to make numbered copies of. They are of one kind, though their names will differ."""

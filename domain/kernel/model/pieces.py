@@ -6,6 +6,10 @@ from typing import Any
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import MAX_NUMBER
+from ransen.domain.kernel.dice.formula import Formula
+from ransen.domain.kernel.model.abilities.ability import Activity
+from ransen.domain.kernel.model.abilities.effects import Rolled
+from ransen.domain.kernel.model.abilities.quantities import Lookup
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,34 @@ class Card:
 
 
 @dataclass(frozen=True)
+class AbilityUse:
+    """An ability of a sheet, away from any fight. `value_of` gives the names in its quantities."""
+
+    sheet: Any
+    activity: Activity
+    value_of: Lookup
+
+
+@dataclass(frozen=True)
 class PieceRules:
-    """`card` takes the ruleset's view of a combatant whose sheet is known. `dice_bot` is BCDice's name."""
+    """`card` takes the ruleset's view of a combatant whose sheet is known. `dice_bot` is BCDice's name.
+
+    `check` and `power_roll` give the dice bot's command for an ability's roll, if it has one.
+    """
 
     stats: tuple[Stat, ...] = ()
     card: Callable[[Any], Card] = lambda _: Card()
     dice_bot: str = "DiceBot"
+    check: Callable[[AbilityUse], str | None] = lambda _: None
+    power_roll: Callable[[AbilityUse, Rolled], str | None] = lambda _use, _effect: None
+
+
+def constant(value: int) -> str:
+    """BCDice takes a bare number for chat, and answers only its `C` command."""
+    return f"C({value})"
+
+
+def dice_command(formula: Formula, bonus: int = 0) -> str:
+    if not formula.dice:
+        return constant(formula.bonus + bonus)
+    return str(Formula(formula.dice, formula.bonus + bonus))

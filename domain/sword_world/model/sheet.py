@@ -5,20 +5,16 @@ from enum import StrEnum
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Id, Name, Number, Plain
 from ransen.domain.kernel.dice.formula import FormulaText, parse
-from ransen.domain.kernel.model.abilities.ability import MAX_METRES as MAX_METRES
-from ransen.domain.kernel.model.abilities.ability import AbilityRefs, Metres
-from ransen.domain.kernel.model.abilities.effects import LOWEST_CRITICAL as LOWEST_CRITICAL
-from ransen.domain.kernel.model.abilities.effects import MAX_POWER as MAX_POWER
-from ransen.domain.kernel.model.abilities.effects import MAX_ROW_VALUE as MAX_ROW_VALUE
-from ransen.domain.kernel.model.abilities.effects import ROW_LENGTH as ROW_LENGTH
+from ransen.domain.kernel.model.abilities.ability import Ability, AbilityRef, AbilityRefs, Metres
 from ransen.domain.kernel.model.abilities.effects import USUAL_CRITICAL, Critical, PowerNumber, PowerRow
 from ransen.domain.kernel.model.abilities.when import Tag, Tags
 from ransen.domain.kernel.model.combatant import Sheet
-from ransen.domain.kernel.model.content import StatModifiers
+from ransen.domain.kernel.model.content import Content, StatModifiers
 
 SIDES = 6
 # S22: no modifier takes a critical value below this.
@@ -152,10 +148,23 @@ class LootRow(Plain, frozen=True, kw_only=True, omit_defaults=True):
             )
 
 
+class KnownSchool(Plain, frozen=True, omit_defaults=True):
+    """Its owner, or that `part` of a monster, knows the table's spells of the school up to the `level`."""
+
+    school: Id
+    level: Amount
+    part: Id | None = None
+
+    def spells_in(self, content: Content) -> list[Ability]:
+        of_school = (each for each in content.section("spells").values() if each.school == self.school)
+        return [each for each in of_school if each.level is not None and each.level <= self.level]
+
+
 class SwordSheet(Sheet, frozen=True, kw_only=True):
     """A PC's `initiative` is added to 2D6; anyone else's is a total. `fixed` takes 7 in place of 2D6.
 
     Only a `sage` finds a weakness. Left out, it is true when `lore` is above 0.
+    `carried_abilities` define those of its `abilities` that the table's content lacks.
     `added_hp` is how much of `max_hp` its abilities have added, so that they add it only once.
     """
 
@@ -175,6 +184,8 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     feats: Annotated[tuple[Feat, ...], Meta(max_length=10)] = ()
     declared_feats: Annotated[tuple[DeclaredFeat, ...], Meta(max_length=50)] = ()
     spells: AbilityRefs = ()
+    schools: Annotated[tuple[KnownSchool, ...], Meta(max_length=100)] = ()
+    carried_abilities: Annotated[tuple[Ability, ...], Meta(max_length=300)] = ()
     magic_power: Number = 0
     magic_power_by_school: Annotated[Mapping[Id, Number], Meta(max_length=20)] = {}
     fame: Number | None = None
@@ -188,6 +199,17 @@ class SwordSheet(Sheet, frozen=True, kw_only=True):
     @property
     def finds_weaknesses(self) -> bool:
         return self.lore > 0 if self.sage is None else self.sage
+
+    @property
+    def carried(self) -> tuple[Ability, ...]:
+        return self.carried_abilities
+
+    def without_carried(self) -> Self:
+        return replace(self, carried_abilities=())
+
+    def implied(self, content: Content) -> tuple[str | AbilityRef, ...]:
+        known = ((spell.id, each.part) for each in self.schools for spell in each.spells_in(content))
+        return tuple(spell if part is None else AbilityRef(spell, part) for spell, part in known)
 
     def for_copies(self) -> Self:
         # With no `fame` there is nothing to look up, and a `kind` would bring on a knowledge check.

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.dice.formula import parse
 from ransen.domain.kernel.model.abilities.ability import MAX_METRES
-from ransen.domain.kernel.model.pieces import Card, Gauge, PieceRules, Stat
+from ransen.domain.kernel.model.abilities.effects import Damage, PowerRow, Rolled
+from ransen.domain.kernel.model.abilities.quantities import number_of
+from ransen.domain.kernel.model.pieces import AbilityUse, Card, Gauge, PieceRules, Stat, dice_command
 from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL, SIDES, SwordSheet, Weapon
 from ransen.domain.sword_world.views.views import FighterView
+
+HIGHEST_BOT_POWER = 100
 
 LEVEL = Stat("level", Words("Level", "レベル"), least=0)
 MOVE = Stat("move_m", Words("Move", "移動力"), 0, MAX_METRES, required=True)
@@ -57,13 +61,37 @@ def _palette(sheet: SwordSheet) -> Iterator[str]:
 
 
 def _damage(weapon: Weapon) -> str:
-    bonus = f"{weapon.bonus:+}" if weapon.bonus else ""
     if weapon.damage is not None:
-        return f"{parse(weapon.damage, SIDES)}{bonus}"
-    if weapon.power is not None:
-        return f"K{weapon.power}[{min(weapon.critical, NEVER_CRITICAL)}]{bonus}"
+        return dice_command(parse(weapon.damage, SIDES), weapon.bonus)
+    return _power_command(weapon.power, weapon.power_row, weapon.critical, weapon.bonus)
+
+
+def _power_command(power: int | None, row: PowerRow | None, critical: int, bonus: int) -> str:
+    added, critical = f"{bonus:+}" if bonus else "", min(critical, NEVER_CRITICAL)
+    if power is not None and power <= HIGHEST_BOT_POWER:
+        return f"K{power}[{critical}]{added}"
     # A dice bot knows rows only by their power, so this one is read by hand.
-    return f"2D6 威力表({','.join(map(str, weapon.power_row or ()))}){bonus} C値{weapon.critical}"
+    named = f"威力表({','.join(map(str, row))})" if row else f"威力{power}"
+    return f"2D6 {named}{added} C値{critical}"
 
 
-PIECES = PieceRules(STATS, card, dice_bot="SwordWorld2.5")
+def _base(use: AbilityUse, stat: str) -> int:
+    by_school = use.sheet.magic_power_by_school if stat == MAGIC_POWER.field else {}
+    return int(by_school.get(use.activity.school, use.value_of(stat)))
+
+
+def _check(use: AbilityUse) -> str:
+    added = _base(use, use.activity.check or "") + number_of(use.activity.check_modifier, use.value_of)
+    return f"2D6{added:+}"
+
+
+def _power_roll(use: AbilityUse, effect: Rolled) -> str:
+    """S23: a spell adds its caster's magic power, and healing never crits."""
+    bonus = number_of(effect.bonus, use.value_of)
+    if use.activity.check == MAGIC_POWER.field:
+        bonus += _base(use, MAGIC_POWER.field)
+    critical = effect.critical if isinstance(effect, Damage) else NEVER_CRITICAL
+    return _power_command(effect.power, effect.power_row, critical, bonus)
+
+
+PIECES = PieceRules(STATS, card, dice_bot="SwordWorld2.5", check=_check, power_roll=_power_roll)

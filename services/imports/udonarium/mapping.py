@@ -7,8 +7,8 @@ from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.pieces import HP, MP, Stat
 from ransen.services.imports.interview import Choice, ImportQuestion, Interview
+from ransen.services.imports.piece import Piece, folded
 from ransen.services.imports.typed import Unclear, is_blank, number, number_between, quoted
-from ransen.services.imports.udonarium.piece import Piece, folded
 
 MAX_CHOICES = 100
 

@@ -1,6 +1,9 @@
 """A save's pieces, as sheets of whichever ruleset is asked for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import dataclasses
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Side
@@ -8,15 +11,18 @@ from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.rulesets import RULESETS
+from ransen.domain.sword_world.model.sheet import Part, SwordSheet
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.interview import Interview
-from ransen.services.imports.reading import Findings, Reading, Unreadable
-from ransen.services.imports.typed import Ids, plain, quoted
+from ransen.services.imports.piece import DELETED, ON_TABLE, Piece, piece_of
+from ransen.services.imports.reading import SWORD_WORLD_ID, Findings, Reading, Unreadable
+from ransen.services.imports.typed import Ids, number, plain, quoted
 from ransen.services.imports.udonarium.mapping import Labels
-from ransen.services.imports.udonarium.piece import DELETED, ON_TABLE, Piece, piece_of
 from ransen.services.imports.udonarium.positions import positions_of
 from ransen.services.imports.udonarium.room import read_table
 from ransen.services.imports.udonarium.save import Save
+from ransen.services.imports.ytsheet.from_piece import fields_of, is_from_ytsheet
+from ransen.services.imports.ytsheet.sheets import read_sheet
 from ransen.services.tables.pictures import Picture, picture_of
 
 PC, SKIP = "pc", "skip"
@@ -50,15 +56,48 @@ def read_udonarium(reading: Reading) -> Findings:
         raise NO_PIECES()
     if not pieces:
         return Findings(map=grid, picture=picture)
-    ruleset = RULESETS.get(reading.ruleset or _ask_ruleset(interview) or "")
+    found = read_pieces(reading, pieces, _portraits(save, pieces, interview), grid)
+    return dataclasses.replace(found, picture=picture)
+
+
+def read_pieces(
+    reading: Reading, pieces: Sequence[Piece], portraits: Mapping[str, Picture], grid: Map | None
+) -> Findings:
+    """A piece that ytsheet2 wrote is read whole, as Sword World. Any other needs its labels named."""
+    interview, ids = reading.interview, Ids()
+    named = {ids.of(piece.name): piece for piece in pieces}
+    known = {piece_id for piece_id, piece in named.items() if is_from_ytsheet(piece)}
+    ruleset = RULESETS.get(SWORD_WORLD_ID if known else reading.ruleset or _ask_ruleset(interview) or "")
     if ruleset is None:
         return Findings()
-    portraits = _portraits(save, pieces, interview)
-    sheets = list(_sheets(ruleset, pieces, portraits, grid, interview))
-    used = {sheet.portrait for sheet in sheets}
-    return Findings(
-        ruleset.id, sheets, grid, picture, [each for each in portraits.values() if each.id in used]
-    )
+    roles = _ask_roles(named, known, interview)
+    wanted = {piece_id: piece for piece_id, piece in named.items() if roles[piece_id] != SKIP}
+    sheets = _labelled({key: each for key, each in wanted.items() if key not in known}, ruleset, interview)
+    origins = {}
+    for piece_id in filter(known.__contains__, wanted):
+        fields = fields_of(wanted[piece_id], interview, f"{piece_id}." if len(named) > 1 else "")
+        sheets[piece_id] = _as_it_stands(read_sheet(fields, reading.matcher), wanted[piece_id])
+        if len(named) == 1:
+            origins[piece_id] = fields.origin
+    _report_sizes(list(wanted.values()), interview)
+    if not interview.complete:
+        return Findings(ruleset.id)
+    cells = {} if grid is None else positions_of(wanted, grid, interview)
+    placed = [
+        replace(
+            _in_role(sheets[piece_id], roles[piece_id]),
+            id=piece_id,
+            name=piece.name,
+            position=cells.get(piece_id, (0, 0)),
+            size=piece.size_cells,
+            portrait=portraits[piece.image].id if piece.image in portraits else None,
+            hidden=piece_id in cells and piece.location != ON_TABLE,
+        )
+        for piece_id, piece in wanted.items()
+    ]
+    used = {sheet.portrait for sheet in placed}
+    shown = [each for each in portraits.values() if each.id in used]
+    return Findings(ruleset.id, placed, grid, portraits=shown, origins=origins)
 
 
 def _pieces(save: Save, interview: Interview) -> list[Piece]:
@@ -91,36 +130,42 @@ def _ask_ruleset(interview: Interview) -> str | None:
     )
 
 
-def _sheets(
-    ruleset: Ruleset,
-    pieces: Sequence[Piece],
-    portraits: Mapping[str, Picture],
-    grid: Map | None,
-    interview: Interview,
-) -> Iterator[Sheet]:
-    ids = Ids()
-    named = {ids.of(piece.name): piece for piece in pieces}
-    roles = _ask_roles(named, interview)
-    wanted = {piece_id: piece for piece_id, piece in named.items() if roles[piece_id] != SKIP}
-    labels = Labels(ruleset, list(wanted.values()), interview)
-    numbers = {piece_id: labels.numbers_of(piece, piece_id) for piece_id, piece in wanted.items()}
-    _report(list(wanted.values()), interview)
+def _labelled(pieces: Mapping[str, Piece], ruleset: Ruleset, interview: Interview) -> dict[str, Sheet]:
+    if not pieces:
+        return {}
+    labels = Labels(ruleset, list(pieces.values()), interview)
+    numbers = {piece_id: labels.numbers_of(piece, piece_id) for piece_id, piece in pieces.items()}
+    interview.left_out(
+        "Pieces' chat palettes. Add weapons, spells and feats to the sheets yourself.",
+        "コマのチャットパレット。コマには武器・魔法・特技がないため、シートに追加してください。",
+    )
     if not interview.complete:
-        return
-    cells = {} if grid is None else positions_of(wanted, grid, interview)
-    for piece_id, piece in wanted.items():
-        role = roles[piece_id]
-        yield ruleset.types.sheet(
-            id=piece_id,
-            name=piece.name,
-            side=Side.HOSTILE if role == Side.HOSTILE else Side.FRIENDLY,
-            pc=role == PC,
-            position=cells.get(piece_id, (0, 0)),
-            size=piece.size_cells,
-            portrait=portraits[piece.image].id if piece.image in portraits else None,
-            hidden=piece_id in cells and piece.location != ON_TABLE,
-            **_nested(numbers[piece_id]),  # type: ignore[arg-type]
-        )
+        return {}
+    return {
+        piece_id: ruleset.types.sheet(id=piece_id, side=Side.FRIENDLY, position=(0, 0), **_nested(each))  # type: ignore[arg-type]
+        for piece_id, each in numbers.items()
+    }
+
+
+def _as_it_stands(sheet: SwordSheet, piece: Piece) -> SwordSheet:
+    """With the HP and MP that the piece has left, where those are below its maximum."""
+    gauges = {
+        resource: [value for label, value in piece.values.items() if label.rpartition(":")[2] == resource]
+        for resource in ("hp", "mp")
+    }
+    bodies: list[SwordSheet | Part] = [sheet, *sheet.parts]
+    for resource, values in gauges.items():
+        for place, value in enumerate(values if len(values) == len(bodies) else ()):
+            left, most = number(value.current or ""), getattr(bodies[place], resource)
+            if left is not None and left < most and (left >= 0 or resource == "hp"):
+                bodies[place] = replace(bodies[place], **{resource: left, f"max_{resource}": most})
+    return replace(bodies[0], parts=tuple(bodies[1:]))  # type: ignore[return-value]
+
+
+def _in_role(sheet: Sheet, role: str | None) -> Sheet:
+    if role is None:
+        return sheet
+    return replace(sheet, side=Side.HOSTILE if role == Side.HOSTILE else Side.FRIENDLY, pc=role == PC)
 
 
 def _nested(numbers: dict[str, int]) -> dict[str, int | dict[str, int]]:
@@ -133,25 +178,21 @@ def _nested(numbers: dict[str, int]) -> dict[str, int | dict[str, int]]:
     return {**own, **mappings}
 
 
-def _ask_roles(pieces: dict[str, Piece], interview: Interview) -> dict[str, str | None]:
-    """One answer serves for all, and each of several pieces may have its own."""
-    common = interview.choose(
-        "side", Words("Which side are the pieces on?", "コマの陣営はどれですか？"), ROLES
-    )
+def _ask_roles(pieces: dict[str, Piece], known: set[str], interview: Interview) -> dict[str, str | None]:
+    """One answer serves for all, and each of several pieces may have its own. Those `known` need none."""
+    text = Words("Which side are the pieces on?", "コマの陣営はどれですか？")
+    common = interview.choose("side", text, ROLES, required=len(known) < len(pieces))
     if len(pieces) == 1:
         return dict.fromkeys(pieces, common)
     roles = {}
     for piece_id in pieces:
         text = Words(f"{piece_id}: its side, if it differs", f"{piece_id}: 陣営（異なる場合）")
-        roles[piece_id] = interview.choose(f"{piece_id}.side", text, ROLES, required=False) or common
+        usual = None if piece_id in known and len(known) < len(pieces) else common
+        roles[piece_id] = interview.choose(f"{piece_id}.side", text, ROLES, required=False) or usual
     return roles
 
 
-def _report(pieces: Sequence[Piece], interview: Interview) -> None:
-    interview.left_out(
-        "Pieces' chat palettes. Add weapons, spells and feats to the sheets yourself.",
-        "コマのチャットパレット。コマには武器・魔法・特技がないため、シートに追加してください。",
-    )
+def _report_sizes(pieces: Sequence[Piece], interview: Interview) -> None:
     if resized := quoted(
         piece.name for piece in pieces if plain(piece.size) not in ("", str(piece.size_cells))
     ):

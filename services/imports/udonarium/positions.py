@@ -6,8 +6,8 @@ from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.footprints import Footprint
 from ransen.domain.kernel.board.grid import Map
 from ransen.services.imports.interview import Interview
+from ransen.services.imports.piece import ON_TABLE, Piece
 from ransen.services.imports.typed import quoted
-from ransen.services.imports.udonarium.piece import ON_TABLE, Piece
 from ransen.services.tables.placing import Floor
 
 

@@ -9,8 +9,8 @@ from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.grid import Edge, Map
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.interview import Interview
+from ransen.services.imports.piece import CELL_PIXELS
 from ransen.services.imports.typed import one_line, quoted
-from ransen.services.imports.udonarium.piece import CELL_PIXELS
 from ransen.services.imports.uvtt.plan import MAX_EDGES
 from ransen.services.imports.uvtt.tracing import UNIT, Point, trace
 

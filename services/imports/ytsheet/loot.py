@@ -28,7 +28,7 @@ def read_loot(fields: Fields) -> Iterator[LootRow]:
             bounds: Bounds | None = _bounds(fields.text(key))
         except Unclear:
             text = fields.about(key, of(one_line(item), terms.LOOT_ROLL))
-            bounds = fields.interview.ask(ImportQuestion(id=key, text=text), _bounds)
+            bounds = fields.ask(ImportQuestion(id=key, text=text), _bounds)
         if ROLLED.search(item):
             shown = quoted([item])
             fields.left_out(

@@ -2,32 +2,33 @@
 
 import re
 import unicodedata
+from functools import partial
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import Side
-from ransen.domain.sword_world.model.sheet import MAX_METRES, SwordSheet, Weakness
+from ransen.domain.kernel.model.abilities.ability import MAX_METRES, MAX_RANK, AbilityRef
+from ransen.domain.sword_world.model.sheet import SwordSheet, Weakness
 from ransen.domain.sword_world.views import pieces
-from ransen.services.imports.typed import Ids, is_blank, one_line, plain, quoted
+from ransen.services.imports.abilities.matching import Matcher
+from ransen.services.imports.abilities.monsters import SkillReader
+from ransen.services.imports.abilities.terms import element_of
+from ransen.services.imports.interview import ImportQuestion, Input
+from ransen.services.imports.typed import Ids, is_blank, number_between, one_line, plain, quoted
 from ransen.services.imports.ytsheet.body import NONE, read_body
 from ransen.services.imports.ytsheet.fields import Fields
+from ransen.services.imports.ytsheet.learned import MAX_NAMES
 from ransen.services.imports.ytsheet.loot import read_loot
 
 MAX_MOUNT_LEVEL = 99
-SPEED = re.compile(r"([0-9]{1,4}) ?m? ?(?:\([^()0-9]*\))?")
+SPEED = re.compile(r"([0-9]{1,4}) ?m? ?(?:\((?:[0-9]{1,2}足)?[^()0-9]*\))?")
 WEAKNESS = re.compile(r"(.+?)(?:属性)?(?:ダメージ)? ?\+ ?([0-9]{1,3}) ?点?")
-WEAK_TO = {
-    "命中力": "accuracy",
-    "物理": "physical",
-    "魔法": "magic",
-    "炎": "fire",
-    "水・氷": "ice",
-    "風": "wind",
-    "土": "earth",
-    "雷": "lightning",
-    "純エネルギー": "energy",
-}
+WEAK_TO = {"命中力": "accuracy", "物理": "physical", "魔法": "magic"}
+SHARDS = "剣のかけら"
+# For a piece, which has no speed.
+USUAL_MOVE_M = 10
 
 
-def read_monster(fields: Fields) -> SwordSheet:
+def read_monster(fields: Fields, matcher: Matcher) -> SwordSheet:
     is_mount = bool(fields.text("mount"))
     level: int | None
     if is_mount:
@@ -37,6 +38,7 @@ def read_monster(fields: Fields) -> SwordSheet:
         level, level_row = fields.optional("lv", pieces.LEVEL.words, 0), ""
         fortitude_key, willpower_key = "vitResist", "mndResist"
     body = read_body(fields, level_row)
+    powers = SkillReader(matcher, fields.origin, fields.name, body.part_names).read(fields.lines("skills"))
     _report(fields, is_mount)
     return SwordSheet(
         id=Ids().of(fields.name),
@@ -61,6 +63,11 @@ def read_monster(fields: Fields) -> SwordSheet:
         weakness_value=fields.optional("reputation+", pieces.WEAKNESS_VALUE.words),
         weakness=_weakness(fields),
         loot=tuple(read_loot(fields)),
+        abilities=(*powers.abilities, *([] if is_mount else _shards(fields, matcher))),
+        spells=tuple(powers.spells[:MAX_NAMES]),
+        magic_power=max(powers.magic_powers.values(), default=0),
+        magic_power_by_school=powers.magic_powers,
+        schools=tuple(powers.schools),
     )
 
 
@@ -77,7 +84,25 @@ def _move_m(fields: Fields) -> int:
     speeds = [each.strip() for each in plain(fields.text("mobility")).split("/") if not is_blank(each)]
     if len(speeds) == 1 and (speed := SPEED.fullmatch(speeds[0])):
         return int(speed[1])
-    return fields.ask_number("mobility", pieces.MOVE.words, 0, MAX_METRES)
+    if speeds or not fields.is_partial:
+        return fields.ask_number("mobility", pieces.MOVE.words, 0, MAX_METRES)
+    question = ImportQuestion(
+        id="mobility", text=fields.about("mobility", pieces.MOVE.words), kind=Input.NUMBER, required=False
+    )
+    if (answer := fields.ask(question, partial(number_between, 0, MAX_METRES))) is None:
+        fields.assumed(
+            f"The piece has no move, so it has {USUAL_MOVE_M} m.",
+            f"コマに移動力がないため、{USUAL_MOVE_M}m としました。",
+        )
+    return USUAL_MOVE_M if answer is None else answer
+
+
+def _shards(fields: Fields, matcher: Matcher) -> list[AbilityRef]:
+    """Their number is the rank at which it holds the table's ability for them."""
+    text = Words("Sword shards, if it has any", "剣のかけら（あれば個数）")
+    question = ImportQuestion(id="shards", text=text, kind=Input.NUMBER, required=False)
+    count = fields.ask(question, partial(number_between, 0, MAX_RANK))
+    return [AbilityRef(str(matcher.named(SHARDS, SHARDS).id), rank=count)] if count else []
 
 
 def _weakness(fields: Fields) -> Weakness | None:
@@ -85,8 +110,8 @@ def _weakness(fields: Fields) -> Weakness | None:
     if is_blank(text) or text == NONE:
         return None
     found = WEAKNESS.fullmatch(unicodedata.normalize("NFKC", text))
-    if found and found[1] in WEAK_TO:
-        return Weakness(WEAK_TO[found[1]], int(found[2]))
+    if found and (harm := WEAK_TO.get(found[1]) or element_of(found[1])):
+        return Weakness(harm, int(found[2]))
     fields.left_out(f"The weakness {quoted([text])}.", f"弱点 {quoted([text])}")
     return None
 
@@ -98,8 +123,3 @@ def _report(fields: Fields, is_mount: bool) -> None:
         )
     else:
         fields.assumed("It is an enemy, and uses fixed values.", "敵とし、固定値で判定します。")
-    if fields.text("skills"):
-        fields.left_out(
-            "Its special abilities, flight and spells among them. Add them as spells or modifiers.",
-            "特殊能力（飛行や魔法を含む）。魔法や修正として追加してください。",
-        )

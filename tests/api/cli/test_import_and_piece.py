@@ -20,7 +20,7 @@ def test_open_questions_are_listed_and_answers_give_the_sheet_with_no_server(tmp
     assert "* weapon1.range_m: 弓 [2J 2H: 射程は何mですか？" in asked.stderr
     done = ransen("import", path, "-a", "weapon1.range_m=30", "-a", f"power12={ROW}")
     assert json.loads(done.stdout)["combatants"][0]["weapons"][0]["range_m"] == 30
-    assert "left out: 美羅 & Co.: Feats" in done.stderr
+    assert "left out: 美羅 & Co.: Items" in done.stderr and "reminder only: 狙撃" in done.stderr
 
 
 def test_a_maps_picture_can_be_written_beside_it(tmp_path):

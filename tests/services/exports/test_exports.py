@@ -36,7 +36,7 @@ def test_a_sword_world_piece_has_its_parts_and_a_palette(table):
     palette = fight.read("/ccfolia", combatant=archer["id"])["data"]["commands"].splitlines()
     assert palette[2:5] == ["2D6+3 命中力／小刀", "K12[9]-1 ダメージ／小刀", "2D6+4 回避力"]
     status = fight.read("/ccfolia", combatant=crab["id"])["data"]["status"]
-    assert {each["label"]: each["max"] for each in status} == {"HP": 40, "MP": 10, "腕:HP": 18, "腕-2:HP": 18}
+    assert {each["label"]: each["max"] for each in status} == {"HP": 40, "MP": 8, "腕A:HP": 18, "腕B:HP": 18}
 
 
 def test_an_udonarium_piece_reads_back_as_the_same_sheet(table):

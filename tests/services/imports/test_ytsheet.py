@@ -34,8 +34,12 @@ def test_a_character_comes_over_with_its_numbers_weapons_and_the_feats_of_its_le
     result = archer()
     bow = {"id": "葦の弓 2H", "name": "葦の弓 2H", "kind": "ranged", "accuracy": 5, "range_m": 30, "bonus": 4}
     knife = {"id": "小刀", "name": "小刀", "accuracy": 3, "critical": 9, "bonus": -1}
+    bow["tags"] = ["two_handed"]
+    reminder = {"template": "remind", "with": {"text": "戦闘特技", "on": "fight_start"}}
     assert sheets(result) == [
         {
+            "abilities": ["狙撃"],
+            "carried_abilities": [{"id": "狙撃", "name": "狙撃"} | reminder],
             "id": "美羅 & Co.",
             "name": "美羅 & Co.",
             "side": "friendly",
@@ -58,7 +62,7 @@ def test_a_character_comes_over_with_its_numbers_weapons_and_the_feats_of_its_le
             "weapons": [weapon | {"power": 12, "power_row": ROW} for weapon in (bow, knife)],
         }
     ]
-    assert "“狙撃”" in report(result)
+    assert "Planned for a later level: “鷹の目”" in report(result)
 
 
 def test_a_row_that_the_table_has_is_not_asked_for():
@@ -126,9 +130,13 @@ def test_a_blank_that_can_be_zero_is_reported_and_may_be_answered():
 def test_a_monster_comes_over_with_its_parts_weakness_and_loot():
     result = crab()
     claw = {"name": "ハサミ(腕)", "accuracy": 5, "damage": "2D6+4"}
-    arm = {"name": "腕", "hp": 18, "evasion": 4, "defense": 4}
+    arm = {"hp": 18, "evasion": 4, "defense": 4}
+    [foam] = result.abilities
+    reminder = {"template": "remind", "with": {"text": "○泡\n泡を吹く。", "on": "turn_start"}}
     assert sheets(result) == [
         {
+            "abilities": [foam.id],
+            "carried_abilities": [{"id": foam.id, "name": "泡"} | reminder],
             "id": "ヌマガニ",
             "name": "ヌマガニ",
             "kind": "ヌマガニ",
@@ -137,7 +145,7 @@ def test_a_monster_comes_over_with_its_parts_weakness_and_loot():
             "level": 4,
             "fixed": True,
             "hp": 40,
-            "mp": 10,
+            "mp": 8,
             "move_m": 9,
             "evasion": 3,
             "defense": 6,
@@ -147,11 +155,14 @@ def test_a_monster_comes_over_with_its_parts_weakness_and_loot():
             "fame": 9,
             "weakness_value": 13,
             "weakness": {"to": "lightning", "bonus": 3},
-            "main_part": {"id": "胴体", "name": "胴体", "core": True},
-            "parts": [arm | {"id": "腕"}, arm | {"id": "腕-2"}],
+            "main_part": {"id": "part-1", "name": "胴体", "core": True},
+            "parts": [
+                arm | {"id": "part-2", "name": "腕A", "mp": 0},
+                arm | {"id": "part-3", "name": "腕B", "mp": 2},
+            ],
             "weapons": [
-                claw | {"id": "ハサミ(腕)", "part": "腕"},
-                claw | {"id": "ハサミ(腕)-2", "part": "腕-2"},
+                claw | {"id": "ハサミ(腕)", "part": "part-2"},
+                claw | {"id": "ハサミ(腕)-2", "part": "part-3"},
             ],
             "loot": [
                 {"item": "甲羅（20G／赤B）"},
@@ -160,7 +171,7 @@ def test_a_monster_comes_over_with_its_parts_weakness_and_loot():
             ],
         }
     ]
-    for words in ("special abilities", "MP are one pool", "these are melee attacks", "fixed values"):
+    for words in ("these are melee attacks", "fixed values"):
         assert words in report(result)
 
 
@@ -184,7 +195,7 @@ def test_a_loot_roll_is_read_with_any_dash(text, bounds):
     ("changes", "question", "answer"),
     [
         ({"mobility": "9／20（水中）"}, "mobility", "20"),
-        ({"coreParts": "腕（すべて）"}, "coreParts", "none"),
+        ({"coreParts": "胴体、腕"}, "coreParts", "none"),
         ({"coreParts": "腕"}, "coreParts", "腕-2"),
         ({"status2Damage": "2d+"}, "status2Damage", "2d+1"),
         ({"status2Accuracy": "5(12)/7(14)"}, "status2Accuracy", "7"),

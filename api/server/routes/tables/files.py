@@ -11,7 +11,7 @@ from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import BYTES, Access, Limit, Query, route
 from ransen.services.base.errors import Malformed
 from ransen.services.imports.formats import Answers, ImportedFile
-from ransen.services.imports.importer import Importer
+from ransen.services.imports.keeping.importer import Importer
 
 BAD_ANSWERS = Malformed.declare(
     "malformed",
@@ -23,7 +23,9 @@ BAD_ANSWERS = Malformed.declare(
 class ImportQuery(Query):
     ruleset: Annotated[str, Meta(description="The ruleset that the sheets are wanted for.")] | None = None
     answers: Annotated[str, Meta(description="A JSON object of strings, by question id.")] = "{}"
-    save: Annotated[bool, Meta(description="Also keep the sheets in the table's library.")] = False
+    save: Annotated[
+        bool, Meta(description="Also keep the sheets in the library, and the entries in the content.")
+    ] = False
 
 
 @route(
@@ -37,7 +39,7 @@ class ImportQuery(Query):
     idempotent=True,
 )
 async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery]) -> object:
-    """Read a ytsheet2 sheet, an Udonarium save or a Universal VTT map. Its pictures are stored.
+    """Read a sheet, a piece, a room, a map, a spell, a spreadsheet or a pack. A map's picture is stored.
 
     A player may import their own character. With `save` it becomes a proposal, for the GM to accept.
     """

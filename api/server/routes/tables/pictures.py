@@ -10,7 +10,7 @@ from ransen.api.server.http.downloads import download
 from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import BYTES, Access, Limit, route
-from ransen.services.imports.importer import Importer
+from ransen.services.imports.keeping.importer import Importer
 from ransen.services.imports.reading import Unreadable
 from ransen.services.tables.pictures import Pictures, PictureSummary, picture_of
 

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from ransen.domain.kernel.base.values import Cell
@@ -32,6 +33,9 @@ class Piece:
     location: str
     cell: Cell | None
     values: dict[str, Value]  # by folded label
+    palette: str = ""
+    notes: Mapping[str, str] = field(default_factory=dict)  # texts of several lines, by label
+    loot: tuple[tuple[str, str], ...] = ()
 
     @property
     def size_cells(self) -> int:
@@ -56,6 +60,11 @@ def piece_of(character: Element) -> Piece:
         location=character.get("location.name", ON_TABLE),
         cell=_cell(character),
         values={} if detail is None else _values(detail),
+        palette=character.findtext("chat-palette", ""),
+        notes={_label(each): each.text or "" for each in character.iterfind(".//data[@type='note']")},
+        loot=tuple(
+            (_label(row), row.text or "") for row in character.iterfind(".//data[@name='戦利品']/data")
+        ),
     )
 
 

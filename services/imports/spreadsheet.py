@@ -1,0 +1,260 @@
+"""A group's list of spells and abilities, as CSV or a paste. Columns go by their headings."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.names import understood
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.model.abilities.templates import Template
+from ransen.domain.kernel.model.content import MAX_ENTRIES
+from ransen.domain.sword_world.model.power_table import read_power_table
+from ransen.services.base.errors import TooLarge
+from ransen.services.imports.abilities.draft import AbilityDraft, normal, storable
+from ransen.services.imports.abilities.matching import ABILITIES, SPELLS, TEMPLATES, Matcher
+from ransen.services.imports.abilities.names import bare, key_of
+from ransen.services.imports.abilities.review import ImportedAbility, Match
+from ransen.services.imports.abilities.spells import Listing, add_listing
+from ransen.services.imports.abilities.terms import school_of
+from ransen.services.imports.abilities.waiting import read_argument
+from ransen.services.imports.reading import SWORD_WORLD_ID, UNKNOWN_FORMAT, Findings, Reading, Unreadable
+from ransen.services.imports.typed import Unclear, is_blank, number, one_line, quoted
+
+MAX_BYTES = 4 * 2**20
+MAX_CELL_CHARS = 2000
+SEPARATORS = "\t,;|"
+ENCODINGS = {
+    "cp932": Words("Shift_JIS, as Excel saves CSV", "Shift_JIS（Excel の CSV）"),
+    "utf-16": Words("UTF-16", "UTF-16"),
+}
+COLUMNS = {
+    "name": ("名前", "名称", "魔法名", "特技名", "能力名", "呪文名", "魔法", "spell", "ability"),
+    "id": (),
+    "kind": ("種別", "種類", "分類", "区分", "type", "section"),
+    "school": ("系統", "魔法系統", "技能", "class"),
+    "level": ("レベル", "習得レベル", "lv"),
+    "use": ("動作", "使用", "タイミング", "action"),
+    "cost": ("消費", "消費MP", "MP消費", "MP", "コスト", "cost_mp", "mp cost"),
+    "target": ("対象", "targets", "area"),
+    "range": ("射程", "射程/形状", "range_m", "range/shape"),
+    "shape": ("形状", "form"),
+    "duration": ("時間", "効果時間", "持続", "持続時間", "rounds"),
+    "resist": ("抵抗", "resistance", "save"),
+    "total": ("達成値", "固定値", "fixed_total"),
+    "element": ("属性",),
+    "power": ("威力",),
+    "critical": ("C値", "クリティカル値", "crit"),
+    "damage": ("ダメージ", "formula"),
+    "heal": ("回復", "回復量", "healing"),
+    "template": ("テンプレート", "ひな形"),
+    "with": ("数値", "パラメータ", "parameters", "numbers"),
+    "text": ("効果", "説明", "内容", "概要", "effect", "description"),
+}
+
+Row = dict[str, str]
+
+TOO_LARGE = TooLarge.declare(
+    "too_large",
+    "A spreadsheet is at most {limit} bytes and {rows} rows. Split it.",
+    "表は {limit} バイト・{rows} 行までです。分割してください。",
+)
+BAD_LINE = Unreadable.declare("unreadable_file", "Line {line}: {cause}", "{line} 行目：{cause}")
+NO_ROWS = Unreadable.declare(
+    "unreadable_file",
+    "The spreadsheet has headings, but no rows.",
+    "表に見出しはありますが、行がありません。",
+)
+
+
+def read_spreadsheet(reading: Reading) -> Findings:
+    """A file with no headings of spells may still be a power table."""
+    if len(reading.data) > MAX_BYTES:
+        raise TOO_LARGE(limit=MAX_BYTES, rows=MAX_ENTRIES)
+    if (text := _decoded(reading)) is None:
+        return Findings(SWORD_WORLD_ID)
+    for separator in SEPARATORS:
+        lines = _lines(text, separator)
+        if (headings := next((cells for _, cells in lines if _is_heading(cells)), None)) is not None:
+            _read_rows(reading, headings, lines)
+            return Findings(SWORD_WORLD_ID)
+    try:
+        return Findings(SWORD_WORLD_ID, content=read_power_table(text))
+    except Refusal:
+        if re.search(r"(?:[0-9]{1,3}[\t,;|] ?){5}", normal(text)):
+            raise
+        raise UNKNOWN_FORMAT() from None
+
+
+def _decoded(reading: Reading) -> str | None:
+    try:
+        return reading.data.decode()
+    except UnicodeError:
+        wide = reading.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        is_markup = re.match(rb"(?s)..[\s\0]*[{<]", reading.data)
+        if is_markup if wide else b"\0" in reading.data or not re.search(b"[\t,;]", reading.data):
+            raise UNKNOWN_FORMAT() from None
+    text = Words(
+        "The file is not UTF-8. How is it encoded?", "UTF-8 ではありません。文字コードはどれですか？"
+    )
+    encoding = reading.interview.choose("encoding", text, ENCODINGS, "utf-16" if wide else "cp932")
+    return None if encoding is None else reading.data.decode(encoding)
+
+
+def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield reader.line_num, stripped
+    except csv.Error as error:
+        raise BAD_LINE(line=reader.line_num, cause=str(error)) from None
+
+
+def _column(heading: str) -> str | None:
+    """A unit in brackets, as in 射程(m), is no part of the name."""
+    return understood(re.sub(r"\(.*\)$", "", normal(heading[:40])), COLUMNS)
+
+
+def _is_heading(cells: list[str]) -> bool:
+    if not 1 < len(cells) < 200 or sum(number(cell) is not None for cell in cells) > 2:
+        return False
+    columns = set(filter(None, map(_column, cells)))
+    return "name" in columns and len(columns) > 1
+
+
+def _read_rows(reading: Reading, headings: list[str], lines: Iterator[tuple[int, list[str]]]) -> None:
+    columns = [_column(each) for each in headings]
+    if unread := quoted(each for each, column in zip(headings, columns, strict=True) if each and not column):
+        reading.interview.left_out(f"Columns that were not read: {unread}.", f"読み取らなかった列: {unread}")
+    seen: dict[tuple[str, str], tuple[int, Row]] = {}
+    for line, cells in lines:
+        if cells == headings or cells[0].startswith("#"):
+            continue
+        try:
+            row = _row(columns, cells)
+            if len(row) < 2 or "name" not in row:
+                skipped = quoted(filter(None, cells))
+                reading.interview.left_out(
+                    f"Line {line} is no entry: {skipped}.", f"{line} 行目は項目ではありません: {skipped}"
+                )
+                continue
+            section = _section(row, columns)
+            first, earlier = seen.setdefault((section, key_of(row.get("id") or row["name"])), (line, row))
+            if earlier != row:
+                raise Unclear(
+                    f"Line {first} has this name too. Keep one.",
+                    f"{first} 行目にも同じ名前があります。どちらかを消してください。",
+                )
+            if len(seen) > MAX_ENTRIES:
+                raise TOO_LARGE(limit=MAX_BYTES, rows=MAX_ENTRIES)
+            if first == line:
+                _read_row(reading.matcher, row, section)
+        except Unclear as unclear:
+            raise BAD_LINE(line=line, cause=unclear.words) from None
+    if not seen:
+        raise NO_ROWS()
+
+
+def _row(columns: list[str | None], cells: list[str]) -> Row:
+    if any(cells[len(columns) :]):
+        raise Unclear(
+            "It has more cells than there are headings. Put a text with commas in quotes.",
+            "見出しより多くの欄があります。カンマを含む文は引用符で囲んでください。",
+        )
+    row: Row = {}
+    for column, cell in zip(columns, cells, strict=False):
+        if column is None or is_blank(cell):
+            continue
+        if column in row and column != "text":
+            raise Unclear(
+                f"Two columns give its `{column}`. Keep one.",
+                f"`{column}` の列が二つあります。どちらかを消してください。",
+            )
+        row[column] = f"{row.get(column, '')}\n{cell}".strip()[:MAX_CELL_CHARS]
+    return row
+
+
+def _section(row: Row, columns: list[str | None]) -> str:
+    if "template" in row or "with" in row:
+        return ABILITIES
+    if "kind" in row:
+        is_spell = school_of(row["kind"]) or re.search("魔法|呪文|spell", normal(row["kind"]), re.IGNORECASE)
+        return SPELLS if is_spell else ABILITIES
+    if "school" in row:
+        return ABILITIES if TEMPLATES.find("", row["school"]) else SPELLS
+    return SPELLS if "cost" in row and "school" not in columns and "total" not in row else ABILITIES
+
+
+def _read_row(matcher: Matcher, row: Row, section: str) -> None:
+    if "template" in row or "with" in row:
+        fault = _fill_template(matcher, row)
+    elif section == ABILITIES and not row.keys() - {"name", "kind", "text"} and matcher.knows(row["name"]):
+        matcher.named(row["name"], row.get("kind", "")).text = row.get("text", "")
+        return
+    else:
+        boxes = {each.name: row[each.name] for each in fields(Listing) if each.name in row}
+        if school_of(row.get("kind", "")):
+            boxes.setdefault("school", row["kind"])
+        fault = add_listing(matcher, Listing(**boxes, stated=tuple(_stated(row))), section)
+    if fault is not None:
+        raise Unclear(fault.en, fault.ja)
+
+
+def _stated(row: Row) -> Iterator[str]:
+    """The columns of numbers, as the sentences that the books would have."""
+    critical = f"/C値{_whole(row, 'critical')}" if "critical" in row else ""
+    if "power" in row:
+        heals = "回復" in row.get("text", "") and "ダメージ" not in row.get("text", "")
+        kind = "物理" if "物理" in row.get("text", "") else "魔法"
+        yield f"威力{_whole(row, 'power')}" + ("点回復" if heals else f"{critical}点の{kind}ダメージ")
+    for column, ending in (("damage", "点のダメージ"), ("heal", "点回復")):
+        if column in row:
+            amount = re.sub(r"(?i)^(?:k|power ?)(?=[0-9])", "威力", normal(row[column])).removesuffix(".0")
+            yield f"「{amount}」{ending}"
+
+
+def _whole(row: Row, column: str) -> int:
+    if (value := number(normal(row[column]))) is None:
+        text = quoted([row[column]])
+        raise Unclear(
+            f"Its `{column}`, {text}, is not a whole number.", f"`{column}` の {text} は整数ではありません。"
+        )
+    return value
+
+
+def _fill_template(matcher: Matcher, row: Row) -> Words | None:
+    name = bare(row["name"])
+    template = TEMPLATES.find(row.get("template", name), row.get("kind", ""))
+    if template is None:
+        wanted = quoted([row.get("template", name)])
+        raise Unclear(f"No template is called {wanted}.", f"{wanted} というテンプレートはありません。")
+    earlier = matcher.on_table(name)
+    entry_id = one_line(row.get("id", "")) or (earlier.id if earlier else name)
+    draft = AbilityDraft(name, storable(row.get("text", "")))
+    arguments = dict(_arguments(matcher, template, row.get("with", "")))
+    given = ", ".join(f"{key} = {value}" for key, value in arguments.items())
+    draft.set(
+        f"{template.name} {given}", f"{template.name_ja} {given}", template=template.id, **{"with": arguments}
+    )
+    review = ImportedAbility(id=entry_id, name=name, match=Match.TEMPLATE, text=draft.text)
+    matcher.report(review).understood = draft.understood
+    return matcher.define(entry_id, draft)
+
+
+def _arguments(matcher: Matcher, template: Template, text: str) -> Iterator[tuple[str, int | str]]:
+    """Such as `targets=3; damage=-3`. A parameter may go by its label."""
+    by_id = {each.id: each for each in template.parameters}
+    for pair in filter(None, map(str.strip, re.split(r"[;、\n]|,(?=[^,=]*=)", normal(text)))):
+        label, _, value = pair.partition("=")
+        key = understood(label, {each.id: (each.label, each.label_ja) for each in template.parameters})
+        if key is None or not value.strip():
+            wanted = "; ".join(f"{each}=…" for each in by_id)
+            raise Unclear(
+                f"{quoted([pair])} is none of: {wanted}",
+                f"{quoted([pair])} は次の形で書いてください：{wanted}",
+            )
+        yield key, read_argument(matcher.content, by_id[key], value.strip())
