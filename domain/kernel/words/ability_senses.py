@@ -1,0 +1,36 @@
+"""Words that mean something else in an ability than elsewhere. Each is under `where:word`."""
+
+from ransen.domain.kernel.base.glossary import Words
+
+TERMS = {
+    "field:cannot_act": Words("cannot act", "行動不可"),
+    "number:amount": Words("the amount", "その量"),
+    "number:distance_m": Words("distance", "距離"),
+    "number:roll": Words("the dice", "出目"),
+    "number:size": Words("size", "大きさ"),
+    "number:targets": Words("number of targets", "対象の数"),
+    "on:damaged": Words("on taking damage", "ダメージを受けたとき"),
+    "on:fight_start": Words("as the fight starts", "戦闘開始時"),
+    "on:hit": Words("on hitting", "攻撃が命中したとき"),
+    "on:round_end": Words("as a round ends", "ラウンド終了時"),
+    "on:round_start": Words("as a round starts", "ラウンド開始時"),
+    "on:turn_end": Words("as the turn ends", "手番の終了時"),
+    "on:turn_start": Words("as the turn starts", "手番の開始時"),
+    "party:other": Words("the other", "相手"),
+    "party:self": Words("its owner", "自分"),
+    "party:source": Words("the effect's user", "効果の使用者"),
+    "party:subject": Words("the one concerned", "当事者"),
+    "tag:area": Words("area", "範囲"),
+    "tag:attack": Words("attack", "攻撃"),
+    "tag:critical": Words("critical", "クリティカル"),
+    "tag:hostile": Words("harmful", "敵対的な行動"),
+    "tag:lasting": Words("lasting", "持続する効果"),
+    "tag:magic": Words("magic", "魔法"),
+    "tag:physical": Words("physical", "物理"),
+    "tag:resisted": Words("resisted", "抵抗された"),
+    "tag:triggered": Words("triggered", "トリガーの効果"),
+    "type:attack": Words("attack", "攻撃"),
+    "until:action": Words("the end of this action", "この行動の終わり"),
+    "until:turn_end": Words("the end of this turn", "この手番の終わり"),
+    "whose:side": Words("its owner or an ally", "自分か味方"),
+}

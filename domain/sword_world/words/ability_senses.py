@@ -1,0 +1,18 @@
+"""Sword World's elements, and the tags that its templates give."""
+
+from ransen.domain.kernel.base.glossary import Words
+
+TERMS = {
+    "element:disease": Words("disease", "病気属性"),
+    "element:earth": Words("earth", "土属性"),
+    "element:energy": Words("energy", "純エネルギー属性"),
+    "element:fire": Words("fire", "炎属性"),
+    "element:ice": Words("ice", "水・氷属性"),
+    "element:lightning": Words("lightning", "雷属性"),
+    "element:poison": Words("poison", "毒属性"),
+    "element:wind": Words("wind", "風属性"),
+    "tag:poison": Words("poison", "毒"),
+    "tag:regeneration": Words("regeneration", "再生"),
+    "tag:song": Words("song", "呪歌"),
+    "tag:thrown": Words("thrown", "投擲"),
+}
