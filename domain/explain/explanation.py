@@ -9,6 +9,7 @@ from ransen.domain.explain.changes import Change, changes
 from ransen.domain.explain.narration import NOTHING_REVISED, Told, narrate
 from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.reading import Reading, read
+from ransen.domain.explain.unused_abilities import unused_abilities
 from ransen.domain.explain.voice import CitedClause, Voice
 from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.base.values import RollRequest
@@ -68,9 +69,11 @@ def explain(
     """`half` is the half of the commit that the reader may see. `standing` is that of the fight's head."""
     commit, voice = read(half), Voice(ruleset, language, (after, before), for_gm)
     entry = asdict(narrate(voice, commit, after, standing))
-    told = [
-        ToldStep(each["type"], tell(voice, each, details=True), each.get("rule")) for each in commit.events
-    ]
+    told = []
+    for each in commit.events:
+        told.append(ToldStep(each["type"], tell(voice, each, details=True), each.get("rule")))
+        for text in unused_abilities(voice, each, before, for_gm):
+            told.append(ToldStep(each["type"], text, ruleset.ability_rules.rule))
     steps = [step for step in told if step.text]
     cited = dict.fromkeys(step.rule for step in steps if step.rule)
     return Explanation(

@@ -1,6 +1,9 @@
 """Sword World's side of the ability language (S26): its words, its distances, and how it rolls and wounds."""
 
+from typing import ClassVar
+
 from ransen.domain.kernel.abilities.checking import NOT_ONE_OF
+from ransen.domain.kernel.abilities.scene import AbilityStat
 from ransen.domain.kernel.abilities.soundness import unread
 from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
@@ -41,6 +44,19 @@ class SwordAbilities(AbilityRules):
     cell_m = reach.CELL_M
     tags = (*CREATURE_TAGS, *WEAPON_TAGS, "first_side", "in_melee", "moved", "moved_far")
     numbers = ("level", Stat.DEFENSE, Stat.MOVE, *CHECKS)
+    rolled_stats: ClassVar = {
+        "AccuracyChecked": (("actor", "modifiers", Stat.ACCURACY),),
+        "EvasionChecked": (("combatant", "modifiers", Stat.EVASION),),
+        "CastingChecked": (("actor", "modifiers", Stat.MAGIC_POWER),),
+        "ResistanceChecked": (("combatant", "modifiers", Stat.WILLPOWER),),
+        "DeathChecked": (("combatant", "modifiers", Stat.FORTITUDE),),
+        "PowerRolled": (("actor", "modifiers", Stat.DAMAGE),),
+        "FormulaRolled": (("actor", "modifiers", Stat.DAMAGE),),
+        "DamageDealt": (
+            ("target", "defense", Stat.DEFENSE),
+            ("target", "adjustments", AbilityStat.DAMAGE_TAKEN),
+        ),
+    }
 
     def check_entry(self, value: Activity | Effect) -> None:
         if isinstance(value, GrantRecovery):

@@ -38,6 +38,10 @@ class Interruptible(Step[P], frozen=True):
         """What would come of it, to tell whether a trigger would change anything."""
         return self
 
+    def revised(self, moment: Moment) -> Moment:
+        """The moment for the next trigger, once one has changed it. A check may no longer have `failed`."""
+        return moment
+
 
 class AbilityOffered(Event[Play], frozen=True, tag="AbilityOffered"):
     """What the owner decides on: the `faces` just rolled, and the `amount` of the total,
@@ -125,7 +129,10 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
             self.fire(draft, firing)
 
     def fire(self, draft: Draft[Play], firing: Firing) -> None:
-        self.go_on(draft, firing.fire())
+        moment = firing.fire()
+        if self.waiting[1:] and moment != self.moment and (step := self.outcome(draft, moment)) is not None:
+            moment = step.revised(moment)
+        self.go_on(draft, moment)
 
     def go_on(self, draft: Draft[Play], moment: Moment) -> None:
         if self.then is not None or self.waiting[1:]:

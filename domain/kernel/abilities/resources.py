@@ -65,18 +65,18 @@ class ResourceAdjusted(Event[Play], frozen=True, tag="ResourceAdjusted"):
 
     combatant: Who
     resource: Annotated[str, OWNERS]
-    by: Annotated[int, OWNERS]
+    amount: Annotated[int, OWNERS]
     note: Annotated[str, OWNERS]
 
 
 class AdjustResource(Action[Play], frozen=True, tag="AdjustResource"):
-    """Keep one's own count: add `by` to `mp`, a `counter:ID` or an `item:ID`. The log says who did it."""
+    """Keep one's own count: add `amount` to `mp`, a `counter:ID` or an `item:ID`. The log says who did it."""
 
     statuses = UNTIL_CLOSED
     during_prompt = True
 
     resource: Resource
-    by: Number
+    amount: Number
     note: Name = ""
     part: Id | None = None
 
@@ -90,10 +90,10 @@ class AdjustResource(Action[Play], frozen=True, tag="AdjustResource"):
             hint = did_you_mean(self.resource, {each: [name_of(each)] for each in own})
             raise UNKNOWN_RESOURCE(actor=self.actor, resource=self.resource, choices=own, hint=hint)
         held, most = scene.own_number(self.resource), most_of(scene, self.resource)
-        if not self.by or not 0 <= held + self.by <= most:
+        if not self.amount or not 0 <= held + self.amount <= most:
             raise OUT_OF_BOUNDS(resource=name_of(self.resource), held=held, most=most)
-        draft.emit(ResourceAdjusted(self.actor, name_of(self.resource), self.by, self.note))
-        change_resource(draft, Target(self.actor, self.part), self.resource, self.by, scene.rules.rule)
+        draft.emit(ResourceAdjusted(self.actor, name_of(self.resource), self.amount, self.note))
+        change_resource(draft, Target(self.actor, self.part), self.resource, self.amount, scene.rules.rule)
 
 
 def own_resources(play: Play, who: Combatant) -> list[str]:

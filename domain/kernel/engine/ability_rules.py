@@ -1,6 +1,7 @@
 """What the ability interpreter asks of a ruleset: its words, its distances, and how it rolls and wounds."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from ransen.domain.kernel.base.refusal import Refusal
@@ -27,6 +28,8 @@ class AbilityRules(ABC):
     # Tags beyond the kernel's, and names for quantities. One that ends in a colon is a prefix.
     tags: ClassVar[tuple[str, ...]]
     numbers: ClassVar[tuple[str, ...]]
+    # For explanations, by event: the field that names whose stat was read, the field with its terms, and it.
+    rolled_stats: ClassVar[Mapping[str, tuple[tuple[str, str, str], ...]]] = {}
 
     def cells(self, metres: int) -> int:
         return -(-metres // self.cell_m)

@@ -157,12 +157,10 @@ class Ruleset:
             raise HAS_NO_PARTS(combatant=combatant.id, part=part)
 
     def require_reactions(self, kinds: Iterable[str], content: Content, combatant: Combatant) -> None:
-        """An order is for a kind of prompt, or for one of the combatant's abilities that
-        it may choose to use.
-        """
+        """An order is for a kind of prompt, or for an optional ability of the combatant."""
         if kinds:
             owned = combatant.sheet.kit(content).owned
             choices = (*self.reactions, *(key for key, each in owned.items() if each[0].ability.optional))
             for kind in kinds:
                 if kind not in choices:
-                    raise UNKNOWN_REACTION(reaction=kind, choices=choices)
+                    raise UNKNOWN_REACTION(reaction=kind, choices=choices, hint=did_you_mean(kind, choices))

@@ -34,7 +34,20 @@ def with_odds(forecast: Forecast, admitted: Draft[Play]) -> Forecast:
             return forecast
     odds = {id(each): _odds(tally, each, samples) for each in wanted}
     targets = [replace(each, odds=odds.get(id(each), each.odds)) for each in forecast.targets]
+    for each in _others_struck(forecast, tally):
+        if _may_see_odds(admitted, each):
+            targets.append(replace(each, odds=_odds(tally, each, samples)))
     return replace(forecast, targets=tuple(targets))
+
+
+def _others_struck(forecast: Forecast, tally: Tally) -> list[Affected]:
+    """Those whom the action may come to only through an ability, such as a guard who steps in."""
+    listed, actor = {each.combatant for each in forecast.targets}, forecast.targets[0].by
+    return [
+        Affected(combatant, actor, part=part)
+        for (combatant, part), result in tally
+        if result is Result.HIT and combatant not in listed and combatant != actor
+    ]
 
 
 def _may_see(draft: Draft[Play], combatant_id: str | None) -> bool:

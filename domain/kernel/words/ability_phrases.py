@@ -92,8 +92,8 @@ PHRASES = {
     ),
     "ResourceAdjusted": (
         Words(
-            "{combatant} changes its own {resource:name} by {by:signed}.",
-            "{combatant}は自分で{resource:name}を{by:signed}する。",
+            "{combatant} changes its own {resource:name} by {amount:signed}.",
+            "{combatant}は自分で{resource:name}を{amount:signed}する。",
         ),
         Words("Note: {note}", "メモ：{note}"),
     ),

@@ -174,11 +174,15 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             weapons = tuple([each for each in weapons if each.id == self.weapon])
         if not weapons:
             raise NO_WEAPON(actor=actor.id)
-        if actor.sheet.parts or play.turn.spent:
-            for each in weapons:
-                if major_action(play, actor, wielder(actor, each), weapon_tags(each), targets):
-                    return each
-        return weapons[0]
+        if not (actor.sheet.parts or play.turn.spent):
+            return weapons[0]
+
+        def readiness(weapon: Weapon) -> int:
+            action = major_action(play, actor, wielder(actor, weapon), weapon_tags(weapon), targets)
+            # An attack that was granted for the other hand comes first.
+            return 0 if action is None else 1 + bool(action.grant and action.grant.not_with)
+
+        return max(weapons, key=readiness)
 
     def _declare_feats(self, scene: Scene, actor: Fighter) -> list[DeclaredFeat]:
         """Declares those that are abilities, and gives those that are among the sheet's `declared_feats`."""

@@ -165,6 +165,10 @@ class Contest(Interruptible[SwordPlay], frozen=True, kw_only=True, omit_defaults
             return replace(self, active=check)
         return replace(self, passive=check, added=self.added + moment.changes)
 
+    def revised(self, moment: Moment) -> Moment:
+        tags = [each for each in moment.tags if each not in ("failed", "succeeded")]
+        return replace(moment, tags=(*tags, "failed" if self.asked[-1] != self.won else "succeeded"))
+
     def moment(self, roller: Roller, check: Check, failed: bool) -> Moment:
         moment = roller.moment(On.AFTER_ROLL, "failed" if failed else "succeeded")
         return replace(moment, amount=check.total, faces=check.faces, sides=SIDES)

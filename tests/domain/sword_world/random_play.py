@@ -130,7 +130,7 @@ class RandomTable:
             "SetDoor": {"door": "door", "state": chance.choice(["open", "closed"])},
             "RollDice": {"formula": "2d+1"},
             "RotateSeed": {},
-            "AdjustResource": {"actor": who.id, "resource": "mp", "by": -1},
+            "AdjustResource": {"actor": who.id, "resource": "mp", "amount": -1},
             "Batch": {"commands": [{"type": "SetPosition", **on, "position": self.cell(), "reason": "x"}]},
             "BeginTurn": {"actor": who.id},
             "Improvise": {

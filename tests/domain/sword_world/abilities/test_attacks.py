@@ -205,4 +205,4 @@ def test_a_preview_counts_the_declared_feats_for_each_target():
     )
     hit = plain[0]["hit"]
     assert heaved[0]["expected_damage"] == pytest.approx(plain[0]["expected_damage"] + 4 * hit * 35 / 36)
-    assert [each["hit"] for each in swept] == [hit, hit] and swept[0]["samples"] is None
+    assert [each["hit"] for each in swept] == [hit, hit] and swept[0].get("samples") is None

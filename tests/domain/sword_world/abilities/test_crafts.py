@@ -101,10 +101,10 @@ def test_each_shot_spends_an_arrow_and_a_player_keeps_their_own_count():
     assert refusal(given, "DeclareAttack", "A", target="a") == "not_enough" and not offer(
         given, "A", "DeclareAttack"
     )
-    found = {"resource": "item:arrow", "by": 2, "note": "pulled from the door"}
+    found = {"resource": "item:arrow", "amount": 2, "note": "pulled from the door"}
     assert given.refused("AdjustResource", OTHER_PLAYER, actor="A", **found).code == "forbidden"
-    assert refusal(given, "AdjustResource", "A", resource="item:sword", by=1) == "unknown_resource"
-    assert refusal(given, "AdjustResource", "A", resource="item:arrow", by=-1) == "out_of_bounds"
+    assert refusal(given, "AdjustResource", "A", resource="item:sword", amount=1) == "unknown_resource"
+    assert refusal(given, "AdjustResource", "A", resource="item:arrow", amount=-1) == "out_of_bounds"
     given.send("AdjustResource", PLAYER, actor="A", **found)
     assert given.public["by"]["seat"] == PLAYER.seat and given["A"].pack[0].count == 2
 

@@ -170,7 +170,8 @@ def test_s4_an_effect_whose_source_takes_no_turn_ends_with_its_sides_phase():
 def test_applying_a_condition_again_never_shortens_it():
     given = table("A a", A=mage("lantern-flare"), a={"conditions": ["dazzled"]})
     cast(given, "A", "lantern-flare", [], *STRONG)
-    given.send("SetCondition", combatant="a", condition="dazzled", rounds=1, reason="x")
+    shorter = {"combatant": "a", "condition": "dazzled", "rounds": 1, "reason": "x"}
+    assert given.refused("SetCondition", **shorter).code == "no_change"
     for _ in range(3):
         next_round(given)
     assert [(each.id, each.until_round) for each in given["a"].conditions] == [("dazzled", None)]

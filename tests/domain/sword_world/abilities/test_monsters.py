@@ -162,7 +162,7 @@ def test_a_concealed_obstacle_refuses_nothing_and_is_met_by_the_attack():
 
 
 def test_sleep_on_a_wing_stops_the_wing_alone_until_the_wing_is_hurt():
-    given = table("A a B", A=HUM, a=dragon())
+    given = table("A a B\n. . .", A=HUM, a=dragon())
     cast(given, "A", "moth-hum", ["a"], *HIT, part="wing", end_turn=True)
     assert (
         only(attack(given, "B", "a", *HIT, *FOUR, end_turn=True), "EvasionChecked", "ConditionEnded")[-1][
@@ -228,7 +228,7 @@ def test_shards_add_hp_and_resistance_and_only_once():
     assert (given["a"].hp, given["a"].max_hp) == (76, 76)
     assert added(event(cast(given, "A", "moth-hum", ["a"], *HIT), "ResistanceChecked"))["shards"] == 2
     given.send("Join", combatant={**plain(carried_over(SWORD_WORLD, given.fight, "a", (2, 0))), "id": "b"})
-    given.send("EditCombatant", combatant="a", sheet=plain(given["a"].sheet), reason="x")
+    given.send("EditCombatant", combatant="a", sheet={**plain(given["a"].sheet), "name": "Chief"}, reason="x")
     assert (given["a"].max_hp, given["b"].max_hp) == (76, 76)
 
 
