@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell, Id, Plain
 from ransen.domain.kernel.board.bitboard import Bitboard
@@ -18,7 +19,7 @@ Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 
 OFF_THE_MAP = Refusal.declare("off_the_map", "{cell} is not on the map.", "{cell} はマップの外です。")
 UNKNOWN_DOOR = Refusal.declare(
-    "unknown_door", "The map has no door '{door}'.", "マップに扉「{door}」はありません。"
+    "unknown_door", "The map has no door '{door}'. {hint}", "マップに扉「{door}」はありません。{hint}"
 )
 
 
@@ -57,7 +58,7 @@ class Map(Plain, frozen=True, gc=True, dict=True):
 
     def require_door(self, door_id: str) -> Door:
         if (door := self.door(door_id)) is None:
-            raise UNKNOWN_DOOR(door=door_id)
+            raise UNKNOWN_DOOR(door=door_id, hint=did_you_mean(door_id, [each.id for each in self.doors]))
         return door
 
     def door(self, door_id: str) -> Door | None:

@@ -52,7 +52,9 @@ WHICH_ABILITY = Refusal.declare(
     "使う能力（`ability`）か、答える確認（`prompt`）を指定してください。",
 )
 NOT_IN_PACK = Refusal.declare(
-    "not_in_pack", "{actor:who} carries no {item:name}.", "{actor:who}は{item:name}を持っていません。"
+    "not_in_pack",
+    "{actor:who} carries no {item:name}. {hint}",
+    "{actor:who}は{item:name}を持っていません。{hint}",
 )
 
 
@@ -139,7 +141,8 @@ class UseItem(Use, frozen=True, tag="UseItem"):
 
     def use(self, draft: SwordDraft, actor: Fighter) -> Started:
         if not any(stack.item == self.item for stack in actor.pack):
-            raise NOT_IN_PACK(actor=actor.id, item=self.item)
+            hint = did_you_mean(self.item, [stack.item for stack in actor.pack])
+            raise NOT_IN_PACK(actor=actor.id, item=self.item, hint=hint)
         item = draft.play.content.require("items", self.item, "item")
         aimed = self if self.targets or self.at or item.hostile else replace(self, targets=(actor.id,))
         started = start(draft, actor, aimed._plan(draft, actor, [Owned(item, None, 1)]), ItemUsed)

@@ -186,8 +186,8 @@ RULES = {
             "状態異常・修正・能力は、全身と指定されない限りその部位だけのもの。",
         ),
         ours(
-            "However many parts it has, it is one head on one cell.",
-            "1マスを占め、人数は1体と数える。",
+            "It holds the cells of its size, and however many parts it has, it is one head.",
+            "サイズ分のマスを占め、人数は1体と数える。",
         ),
     ),
 }

@@ -82,6 +82,10 @@ RULES = {
             "None of these is required. One's first command starts the turn, which lasts until it is ended.",
             "どの動作も省略できる。手番は最初のコマンドで始まり、終了を宣言して終わる。",
         ),
+        ours(
+            "The move may be made in several legs, with no other action between them.",
+            "移動は、間に他の動作を挟まなければ何回かに分けて行える。",
+        ),
     ),
     "S6": (
         page(

@@ -124,3 +124,10 @@ def test_an_unknown_stat_condition_or_combatant_is_refused_with_a_suggestion(sys
     assert ruled("SetModifier", combatant="hero", stat="damge", value=1) == "damage"
     assert ruled("SetCondition", combatant="hero", condition=condition + "x") == condition
     assert ruled("SetHp", combatant="heor", hp=1) == "hero"
+
+
+def test_a_mistyped_door_or_item_is_refused_with_a_suggestion():
+    gate = {"id": "gate", "between": [[0, 0], [1, 0]]}
+    given = board.fight("A a", A={"pack": [{"item": "nettle-salve"}]}, doors=[gate])
+    assert suggestion(lambda: given.send("SetDoor", door="Gate", state="open")) == "gate"
+    assert suggestion(lambda: given.send("UseItem", PLAYER, actor="A", item="netle-salve")) == "nettle-salve"
