@@ -1,5 +1,7 @@
 """Adds imports, pictures, the library and players' proposals to the services."""
 
+from functools import partial
+
 from ransen.infra.file_readers import FileReaders
 from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.imports import PostgresImports
@@ -13,6 +15,7 @@ from ransen.services.imports.keeping.numbers import adopted
 from ransen.services.imports.keeping.packs import Packs
 from ransen.services.tables.entries import Entries
 from ransen.services.tables.library import Library
+from ransen.services.tables.picture_check import require_pictures
 from ransen.services.tables.pictures import Pictures
 from ransen.services.tables.proposals import Proposals
 
@@ -20,6 +23,7 @@ from ransen.services.tables.proposals import Proposals
 def install(services: Services, database: Database, settings: Settings) -> None:
     pictures, library = Pictures(PostgresPictures(database)), Library(PostgresLibrary(database))
     services.add(pictures)
+    services.decider.checks.append(partial(require_pictures, pictures))
     services.add(library)
     proposals = Proposals(
         PostgresProposals(database), library, pictures, services.contents, services.rulesets, adopted

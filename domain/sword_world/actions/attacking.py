@@ -9,6 +9,7 @@ from ransen.domain.kernel.abilities.moments import announce
 from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
 from ransen.domain.kernel.abilities.targeting import require_different, require_target, targets_of
 from ransen.domain.kernel.abilities.using import declare, feats_of, require_not_barred
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import ACTORS, Mentions, Public, Who
 from ransen.domain.kernel.base.values import Id, Modifier, Modifiers
@@ -173,7 +174,8 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         if self.weapon is not None:
             weapons = tuple([each for each in weapons if each.id == self.weapon])
         if not weapons:
-            raise NO_WEAPON(actor=actor.id)
+            carried = {each.id: (each.name,) for each in actor.sheet.weapons}
+            raise NO_WEAPON(actor=actor.id, hint=did_you_mean(self.weapon or "", carried))
         if not (actor.sheet.parts or play.turn.spent):
             return weapons[0]
 

@@ -145,7 +145,7 @@ def weapon_for(
         and part_of(actor, wielder(actor, each)).hp > 0
     ]
     if not named:
-        raise NO_WEAPON(actor=actor.id)
+        raise NO_WEAPON(actor=actor.id, hint=None)
 
     def unfit(weapon: Weapon) -> tuple[bool, bool]:
         far = target is not None and not in_reach(play.map, actor.footprint, target.footprint, weapon.range_m)

@@ -19,8 +19,8 @@ from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 NO_WEAPON = Refusal.declare(
     "no_weapon",
-    "The sheet of {actor:who} has no such weapon.",
-    "{actor:who}のシートに、その武器はありません。",
+    "The sheet of {actor:who} has no such weapon. {hint}",
+    "{actor:who}のシートに、その武器はありません。{hint}",
 )
 NOT_ON_ITSELF = Refusal.declare("bad_target", "Nobody attacks itself.", "自分自身は攻撃できません。")
 OUT_OF_REACH = Refusal.declare(

@@ -50,3 +50,16 @@ def test_nothing_is_stored_while_a_question_is_open(table):
 def test_a_readers_refusal_reaches_the_client_by_its_code(table):
     refused = upload(table, uvtt(size=(300, 3)))
     assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+
+
+def test_a_map_or_a_sheet_that_names_an_unknown_picture_is_refused_with_a_suggestion(table):
+    picture = ok(table.gm.request("POST", f"{table.path}/pictures", content=PNG))["id"]
+    grid = {"width": 4, "height": 4}
+    body = {"ruleset": "elona", "name": "Cave", "map": grid | {"picture": picture[:-1]}}
+    refused = table.gm.post(f"{table.path}/fights", body).json()
+    assert (refused["code"], refused["params"]["meant"]) == ("unknown_picture", picture)
+
+    fight = table.fight("elona", [], map=grid | {"picture": picture})
+    sheet = {"id": "imp", "side": "hostile", "position": [0, 0], "hp": 1, "speed": 1, "portrait": "imp.png"}
+    assert fight.send({"type": "Join", "combatant": sheet}).json()["code"] == "unknown_picture"
+    assert fight.send({"type": "EditMap", "map": grid | {"picture": "cave"}}).status_code == 422

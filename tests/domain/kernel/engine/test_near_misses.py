@@ -131,3 +131,4 @@ def test_a_mistyped_door_or_item_is_refused_with_a_suggestion():
     given = board.fight("A a", A={"pack": [{"item": "nettle-salve"}]}, doors=[gate])
     assert suggestion(lambda: given.send("SetDoor", door="Gate", state="open")) == "gate"
     assert suggestion(lambda: given.send("UseItem", PLAYER, actor="A", item="netle-salve")) == "nettle-salve"
+    assert suggestion(lambda: given.send("DeclareAttack", actor="A", target="a", weapon="Sword")) == "sword"
