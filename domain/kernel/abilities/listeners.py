@@ -46,7 +46,7 @@ def trigger_key(ability: str, place: int) -> str:
 
 def listening(play: Play, who: Combatant, on: On) -> bool:
     """A quick test, which is false where no trigger could fire."""
-    if who.sheet.abilities and on in play.kit_of(who).triggers:
+    if who.sheet.abilities and on in who.sheet.kit(play.content).triggers:
         return True
     for effect in who.effects:
         for trigger in effect.lasting.triggers:

@@ -91,11 +91,17 @@ class Scene(Struct, gc=False):
 
         It spends the uses of those that have any.
         """
-        found = base + modifiers(self.draft, self.who, stat, self.part)
-        who, other = self.who, self.other
-        applied = self._applying(stat) if who.effects or who.sheet.abilities else []
-        theirs = []
-        if other is not None and (other.effects or other.sheet.abilities):
+        draft, who, other = self.draft, self.who, self.other
+        sheet, found = who.sheet, base
+        if draft.situational or who.modifiers or who.conditions or sheet.modifiers:
+            found += modifiers(draft, who, stat, self.part)
+        applied: list[_Applied] = []
+        theirs: list[_Applied] = []
+        if who.effects or (sheet.abilities and stat in sheet.kit(draft.play.content).bonuses):
+            applied = self._applying(stat)
+        if other is not None and (
+            other.effects or (other.sheet.abilities and stat in other.sheet.kit(draft.play.content).on_others)
+        ):
             theirs = self.reversed()._applying(OTHERS + stat)
         if not (applied or theirs):
             return found
@@ -119,8 +125,8 @@ class Scene(Struct, gc=False):
         applied: list[_Applied] = []
         if by_tag := self.draft.play.kit_of(self.who).bonuses.get(stat):
             counted = set()
-            for tag in (ANY_ACTION, *self.tags):
-                for owned, bonus in by_tag.get(tag, ()):
+            for tag, listed in by_tag.items():
+                for owned, bonus in listed if tag == ANY_ACTION or tag in self.tags else ():
                     # Two heads with one ability give its bonus once.
                     if id(bonus) not in counted and self._counts(owned, bonus):
                         counted.add(id(bonus))
@@ -176,19 +182,23 @@ class Scene(Struct, gc=False):
         for tag in when.own:
             if not self.has_tag(self.who, self.part, tag):
                 return False
-        for party, tags in (
-            (("subject", when.subject), ("source", when.source)) if when.subject or when.source else ()
-        ):
-            who, part = self._party(party)
-            if not all(who is not None and self.has_tag(who, part, tag) for tag in tags):
-                return False
+        if when.subject and not self._party_has("subject", when.subject):
+            return False
+        if when.source and not self._party_has("source", when.source):
+            return False
         if when.test is not None and not replace(self, nested=True).number(when.test):
             return False
         if when.parts_alive and not all(self.alive(self.who, part) for part in when.parts_alive):
             return False
         if when.any_of and not any(map(self.holds, when.any_of)):
             return False
-        return all(map(self.holds, when.all_of)) and (when.unless is None or not self.holds(when.unless))
+        if when.all_of and not all(map(self.holds, when.all_of)):
+            return False
+        return when.unless is None or not self.holds(when.unless)
+
+    def _party_has(self, party: str, tags: tuple[str, ...]) -> bool:
+        who, part = self._party(party)
+        return who is not None and all(self.has_tag(who, part, tag) for tag in tags)
 
     def has_tag(self, who: Combatant, part: str | None, tag: str) -> bool:
         if tag in who.sheet.tags:

@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ransen.domain.kernel.model.abilities.ability import Ability, AbilityRef, Bonus, Counter, Trigger, ref_of
+from ransen.domain.kernel.model.abilities.ability import (
+    OTHERS,
+    Ability,
+    AbilityRef,
+    Bonus,
+    Counter,
+    Trigger,
+    ref_of,
+)
 from ransen.domain.kernel.model.abilities.when import On, When
 
 # In place of a tag, for what needs none.
@@ -20,15 +28,19 @@ class Owned(NamedTuple):
 
 
 class Kit:
-    """`bonuses` are by stat, and then by one tag that an action must have for them to apply."""
+    """`bonuses` are by stat, and then by one tag that an action must have for them to apply.
 
-    __slots__ = ("bonuses", "counters", "grants", "owned", "triggers")
+    `on_others` are the stats that it modifies for whoever its owner deals with.
+    """
+
+    __slots__ = ("bonuses", "counters", "grants", "on_others", "owned", "triggers")
 
     def __init__(self, listed: Iterable[str | AbilityRef], abilities: Mapping[str, Ability]) -> None:
         self.owned: dict[str, list[Owned]] = {}
         self.bonuses: dict[str, dict[str, list[tuple[Owned, Bonus]]]] = {}
         self.triggers: dict[On, list[tuple[Owned, int, Trigger]]] = {}
         self.grants: dict[str, list[Owned]] = {}
+        self.on_others: set[str] = set()
         self.counters: dict[str, Counter] = {}
         for ref in map(ref_of, listed):
             if (ability := abilities.get(ref.id)) is not None:
@@ -43,6 +55,8 @@ class Kit:
         for bonus in ability.modifiers:
             by_tag = self.bonuses.setdefault(bonus.stat, defaultdict(list))
             by_tag[_needed_tag(bonus.when)].append((owned, bonus))
+            if bonus.stat.startswith(OTHERS):
+                self.on_others.add(bonus.stat.removeprefix(OTHERS))
         for place, trigger in enumerate(ability.triggers):
             self.triggers.setdefault(trigger.on, []).append((owned, place, trigger))
         for tag in ability.grants:
