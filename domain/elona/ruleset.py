@@ -11,6 +11,7 @@ from ransen.domain.elona.model.content import ElonaContent, Power
 from ransen.domain.elona.model.sheet import ElonaSheet
 from ransen.domain.elona.model.state import ElonaPlay, Fighter
 from ransen.domain.elona.model.stats import STATS
+from ransen.domain.elona.playbook import ElonaPlaybook
 from ransen.domain.elona.turns import initiative, rounds
 from ransen.domain.elona.views import views
 from ransen.domain.elona.views.offers import offers
@@ -47,6 +48,7 @@ ELONA = Ruleset(
     settle=rounds.settle,
     improvise=casting.improvise,
     offers=offers,
+    playbook=ElonaPlaybook(),
     scene=views.scene,
     portray=views.portray,
     turns=initiative.turns,

@@ -18,6 +18,7 @@ from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeSettled
 from ransen.domain.kernel.rulings.rewind import Rewound
 
+_AUTOPLAYED = Words("{sender} (autoplay)", "{sender}（自動操作）")
 _HEADLINE = Words("{sender}: {command}", "{sender}：{command}")
 _OVERTURNED = Words("overturned", "裁決で取り消し")
 _REWOUND = Words("rewound", "巻き戻し済み")
@@ -123,6 +124,8 @@ def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
 
 def headline_of(voice: Voice, commit: Reading) -> str:
     sender = voice.term(SenderRole.SERVER) if commit.by.role is SenderRole.SERVER else commit.by.name
+    if commit.by.autoplay is not None:
+        sender = voice.say(_AUTOPLAYED, sender=sender)
     if commit.command is None:
         return sender
     return voice.say(_HEADLINE, sender=sender, command=voice.term(commit.command["type"]))

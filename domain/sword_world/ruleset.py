@@ -15,6 +15,7 @@ from ransen.domain.sword_world.model.power_table import read_power_table
 from ransen.domain.sword_world.model.sheet import SIDES, SwordSheet
 from ransen.domain.sword_world.model.starter import STARTER
 from ransen.domain.sword_world.model.state import Fighter, SwordOptions, SwordPlay
+from ransen.domain.sword_world.playbook import SwordPlaybook
 from ransen.domain.sword_world.views import views
 from ransen.domain.sword_world.views.offers import offers
 from ransen.domain.sword_world.views.pieces import PIECES
@@ -46,6 +47,7 @@ SWORD_WORLD = Ruleset(
     rewound=consequences.rewound,
     improvise=using.improvise,
     offers=offers,
+    playbook=SwordPlaybook(),
     scene=views.scene,
     portray=views.portray,
     turns=views.turns,

@@ -1,10 +1,7 @@
 """Choosing from the list of legal actions. It is slow, but needs nothing of a ruleset besides its offers."""
 
-from datetime import UTC, datetime
-
 from ransen.domain.kernel.base.values import Cell, FightStatus
 from ransen.domain.kernel.board.footprints import Footprint, on_map
-from ransen.domain.kernel.engine.context import Context, Sender, SenderRole
 from ransen.domain.kernel.engine.offers import Choice, Offer, chosen
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand
@@ -13,9 +10,7 @@ from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.views.legal import legal_actions
 from ransen.domain.tactics.chance import Chance, pick
 from ransen.domain.tactics.routes import nearest_to, opponents_of
-
-# It has no key, so nothing that is asked with it can see a die.
-AS_GM = Context(Sender(None, "", SenderRole.GM), datetime.fromtimestamp(0, UTC))
+from ransen.domain.tactics.weighing.sparring import KEYLESS
 
 _WHEN_IDLE = ("BeginTurn", "OpenDoor", "EndTurn")
 _GIVING_UP = ("Surrender",)
@@ -31,7 +26,7 @@ def next_command(ruleset: Ruleset, fight: Fight, chance: Chance, whim: float = 0
     if not actors or (prompt is None and fight.status is not FightStatus.RUNNING):
         return None
     actor = pick(chance, actors)
-    offers = legal_actions(ruleset, fight, actor, AS_GM).actions
+    offers = legal_actions(ruleset, fight, actor, KEYLESS).actions
     if offers and (prompt is not None or chance.random() < whim):
         offer = pick(chance, offers)
         choices: list[str | Cell] = [*offer.targets, *offer.cells]

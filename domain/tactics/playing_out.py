@@ -10,10 +10,11 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import DiceMode, FightStatus, Side
 from ransen.domain.kernel.engine.prompt_commands import SupplyDice
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.log.decide import AnyCommand, Decision
+from ransen.domain.kernel.log.decide import Decision
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.local.driver import Driver
 from ransen.domain.tactics.chance import SeededChance
+from ransen.domain.tactics.orders import Choice, Motive
 from ransen.domain.tactics.pilot import Pilot, Tactics
 
 MAX_ROUNDS = 50
@@ -44,26 +45,24 @@ def play_out(
         play = driver.fight.play
         if (play.status is FightStatus.ENDED and not play.prompts) or play.round > last_round:
             return
-        for command in _candidates(pilot, driver.fight):
+        actor = pilot.next_actor(driver.fight)
+        for choice in pilot.choices(driver.fight, actor) if actor else _as_gm(driver):
             try:
-                decision = driver.perform(command)
+                decision = driver.perform(choice.command)
             except Refusal:
                 if play.status is FightStatus.SETUP:
                     raise
             else:
+                pilot.took(actor or "", choice)
                 yield decision
                 break
         else:
             return
 
 
-def _candidates(pilot: Pilot, fight: Fight) -> Iterator[AnyCommand]:
-    prompt = fight.prompt
-    if prompt is not None and prompt.roll is not None:
-        yield SupplyDice(prompt.id)
-    elif (actor := pilot.next_actor(fight)) is not None:
-        for choice in pilot.choices(fight, actor):
-            yield choice.command
+def _as_gm(driver: Driver) -> Iterator[Choice]:
+    if (prompt := driver.fight.prompt) is not None:
+        yield Choice(SupplyDice(prompt.id), Motive.REACT)
     else:
         with suppress(msgspec.ValidationError):  # The ruleset has no such command.
-            yield pilot.ruleset.codec.command(_GO_ON[fight.play.status])
+            yield Choice(driver.ruleset.codec.command(_GO_ON[driver.fight.play.status]), Motive.REACT)

@@ -148,4 +148,5 @@ class ElonaSheet(Sheet, frozen=True, kw_only=True):
             )
 
     def without_hidden(self, visibility: Visibility) -> Self:
-        return self if self.owner is None or visibility.sees(self.owner) else replace(self, owner=None)
+        shown = super().without_hidden(visibility)
+        return shown if self.owner is None or visibility.sees(self.owner) else replace(shown, owner=None)

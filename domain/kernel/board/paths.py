@@ -66,15 +66,19 @@ class Terrain:
                 return
             seen = (seen[0] | at_home, seen[1] | roaming)
 
-    def reachable(self, max_steps: int, but: int = 0) -> list[Cell]:
-        """Every cell that can be reached, except those in the mask `but`.
+    def reachable(self, max_steps: int) -> list[Cell]:
+        """Every cell that can be reached.
 
         It leaves out the start, and includes cells one step off the map.
         """
+        return self.board.cells(self.places(max_steps))
+
+    def places(self, max_steps: int) -> int:
+        """The same cells, as bits."""
         reached = 0
         for at_home, roaming in islice(self._fronts(max_steps), 1, None):
             reached |= at_home | roaming
-        return self.board.cells(reached & ~self.board.bit(self.start) & ~but)
+        return reached & ~self.board.bit(self.start)
 
     def allows(self, path: Sequence[Cell]) -> bool:
         front = self.origin

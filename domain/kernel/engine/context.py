@@ -24,12 +24,16 @@ class SenderRole(StrEnum):
 
 
 class Sender(Plain, frozen=True, omit_defaults=True):
-    """`via` is the seat of the GM whose token acted as this seat."""
+    """`via` is the seat of the GM whose token acted as this seat.
+
+    `autoplay` is set if tactics chose the command. It is the version of the first commit of that order.
+    """
 
     seat: str | None
     name: str
     role: SenderRole
     via: str | None = None
+    autoplay: int | None = None
 
     @property
     def is_gm(self) -> bool:

@@ -15,6 +15,7 @@ from ransen.domain.kernel.engine.definitions import Catalogue
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Message
 from ransen.domain.kernel.engine.offers import Offer
+from ransen.domain.kernel.engine.playbook import Playbook
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
 from ransen.domain.kernel.model.content import Content, Entry
 from ransen.domain.kernel.model.pieces import PieceRules
@@ -124,6 +125,8 @@ class Ruleset:
     readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
     # Given the content and the sheets, the names that free-text fields refer to, to catch near misses.
     vocabularies: Callable[[Any, Any], Iterable[Vocabulary]] = lambda _content, _sheets: ()
+    # Lets tactics weigh each action, and quickly. Without it, they attack and approach by the legal actions.
+    playbook: Playbook | None = None
     pieces: PieceRules = field(default_factory=PieceRules)
     # Its side of the ability language, if its content is an `AbilityContent`.
     abilities: AbilityRules | None = None

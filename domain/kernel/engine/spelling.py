@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.base.names import SIMILAR
 from ransen.domain.kernel.base.vocabulary import Respeller, Vocabulary, names_in
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command
@@ -25,6 +26,8 @@ def respeller(
     ruleset: "Ruleset", content: Content, present: Sequence[Sheet] = (), arriving: Sequence[Sheet] = ()
 ) -> Respeller:
     own = ruleset.vocabularies(content, (*present, *arriving))
+    wards = {sheet.id: (sheet.name,) for sheet in (*present, *arriving)}
+    own = (Vocabulary(("protects",), wards, similarity=SIMILAR), *own)
     return Respeller((Vocabulary(("kind",)), *own), in_use=(content, *present))
 
 

@@ -156,6 +156,8 @@ def _supplied(record: Record, command: AnyCommand, sender: Sender) -> DiceSource
     actor = command.actor if isinstance(command, Action) and not judges else None
 
     def commands(roller: str | None) -> bool:
+        if sender.autoplay is not None:  # Autoplay has no dice, so each roll waits behind a prompt.
+            return roller is None
         return roller is None or roller == actor or seats.get(roller, sender.seat) == sender.seat
 
     return GmDice(command.faces or (), commands, answering=isinstance(command, SupplyDice))

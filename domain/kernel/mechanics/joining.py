@@ -17,7 +17,7 @@ from ransen.domain.kernel.engine.messages import Command, Event
 from ransen.domain.kernel.engine.type_slots import OwnCombatant, OwnSheet
 from ransen.domain.kernel.mechanics.seating import assign_seat
 from ransen.domain.kernel.mechanics.vitals import require_free
-from ransen.domain.kernel.model.combatant import Combatant, Condition, Sheet
+from ransen.domain.kernel.model.combatant import Combatant, Condition, Sheet, Temperament
 from ransen.domain.kernel.model.content import require
 from ransen.domain.kernel.model.state import Play
 
@@ -27,6 +27,11 @@ NO_MAXIMUM = Refusal.declare(
     "{combatant:who}のHPが0未満のため、最大HPが分かりません。最大HP（`max_hp`）も指定してください。",
 )
 
+WHOM_TO_PROTECT = Refusal.declare(
+    "whom_to_protect",
+    "On the sheet '{combatant}', the temperament `protect` goes with another's id in `protects`. Give both.",
+    "シート「{combatant}」の性格「誰かを守る」と、守る相手（自分以外）は、両方そろえて指定してください。",
+)
 ROUNDS_WITHOUT_CONDITION = Refusal.declare(
     "unknown_content",
     "`condition_rounds` of {combatant:who} has '{condition}', which is not among its `conditions`. {hint}",
@@ -136,6 +141,8 @@ def combatant_from(draft: Draft[Play], sheet: Sheet) -> Combatant:
             raise ROUNDS_WITHOUT_CONDITION(
                 combatant=sheet.id, condition=timed, hint=did_you_mean(timed, sheet.conditions)
             )
+    if (sheet.temperament is Temperament.PROTECT) != (sheet.protects not in (None, sheet.id)):
+        raise WHOM_TO_PROTECT(combatant=sheet.id)
     for modifier in sheet.modifiers:
         draft.ruleset.require_stat(modifier.stat)
     if (

@@ -70,7 +70,11 @@ class Walk:
 
     def stops(self, max_steps: int) -> list[Cell]:
         """Where it can end. A place that is off the map, even in part, is a way to flee."""
-        return self.terrain.reachable(max_steps, but=self._crowded)
+        return self.terrain.board.cells(self.places(max_steps))
+
+    def places(self, max_steps: int) -> int:
+        """The same cells, as bits."""
+        return self.terrain.places(max_steps) & ~self._crowded
 
     def route(
         self, to: Cell | None, path: tuple[Cell, ...] | None, max_steps: int, rule: str

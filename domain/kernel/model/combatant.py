@@ -1,6 +1,7 @@
 """What every sheet and every combatant has. A ruleset adds its own fields to both."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -37,6 +38,17 @@ Orders = Annotated[Mapping[Id, Order], Meta(max_length=100)]
 ABILITY = "ability"
 
 
+class Temperament(StrEnum):
+    """How a combatant behaves when tactics play it."""
+
+    NEAREST = "nearest"
+    WEAKEST = "weakest"
+    RANDOM = "at_random"
+    HOLD = "hold_position"
+    PROTECT = "protect"
+    FLEE_WHEN_HURT = "flee_when_hurt"
+
+
 class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True, gc=True, dict=True):
     """`reactions` is the standing order for every reaction, and `orders` has exceptions
     by prompt kind or ability.
@@ -67,6 +79,8 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True, gc=T
     hidden: bool = False
     reactions: Order | None = None
     orders: Orders = {}
+    temperament: Temperament | None = None
+    protects: Id | None = None
     abilities: AbilityRefs = ()
     tags: Tags = ()
     counters: Annotated[Mapping[Id, Amount], Meta(max_length=50)] = {}
@@ -97,6 +111,11 @@ class Sheet(NamesCombatants, frozen=True, kw_only=True, omit_defaults=True, gc=T
     def implied(self, content: Content) -> tuple[str | AbilityRef, ...]:
         """The entries of a table's content that it has without listing them."""
         return ()
+
+    def without_hidden(self, visibility: Visibility) -> Self:
+        if self.protects is None or visibility.sees(self.protects):
+            return self
+        return replace(self, temperament=None, protects=None)
 
     def for_copies(self) -> Self:
         """The sheet to make numbered copies of. They are of one kind, though their names will differ."""

@@ -36,6 +36,14 @@ class ClaimPolicy(StrEnum):
     FORBID = "forbid"
 
 
+class Autoplay(StrEnum):
+    """A combatant's standing autoplay. Going back to an earlier version pauses it."""
+
+    PLAYING = "playing"
+    PAUSED = "paused"
+    OFF = "off"
+
+
 class Options(Plain, frozen=True, kw_only=True):
     open_sheets: bool = False
     prompt_deadline_s: Annotated[int, Meta(ge=1, le=30 * 86400)] | None = None
@@ -157,6 +165,7 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     drawn: tuple[int, int] = (0, 0)
     pool: bytes = EMPTY_POOL
     seats: Mapping[str, str] = {}
+    autoplay: Mapping[str, Autoplay] = {}
     open_disputes: tuple[int, ...] = ()
     revisions: Revisions = Revisions()
     closed: bool = False
@@ -178,6 +187,15 @@ class Fight(Struct, frozen=True):
     @property
     def deadline(self) -> datetime | None:
         return prompt.deadline if (prompt := self.prompt) else None
+
+    @property
+    def waits_for_autoplay(self) -> bool:
+        """Whether someone who is left on autoplay could act or answer now. A roll is always a person's."""
+        autoplay, prompt = self.record.autoplay, self.prompt
+        if not autoplay or (prompt.roll is not None if prompt else self.status is not FightStatus.RUNNING):
+            return False
+        waiting = (prompt.combatant,) if prompt else self.play.actors
+        return any(autoplay.get(each) is Autoplay.PLAYING for each in waiting)
 
     @property
     def visibility(self) -> Visibility:

@@ -21,7 +21,7 @@ from ransen.domain.kernel.dice.fairness import SeedPair
 from ransen.domain.kernel.model.abilities.ability import Usage
 from ransen.domain.kernel.model.abilities.active import EffectSummary
 from ransen.domain.kernel.model.combatant import Condition, Orders, Sheet, TimedModifier
-from ransen.domain.kernel.model.state import Options, Prompt
+from ransen.domain.kernel.model.state import Autoplay, Options, Prompt
 
 OF_SHEET = Known("id")
 
@@ -57,6 +57,7 @@ class CombatantView(Struct, frozen=True, gc=False, kw_only=True):
     state: Public[CombatantState] = CombatantState.ACTIVE
     pc: Public[bool] = False
     seat: Public[str | None] = None
+    autoplay: Public[Autoplay] = Autoplay.OFF
     hidden: Public[bool] = False
     known: Public[bool] = False
     position: Public[Cell] = (0, 0)

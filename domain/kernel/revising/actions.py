@@ -14,6 +14,7 @@ from ransen.domain.kernel.engine.draft import AnyEvent
 from ransen.domain.kernel.engine.messages import Action, Command, RecordEvent
 from ransen.domain.kernel.engine.prompts import PromptClosed, PromptOpened
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.mechanics.autoplay import SetAutoplay
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.state import Play, Record
 from ransen.domain.kernel.revising.going_back import ruling_in
@@ -100,9 +101,9 @@ class PastAction(Struct, frozen=True):
 
 
 def is_beside_the_game(command: Command[Any]) -> bool:
-    """Whether a rewind leaves what the command did as it is: disputes, seeds, content and free rolls."""
+    """Whether a rewind leaves it alone: disputes, seeds, content, standing autoplay and free rolls."""
     about_the_record = Need.SEEDS in command.needs or FightStatus.CLOSED in command.statuses
-    return about_the_record or isinstance(command, RollDice | LoadContent)
+    return about_the_record or isinstance(command, RollDice | LoadContent | SetAutoplay)
 
 
 class LaterPlay:

@@ -8,6 +8,7 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.ruling import Ruling
+from ransen.domain.kernel.mechanics.autoplay import pause_autoplay
 from ransen.domain.kernel.mechanics.seating import SeatAssigned
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.rulings.disputes import SettleDispute
@@ -82,6 +83,7 @@ def refuse_modifiers(command: Command[Play]) -> None:
 def go_back(draft: Draft[Play], earlier: Earlier) -> None:
     """Restore the game, and give each combatant back to the seat that commanded it then."""
     restore_game(draft, earlier)
+    pause_autoplay(draft)
     for combatant_id in sorted({*draft.record.seats, *earlier.seats}):
         if draft.record.seats.get(combatant_id) != earlier.seats.get(combatant_id):
             draft.emit(SeatAssigned(combatant_id, earlier.seats.get(combatant_id)))

@@ -56,7 +56,7 @@ class Rewind(GoingBack, frozen=True, tag="Rewind"):
 class Undo(GoingBack, frozen=True, kw_only=True, tag="Undo"):
     """Take back the last commit that changed the game or a seat, even a Rewind or a Redo.
 
-    Sent again, it goes further back.
+    An autoplayed order is taken back whole. Sent again, it goes further back.
     """
 
     reason: Reason = "Undo"
@@ -69,7 +69,8 @@ class Undo(GoingBack, frozen=True, kw_only=True, tag="Undo"):
         command = ruling_in(commit.command)
         if isinstance(command, Undo) or is_beside_the_game(command):
             return record.revisions.before(commit.version) - 1
-        return None
+        order = commit.by.autoplay
+        return order - 1 if order is not None and order < commit.version else None
 
     def enact(self, draft: Draft[Play]) -> None:
         refuse_modifiers(self)

@@ -11,7 +11,7 @@ from ransen.domain.kernel.base.values import CombatantState, FightStatus
 from ransen.domain.kernel.engine.claims import AwaitApproval
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import ABILITY, Combatant
-from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.model.state import Autoplay, Fight
 from ransen.domain.kernel.model.views import Awaited, CombatantView, GridView, InitiativeView, TurnView, View
 from ransen.domain.kernel.views.abilities import abilities_of, counters_of
 
@@ -76,6 +76,7 @@ def _portrait(ruleset: Ruleset, fight: Fight, combatant: Combatant) -> Combatant
         state=combatant.state,
         pc=combatant.sheet.pc,
         seat=seat,
+        autoplay=fight.record.autoplay.get(combatant.id, Autoplay.OFF),
         hidden=combatant.hidden,
         known=combatant.known or seat is not None,
         position=combatant.position,

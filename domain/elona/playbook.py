@@ -1,0 +1,141 @@
+"""Tells tactics what an Elona combatant can use, and how it moves."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ransen.domain.elona.actions import body_actions, casting
+from ransen.domain.elona.actions.attacking import DeclareAttack, arms, reach_m
+from ransen.domain.elona.actions.movement import Move, Run
+from ransen.domain.elona.items import equipment
+from ransen.domain.elona.model.content import ItemKind, Power
+from ransen.domain.elona.model.reach import ADJACENT_M, MELEE_M
+from ransen.domain.elona.model.sheet import UNARMED, WeaponKind
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
+from ransen.domain.elona.model.stats import lasting_speed, speed
+from ransen.domain.elona.turns.initiative import TURN_COST
+from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, NormalAction
+from ransen.domain.elona.views.offers import ITEM_ACTIONS
+from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.board.grid import Door, DoorState
+from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.engine.playbook import Gait, Playbook, Tool, Weakpoint
+from ransen.domain.kernel.mechanics.conditions import can_move
+from ransen.domain.kernel.mechanics.walking import Walk
+from ransen.domain.kernel.model.abilities.uses import Target
+from ransen.domain.kernel.model.content import lookup
+
+AnyCommand = Command[ElonaPlay]
+
+# The mean of 2D10 (E7), and half a turn for the count that is left over.
+MEAN_COUNT = 11 + TURN_COST / 2
+
+
+class ElonaPlaybook(Playbook):
+    opens_doors = True
+
+    def tools(self, play: ElonaPlay, who: Fighter) -> Iterator[Tool]:
+        weapons = [(weapon.id, reach_m(weapon)) for _, weapon in arms(who)]
+        for weapon_id, range_m in (*weapons, (UNARMED, MELEE_M)):
+            attack = DeclareAttack("", "", weapon_id)
+            yield Tool(id=weapon_id, command=attack, range_cells=range_m, hostile=True, is_weapon=True)
+        sheet, content = who.sheet, play.content
+        for learnt, entries, using in (
+            (sheet.spells, content.spells, casting.CastSpell),
+            (sheet.abilities, content.abilities, casting.UseAbility),
+            (sheet.skills, content.skills, casting.UseSkill),
+        ):
+            for power in filter(None, (lookup(entries, each) for each in learnt)):
+                yield _power(using("", power.id), power, power.range_m)
+        yield from _items(play, who)
+        tackle = body_actions.Tackle("")
+        yield Tool(id=tackle.tag(), command=tackle, range_cells=ADJACENT_M, hostile=False)
+
+    def aim(self, tool: Tool, actor: str, targets: Sequence[Target], at: Cell | None) -> AnyCommand:
+        if isinstance(tool.command, casting.Using):
+            return replace(tool.command, actor=actor, targets=tuple([each.id for each in targets]), at=at)
+        return replace(tool.command, actor=actor, target=targets[0].id)
+
+    def gaits(self, draft: ElonaDraft, who: Fighter) -> list[Gait]:
+        if _has_acted(draft.play) or (who.conditions and not can_move(draft.play, who)):
+            return []
+        now = speed(draft, who)
+        return [Gait(going(who.id), going.allowance_m(now)) for going in (Move, Run)]
+
+    def walk(self, play: ElonaPlay, who: Fighter, steps: int) -> Walk:
+        return Walk(play, who, diagonal=True)
+
+    def end_turn(self, actor: str) -> AnyCommand:
+        return EndTurn(actor)
+
+    def ends_turn(self, command: AnyCommand) -> bool:
+        return isinstance(command, NormalAction | EndTurn)
+
+    def sparring(self, play: ElonaPlay) -> ElonaPlay:
+        return replace(play, counts=dict.fromkeys(play.combatants, TURN_COST), between_rounds=False)
+
+    def at_rest(self, who: Fighter) -> Fighter:
+        hands = tuple([replace(each, ready=True, loaded=True) for each in who.gear.hands])
+        return replace(who, gear=replace(who.gear, hands=hands), long_action=None, last_check=None, said=None)
+
+    def preparations(self, play: ElonaPlay, who: Fighter) -> Iterator[AnyCommand]:
+        if play.holder is None and (who.conditions or who.long_action):
+            yield BeginTurn(who.id)
+        wielded = arms(who)
+        for held, weapon in wielded:
+            if not held.ready:
+                yield equipment.ReadyWeapon(who.id, weapon.id)
+            if weapon.ammunition is not None and not held.loaded:
+                yield equipment.ReadyAmmunition(who.id, weapon.id)
+        if not wielded:
+            carried = (each for each in who.gear.weapons if each.kind is not WeaponKind.SHIELD)
+            yield from (equipment.ChangeEquipment(who.id, each.id) for each in carried)
+
+    def may_use(self, play: ElonaPlay, who: Fighter, tool: Tool) -> bool:
+        return not _has_acted(play)
+
+    def weakpoints(self, who: Fighter) -> list[Weakpoint]:
+        """E20: it dies only below 0."""
+        return [Weakpoint(None, who.hp + 1, who.max_hp + 1)]
+
+    def turns_per_round(self, play: ElonaPlay, who: Fighter) -> float:
+        return (lasting_speed(play, who) + MEAN_COUNT) / TURN_COST
+
+    def open_door(self, play: ElonaPlay, who: Fighter, door: Door) -> AnyCommand | None:
+        if not body_actions.at_door(play, who, door):
+            return None
+        if door.state is DoorState.LOCKED:
+            return body_actions.Tackle(who.id, door=door.id)
+        return body_actions.OpenDoor(who.id, door.id)
+
+    def get_free(self, play: ElonaPlay, who: Fighter) -> list[AnyCommand]:
+        return [body_actions.Escape(who.id)] if who.conditions else []
+
+
+def _has_acted(play: ElonaPlay) -> bool:
+    return play.holder is not None and play.stage is not Stage.OPEN
+
+
+def _power(command: casting.Using, power: Power, range_m: int) -> Tool:
+    return Tool(
+        id=power.id,
+        command=command,
+        range_cells=range_m,
+        hostile=power.harmful,
+        radius_cells=power.radius_m,
+        aims_at_cell=power.radius_m is not None and range_m > 0,
+        max_targets=power.max_targets,
+    )
+
+
+def _items(play: ElonaPlay, who: Fighter) -> Iterator[Tool]:
+    for item_id in dict.fromkeys([each.item for each in (*who.gear.hands, *who.pack)]):
+        if (item := lookup(play.content.items, item_id)) is None or not item.effects:
+            continue
+        if item.kind in (ItemKind.POTION, ItemKind.THING) and item.harmful:
+            range_m = reach_m(body_actions.thrown(play, "", "", item_id).weapon)
+            throw = body_actions.ThrowItem("", item_id, "")
+            yield Tool(id=item_id, command=throw, range_cells=range_m, hostile=True)
+        elif item.kind in ITEM_ACTIONS:
+            range_m = 0 if item.kind is ItemKind.POTION else item.range_m
+            yield _power(ITEM_ACTIONS[item.kind]("", item_id), item, range_m)

@@ -1,0 +1,148 @@
+"""What tactics ask of a ruleset, so that they can build a command without listing every legal action.
+
+Nothing here is a rule. It may be optimistic, because `decide` judges every command that comes of it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.board.footprints import Footprint, reaches
+from ransen.domain.kernel.board.grid import Door, Map
+from ransen.domain.kernel.board.paths import Terrain
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Command
+from ransen.domain.kernel.model.abilities.uses import Target
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Tool:
+    """A weapon, spell, item or ability. It says how to aim it; tactics find out what it does by trying it.
+
+    `command` has no actor or target yet. With a `range_cells` of 0 it falls on its user, or round it.
+    """
+
+    id: str
+    command: Command[Any]
+    range_cells: int
+    hostile: bool
+    is_weapon: bool = False
+    radius_cells: int | None = None
+    aims_at_cell: bool = False
+    max_targets: int = 1
+    # It may strike others than its target, as `Playbook.struck` tells.
+    strays: bool = False
+    # It takes no action, so the turn goes on.
+    is_free: bool = False
+    # It can follow only a gait that is `steady`.
+    needs_steady: bool = False
+    # The part of its user that it belongs to.
+    part: str | None = None
+
+
+class Gait(NamedTuple):
+    """A way to move. `command` has no `to` yet. One that `exposes` makes the mover much easier to hit."""
+
+    command: Command[Any]
+    steps: int
+    leaves_action: bool = False
+    steady: bool = False
+    exposes: bool = False
+
+
+class Weakpoint(NamedTuple):
+    """A body, or a part of one. `hp` damage disables it, and ends that `share` of the threat."""
+
+    part: str | None
+    hp: int
+    max_hp: int
+    share: float = 1.0
+
+
+class Ways(Protocol):
+    """The kernel's `Walk`: the terrain for one mover, and where it can stop."""
+
+    terrain: Terrain
+
+    def places(self, max_steps: int) -> int: ...
+
+
+class Playbook(ABC):
+    """`Any` stands for the ruleset's own `Play` or `Combatant`."""
+
+    opens_doors: ClassVar[bool] = False
+
+    @abstractmethod
+    def tools(self, play: Any, who: Any) -> Iterable[Tool]:
+        """All that it could use in a fresh turn, whatever its MP."""
+
+    @abstractmethod
+    def aim(self, tool: Tool, actor: str, targets: Sequence[Target], at: Cell | None) -> Command[Any]: ...
+
+    @abstractmethod
+    def gaits(self, draft: Draft[Any], who: Any) -> list[Gait]:
+        """Those that it can still take this turn, the slowest first."""
+
+    @abstractmethod
+    def walk(self, play: Any, who: Any, steps: int) -> Ways: ...
+
+    @abstractmethod
+    def end_turn(self, actor: str) -> Command[Any]: ...
+
+    @abstractmethod
+    def ends_turn(self, command: Any) -> bool: ...
+
+    @abstractmethod
+    def sparring(self, play: Any) -> Any:
+        """Completes a new game of two combatants, so that its `holder` has a fresh turn."""
+
+    def at_rest(self, who: Any) -> Any:
+        """Resets those of the ruleset's own fields that do not change what it can do, such as wounds."""
+        return who
+
+    def as_turn_begins(self, play: Any, who: Any) -> Any:
+        """The game once it has taken the turn, if that changes what it can do."""
+        return play
+
+    def preparations(self, play: Any, who: Any) -> Iterable[Command[Any]]:
+        """What to send before anything else, such as readying a weapon."""
+        return ()
+
+    def may_use(self, play: Any, who: Any, tool: Tool) -> bool:
+        """A quick test of whether the turn still allows it."""
+        return True
+
+    def closing_turn(self, play: Any, who: Any, command: Command[Any], tool: Tool | None) -> Command[Any]:
+        """The command, made to end the turn too if that is possible and wastes no action."""
+        return command
+
+    def reaches(self, grid: Map, user: Footprint, target: Footprint, tool: Tool) -> bool:
+        return reaches(grid, user, target, tool.range_cells)
+
+    def struck(self, play: Any, user: Any, tool: Tool, target: Any) -> list[tuple[Any, float]]:
+        """Whom a tool that `strays` may strike, each with its chance."""
+        return [(target, 1.0)]
+
+    def weakpoints(self, who: Any) -> list[Weakpoint]:
+        return [Weakpoint(None, who.hp, who.max_hp)]
+
+    def mp_for(self, who: Any, tool: Tool | None) -> int:
+        """What it can spend on the tool."""
+        return int(who.mp)
+
+    def turns_per_round(self, play: Any, who: Any) -> float:
+        return 1.0
+
+    def melee_cells(self, play: Any) -> Iterable[Cell]:
+        """Where a combatant is caught up in a melee."""
+        return ()
+
+    def open_door(self, play: Any, who: Any, door: Door) -> Command[Any] | None:
+        """How to get through a shut door, if it stands at it."""
+        return None
+
+    def get_free(self, play: Any, who: Any) -> Iterable[Command[Any]]:
+        """What to try when it wants to move, and something holds it."""
+        return ()

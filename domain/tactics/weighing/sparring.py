@@ -1,0 +1,161 @@
+"""Tries a tool on one target in the arena, by its real steps, and reads what changed."""
+
+from datetime import UTC, datetime
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.engine.admission import admit
+from ransen.domain.kernel.engine.agenda import next_step
+from ransen.domain.kernel.engine.context import SERVER, Context
+from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.playbook import Playbook, Tool
+from ransen.domain.kernel.model.abilities.uses import Target
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.state import Play, Record
+from ransen.domain.tactics.weighing.profiles import Profile
+from ransen.domain.tactics.weighing.spread_dice import RUNS, SpreadDice
+
+# It has no key, so nothing that is asked with it can see a die.
+KEYLESS = Context(SERVER, datetime.fromtimestamp(0, UTC))
+
+# A longer run is cut short, and weighed by what it had done so far.
+MAX_STEPS = 200
+# Nothing is counted as lasting longer than this.
+HORIZON_ROUNDS = 3
+USER, TARGET = "user", "target"
+_START = 24
+
+
+class Relation(IntEnum):
+    FOE = 0
+    ALLY = 1
+    SELF = 2
+
+
+class Change(NamedTuple):
+    """What a combatant becomes, and for how long. `gained` counts new conditions, then other new effects."""
+
+    profile: Profile
+    rounds: float
+    gained: tuple[int, int]
+
+
+class Run(NamedTuple):
+    """One way that it went. `hp` and `mp` are what the target gained, and `user_hp` what its user did."""
+
+    hp: int
+    mp: int
+    woke: bool
+    change: Change | None
+    user_hp: int
+    user_change: Change | None
+    summoned_hp: int
+
+
+class Outcome(NamedTuple):
+    """There are no `runs` if the rules refuse it."""
+
+    runs: tuple[Run, ...] = ()
+    cost_mp: int = 0
+    spends_item: bool = False
+
+    @property
+    def mean_damage(self) -> float:
+        return sum([max(-each.hp, 0) for each in self.runs]) / len(self.runs) if self.runs else 0.0
+
+
+def outcome_of(user: Profile, tool: Tool, target: Profile, relation: Relation, part: str | None) -> Outcome:
+    outcomes, key = user.arena.outcomes, (user, tool, target, relation, part)
+    if (found := outcomes.get(key)) is None:
+        found = outcomes[key] = _try_out(user, tool, target, relation, part)
+    return found
+
+
+def _try_out(user: Profile, tool: Tool, target: Profile, relation: Relation, part: str | None) -> Outcome:
+    arena = user.arena
+    start = _set_up(user, tool, target, relation)
+    victim = USER if relation is Relation.SELF else TARGET
+    aimed = [] if tool.aims_at_cell or not tool.range_cells else [Target(victim, part)]
+    at = start.combatants[victim].position if tool.aims_at_cell else None
+    admitted = Draft(arena.ruleset, Record(), start, KEYLESS, SpreadDice(0))
+    try:
+        admit(admitted, arena.playbook.aim(tool, USER, aimed, at))
+    except Refusal:
+        return Outcome()
+    runs = []
+    for number in range(RUNS):
+        draft = Draft(arena.ruleset, admitted.record, admitted.play, KEYLESS, SpreadDice(number))
+        draft.then(*admitted.queued)
+        _run_steps(draft)
+        runs.append(_read(user, tool, target, start, draft.play, victim))
+        if not draft.dice.rolls:
+            break
+    before, paid = start.combatants[USER], admitted.play.combatants[USER]
+    cost_mp = arena.playbook.mp_for(before, tool) - arena.playbook.mp_for(paid, tool)
+    return Outcome(tuple(runs), cost_mp, paid.pack != before.pack and not tool.is_weapon)
+
+
+def _run_steps(draft: Draft[Play]) -> None:
+    for _ in range(MAX_STEPS):
+        if (step := next_step(draft)) is None:
+            return
+        try:
+            step.run(draft)
+        except Refusal:
+            return
+
+
+def _set_up(user: Profile, tool: Tool, target: Profile, relation: Relation) -> Play:
+    """The two stand side by side. Whoever may be helped has room for the HP and MP."""
+    me = replace(user.combatant, id=USER, side=Side.FRIENDLY, position=(_START, _START))
+    side = Side.HOSTILE if relation is Relation.FOE else Side.FRIENDLY
+    other = replace(target.combatant, id=TARGET, side=side, position=(_START + me.size, _START))
+    if relation is Relation.SELF and not tool.hostile:
+        me = replace(me, hp=max(me.max_hp // 2, 1), max_mp=2 * me.max_mp)
+    elif relation is Relation.ALLY and not tool.hostile:
+        other = replace(other, hp=int(other.standing), mp=0)
+    combatants = {USER: me} if relation is Relation.SELF else {USER: me, TARGET: other}
+    play: Play = user.arena.playbook.sparring(replace(user.arena.play, combatants=combatants, holder=USER))
+    return play
+
+
+def _read(user: Profile, tool: Tool, target: Profile, start: Play, end: Play, victim: str) -> Run:
+    playbook = user.arena.playbook
+    was, now = start.combatants[victim], end.combatants[victim]
+    # An area that covers its own user is weighed for the user separately.
+    on_user = victim != USER and tool.radius_cells is None
+    user_was, user_now = start.combatants[USER], end.combatants[USER]
+    return Run(
+        hp=_hp(playbook, now) - _hp(playbook, was),
+        mp=max(now.mp - was.mp, 0),
+        woke=now.standing and not was.standing,
+        change=_change(target, was, now) if now.standing else None,
+        user_hp=_hp(playbook, user_now) - _hp(playbook, user_was) if on_user else 0,
+        user_change=_change(user, user_was, user_now) if on_user and user_now.standing else None,
+        summoned_hp=sum([each.max_hp for each in end.combatants.values() if each.id not in start.combatants]),
+    )
+
+
+def _hp(playbook: Playbook, who: Combatant) -> int:
+    return sum([each.hp for each in playbook.weakpoints(who)])
+
+
+def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
+    if now is was:
+        return None
+    after = profile.arena.profile_of(replace(now, hp=profile.combatant.hp, pack=was.pack))
+    if after is profile or after.combatant == profile.combatant:
+        return None
+    conditions = [each for each in now.conditions if was.condition(each.id) is None]
+    modifiers = [each for each in now.modifiers if each not in was.modifiers]
+    effects = [each for each in now.effects if each not in was.effects]
+    ends = [
+        each.until_round or (1 if each.ends else HORIZON_ROUNDS)
+        for each in (*conditions, *modifiers, *effects)
+    ]
+    gained = len(now.conditions) - len(was.conditions), len(modifiers) + len(effects)
+    return Change(after, min(max(ends, default=1), HORIZON_ROUNDS), gained)
