@@ -12,7 +12,8 @@ from ransen.services.tables.placing import Floor
 
 
 def positions_of(pieces: Mapping[str, Piece], grid: Map, interview: Interview) -> dict[str, Cell]:
-    """The first piece on a cell keeps it. The rest go to the nearest free ones."""
+    """Of pieces that overlap, the largest stays, then the first by name. The rest move to free cells."""
+    pieces = dict(sorted(pieces.items(), key=lambda each: (-each[1].size_cells, each[1].name, each[0])))
     floor, cells = Floor(grid), dict[str, Cell]()
     for piece_id, piece in pieces.items():
         if (

@@ -53,8 +53,13 @@ def _draw(plan: Plan, drawing: Drawing, interview: Interview) -> None:
         portals = tuple(portal for portal in portals if portal.closed)
     for polyline in walls:
         plan.add_wall(polyline)
-    for number, portal in enumerate(portals, 1):
+    for number, portal in enumerate(sorted(portals, key=_precedence), 1):
         plan.add_door(number, portal, DoorState.CLOSED if portal.closed else DoorState.OPEN)
+
+
+def _precedence(portal: Portal) -> tuple[bool, list[tuple[float, float]]]:
+    """The first portal on an edge keeps it. A closed door beats its frame, whatever the file's order."""
+    return not portal.closed, sorted((point.y, point.x) for point in portal.bounds)
 
 
 def _ask_of_objects(objects: Sequence[Polyline], interview: Interview) -> str | None:

@@ -1,6 +1,7 @@
 """Universal VTT maps: where walls and doors land, what is asked, and what is reported."""
 
 import codecs
+import json
 from itertools import pairwise
 
 import pytest
@@ -149,3 +150,14 @@ def test_the_largest_map_is_taken_and_a_wider_one_refused():
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):
         read(data)
+
+
+def test_a_closed_door_on_its_open_frame_is_closed_whatever_the_order_of_the_files_lists():
+    doors = [[(4, 2), (4, 3)], [(1, 0), (2, 0)]]
+    document = json.loads(uvtt(ROOM["walls"], doors, windows=[[(4, 3), (4, 2)]]))
+    backwards = document | {"portals": document["portals"][::-1]}
+    first, second = (
+        read(json.dumps(each).encode(), {"windows": "open_door"}).map for each in (document, backwards)
+    )
+    assert first == second
+    assert [door.state for door in first.doors] == ["closed", "closed"]

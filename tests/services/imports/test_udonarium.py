@@ -128,3 +128,12 @@ def test_a_room_that_udonarium_saved_imports_and_starts_a_fight(shared_data, tab
 def test_a_bad_save_is_refused_with_its_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):
         read(data, ANSWERS)
+
+
+def test_who_keeps_a_shared_cell_does_not_depend_on_the_order_of_the_file():
+    stacked = [piece("Rat", VALUES, at=(250, 150)), piece("Giant", VALUES, at=(200, 100), size=3)]
+    first, second = (
+        {each["id"]: each["position"] for each in sheets(read(room(*pieces).encode(), ANSWERS))}
+        for pieces in (stacked, stacked[::-1])
+    )
+    assert first == second and [4, 2] in first.values()

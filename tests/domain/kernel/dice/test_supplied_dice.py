@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from ransen.domain.kernel.base.refusal import Refusal
 from tests.domain.given import GM, OTHER_PLAYER, PLAYER, only, plain
@@ -126,3 +128,22 @@ def test_00_on_a_d100_is_100_and_0_on_a_d10_is_10(system):
     fight = system.given()
     assert only(fight.send("RollDice", formula="1d100+1d10", faces=[0, 0]), "DiceRolled")[0]["total"] == 110
     assert fight.refused("RollDice", formula="1d6", faces=[0]).code == "impossible_face"
+
+
+@given(st.lists(st.integers(0, 12), max_size=6), st.sampled_from(["DeclareAttack", "Move", "EndTurn"]))
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_players_refusal_is_the_same_whatever_is_concealed_or_hidden(system, faces, type):
+    fields = {"DeclareAttack": {"target": "foe"}, "Move": {"to": [2, 5]}, "EndTurn": {}}[type]
+    nimble = {"dv": 999} if system.id == "elona" else {"fixed": True, "evasion": 99}
+    lurker = system.sheet("lurker", "hostile", [2, 4], hidden=True, kind="imp")
+    answers = set()
+    for foe, hidden in [({"reactions": "never"}, False), (nimble, False), ({"reactions": "ask"}, True)]:
+        fight = system.running(foe=foe)
+        if hidden:
+            fight.send("Join", combatant=lurker, faces=system.latecomer)
+        try:
+            fight.send(type, PLAYER, actor="hero", faces=faces, **fields)
+            answers.add("stored")
+        except Refusal as refusal:
+            answers.add(refusal.detail)
+    assert len(answers) == 1
