@@ -5,17 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ransen.domain.kernel.abilities.listeners import listening
+from ransen.domain.kernel.abilities.listeners import listening, listening_to_any
 from ransen.domain.kernel.abilities.moments import Interruptible, announce, interrupt
 from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
 from ransen.domain.kernel.base.values import Modifier, total
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.model.abilities.uses import Cause, Moment, Target, Wound
 from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.kernel.model.state import Play
 
 _BEFORE_HP_IS_LOST = (On.BEFORE_DAMAGE, On.WOULD_FALL)
+_OF_A_WOUND = (*_BEFORE_HP_IS_LOST, On.DAMAGED)
 
 
 class TakeDamage(Interruptible[Play], frozen=True, tag="TakeDamage"):
@@ -39,20 +41,27 @@ class TakeDamage(Interruptible[Play], frozen=True, tag="TakeDamage"):
             return
         actor = draft.play.combatants.get(cause.actor or "")
         other = None if actor is None else Target(actor.id, cause.part)
-        for passed, on in enumerate(_BEFORE_HP_IS_LOST[self.passed :], self.passed + 1):
-            if not (wound.amount and listening(draft.play, who, on)):
-                continue
-            if on is On.BEFORE_DAMAGE or rules.is_fatal(who, wound.target.part, wound.amount):
-                moment = Moment(on, wound.target, other, cause.tags, cause.chain, wound.amount)
-                if interrupt(draft, moment, TakeDamage(wound, passed)):
-                    return
+        reacts = bool(wound.amount) and listening_to_any(draft.play, who, _OF_A_WOUND)
+        if reacts and self._interrupted(draft, who, other):
+            return
         draft.report(Result.DAMAGE, who.id, wound.target.part, wound.amount)
         rules.lose_hp(draft, wound)
-        if wound.amount:
-            after = (cause.tags, cause.chain, wound.amount)
+        after = (cause.tags, cause.chain, wound.amount)
+        if reacts:
             announce(draft, On.DAMAGED, draft.play.combatants[who.id], wound.target.part, other, *after)
-            if actor is not None and actor is not who:
-                announce(draft, On.DEALT_DAMAGE, actor, cause.part, wound.target, *after)
+        if wound.amount and actor is not None and actor is not who:
+            announce(draft, On.DEALT_DAMAGE, actor, cause.part, wound.target, *after)
+
+    def _interrupted(self, draft: Draft[Play], who: Combatant, other: Target | None) -> bool:
+        wound, is_fatal = self.wound, draft.ruleset.ability_rules.is_fatal
+        for passed, on in enumerate(_BEFORE_HP_IS_LOST[self.passed :], self.passed + 1):
+            if listening(draft.play, who, on) and (
+                on is On.BEFORE_DAMAGE or is_fatal(who, wound.target.part, wound.amount)
+            ):
+                moment = Moment(on, wound.target, other, wound.cause.tags, wound.cause.chain, wound.amount)
+                if interrupt(draft, moment, TakeDamage(wound, passed)):
+                    return True
+        return False
 
 
 class TakeHealing(Interruptible[Play], frozen=True, tag="TakeHealing"):
@@ -81,9 +90,10 @@ def deal_damage(draft: Draft[Any], wound: Wound) -> None:
     `wound.amount` is what is left after the ruleset's armour, and `damage_taken` changes it.
     """
     scene = _scene(draft, wound.target, wound.cause, wound.amount)
-    terms = scene.stat(AbilityStat.DAMAGE_TAKEN, (Modifier("base", wound.amount),))
-    if len(terms) > 1:
-        wound = replace(wound, amount=max(total(terms), 0), adjustments=terms[1:])
+    if scene.may_modify(AbilityStat.DAMAGE_TAKEN):
+        terms = scene.stat(AbilityStat.DAMAGE_TAKEN, (Modifier("base", wound.amount),))
+        if len(terms) > 1:
+            wound = replace(wound, amount=max(total(terms), 0), adjustments=terms[1:])
     TakeDamage(wound).run(draft)
 
 

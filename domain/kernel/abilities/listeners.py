@@ -44,6 +44,13 @@ def trigger_key(ability: str, place: int) -> str:
     return f"{ability}#{place}"
 
 
+def listening_to_any(play: Play, who: Combatant, moments: tuple[On, ...]) -> bool:
+    """Quicker than asking `listening` of each, and true at least as often."""
+    if who.effects or who.conditions or play.content.watched:
+        return True
+    return bool(who.sheet.abilities) and not who.sheet.kit(play.content).triggers.keys().isdisjoint(moments)
+
+
 def listening(play: Play, who: Combatant, on: On) -> bool:
     """A quick test, which is false where no trigger could fire."""
     if who.sheet.abilities and on in who.sheet.kit(play.content).triggers:

@@ -78,6 +78,10 @@ class Scene(Struct, gc=False):
     def rules(self) -> AbilityRules:
         return self.draft.ruleset.ability_rules
 
+    def may_modify(self, *stats: str) -> bool:
+        """A quick test, which is false where none of these stats has a modifier."""
+        return may_modify(self.draft, self.who, self.other, stats)
+
     def reversed(self) -> "Scene":
         """The same situation, as the other sees it."""
         assert self.other is not None
@@ -259,6 +263,17 @@ class Scene(Struct, gc=False):
         plain = Scene(self.draft, who, self.part, nested=self.nested)
         base = self.rules.base_number(play, who, self.part, name)
         return plain.peek(name, base + (sum(_fixed_bonuses(plain, name)) if self.nested else 0))
+
+
+def may_modify(draft: Draft[Any], who: Combatant, other: Combatant | None, stats: tuple[str, ...]) -> bool:
+    sheet = who.sheet
+    if who.effects or who.modifiers or who.conditions or sheet.modifiers or draft.situational:
+        return True
+    if sheet.abilities and not sheet.kit(draft.play.content).bonuses.keys().isdisjoint(stats):
+        return True
+    if other is None or not (other.effects or other.sheet.abilities):
+        return False
+    return bool(other.effects) or not other.sheet.kit(draft.play.content).on_others.isdisjoint(stats)
 
 
 def _fixed_bonuses(scene: Scene, stat: str) -> Iterator[int]:

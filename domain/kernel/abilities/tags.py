@@ -1,6 +1,7 @@
 """The tags that every ruleset has: those of an action, and those that a combatant has by itself."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from ransen.domain.kernel.board.footprints import gap
 from ransen.domain.kernel.mechanics.conditions import can_act
@@ -69,6 +70,7 @@ def tags_of(activity: Activity, *more: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tags))
 
 
+@lru_cache(maxsize=1024)
 def damage_tags(action_tags: tuple[str, ...], element: str | None, *more: str) -> tuple[str, ...]:
     """Those of its action, with only its own element: a spell may deal two kinds of damage."""
     kept = [tag for tag in action_tags if not tag.startswith("element:") and tag not in ("physical", "magic")]

@@ -28,6 +28,7 @@ from ransen.domain.sword_world.combat.weapons import (
     Attack,
     blow_of,
     foreseen,
+    may_be_shielded,
     require_ammunition,
     require_reachable,
     spend_ammunition,
@@ -141,16 +142,13 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         range_m = weapon.range_m and max(scene.adjusted(AbilityStat.RANGE, weapon.range_m), 1)
         for each, who in zip(targets, aimed_at, strict=True):
             require_reach(draft.play.map, actor.footprint, who.footprint, range_m)
-            require_reachable(draft, cause, each)
-        require_ammunition(draft, actor, weapon, len(targets))
+            if may_be_shielded(draft, who, actor):
+                require_reachable(draft, cause, each)
+        if weapon.ammunition is not None:
+            require_ammunition(draft, actor, weapon, len(targets))
         rule = "S17" if ranged else "S16"
         for each_id in (actor.id, *ids):
             reveal(draft, each_id, rule)
-        stance = [
-            TimedModifier(f.id, m.stat, m.value, part=action.part)
-            for f in on_sheet
-            for m in f.until_next_turn
-        ]
         declared = AttackDeclared(
             actor=actor.id,
             target=ids[0],
@@ -158,10 +156,10 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             with_part=action.part,
             ranged=ranged,
             weapon=weapon.id,
-            feats=tuple([each.id for each in feats_of(self.feats)]),
-            stance=tuple(stance),
+            feats=tuple([each.id for each in feats_of(self.feats)]) if self.feats else (),
+            stance=_stance(on_sheet, action.part) if on_sheet else (),
             rule=rule,
-            others=tuple([each for each in dict.fromkeys(ids) if each != ids[0]]),
+            others=tuple(dict.fromkeys(ids))[1:],
             granted=action.grant is not None,
         )
         draft.emit(declared)
@@ -196,6 +194,10 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             feats.remove(Declared(each.id))
         declare(scene, feats)
         return on_sheet
+
+
+def _stance(feats: list[DeclaredFeat], part: str | None) -> tuple[TimedModifier, ...]:
+    return tuple([TimedModifier(f.id, m.stat, m.value, part=part) for f in feats for m in f.until_next_turn])
 
 
 def _with_feats(blow: Blow, feats: list[DeclaredFeat]) -> Blow:

@@ -160,12 +160,12 @@ class PrepareWithdrawal(TurnAction, frozen=True, tag="PrepareWithdrawal"):
         play = draft.play
         if play.options.leaving_melee is LeavingMelee.FREE or not areas_holding(play, actor):
             raise NOT_IN_MELEE(actor=actor.id)
-        part, grant = require_major(play, actor, self.with_part)
+        action = require_major(play, actor, self.with_part)
         if actor.withdrawing:
             raise ALREADY_WITHDRAWING(actor=actor.id)
-        if grant is not None:
-            spend_grant(draft, grant)
-        draft.emit(WithdrawalPrepared(actor.id, part, (WITHDRAWAL_PENALTY,)))
+        if action.grant is not None:
+            spend_grant(draft, action.grant)
+        draft.emit(WithdrawalPrepared(actor.id, action.part, (WITHDRAWAL_PENALTY,)))
 
 
 def require_move(play: SwordPlay, actor: Fighter) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from enum import StrEnum
 from math import inf
-from typing import NamedTuple, Self
+from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.listeners import listening
@@ -95,7 +96,7 @@ def roll_check(draft: SwordDraft, purpose: str, who: Fighter, added: Modifiers) 
     return Check(faces, sum(faces) + total(added)), added
 
 
-class Roller(NamedTuple):
+class Roller(Struct, frozen=True, gc=False):
     """Who makes a check, for what `purpose`, and against whom."""
 
     who: Target
@@ -156,6 +157,10 @@ class Contest(Interruptible[SwordPlay], frozen=True, kw_only=True, omit_defaults
             self.active.fumbled if self.passive is None else self.active.automatic or self.passive.automatic
         )
 
+    def may_change(self, play: SwordPlay) -> bool:
+        """A contest that is common says here, quickly, when neither side has a trigger."""
+        return True
+
     def result(self, draft: SwordDraft) -> Hashable:
         return self.won
 
@@ -174,7 +179,10 @@ class Contest(Interruptible[SwordPlay], frozen=True, kw_only=True, omit_defaults
         return replace(moment, amount=check.total, faces=check.faces, sides=SIDES)
 
     def run(self, draft: SwordDraft) -> None:
-        play, won = draft.play, self.won
+        play = draft.play
+        if not self.may_change(play):
+            return self.finish(draft)
+        won = self.won
         for active in (not won, won):
             check = self.active if active else self.passive
             if check is None or not check.faces or active in self.asked:
@@ -184,5 +192,5 @@ class Contest(Interruptible[SwordPlay], frozen=True, kw_only=True, omit_defaults
             if who is not None and listening(play, who, On.AFTER_ROLL):
                 moment = self.moment(roller, check, failed=active != won)
                 if interrupt(draft, moment, replace(self, asked=(*self.asked, active))):
-                    return
-        self.finish(draft)
+                    return None
+        return self.finish(draft)

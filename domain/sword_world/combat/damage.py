@@ -19,7 +19,9 @@ from ransen.domain.sword_world.combat.lore import weakness_bonus
 from ransen.domain.sword_world.combat.power import RolledAmount, modified_critical, roll_amount
 from ransen.domain.sword_world.model.parts import part_of, with_hp
 from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL
-from ransen.domain.sword_world.model.state import SwordDraft, SwordPlay
+from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
+
+_OF_A_POWER_ROLL = (Stat.CRITICAL, Stat.POWER_ROLL, Stat.FIRST_POWER_ROLL)
 
 
 class Harm(Plain, frozen=True, omit_defaults=True):
@@ -109,15 +111,17 @@ class Hurt(Step[SwordPlay], frozen=True, tag="Hurt", omit_defaults=True):
         deal_damage(draft, Wound(cause, struck, rolled.total, amount, harm.halved, weakness, defense))
 
     def _dose(self, scene: Scene) -> RolledAmount:
-        dose = self.harm.dose
-        bonus = on_stat(scene, Stat.DAMAGE, dose.bonus) if self.weapon else dose.bonus
-        if dose.row is None:
-            return dose if bonus is dose.bonus else replace(dose, bonus=bonus)
-        sharper = on_stat(scene, Stat.CRITICAL, self.critical) if self.weapon else ()
-        each_roll, first_roll = on_stat(scene, Stat.POWER_ROLL), on_stat(scene, Stat.FIRST_POWER_ROLL)
-        return RolledAmount(
-            dose.row, None, bonus, modified_critical(dose.critical, sharper), each_roll, first_roll
+        dose, who = self.harm.dose, scene.who
+        assert isinstance(who, Fighter)
+        if self.weapon and (bonus := on_stat(scene, Stat.DAMAGE, dose.bonus)) != dose.bonus:
+            dose = replace(dose, bonus=bonus)
+        if dose.row is None or not (self.critical or who.stance or scene.may_modify(*_OF_A_POWER_ROLL)):
+            return dose
+        critical = modified_critical(
+            dose.critical, on_stat(scene, Stat.CRITICAL, self.critical) if self.weapon else ()
         )
+        each_roll, first_roll = on_stat(scene, Stat.POWER_ROLL), on_stat(scene, Stat.FIRST_POWER_ROLL)
+        return replace(dose, critical=critical, each_roll=each_roll, first_roll=first_roll)
 
 
 def lose_hp(draft: SwordDraft, wound: Wound) -> None:

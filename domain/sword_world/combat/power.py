@@ -1,7 +1,9 @@
 """S22: the power roll, and the plain formula that monsters roll in its place."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import ACTORS, Mention, Public, Who
@@ -50,7 +52,7 @@ class RolledAmount(Plain, frozen=True, omit_defaults=True):
         return (self.row[pips - 3] if pips > 2 else 0), pips >= self.critical
 
 
-class Rolled(NamedTuple):
+class Rolled(Struct, frozen=True, gc=False):
     total: int
     critical: bool = False
 

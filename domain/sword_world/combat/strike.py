@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from ransen.domain.kernel.abilities.listeners import listening
+from ransen.domain.kernel.abilities.listeners import listening, listening_to_any
 from ransen.domain.kernel.abilities.moments import announce, interrupt
 from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.secrecy import ACTORS, OWNERS, Mention, Public, Who
@@ -31,6 +31,7 @@ from ransen.domain.sword_world.model.parts import part_of
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 EVADE = "evade"
+_OF_A_TARGET = (On.WAS_HIT, On.EVADED, On.ATTACKED)
 
 
 class Blow(Plain, frozen=True, omit_defaults=True):
@@ -133,14 +134,17 @@ class Strike(Rolling, frozen=True, tag="Strike"):
             self._roll(draft, actor, left)
 
     def _roll(self, draft: SwordDraft, actor: Fighter, left: list[tuple[Struck, Fighter]]) -> None:
-        (first, target), *others = left
-        against = [total(self._accuracy(draft, actor, *each, spends=False)) for each in others]
+        first, target = left[0]
+        # Read before the first target's, which may use an effect up.
+        others = (
+            [(each, total(self._accuracy(draft, actor, each, who, spends=False))) for each, who in left[1:]]
+            if left[1:]
+            else ()
+        )
         terms = self._accuracy(draft, actor, first, target)
         accuracy, added = roll_check(draft, "hit", actor, terms)
         draft.emit(AccuracyChecked(actor.id, target.id, accuracy.faces, added, accuracy.total))
-        rest = [
-            replace(each, accuracy=own - total(terms)) for (each, _), own in zip(others, against, strict=True)
-        ]
+        rest = [replace(each, accuracy=own - total(terms)) for each, own in others] if others else ()
         if accuracy.fumbled:
             JudgeAttack(Strike(self.blow, (first, *rest)), early=True, active=accuracy).run(draft)
         else:
@@ -160,8 +164,9 @@ class Strike(Rolling, frozen=True, tag="Strike"):
 
     def lapsed(self, draft: SwordDraft) -> bool:
         """The GM may have taken the attacker or the first target away while someone was being asked."""
-        actor, target = map(draft.play.combatants.get, (self.blow.cause.actor or "", self.targets[0].id))
-        return not (actor and target and actor.standing and target.present)
+        combatants = draft.play.combatants
+        actor, target = combatants.get(self.blow.cause.actor or ""), combatants.get(self.targets[0].id)
+        return actor is None or target is None or not (actor.standing and target.present)
 
     def against_first(self, accuracy: Check) -> Check:
         more = self.targets[0].accuracy
@@ -177,13 +182,15 @@ class Strike(Rolling, frozen=True, tag="Strike"):
         actor, target = combatants[cause.actor or ""], combatants[self.targets[0].id]
         part = part_of(target, self.targets[0].part).id
         draft.emit(AttackResolved(actor.id, target.id, part, hit, automatic, "S1" if automatic else "S21"))
-        attacker, about = blow.attacker, (cause.tags, cause.chain)
+        about, reacts = (cause.tags, cause.chain), listening_to_any(draft.play, target, _OF_A_TARGET)
         announce(draft, On.HIT if hit else On.MISSED, actor, cause.part, Target(target.id, part), *about)
-        announce(draft, On.WAS_HIT if hit else On.EVADED, target, part, attacker, *about)
+        if reacts:
+            announce(draft, On.WAS_HIT if hit else On.EVADED, target, part, blow.attacker, *about)
         if hit:
             draft.report(Result.HIT, target.id, part)
-            draft.then(Hurt(cause, target.id, part, blow.harm, weapon=True, critical=blow.critical))
-        announce(draft, On.ATTACKED, target, part, attacker, *about)
+            draft.then(Hurt(cause, target.id, part, blow.harm, True, blow.critical))
+        if reacts:
+            announce(draft, On.ATTACKED, target, part, blow.attacker, *about)
 
 
 class Meet(Step[SwordPlay], frozen=True, tag="Meet"):
@@ -268,6 +275,12 @@ class JudgeAttack(Contest, frozen=True, tag="JudgeAttack"):
     def roller(self, active: bool) -> Roller:
         return self.strike.roller() if active else _evader(self.strike)
 
+    def may_change(self, play: SwordPlay) -> bool:
+        for each in (self.strike.blow.cause.actor or "", self.strike.targets[0].id):
+            if (who := play.combatants.get(each)) is not None and listening(play, who, On.AFTER_ROLL):
+                return True
+        return False
+
     def finish(self, draft: SwordDraft) -> None:
         strike, active, evasion, first = self.strike, self.active, self.passive, self.strike.targets[0]
         if self.early:
@@ -279,4 +292,6 @@ class JudgeAttack(Contest, frozen=True, tag="JudgeAttack"):
                     EvasionChecked(first.id, strike.blow.cause.actor, *rolled, active.total, not self.won)
                 )
             strike.resolve(draft, self.won, self.automatic)
-        return strike.go_on(draft, Check(active.faces, active.total - first.accuracy))
+        return strike.go_on(
+            draft, Check(active.faces, active.total - first.accuracy) if first.accuracy else active
+        )

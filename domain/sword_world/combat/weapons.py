@@ -1,7 +1,7 @@
 """An attack with a weapon, whether declared or made by an ability: its tags, its ammunition, and its way."""
 
 from ransen.domain.kernel.abilities.resources import change_resource, require_resource
-from ransen.domain.kernel.abilities.scene import COUNTER, ITEM, Scene
+from ransen.domain.kernel.abilities.scene import COUNTER, ITEM, Scene, may_modify
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Mention, Public, Who
 from ransen.domain.kernel.base.values import Modifier, term, total
@@ -78,11 +78,15 @@ def spend_ammunition(draft: SwordDraft, actor: Fighter, weapon: Weapon, shots: i
         change_resource(draft, Target(actor.id), resource, -shots, "S26")
 
 
+def may_be_shielded(draft: SwordDraft, who: Fighter, actor: Fighter | None) -> bool:
+    return may_modify(draft, who, actor, (Stat.OUT_OF_REACH,))
+
+
 def obstacle(draft: SwordDraft, cause: Cause, who: Fighter, part: str | None) -> str | None:
     """What keeps a part, or a whole combatant, out of an action's reach."""
-    if not (who.sheet.abilities or who.effects or who.conditions or who.modifiers or who.sheet.modifiers):
-        return None
     actor = draft.play.combatants.get(cause.actor or "")
+    if not may_be_shielded(draft, who, actor):
+        return None
     terms = on_stat(Scene(draft, who, part, actor, cause.part, cause.tags, spends=False), Stat.OUT_OF_REACH)
     return max(terms, key=lambda each: each.value).source if total(terms) > 0 else None
 

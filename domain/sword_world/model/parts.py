@@ -1,6 +1,6 @@
 """S25: a monster's parts, each with its own HP, evasion, defense and perhaps MP. Anyone else is one part."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.ability_rules import HAS_NO_PARTS
@@ -16,7 +16,7 @@ UNKNOWN_PART = Refusal.declare(
 )
 
 
-class BodyPart(NamedTuple):
+class BodyPart(Struct, frozen=True, gc=False):
     id: str | None
     name: str
     hp: int
@@ -26,10 +26,14 @@ class BodyPart(NamedTuple):
     core: Core
 
 
-def parts_of(who: Fighter) -> list[BodyPart]:
+def _main_part(who: Fighter) -> BodyPart:
     sheet, main = who.sheet, who.sheet.main_part
     main_id = main.id if sheet.parts else None
-    found = [BodyPart(main_id, main.name, who.hp, who.max_hp, sheet.evasion, sheet.defense, main.core)]
+    return BodyPart(main_id, main.name, who.hp, who.max_hp, sheet.evasion, sheet.defense, main.core)
+
+
+def parts_of(who: Fighter) -> list[BodyPart]:
+    sheet, found = who.sheet, [_main_part(who)]
     for part in sheet.parts:
         max_hp = part.hp if part.max_hp is None else part.max_hp
         hp = min(who.part_hp.get(part.id, part.hp), max_hp)
@@ -39,9 +43,9 @@ def parts_of(who: Fighter) -> list[BodyPart]:
 
 def part_of(who: Fighter, part_id: str | None) -> BodyPart:
     """The one named, or else the first that has HP left."""
+    if not who.sheet.parts:
+        return _main_part(who)
     parts = parts_of(who)
-    if len(parts) == 1:
-        return parts[0]
     fitting = [part for part in parts if part.id == part_id] or [part for part in parts if part.hp > 0]
     return (fitting or parts)[0]
 

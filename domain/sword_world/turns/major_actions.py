@@ -2,8 +2,7 @@
 and its pace (S10).
 """
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.grants import grant_for
@@ -39,7 +38,7 @@ MOVED_TOO_FAR = Refusal.declare(
 )
 
 
-class MajorAction(NamedTuple):
+class MajorAction(Struct, frozen=True, gc=False):
     """The part that acts, and the grant that it spends in place of its own major action."""
 
     part: str | None
