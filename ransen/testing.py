@@ -19,9 +19,9 @@ from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.kernel.views import legal, projections
 from ransen.domain.local.driver import GM, NOON, Driver
+from ransen.domain.tactics.by_offers import next_command
 from ransen.services.audit.log_file import Audience, LogFile, commit_lines, header_line
 from ransen.services.audit.verifying.verification import Verification
-from ransen.services.autoplay import next_command
 from ransen.services.base.records import StoredCommit
 
 __all__ = [

@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Mapping
-from random import Random
 
 import msgspec
 from msgspec import Struct
@@ -14,12 +13,11 @@ from ransen.domain.kernel.mechanics.seating import AssignSeat
 from ransen.domain.kernel.rulings.seeds import CloseFight
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.domain.table.table import PlaySession, Table
+from ransen.domain.tactics.group_orders import GroupOrder
 from ransen.services.assembly import Services
-from ransen.services.autoplay import next_command
 from ransen.services.base.ids import TOKEN_PREFIX, hash_token
 
 TABLE_ID = "demo"
-MAX_COMMANDS = 400
 
 # Until the table is whole, its seats have hashes that no token has.
 GM = Seat("demo-gm", TABLE_ID, "GM", SeatRole.GM, b"unissued gm")
@@ -81,10 +79,10 @@ async def _hand_over(services: Services, fight_id: str) -> None:
 
 
 async def _play_out(services: Services, fight_id: str) -> None:
-    chance = Random()
     loaded = await services.fights.current(fight_id, TABLE_ID)
-    while loaded.version < MAX_COMMANDS and (command := next_command(loaded.ruleset, loaded.state, chance)):
-        await _send(services, fight_id, command)
+    if loaded.state.status is FightStatus.RUNNING:
+        everyone = GroupOrder(actors=tuple(loaded.state.play.combatants))
+        await services.orders.give(loaded, GM, everyone, None, None)
         loaded = await services.fights.current(fight_id, TABLE_ID)
     if loaded.state.status is FightStatus.RUNNING:
         await _send(services, fight_id, EndFight(reason="Both sides withdraw."))

@@ -10,6 +10,8 @@ from ransen.services.access.rates import Rates
 from ransen.services.access.streams import Streams
 from ransen.services.assembly.chores import core_chores
 from ransen.services.assembly.inputs import Ports, Tuning
+from ransen.services.autoplay.orders import Orders
+from ransen.services.autoplay.standing import StandingAutoplay
 from ransen.services.base.background import Task
 from ransen.services.commands.carrying import Carrier
 from ransen.services.commands.commands import Commands
@@ -50,6 +52,9 @@ class Services:
         committer = Committer(ports.fights, self.fights, self.decider, self.feeds, self.auth)
         self.commands = Commands(self.fights, committer, carrier, self.auth, fight_queue)
         self.expiry = Expiry(ports.fights, self.commands, ports.clock)
+        self.orders = Orders(self.fights, committer, fight_queue)
+        standing = StandingAutoplay(self.fights, self.commands, self.orders)
+        self.expiry.listeners.append(standing.note)
         self.creation = Creation(
             ports.fights,
             self.fights,
@@ -66,6 +71,7 @@ class Services:
         self.tasks: list[Task] = core_chores(
             self.expiry, self.projector, self.feeds, self.rates, self.streams, tuning.feed_check_s
         )
+        self.tasks.append(standing.run)
         self._added: dict[type, object] = {}
 
     def add(self, service: object) -> None:

@@ -27,12 +27,13 @@ CONTENDED = Unavailable.declare(
 
 
 class Submission(Struct, frozen=True):
-    """`seat` is None for the server's own commands."""
+    """`seat` is None for the server's own commands. `autoplay` is as in `Sender`."""
 
     command: AnyCommand
     seat: Seat | None
     request: RequestKey | None
     expected_version: int | None
+    autoplay: int | None = None
 
 
 class Committer:
@@ -75,6 +76,8 @@ class Committer:
         """None if the database did not take it: the head has moved, the key is used or the token revoked."""
         command, seat, request = submission.command, submission.seat, submission.request
         sender = SERVER if seat is None else sender_of(seat)
+        if submission.autoplay is not None:
+            sender = replace(sender, autoplay=submission.autoplay)
         if (expected := submission.expected_version) is not None and expected != loaded.version:
             await require_only_rolls_since(self._store, loaded, expected, command, sender.is_gm)
         context = await self._decider.context(loaded, command, sender)
@@ -85,11 +88,12 @@ class Committer:
         proposal = await self._fights.compute(
             loaded, lambda: self._decider.propose(loaded, command, context), costly
         )
+        after = proposal.after.state
         append = Append(
             fight=loaded.fight,
             previous_hash=loaded.state.record.hash,
             commit=proposal.commit,
-            deadline=proposal.after.state.deadline,
+            deadline=context.at if after.waits_for_autoplay else after.deadline,
             lessons=proposal.lessons,
             seat_id=None if seat is None else seat.id,
             token_hash=None if seat is None else seat.token_hash,

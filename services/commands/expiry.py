@@ -1,5 +1,7 @@
 """Takes the default of each prompt whose deadline has passed."""
 
+from collections.abc import Callable
+
 import structlog
 
 from ransen.domain.kernel.engine.prompt_commands import ExpirePrompt
@@ -19,10 +21,14 @@ class Expiry:
         self._store = store
         self._commands = commands
         self._clock = clock
+        # Each hears of every fight that is due, which it may be for another reason than a prompt.
+        self.listeners: list[Callable[[str], None]] = []
 
     async def expire_overdue(self) -> None:
         """Every node runs this. If nodes race with each other or with a late answer, one append wins."""
         for fight_id in await self._store.overdue(self._clock(), EXPIRED_AT_ONCE):
+            for listener in self.listeners:
+                listener(fight_id)
             try:
                 await self._commands.submit_own(fight_id, self._command_for)
             except (VersionConflict, NotFound, CannotOpen):

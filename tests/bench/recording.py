@@ -12,7 +12,7 @@ from ransen.domain.kernel.log.decide import context_for, decide
 from ransen.domain.kernel.log.sealing import seal
 from ransen.domain.kernel.views.legal import legal_actions
 from ransen.domain.rulesets import RULESETS
-from ransen.services.autoplay import next_command
+from ransen.domain.tactics.by_offers import next_command
 from ransen.services.base.records import StoredCommit
 from tests.bench.armies import creation
 

@@ -15,7 +15,7 @@ from ransen.domain.kernel.log.decide import AnyCommand, context_for, decide
 from ransen.domain.kernel.log.sealing import Sealed, seal
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.views import projections
-from ransen.services.autoplay import next_command
+from ransen.domain.tactics.by_offers import next_command
 
 MOVES = 40
 ID = "0123456789abcdef01234567"

@@ -12,7 +12,7 @@ from ransen.domain.kernel.engine.context import SERVER
 from ransen.domain.kernel.log.decide import decide
 from ransen.domain.kernel.log.sealing import seal
 from ransen.domain.kernel.model.state import Fight
-from ransen.services.autoplay import next_command
+from ransen.domain.tactics.by_offers import next_command
 from tests.domain.given import GM, PLAYER, Given
 
 DEMO = json.loads(ELONA.demo.creation)
@@ -203,7 +203,12 @@ class RandomFight(Given):
             "SetDoor": {"door": "d", "state": chance.choice(["closed", "locked"])},
             "RollDice": {"formula": "2D6"},
             "RotateSeed": {},
-            "Batch": {"commands": [{"type": "ChangeHp", "combatant": each, "difference": -1, "reason": "Heat"} for each in (who, other)]},
+            "Batch": {
+                "commands": [
+                    {"type": "ChangeHp", "combatant": each, "difference": -1, "reason": "Heat"}
+                    for each in (who, other)
+                ]
+            },
             "CancelAction": {"actor": who},
         }
         meddling = {**{type: {**fields, "reason": "Why not"} for type, fields in rulings.items()}, **others}

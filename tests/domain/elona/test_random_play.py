@@ -8,7 +8,7 @@ import pytest
 
 from ransen.domain.elona.ruleset import ELONA
 from ransen.domain.kernel.log import catalogue
-from ransen.services.autoplay import next_command
+from ransen.domain.tactics.by_offers import next_command
 from tests.domain.elona.random_play import RandomFight
 from tests.domain.given import Given
 

@@ -17,9 +17,9 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.rulesets import RULESETS
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.domain.table.table import PlaySession, Table
+from ransen.domain.tactics.by_offers import next_command
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Ports, Services
-from ransen.services.autoplay import next_command
 from ransen.services.base.errors import Unavailable, VersionConflict
 from tests.faults.checker import Ledger, Stored, violations
 from tests.faults.simulation.stores import MemoryUsage

@@ -11,9 +11,9 @@ import pytest
 from msgspec.structs import replace
 
 from ransen.domain.rulesets import RULESETS
+from ransen.domain.tactics.by_offers import next_command
 from ransen.services.audit.log_file import Audience, BadLog, LogFile, commit_lines, header_line
 from ransen.services.audit.verifying.verification import Verification
-from ransen.services.autoplay import next_command
 from ransen.services.base.records import StoredCommit
 from tests.domain.given import GM, PLAYER, Given
 

@@ -21,7 +21,7 @@ from ransen.domain.kernel.log.sealing import seal
 from ransen.domain.kernel.revising.going_back import find_earlier
 from ransen.domain.kernel.views import projections
 from ransen.domain.rulesets import RULESETS
-from ransen.services.autoplay import next_command
+from ransen.domain.tactics.by_offers import next_command
 from tests.api.server.schema.test_openapi import validator
 from tests.api.server.test_leaks import HIDDEN, MARKER
 from tests.support.client import ok

@@ -20,7 +20,7 @@ from ransen.domain.kernel.log.commit import wire
 from ransen.domain.kernel.views import projections
 from ransen.domain.kernel.views.legal import legal_actions
 from ransen.domain.rulesets import RULESETS
-from ransen.services.autoplay import next_command as autoplay
+from ransen.domain.tactics.by_offers import next_command as autoplay
 from tests.api.server.feeds.test_socket import ROLL, socket_of
 from tests.support.client import ok
 from tests.support.sample_fights import awaited, duel, next_command, sample_fight

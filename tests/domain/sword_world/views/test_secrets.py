@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
-from ransen.services.autoplay import next_command
+from ransen.domain.tactics.by_offers import next_command
 from tests.domain.given import PLAYER, types
 from tests.domain.sword_world.board import fight, set_up, sheet
 

@@ -1,0 +1,96 @@
+"""Plays those who are left on autoplay.
+
+A commit that leaves one of them to act marks its fight as due in the database, as a prompt's deadline does.
+So any node picks the fight up, also after a restart. If two race, one append wins and the other follows on.
+"""
+
+import asyncio
+
+import structlog
+
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.mechanics.autoplay import SetAutoplay
+from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.model.state import Autoplay, Fight
+from ransen.domain.kernel.stored.versions import CannotOpen
+from ransen.domain.tactics.pilot import Pilot
+from ransen.services.autoplay.orders import Orders, Stop
+from ransen.services.base.errors import Failure
+from ransen.services.commands.commands import Commands
+from ransen.services.fights.fights import Fights
+
+log = structlog.get_logger()
+
+MAX_FIGHTS_AT_ONCE = 16
+# A fight that nobody takes part in could go on for ever, so it pauses at each multiple of this.
+MAX_UNATTENDED_ROUNDS = 50
+
+
+class StandingAutoplay:
+    def __init__(self, fights: Fights, commands: Commands, orders: Orders) -> None:
+        self._fights = fights
+        self._commands = commands
+        self._orders = orders
+        self._due: asyncio.Queue[str] = asyncio.Queue()
+        self._noted: set[str] = set()
+
+    def note(self, fight_id: str) -> None:
+        if fight_id not in self._noted:
+            self._noted.add(fight_id)
+            self._due.put_nowait(fight_id)
+
+    async def run(self) -> None:
+        await asyncio.gather(*(self._work() for _ in range(MAX_FIGHTS_AT_ONCE)))
+
+    async def _work(self) -> None:
+        while True:
+            fight_id = await self._due.get()
+            try:
+                await self._play_or_pause(fight_id)
+            except (Failure, CannotOpen):
+                pass  # The fight is gone, or is still due and will be noted again.
+            except Exception:
+                log.exception("autoplay_not_paused", fight=fight_id)
+            finally:
+                self._noted.discard(fight_id)
+
+    async def _play_or_pause(self, fight_id: str) -> None:
+        try:
+            goes_on = await self._play_round(fight_id)
+        except (Failure, CannotOpen):
+            raise
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("autoplay_failed", fight=fight_id)
+            goes_on = False
+        if not goes_on:
+            await self._commands.submit_own(fight_id, _pause)
+
+    async def _play_round(self, fight_id: str) -> bool:
+        """Each round is an order of its own, for Undo. Says whether autoplay can go on."""
+        head = await self._fights.current(fight_id, None)
+        if not head.state.waits_for_autoplay:
+            return True
+        this_round = head.state.play.round
+        played = await self._orders.play(
+            head, Pilot(head.ruleset, {}), lambda now: _playing(now) if now.play.round == this_round else ()
+        )
+        after = (await self._fights.current(fight_id, None)).state
+        at_limit = after.play.round // MAX_UNATTENDED_ROUNDS > this_round // MAX_UNATTENDED_ROUNDS
+        return played.stopped is not Stop.STUCK and not (at_limit and _is_unattended(after))
+
+
+def _playing(fight: Fight) -> set[str]:
+    states = fight.record.autoplay
+    return {each for each in states if states[each] is Autoplay.PLAYING and each in fight.play.combatants}
+
+
+def _is_unattended(fight: Fight) -> bool:
+    """Nobody who is played by a person is offered a turn: they are all out, or cannot act."""
+    playing = _playing(fight)
+    return all(it.id in playing or not can_act(fight.play, it) for it in fight.play.combatants.values())
+
+
+def _pause(fight: Fight) -> SetAutoplay | None:
+    playing = tuple(sorted(_playing(fight)))
+    return SetAutoplay(actors=playing, state=Autoplay.PAUSED) if playing and not fight.record.closed else None
