@@ -27,7 +27,7 @@ MAX_COMMANDS = 1000
 
 
 class Stop(StrEnum):
-    """Why an order stopped. `stuck` means that no command was legal, and `taken_back` that the GM went back."""
+    """Why an order stopped. `stuck`: no command was legal. `taken_back`: the GM went back meanwhile."""
 
     TURN = "turn"
     PROMPT = "prompt"

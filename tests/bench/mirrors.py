@@ -1,9 +1,14 @@
 """Mirrored fights drawn from a seed: both sides have the same party, on a map that is the same for both."""
 
 import json
+from collections import Counter, deque
+from itertools import permutations
 from random import Random
 
+from ransen.domain.kernel.base.values import Side
 from ransen.domain.local.driver import Driver
+from ransen.domain.tactics.pilot import Tactics
+from ransen.domain.tactics.playing_out import driver_for, play_out
 
 ROWS = {"light": [1, 1, 2, 3, 3, 4, 5, 5, 6, 7], "heavy": [2, 3, 4, 5, 6, 7, 8, 9, 10, 10]}
 
@@ -84,3 +89,15 @@ def mirrored(ruleset, seed, roles=ROLES):
     driver = Driver(ruleset, b"set-up")
     driver.perform(ruleset.codec.creation(json.dumps(body).encode()))
     return driver.fight
+
+
+def wins_of_smart(ruleset, seeds):
+    """Each set-up is played twice against `simple`, with `smart` on either side. Counts the results."""
+    results = Counter()
+    for seed in seeds:
+        fight = mirrored(ruleset, seed)
+        for smart, simple in permutations((Side.FRIENDLY, Side.HOSTILE)):
+            driver = driver_for(ruleset, fight, f"{seed} {smart}".encode())
+            deque(play_out(driver, {simple: Tactics.SIMPLE}), 0)
+            results[{smart: "won", simple: "lost"}.get(driver.fight.play.winner, "undecided")] += 1
+    return results

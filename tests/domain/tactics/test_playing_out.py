@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from ransen.domain.kernel.base.values import FightStatus, Side
@@ -5,6 +7,8 @@ from ransen.domain.local.driver import Driver
 from ransen.domain.rulesets import RULESETS
 from ransen.domain.tactics.pilot import Tactics
 from ransen.domain.tactics.playing_out import driver_for, play_out
+from ransen.domain.tactics.weighing import profiles
+from tests.bench.mirrors import mirrored, wins_of_smart
 
 BOTH = pytest.mark.parametrize(
     "ruleset", [RULESETS["elona"], RULESETS["sword-world"]], ids=lambda each: each.id
@@ -38,3 +42,27 @@ def test_a_fight_is_cut_off_after_so_many_rounds(ruleset):
     driver = driver_for(ruleset, demo(ruleset).fight, b"run")
     list(play_out(driver, max_rounds=1))
     assert (driver.fight.status, driver.fight.play.round) == (FightStatus.RUNNING, 2)
+
+
+@BOTH
+def test_a_run_does_not_depend_on_what_tactics_remember(ruleset, monkeypatch):
+    def run(key):
+        return [each.command for each in play_out(driver_for(ruleset, fight, key))]
+
+    fight = demo(ruleset).fight
+    run(b"another")
+    warm = run(b"run")
+    monkeypatch.setattr(profiles, "MAX_REMEMBERED", 0)
+    assert run(b"run") == warm
+
+
+@BOTH
+def test_smart_beats_simple_in_most_mirrored_fights(ruleset):
+    assert wins_of_smart(ruleset, range(4))["won"] >= 6
+
+
+@BOTH
+def test_a_ruleset_with_no_playbook_is_played_by_its_legal_actions(ruleset):
+    driver = driver_for(replace(ruleset, playbook=None), mirrored(ruleset, 1), b"run")
+    list(play_out(driver))
+    assert driver.fight.play.winner is not None
