@@ -84,6 +84,10 @@ class SwordPlaybook(Playbook):
     def sparring(self, play: SwordPlay) -> SwordPlay:
         return replace(play, first_side=Side.FRIENDLY, phase=Side.FRIENDLY)
 
+    def sparring_partner(self, who: Fighter) -> Fighter:
+        """Between two with fixed values, every blow would hit, or none."""
+        return replace(who, sheet=replace(who.sheet, fixed=False)) if who.sheet.fixed else who
+
     def at_rest(self, who: Fighter) -> Fighter:
         return replace(who, part_hp={}, part_mp={}, withdrawing=False)
 

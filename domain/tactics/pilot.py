@@ -182,7 +182,7 @@ class Pilot:
 
     def _guess(self, own: Subject, stranger: Combatant) -> Subject:
         arena = own.profile.arena
-        guess = guess_at(stranger, own.profile.bare.combatant)
+        guess = guess_at(stranger, own.profile.partner.combatant)
         point = arena.playbook.weakpoints(guess)[0]._replace(part=None, share=1.0)
         return Subject(arena.profile_of(guess), [point], stranger.standing, 1.0)
 

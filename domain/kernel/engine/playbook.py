@@ -98,6 +98,10 @@ class Playbook(ABC):
     def sparring(self, play: Any) -> Any:
         """Completes a new game of two combatants, so that its `holder` has a fresh turn."""
 
+    def sparring_partner(self, who: Any) -> Any:
+        """A copy of it to measure it against. Their fight should turn on the dice."""
+        return who
+
     def at_rest(self, who: Any) -> Any:
         """Resets those of the ruleset's own fields that do not change what it can do, such as wounds."""
         return who

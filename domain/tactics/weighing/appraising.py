@@ -60,7 +60,7 @@ def strength_of(profile: Profile) -> Strength:
 
 
 def _measured(profile: Profile) -> Strength:
-    arena, bare, who = profile.arena, profile.bare, profile.combatant
+    arena, bare, partner, who = profile.arena, profile.bare, profile.partner, profile.combatant
 
     def damage(user: Profile, tool: Tool, target: Profile) -> float:
         return outcome_of(user, tool, target, Relation.FOE, None).mean_damage
@@ -70,15 +70,15 @@ def _measured(profile: Profile) -> Strength:
         for tool in bare.tools:
             if tool.hostile and not tool.is_free:
                 by_part.setdefault(tool.part, []).append(tool)
-        best = tuple([max(tools, key=lambda each: damage(bare, each, bare)) for tools in by_part.values()])
+        best = tuple([max(tools, key=lambda each: damage(bare, each, partner)) for tools in by_part.values()])
     else:
         best = strength_of(bare).best
     offence = 0.0
     if can_act(arena.play, who):
-        offence = sum([damage(profile, each, bare) for each in best])
+        offence = sum([damage(profile, each, partner) for each in best])
         offence *= arena.playbook.turns_per_round(arena.play, who)
         offence *= 1 if can_move(arena.play, who) else HELD_OFFENCE
-    return Strength(offence, sum([damage(bare, each, profile) for each in best]), best)
+    return Strength(offence, sum([damage(partner, each, profile) for each in best]), best)
 
 
 def threat_of(profile: Profile) -> float:
@@ -127,8 +127,7 @@ def _gains(before: Profile, changes: list[Change | None], hostile: bool | None) 
     for change, count in Counter(filter(None, changes)).items():
         was, now = strength_of(before), strength_of(change.profile)
         rounds = change.rounds * count / len(changes)
-        conditions, others = change.gained
-        unmeasured = -conditions + (0 if hostile is None else -others if hostile else others)
+        unmeasured = change.boons + (0 if hostile is None else -change.effects if hostile else change.effects)
         edge += rounds * (OFFENCE_WEIGHT * (now.offence - was.offence))
         edge += rounds * UNMEASURED * unmeasured * threat_of(before)
         shelter += rounds * DEFENCE_WEIGHT * (was.exposure - now.exposure)

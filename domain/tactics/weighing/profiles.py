@@ -96,6 +96,13 @@ class Profile:
         changes = {"conditions": (), "modifiers": (), "effects": (), "state": CombatantState.ACTIVE}
         return self.arena.profile_of(replace(self.combatant, **changes))
 
+    @cached_property
+    def partner(self) -> "Profile":
+        """The bare copy of itself that it is measured against."""
+        if self.bare.combatant != self.combatant:
+            return self.bare.partner
+        return self.arena.profile_of(self.arena.playbook.sparring_partner(self.combatant))
+
 
 def arena_of(ruleset: Ruleset, play: Play) -> Arena:
     arena = _arena(ruleset, _ByIdentity(play.content), play.options)

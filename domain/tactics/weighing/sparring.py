@@ -37,11 +37,15 @@ class Relation(IntEnum):
 
 
 class Change(NamedTuple):
-    """What a combatant becomes, and for how long. `gained` counts new conditions, then other new effects."""
+    """What a combatant becomes, and for how long.
+
+    `boons` counts its new bonuses, less its new penalties and conditions. `effects` counts the others.
+    """
 
     profile: Profile
     rounds: float
-    gained: tuple[int, int]
+    boons: int
+    effects: int
 
 
 class Run(NamedTuple):
@@ -157,5 +161,7 @@ def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
         each.until_round or (1 if each.ends else HORIZON_ROUNDS)
         for each in (*conditions, *modifiers, *effects)
     ]
-    gained = len(now.conditions) - len(was.conditions), len(modifiers) + len(effects)
-    return Change(after, min(max(ends, default=1), HORIZON_ROUNDS), gained)
+    boons = (
+        sum([1 if each.value > 0 else -1 for each in modifiers]) + len(was.conditions) - len(now.conditions)
+    )
+    return Change(after, min(max(ends, default=1), HORIZON_ROUNDS), boons, len(effects))

@@ -62,7 +62,11 @@ def test_two_orders_take_two_undos(table):
 
 def test_a_group_order_is_played_as_it_was_planned(table):
     fight = skirmish(table)
-    order = {"actors": IMPS[:6], "target": "hero", "instructions": {"imp5": {"to": [9, 8], "target": "squire"}}}
+    order = {
+        "actors": IMPS[:6],
+        "target": "hero",
+        "instructions": {"imp5": {"to": [9, 8], "target": "squire"}},
+    }
     plan = ok(autoplay(fight, path="/plan", **order))
     assert plan["version"] == fight.read()["version"]
     ok(autoplay(fight, **order))

@@ -45,7 +45,9 @@ def test_it_finishes_off_the_wounded():
 
 def test_it_heals_the_badly_hurt_and_not_a_scratch():
     def chosen(hp):
-        given = fight("A B . . . . a", A=CASTER | {"spells": ["knit", "flint-dart"]}, B={"hp": hp, "max_hp": 20})
+        given = fight(
+            "A B . . . . a", A=CASTER | {"spells": ["knit", "flint-dart"]}, B={"hp": hp, "max_hp": 20}
+        )
         return action(given, "A")["spell"]
 
     assert (chosen(3), chosen(18)) == ("knit", "flint-dart")
@@ -70,8 +72,6 @@ def test_it_does_not_shoot_into_a_melee_of_its_friends():
     assert action(given, "A")["target"] == "b"
 
 
-
-
 def test_an_archer_backs_away_before_it_shoots():
     given = fight(". . . . A . a", A={"weapons": [BOW]})
     assert take_turn(given, "A") == ["Move", "DeclareAttack"]
@@ -91,7 +91,9 @@ def owning(template, parameters):
 
 
 def test_a_technique_is_used_once_and_before_the_attack():
-    given = fight("A a", **owning("technique", {"stat": "damage", "value": 3, "rounds": 3, "cost_mp": 3}), a={"hp": 99})
+    given = fight(
+        "A a", **owning("technique", {"stat": "damage", "value": 3, "rounds": 3, "cost_mp": 3}), a={"hp": 99}
+    )
     assert take_turn(given, "A") == ["UseAbility", "DeclareAttack", "EndTurn"]
     next_round(given)
     if given.play.phase == "hostile":
@@ -107,13 +109,18 @@ def test_a_sweep_is_declared_on_a_crowd_and_not_on_one():
 
 @pytest.mark.parametrize(("value", "target"), [(4, "B"), (-4, "a")])
 def test_a_table_s_own_spell_goes_on_whoever_its_effect_suits(value, target):
-    spell = {"id": "hex", "range_m": 30, "effects": [{"type": "modifier", "stat": "accuracy", "value": value}]}
+    spell = {
+        "id": "hex",
+        "range_m": 30,
+        "effects": [{"type": "modifier", "stat": "accuracy", "value": value}],
+    }
     given = fight("A B . . a", content={"spells": [spell]}, A=CASTER | {"spells": ["hex"]})
     assert action(given, "A")["targets"] == [target]
 
 
 @pytest.mark.parametrize(
-    ("temperament", "target"), [({}, "C"), ({"temperament": "nearest"}, "A"), ({"temperament": "weakest"}, "B")]
+    ("temperament", "target"),
+    [({}, "C"), ({"temperament": "nearest"}, "A"), ({"temperament": "weakest"}, "B")],
 )
 def test_a_temperament_picks_the_foe(temperament, target):
     deadly = {"hp": 8, "weapons": [SWORD | {"bonus": 30}]}
@@ -138,7 +145,10 @@ def test_a_protector_goes_to_its_ward_and_fights_who_threatens_it():
 def test_a_protector_needs_someone_to_protect():
     given = fight("A a")
     sheet = {"id": "b", "side": "hostile", "position": [0, 0], "hp": 1, "move_m": 3, "temperament": "protect"}
-    assert given.refused("EditCombatant", combatant="a", sheet=sheet | {"id": "a"}, reason="x").code == "whom_to_protect"
+    assert (
+        given.refused("EditCombatant", combatant="a", sheet=sheet | {"id": "a"}, reason="x").code
+        == "whom_to_protect"
+    )
 
 
 @pytest.mark.parametrize(("hp", "state"), [(16, "active"), (5, "fled")])
