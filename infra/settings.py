@@ -55,6 +55,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     webhook_timeout_s: Seconds = 15.0
     webhook_allow_private: bool = False
 
+    # Simulations that one table may run at once. With 0 workers, each takes a process per core, up to four.
+    max_simulations: Count = 2
+    simulation_workers: Annotated[int, Meta(ge=0, le=256)] = 0
+    simulation_timeout_s: Seconds = 600.0
+    simulation_low_priority: bool = True
+
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     max_command_bytes: Count = 64 * KIB

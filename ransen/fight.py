@@ -27,6 +27,8 @@ from ransen.services.base.errors import Malformed
 from ransen.services.base.records import StoredCommit
 from ransen.services.base.requests import decoding
 from ransen.services.feeds.messages import commit_message
+from ransen.services.simulation import local as simulator
+from ransen.services.simulation.runs.runner import OnProgress
 
 Json = dict[str, Any]
 Seed = int | str | bytes
@@ -129,6 +131,25 @@ class Fight:
         before, after = driver.history[version - 1 : version + 1]
         half = commit.full if for_gm else commit.public
         return _plain(explain(driver.ruleset, Language(lang), half, before, after, for_gm))
+
+    def simulate(self, *, workers: int = 1, on_progress: OnProgress | None = None, **request: Any) -> Json:
+        """Play the fight many times, and say how it goes. This fight and its dice are not touched.
+
+        `request` has the fields of a simulation over HTTP, such as `runs`, `seed`, `at` and `balance`.
+        `on_progress(done, total)` is called now and then, and may raise to cancel.
+        """
+        return _plain(simulator.simulate(self._driver, _encoded(request), workers, on_progress))
+
+    def win_chances(self, *, workers: int = 1, on_progress: OnProgress | None = None, **request: Any) -> Json:
+        """The chance to win along the fight and its turning points, or around a `dispute`."""
+        return _plain(simulator.win_chances(self._driver, _encoded(request), workers, on_progress))
+
+    def replay_run(self, result: Mapping[str, Any], run: int, *, variant: int | None = None) -> Self:
+        """One run of a `result` of `simulate`, as a closed fight with its whole log."""
+        twin = copy(self)
+        wanted = _encoded({"run": run, "variant": variant})
+        twin._driver = simulator.replay(self._driver, _encoded(result), wanted)
+        return twin
 
     def export(self) -> bytes:
         """The GM's export, which `ransen verify`, `ransen replay` and a server's import all read."""

@@ -46,7 +46,9 @@ def server(postgres_url, redis_url, tmp_path_factory):
     """One server for all tests that neither stop it nor need settings of their own. It has no rate limit."""
     with fresh_database(postgres_url) as url:
         folder = tmp_path_factory.mktemp("server")
-        with Server(folder, database_url=url, redis_url=redis_url, rate_limit=0) as shared:
+        # At low priority, a simulation would get no time beside other tests.
+        settings = {"rate_limit": 0, "simulation_low_priority": False, "simulation_workers": 2}
+        with Server(folder, database_url=url, redis_url=redis_url, **settings) as shared:
             yield shared
 
 

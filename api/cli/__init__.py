@@ -12,6 +12,7 @@ SUBCOMMANDS = {
     "rebuild": "ransen.api.cli.operator.rebuild:rebuild",
     "verify": "ransen.api.cli.verify:verify",
     "replay": "ransen.api.cli.replay:replay",
+    "simulate": "ransen.api.cli.simulate:simulate",
     "openapi": "ransen.api.cli.openapi:openapi",
     "token": "ransen.api.cli.operator.token:token",
     "tables": "ransen.api.cli.operator.tables:tables",

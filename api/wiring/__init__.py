@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
-from ransen.api.wiring import audit, files, integrations
+from ransen.api.wiring import audit, files, integrations, simulation
 from ransen.infra import metrics
 from ransen.infra.postgres.database import open_database
 from ransen.infra.postgres.fights import PostgresFights
@@ -16,7 +16,7 @@ from ransen.infra.settings import Settings
 from ransen.services.assembly import Ports, Services
 
 # A feature adds its services, indexes, listeners and background tasks to the core.
-FEATURES = (integrations.install, metrics.install, files.install, audit.install)
+FEATURES = (integrations.install, metrics.install, files.install, audit.install, simulation.install)
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 """Exports a fight's log, and makes new fights from a log: forks and imports."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Sequence
 from hashlib import sha256
 from tempfile import TemporaryFile
 from typing import IO
@@ -105,6 +105,21 @@ class Copies:
         )
         async with self._storing:
             return await self._creation.store(record, gm, request, copied)
+
+    async def branch(
+        self, gm: Seat, start: Loaded, name: str, commits: Sequence[StoredCommit], request: RequestKey | None
+    ) -> Created:
+        """A private fork at `start`, which goes on with commits that were made elsewhere, and is closed."""
+        record = await self._creation.new_record(gm, start.ruleset.id, name, Origin.FORK, start.fight.id)
+
+        async def all_pages() -> AsyncIterator[Page]:
+            async for page in pages(self._store, start.fight.id, start.version):
+                yield Page(page)
+            for first in range(0, len(commits), PAGE_COMMITS):
+                yield Page(commits[first : first + PAGE_COMMITS])
+
+        async with self._storing:
+            return await self._creation.store(replace(record, shared=False), gm, request, all_pages())
 
     async def import_log(self, gm: Seat, chunks: AsyncIterable[bytes], key: str | None) -> Imported:
         """Nothing is stored until the whole log is verified."""

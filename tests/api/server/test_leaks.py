@@ -151,6 +151,7 @@ def bodies(route, scene):
     cursed = duel(scene.ruleset)["combatants"][0] | {"conditions": ["curse"]}
     by_route = {
         "send_command": refused,
+        "chart_win_chances": [{"runs": 1}, {"dispute": 1}],
         "import_file": [{"characterName": "Mira"}],
         "propose_sheet": [{"ruleset": scene.ruleset, "sheet": cursed}],
         "preview_command": [*refused, attack, *(each["command"] for each in offers)],
