@@ -56,6 +56,10 @@ export type Vocabulary = {
   knows: (word: string) => boolean;
   /** A word of the rules: a command, a stat, a field. */
   term: (word: string) => string;
+  /** A word that has its own meaning in one place, such as `hit` as the moment that a trigger is `on`. */
+  sense: (where: string, word: string) => string;
+  /** What an ability, spell, item or condition does, if this seat may know. */
+  about: (id: string, section?: string) => Api.Description | undefined;
   /** The name of a spell, item or condition, or of something on its owner's sheet. */
   thing: (id: string, owner?: Api.Combatant) => string;
 };

@@ -8,7 +8,7 @@ import { verify } from "./verify.js";
 /** @import { Transport } from "./transport.js" */
 /** @import { Actions, Command, Commit, Created, FeedOptions, Forecast, Grid } from "./types.js" */
 /** @import { Explanation, Initiative, Language, LogEntry, Receipt, SendOptions, View } from "./types.js" */
-/** @import { CorrectionPreview, FightOrigin } from "./types.js" */
+/** @import { CorrectionPreview, Description, FightOrigin } from "./types.js" */
 /** @typedef {{at?: number, signal?: AbortSignal}} Moment */
 
 export class Fight {
@@ -128,6 +128,15 @@ export class Fight {
   async names({ at, lang, signal } = {}) {
     const { names } = await this.transport.json("GET", `${this.path}/names`, { query: { at, lang }, signal });
     return new Map(Object.entries(names));
+  }
+
+  /**
+   * What the abilities, spells, items and conditions that this seat may know of do, in sentences.
+   * @param {Moment & {lang?: Language}} [options] @returns {Promise<Description[]>}
+   */
+  async descriptions({ at, lang, signal } = {}) {
+    return (await this.transport.json("GET", `${this.path}/descriptions`, { query: { at, lang }, signal }))
+      .entries;
   }
 
   /**

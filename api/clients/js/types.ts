@@ -80,6 +80,7 @@ export type Forecast = Answer<"/v1/fights/{fight}/preview", "post">;
 export type Affected = Forecast["targets"][number];
 export type Odds = NonNullable<Affected["odds"]>;
 
+export type Description = Answer<"/v1/fights/{fight}/descriptions">["entries"][number];
 export type LogEntry = Answer<"/v1/fights/{fight}/log">["entries"][number];
 export type Explanation = Answer<"/v1/fights/{fight}/commits/{version}/explanation">;
 export type CorrectionPreview = Answer<"/v1/fights/{fight}/correction-preview", "post">;

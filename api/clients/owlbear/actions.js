@@ -1,17 +1,41 @@
 // What this user can do now: answer a prompt, enter dice, or take one of the legal actions.
 
-import { chosen, isAlly, variantName } from "../../web/acting/offers.js";
+import { combatantIn } from "../../web/acting/offers.js";
+import { Abilities } from "../../web/combatants/abilities.js";
+import { Resources } from "../../web/combatants/resources.js";
 import { html } from "../../web/vendor/libraries.js";
 import { label } from "../../web/words/labels.js";
 import { t } from "../../web/words/language.js";
+import { abilityName } from "../../web/words/vocabulary.js";
+import { Choice } from "./choice.js";
 
-/** @import { Cell, Offer, RollRequest, View } from "../js/types.js" */
+/** @import { Vocabulary } from "../../web/types.js" */
+/** @import { Command, Offer, RollRequest, View } from "../js/types.js" */
 /** @import { Play } from "./play.js" */
 /** @typedef {SubmitEvent & {target: HTMLFormElement}} Submitted */
 
 /** @param {View} view @param {string | null} id */
 export function nameOf(view, id) {
   return view.combatants.find((each) => each.id === id)?.name ?? "";
+}
+
+/** @param {Vocabulary} words @param {View} view @param {NonNullable<View["prompt"]>} prompt */
+export function questionOf(words, view, { combatant, kind, ability }) {
+  const what = ability ? abilityName(words, ability, combatantIn(view, combatant)) : words.term(kind);
+  return `${nameOf(view, combatant)}: ${what}`;
+}
+
+/** The abilities, standing orders and resources of a player's own combatants, or of the GM's actor. @param {{play: Play, view: View}} props */
+export function Kits({ play, view }) {
+  const own = view.combatants.filter(({ id, seat }) => seat === play.me.seat || id === play.actor);
+  const send = view.status !== "closed" && ((/** @type {Command} */ command) => play.send(command));
+  return own.map((combatant) => {
+    const owning = { words: play.words, combatant, send };
+    return html`<details key=${combatant.id} class="kit">
+      <summary>${t("{name}: abilities and resources", { name: combatant.name })}</summary>
+      <${Abilities} ...${owning} /><${Resources} ...${owning} />
+    </details>`;
+  });
 }
 
 /** @param {{play: Play, view: View}} props */
@@ -39,7 +63,7 @@ export function Actions({ play, view }) {
 
 /** @param {{play: Play, view: View, prompt: NonNullable<View["prompt"]>}} props */
 function Prompt({ play, view, prompt }) {
-  const question = `${nameOf(view, prompt.combatant)}: ${play.words.term(prompt.kind)}`;
+  const question = questionOf(play.words, view, prompt);
   const isRoll = prompt.kind === "roll";
   const isMine = play.actors.length > 0;
   if (!isMine) return html`<p role="status">${t("Waiting for {names}", { names: question })}</p>`;
@@ -47,6 +71,7 @@ function Prompt({ play, view, prompt }) {
   return html`
     <section class="prompt" role="alertdialog" aria-label=${question}>
       <h2>${question} ${prompt.source && html`<small>← ${nameOf(view, prompt.source)}</small>`}</h2>
+      ${prompt.ability && html`<p><small>${play.words.about(prompt.ability)?.summary}</small></p>`}
       ${isRoll && html`<button type="button" onClick=${supply}>${t("Enter the dice")}</button>`}
       <${Offers} play=${play} view=${view} />
     </section>`;
@@ -56,31 +81,7 @@ function Prompt({ play, view, prompt }) {
 function Offers({ play, view }) {
   const offers = play.offers.filter((offer) => !isMove(offer));
   return html`
-    <div class="offers">${offers.map((offer) => html`<${Choice} play=${play} view=${view} offer=${offer} />`)}</div>`;
-}
-
-/** @param {{play: Play, view: View, offer: Offer}} props */
-function Choice({ play, view, offer }) {
-  const { command, choose } = offer;
-  const title = [play.words.term(command.type), variantName(play.words, offer, view)].filter(Boolean);
-  const aims = aimsOf(view, offer);
-  const submit = (/** @type {Submitted} */ event) => {
-    event.preventDefault();
-    const form = new FormData(event.target);
-    const aim = aims[Number(form.get("aim"))];
-    if (choose === "to") play.arm({ combatant: command.actor ?? "", command: (to) => ({ ...command, to }) });
-    else if (form.has("words")) play.send({ ...command, words: form.get("words") });
-    else play.send(choose && aim ? chosen(offer, aim.value) : command);
-  };
-  const options = aims.map(({ name }, place) => html`<option value=${place}>${name}</option>`);
-  // An ally is never the target by default.
-  if (isAlly(offer.targets[0], offer, view)) options.unshift(html`<option value="">—</option>`);
-  return html`
-    <form onSubmit=${submit} data-command=${command.type}>
-      <button type="submit">${title.join(" · ")}</button>
-      ${aims.length > 0 && html`<select name="aim" required aria-label=${label("target")}>${options}</select>`}
-      ${"words" in command && html`<input name="words" aria-label=${t("What is said")} required />`}
-    </form>`;
+    <div class="offers">${offers.map((offer) => html`<${Choice} key=${JSON.stringify(offer.command)} play=${play} view=${view} offer=${offer} />`)}</div>`;
 }
 
 /** @param {{play: Play, view: View, roll: RollRequest, give: (faces: number[] | null) => void}} props */
@@ -103,17 +104,4 @@ function Dice({ play, view, roll, give }) {
 /** A plain drag is a move, so it needs no button. @param {Offer} offer */
 function isMove({ command }) {
   return command.type === "Move";
-}
-
-/** @param {View} view @param {Offer} offer @returns {{name: string, value: string | Cell}[]} */
-function aimsOf(view, { choose, targets, cells }) {
-  if (choose !== "at") {
-    return targets.map((id) => ({ name: nameOf(view, id), value: id }));
-  }
-  const names = new Map(view.combatants.map(({ position, name }) => [String(position), name]));
-  const aims = cells.map((cell) => ({
-    name: `${names.get(String(cell)) ?? ""} (${cell})`.trim(),
-    value: cell,
-  }));
-  return aims.sort((a, b) => Number(names.has(String(b.value))) - Number(names.has(String(a.value))));
 }

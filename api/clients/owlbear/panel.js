@@ -3,7 +3,7 @@
 import { html } from "../../web/vendor/libraries.js";
 import { label, standing } from "../../web/words/labels.js";
 import { t } from "../../web/words/language.js";
-import { Actions, nameOf } from "./actions.js";
+import { Actions, Kits, nameOf } from "./actions.js";
 import { Roster } from "./roster.js";
 
 /** @import { View } from "../js/types.js" */
@@ -64,6 +64,7 @@ function Fight({ play, view }) {
     <main data-version=${view.version}>
       <p class="stage">${standing(view)}</p>
       <${Actions} play=${play} view=${view} />
+      <${Kits} play=${play} view=${view} />
       ${play.order.length > 0 && html`<${Order} play=${play} view=${view} />`}
       <${Roster} play=${play} view=${view} />
       <h2>${t("Log")}</h2>

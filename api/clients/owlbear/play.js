@@ -1,15 +1,18 @@
 // One fight on the scene: its feed moves the tokens, and drags become its commands. No rule is here.
 
+import { plainOffers } from "../../web/acting/offers.js";
+import { remindersAfter } from "../../web/fight/reminders.js";
 import { language, t } from "../../web/words/language.js";
 import { namesKey, vocabulary } from "../../web/words/vocabulary.js";
 import { isAside, sendPastAsides } from "../js/asides.js";
+import { questionOf } from "./actions.js";
 import { retrying } from "./host.js";
 import { Overlay } from "./overlay.js";
 import { drags, placeTokens } from "./tokens.js";
 import { OBR } from "./vendor/libraries.js";
 
 /** @import { Fight } from "../js/index.js" */
-/** @import { Cell, Combatant, Command, FeedState, Initiative, LogEntry } from "../js/types.js" */
+/** @import { Cell, Combatant, Command, Commit, FeedState, Initiative, LogEntry } from "../js/types.js" */
 /** @import { Me, Offer, RollRequest, View } from "../js/types.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Item } from "./vendor/libraries.js" */
@@ -95,7 +98,7 @@ export class Play {
     ]);
     if (view !== this.view) return;
     this.#namesKey = namesKey(view);
-    Object.assign(this, { order, words, actor, log: entries, offers: legal?.actions ?? [] });
+    Object.assign(this, { order, words, actor, log: entries, offers: plainOffers(legal?.actions ?? []) });
   }
 
   /** The scene's items have changed. @param {Item[]} items */
@@ -133,6 +136,7 @@ export class Play {
       onCommit: (commit) => {
         // Removing the forms would lose the targets that are chosen in them.
         if (!isAside(commit)) this.offers = [];
+        this.#remind(commit);
       },
       onView: (view) => this.#see(view),
       onState: (state) => {
@@ -142,6 +146,17 @@ export class Play {
     });
   }
 
+  /** @param {Commit} commit */
+  #remind(commit) {
+    for (const { combatant, ability, text } of remindersAfter([], commit)) {
+      const owner = this.view?.combatants.find(({ id }) => id === combatant);
+      if (!owner || !this.commands(owner)) continue;
+      retrying(() =>
+        OBR.notification.show(`${owner.name} · ${this.words.thing(ability, owner)}: ${text}`, "INFO"),
+      );
+    }
+  }
+
   /** @param {View} view */
   #see(view) {
     const isNewPrompt = view.prompt?.id !== this.view?.prompt?.id;
@@ -149,7 +164,7 @@ export class Play {
     const [awaited] = this.actors;
     retrying(() => OBR.action.setBadgeText(this.actors.length > 0 ? "!" : undefined));
     if (view.prompt && awaited && isNewPrompt) {
-      const question = `${awaited.name}: ${this.words.term(view.prompt.kind)}`;
+      const question = questionOf(this.words, view, view.prompt);
       retrying(() => OBR.notification.show(question, "INFO"));
     }
     this.mirror();
@@ -185,7 +200,11 @@ export class Play {
     const [path, lang] = [`/v1/rulesets/${view.ruleset}/glossary`, language()];
     const glossary = () => this.fight.transport.json("GET", path, { query: { lang } });
     const terms = this.#namesKey ? this.words.terms : new Map(Object.entries((await glossary()).terms));
-    return vocabulary(terms, await this.fight.names({ at: view.version, lang }));
+    const moment = { at: view.version, lang };
+    return vocabulary(
+      terms,
+      ...(await Promise.all([this.fight.names(moment), this.fight.descriptions(moment)])),
+    );
   }
 }
 

@@ -5,17 +5,45 @@ import { sameCell } from "../board/geometry.js";
 import { only, without } from "../forms/schema.js";
 import { doorName } from "../words/labels.js";
 import { partName } from "../words/vocabulary.js";
+import { featsOf } from "./targets.js";
 
 /** @import { Cell, Combatant, Command, Offer, Rules, View, Vocabulary } from "../types.js" */
 
 // The client, or the board, fills these in.
 const IMPLICIT = ["actor", "prompt", "faces", "entropy", "claims", "path", "to", "at", "target", "targets"];
+// Where an offer allows these, they have controls of their own.
+const OWN_CONTROL = ["feats", "part", "rank", "pay_from", "spare"];
+// The section of content that each of these fields of a command names an entry of.
+const SECTIONS = { spell: "spells", ability: "abilities", item: "items" };
 // The fields of a command that say what it is done with.
 const MEANS = ["weapon", "equip", "remove", "spell", "ability", "skill", "item", "condition", "pace"];
 
 /** The server lists the slowest pace first. @param {Offer[]} offers */
 export function movesIn(offers) {
   return offers.filter(({ choose }) => choose === "to");
+}
+
+/**
+ * Without the offers that only repeat another with a feat or a part, since those are chosen on that other.
+ * @param {Offer[]} offers
+ */
+export function plainOffers(offers) {
+  const isPlain = (/** @type {Offer} */ { command }) => !command.part && featsOf(command).length === 0;
+  const keyOf = (/** @type {Offer} */ { command }) =>
+    JSON.stringify(
+      Object.entries(command).filter(([field]) => !["feats", "part", "target", "targets"].includes(field)),
+    );
+  const plain = new Map(offers.filter(isPlain).map((offer) => [keyOf(offer), offer]));
+  return offers.filter((offer) => {
+    const other = isPlain(offer) ? undefined : plain.get(keyOf(offer));
+    return !other || offer.targets.some((target) => !other.targets.includes(target));
+  });
+}
+
+/** The id and section of the spell, ability or item that an offer uses. @param {Offer} offer @returns {[string, string] | undefined} */
+export function entryOf({ command }) {
+  const found = Object.entries(SECTIONS).find(([field]) => typeof command[field] === "string");
+  return found && [String(command[found[0]]), found[1]];
 }
 
 /** @param {Offer} offer @param {string | Cell} choice @returns {Command} */
@@ -42,7 +70,7 @@ export function combatantIn(view, id) {
 /** A sole target is chosen at once, unless it is an ally. @param {Offer} offer @param {View} view */
 export function planOf(offer, view) {
   const settled = offer.choose === null || (offer.targets.length === 1 && !reachesOnlyAllies(offer, view));
-  return { offer, command: settled ? offer.command : null };
+  return { offer, command: settled ? offer.command : null, suggested: true };
 }
 
 /**
@@ -72,8 +100,9 @@ function meansName(words, { command, label, targets }, view) {
   const nameOf = (/** @type {string} */ id) => words.thing(id, combatantIn(view, command.actor));
   const means = MEANS.map((field) => command[field]).find((id) => typeof id === "string");
   if (means === undefined) return label && nameOf(label);
-  const feats = /** @type {string[]} */ (command.feats ?? []);
-  const name = [means, ...feats].map(nameOf).join(" + ");
+  const name = [means, ...featsOf(command).map(({ id }) => id)].map(nameOf).join(" + ");
+  if (typeof command.with_part === "string")
+    return `${name} (${partName(command.with_part, combatantIn(view, command.actor))})`;
   if (typeof command.part !== "string") return name === means ? label || name : name;
   return `${name} → ${partName(command.part, combatantIn(view, command.target ?? targets[0]))}`;
 }
@@ -81,14 +110,16 @@ function meansName(words, { command, label, targets }, view) {
 /**
  * The fields that the sender may still set. Those that tell offers apart are set by choosing among them.
  * @param {Rules} rules @param {Offer} offer @param {Offer[]} siblings @param {boolean} isGm
+ * @param {Combatant} [actor]
  */
-export function openFields(rules, offer, siblings, isGm) {
+export function openFields(rules, offer, siblings, isGm, actor) {
   const varied = siblings.length > 1 || variantName(rules, offer) !== "";
   const fixed = varied ? siblings.flatMap(({ command }) => Object.keys(command)) : [];
   const schema = rules.commands[offer.command.type];
   // Where a ruleset has both, they are one choice.
   const doubled = schema.properties?.keep_turn ? ["end_turn"] : [];
-  const fields = without(schema, [...IMPLICIT, ...doubled, ...fixed, ...(isGm ? [] : ["modifiers"])]);
+  const barred = [...(isGm ? [] : ["modifiers"]), ...(Object(actor?.parts).length > 0 ? [] : ["with_part"])];
+  const fields = without(schema, [...IMPLICIT, ...OWN_CONTROL, ...doubled, ...fixed, ...barred]);
   const inSight = (/** @type {string} */ name) =>
     name === "end_turn" || name === "keep_turn" || !!schema.required?.includes(name);
   return { inSight: only(fields, inSight), folded: only(fields, (name) => !inSight(name)) };

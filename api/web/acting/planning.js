@@ -5,9 +5,11 @@ import { useLoad } from "../ui/loading.js";
 import { attempt } from "../ui/notices.js";
 import { useMemo, useRef, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { aimed, movesIn } from "./offers.js";
+import { aimed, entryOf, movesIn, plainOffers } from "./offers.js";
+import { aimedAt, featsOf, mostTargets, picksOf, takesTargets, toggled, withOptions } from "./targets.js";
 
 /** @import { Cell, Combatant, Command, Fields, Offer, Scene } from "../types.js" */
+/** @import { Pick } from "./targets.js" */
 
 /**
  * @typedef {object} Plan
@@ -15,6 +17,7 @@ import { aimed, movesIn } from "./offers.js";
  * @property {Command | null} command Null until a target or cell is picked.
  * @property {Cell} [cell] Where a second pick confirms it.
  * @property {boolean} [guessed] Whether it came from a pick on the board, and not from the menu.
+ * @property {boolean} [suggested] Whether the player has yet to pick anything for it.
  */
 /** @typedef {ReturnType<typeof usePlanning>} Planning */
 
@@ -50,7 +53,8 @@ export function usePlanning(scene, selected) {
   const actor = actorOf(scene, [selected, last.current]);
   last.current = actor?.id;
   const actions = useLoad((signal) => actor && fight.actions(actor.id, signal), [actor?.id, playVersion]);
-  const offers = (actions.fresh && actions.value?.actions) || NONE;
+  const listed = (actions.fresh && actions.value?.actions) || NONE;
+  const offers = useMemo(() => plainOffers(listed), [listed]);
   const moves = useMemo(() => movesIn(offers), [offers]);
   const scope = `${actor?.id} ${playVersion} ${scene.live}`;
   const [plan, setPlan] = useUntil(scope, /** @type {Plan | null} */ (null));
@@ -60,8 +64,12 @@ export function usePlanning(scene, selected) {
   // Once a receipt is back, what is on screen is out of date until the feed catches up.
   const busy = sending || (scene.live && (fight.version ?? 0) > view.version);
 
-  const command = plan?.command ? { ...plan.command, ...settings } : null;
-  const shown = command ?? hover?.command ?? null;
+  const offer = plan?.offer ?? null;
+  const command = plan?.command ? withOptions(offer, plan.command, settings) : null;
+  const hovered = hover?.command && { ...hover.command, ...(hover.offer === offer && settings) };
+  const shown = command ?? hovered ?? null;
+  const picks = offer ? picksOf(offer, command) : [];
+  const most = offer ? mostTargets(offer, featsOf({ ...offer.command, ...settings })) : 1;
   const inputs = [JSON.stringify(shown), playVersion];
   const preview = useLoad((signal) => shown && fight.preview(shown, signal), inputs, command ? 0 : HOVER_MS);
   return {
@@ -78,8 +86,28 @@ export function usePlanning(scene, selected) {
     shown,
     busy,
     forecast: (preview.fresh && preview.value) || null,
+    /** It stays while the next is on its way, for controls that should not flicker. */
+    lastForecast: command && preview.value,
     refusal: command ? preview.error : undefined,
-    planFor: (/** @type {Cell} */ cell) => planFor(occupants(scene, cell), cell, actor, offers, plan),
+    picks,
+    most,
+    /** Picks a target or a part, or takes it out again. @param {Pick} target */
+    pick(target) {
+      if (!offer) return;
+      const room = offer.command.type === "Loot" ? offer.targets.length : most;
+      const cell = picks.some(({ id }) => id === target.id) ? plan?.cell : undefined;
+      setPlan({ offer, cell, guessed: plan?.guessed, command: aimedAt(offer, toggled(picks, target, room)) });
+    },
+    /** @param {Cell} cell @returns {Plan | null} */
+    planFor(cell) {
+      const there = occupants(scene, cell);
+      const target = offer && takesTargets(offer) && there.find((each) => mayAimAt(offer, each));
+      if (!offer || !target || (plan?.guessed && target.side === actor?.side))
+        return planFor(there, cell, actor, offers, plan);
+      const aim =
+        most > 1 && !plan?.suggested ? toggled(picks, { id: target.id }, most) : [{ id: target.id }];
+      return { offer, cell, guessed: plan?.guessed, command: aimedAt(offer, aim) };
+    },
     async send(/** @type {Command} */ chosen) {
       if (busy) return;
       setSending(true);
@@ -87,6 +115,15 @@ export function usePlanning(scene, selected) {
       setSending(false);
     },
   };
+}
+
+/**
+ * A spell or an ability may go to someone who is not listed, such as a foe to heal, or one whom a feat
+ * brings into range. The preview judges that.
+ * @param {Offer} offer @param {Combatant} combatant
+ */
+function mayAimAt(offer, { id }) {
+  return offer.targets.includes(id) || entryOf(offer) !== undefined;
 }
 
 /**

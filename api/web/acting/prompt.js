@@ -1,23 +1,30 @@
 // A question that play waits on, such as whether to evade.
 
 import { Badge } from "../board/tokens.js";
+import { StandingOrder } from "../combatants/abilities.js";
 import { askCommand } from "../gm/commands.js";
 import { useKeys } from "../ui/keys.js";
 import { Pending, useLoad } from "../ui/loading.js";
+import { attempt } from "../ui/notices.js";
 import { html, useEffect, useState } from "../vendor/libraries.js";
 import { language, percent, t } from "../words/language.js";
+import { abilityName } from "../words/vocabulary.js";
 import { ClaimInput } from "./claims.js";
 import { FacesAnswer } from "./faces.js";
-import { variantName } from "./offers.js";
+import { combatantIn, variantName } from "./offers.js";
 
-/** @import { Command, Fight, Offer, Prompt, Scene } from "../types.js" */
+/** @import { Combatant, Command, Fight, Offer, Prompt, Scene } from "../types.js" */
 /** @import { Playing } from "./dock.js" */
 
 const CAUSE_LINES = 3;
 const MAX_COMMITS_SEARCHED = 30;
 
 /** @param {Scene} scene @param {Prompt} prompt */
-export function questionOf({ rules, nameOf }, { combatant, kind, roll }) {
+export function questionOf({ rules, nameOf, head }, { combatant, kind, roll, ability }) {
+  if (ability) {
+    const name = abilityName(rules, ability, combatantIn(head, combatant));
+    return t("{name}: use {ability}?", { name: nameOf(combatant), ability: name });
+  }
   const what = roll ? `${rules.term(roll.purpose)} ${roll.count}D${roll.sides}` : rules.term(kind);
   return t("{name}: {what}?", { name: nameOf(combatant), what });
 }
@@ -47,8 +54,9 @@ export function PromptCard({ scene, planning }) {
     <div class="question">
       <h2>${questionOf(scene, prompt)}</h2>
       <${Cause} scene=${scene} prompt=${prompt} />
+      ${asked && prompt.ability && html`<${Offered} scene=${scene} owner=${asked} ability=${prompt.ability} />`}
     </div>
-    ${answers.length > 0 && html`<${ClaimInput} scene=${scene} claims=${claims} onChange=${claim} />`}
+    ${answers.length > 0 && !prompt.ability && html`<${ClaimInput} scene=${scene} claims=${claims} onChange=${claim} />`}
     <div class="row answers">
       ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
       ${!mine && t("Waiting for {who}.", { who })}
@@ -65,6 +73,23 @@ export function PromptCard({ scene, planning }) {
   </div>`;
 }
 
+/** What the ability does, the uses left, and what to do next time. @param {{scene: Scene, owner: Combatant, ability: string}} props */
+function Offered({ scene, owner, ability }) {
+  const about = scene.rules.about(ability);
+  const left = owner.abilities?.find(({ id }) => id === ability)?.uses_left;
+  const send = (/** @type {Command} */ command) => attempt(() => scene.send(command));
+  return html`${
+    about &&
+    html`<details class="about">
+      <summary>${about.text || about.summary}</summary>${about.text && html`<p>${about.summary}</p>`}
+    </details>`
+  }
+    <div class="row offered">
+      ${left != null && html`<span class="tag">${t("{count} left", { count: left })}</span>`}
+      <${StandingOrder} words=${scene.rules} combatant=${owner} ability=${ability} send=${scene.commands(owner) && send} />
+    </div>`;
+}
+
 /** What led to the prompt, in the log's words. @param {{scene: Scene, prompt: Prompt}} props */
 function Cause({ scene: { fight, view }, prompt }) {
   async function read() {
@@ -72,7 +97,9 @@ function Cause({ scene: { fight, view }, prompt }) {
     return (await fight.log({ after: version - 1, limit: 1, lang: language() })).entries[0].lines;
   }
   const { value, fresh } = useLoad(read, [prompt.id, language()]);
-  return html`<p class="muted">${fresh && value?.slice(-CAUSE_LINES).join(" ")}</p>`;
+  // The last line says that the prompt is open, which an ability's own line has said better.
+  const lines = prompt.ability ? value?.slice(0, -1) : value;
+  return html`<p class="muted">${fresh && lines?.slice(-CAUSE_LINES).join(" ")}</p>`;
 }
 
 /**
@@ -105,8 +132,13 @@ function Chance({ scene: { fight, playVersion }, command }) {
  * @param {Scene} scene @param {Offer[]} offers @param {unknown} claims They go with any answer but Decline.
  * @returns {{command: Command, text: string}[]}
  */
-function answersTo({ rules }, offers, claims) {
+function answersTo({ rules, view }, offers, claims) {
+  const ability = view.prompt?.ability;
   return offers.map((offer) => {
+    if (ability && offer.command.type === "UseAbility") {
+      const name = abilityName(rules, ability, combatantIn(view, offer.command.actor));
+      return { command: offer.command, text: t("Use {ability}", { ability: name }) };
+    }
     const [name, variant] = [rules.term(offer.command.type), variantName(rules, offer)];
     const command = offer.command.type === "Decline" ? offer.command : { ...offer.command, claims };
     return { command, text: variant ? `${name} (${variant})` : name };

@@ -11,9 +11,9 @@ import { MARGIN_CELLS, useCursor, usePointer } from "./input.js";
 const CELL_PX = { least: 20, fitted: 72 };
 const ZOOM = { step: 1.3, least: 0.2, most: 5 };
 
-/** @param {Handling & {describe?: (cell: Cell) => string, leastCellPx?: number, children?: Markup}} props */
+/** @param {Handling & {describe?: (cell: Cell) => string, leastCellPx?: number, overlay?: Markup, children?: Markup}} props */
 export function Board(props) {
-  const { map, describe, focus, leastCellPx = CELL_PX.least, children } = props;
+  const { map, describe, focus, leastCellPx = CELL_PX.least, overlay, children } = props;
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const [across, down] = [map.width + 2 * MARGIN_CELLS, map.height + 2 * MARGIN_CELLS];
   const [zoom, setZoom] = useState(1);
@@ -33,6 +33,7 @@ export function Board(props) {
         ${cursor && html`<path class="cursor" d=${squares([cursor], 1)} />`}
       </svg>
     </div>
+    ${overlay}
     <div class="zoom">
       <button type="button" data-repeats aria-label=${t("Zoom out")} onClick=${() => zoomBy(1 / ZOOM.step)}>−</button>
       <button type="button" data-repeats aria-label=${t("Zoom in")} onClick=${() => zoomBy(ZOOM.step)}>+</button>

@@ -5,6 +5,7 @@ import { useLoad } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
+import { entryName, partName } from "../words/vocabulary.js";
 
 /** @import { Combatant, Scene, Selecting } from "../types.js" */
 
@@ -55,12 +56,15 @@ function TurnOrder({ scene: { fight, view, live } }) {
 function card({ view, rules, session }, combatant, selected, select) {
   const { id, name, state, hp, max_hp: maxHp } = combatant;
   const acting = view.turn.actors.includes(id);
+  /** @param {string} text @param {string | null} [part] */
+  const onPart = (text, part) => (part ? `${text} (${partName(part, combatant)})` : text);
   const tags = [
     combatant.seat === session.me.seat && t("yours"),
     state !== "active" && rules.term(state),
     combatant.hidden && label("hidden"),
     combatant.acted === true && state === "active" && rules.term("acted"),
-    ...combatant.conditions.map((condition) => rules.thing(condition.id)),
+    ...combatant.conditions.map(({ id, part }) => onPart(rules.thing(id), part)),
+    ...combatant.effects.map((effect) => onPart(entryName({ ...effect, id: effect.ability }), effect.part)),
   ].filter(Boolean);
   return html`<button key=${id} class=${`card ${state}`} data-card=${id} aria-pressed=${selected}
     aria-current=${acting} onClick=${() => select(selected ? null : id)}>

@@ -12,20 +12,34 @@ import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
 import { nameOnSheet } from "../words/vocabulary.js";
+import { Abilities } from "./abilities.js";
+import { Effects, Parts } from "./effects.js";
+import { Resources } from "./resources.js";
 
-/** @import { Combatant, Fields, Rules, Scene, Selecting } from "../types.js" */
+/** @import { Combatant, Command, Fields, Rules, Scene, Selecting } from "../types.js" */
 
 // The heading, the roster and the board show these.
 const SHOWN_ELSEWHERE =
-  "id name side state pc seat hidden known position portrait hp max_hp mp max_mp sheet portrait".split(" ");
+  "id name side state pc seat hidden known position portrait hp max_hp mp max_mp sheet".split(" ");
+// These have lists of their own, above the rest of the sheet.
+const LISTED = "abilities ability_order spells effects conditions counters pack".split(" ");
 
 /** @param {Selecting & {combatant: Combatant}} props */
 export function SheetPanel({ scene, combatant, select }) {
   const { name, hp, max_hp: maxHp, mp, max_mp: maxMp, sheet } = combatant;
   const open = scene.live && scene.view.status !== "closed";
   const own = !scene.session.isGm && scene.commands(combatant);
-  const now = omitting(combatant, [...SHOWN_ELSEWHERE, ...(combatant.size === 1 ? ["size"] : [])]);
-  const fixed = omitting(sheet ?? {}, [...SHOWN_ELSEWHERE, ...Object.keys(now)]);
+  const now = omitting(combatant, [
+    ...SHOWN_ELSEWHERE,
+    ...LISTED,
+    "modifiers",
+    "parts",
+    ...(combatant.size === 1 ? ["size"] : []),
+  ]);
+  const fixed = omitting(sheet ?? {}, [...SHOWN_ELSEWHERE, ...LISTED, ...Object.keys(now)]);
+  const send = (/** @type {Command} */ command) => attempt(() => scene.send(command));
+  const owning = { words: scene.rules, combatant, send: open && scene.commands(combatant) && send };
+  const showing = { scene, combatant, mayRule: open && scene.session.isGm };
   const { reactions, orders } = combatant;
   const setOrders = () => askCommand(scene, "SetOrders", { actor: combatant.id }, { reactions, orders });
   const vitals = hp === null ? t("Its sheet is not known.") : `HP ${hp}/${maxHp}`;
@@ -37,6 +51,10 @@ export function SheetPanel({ scene, combatant, select }) {
     </header>
     ${open && scene.session.isGm && html`<${CombatantTools} scene=${scene} combatant=${combatant} />`}
     ${open && scene.commands(combatant) && html`<${OutOfTurn} scene=${scene} id=${combatant.id} />`}
+    <${Effects} ...${showing} />
+    <${Parts} ...${showing} />
+    <${Abilities} ...${owning} />
+    <${Resources} ...${owning} />
     <details open=${!scene.session.isGm}>
       <summary>${label("sheet")}</summary>
       <dl>${pairs(withOwnNames(scene.rules, combatant), { ...now, ...fixed }).map(

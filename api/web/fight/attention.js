@@ -1,10 +1,11 @@
 // Tells someone that play is waiting for them when they cannot see the dock: they are looking at the past,
-// have scrolled away, are drawing the map, or have a dialog open.
+// have scrolled away, are drawing the map, have a dialog open, or are in another tab.
 
 import { questionOf } from "../acting/prompt.js";
 import { notify } from "../ui/notices.js";
-import { html, useEffect, useState } from "../vendor/libraries.js";
+import { html, useEffect, useLayoutEffect, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { callBack } from "./alerts.js";
 
 /** @import { Scene } from "../types.js" */
 
@@ -45,13 +46,16 @@ function useDockInSight(inputs) {
 export function Attention({ scene, drawing, onReturn }) {
   const wanted = wantedFor(scene);
   const inSight = useDockInSight([drawing, scene.live]);
-  useEffect(() => {
+  // An ordinary effect waits for a frame, which a tab out of sight does not draw.
+  useLayoutEffect(() => {
     document.title = wanted ? `● ${wanted} · Ransen` : "Ransen";
     if (wanted && scene.head.prompt && document.querySelector("dialog[open]")) notify(wanted, NOTICE_MS);
+    const withdraw = wanted && document.hidden && callBack(wanted, scene.head.name);
     return () => {
       document.title = "Ransen";
+      if (withdraw) withdraw();
     };
-  }, [wanted, scene.head.prompt?.id]);
+  }, [wanted, scene.head.prompt?.id, scene.head.round]);
   if (!wanted || (scene.live && inSight && !drawing)) return null;
   return html`<p class="attention" role="alert">
     <strong>${wanted}</strong>

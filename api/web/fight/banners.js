@@ -6,8 +6,9 @@ import { useNewFights } from "../lobby/news.js";
 import { html, useState } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
+import { AlertsButton } from "./alerts.js";
 
-/** @import { FeedState, FightSummary, Scene } from "../types.js" */
+/** @import { FeedState, FightSummary, Markup, Scene } from "../types.js" */
 
 /** @param {{scene: Scene, connection: FeedState}} props */
 export function Heading({ scene: { view, rules }, connection }) {
@@ -15,7 +16,8 @@ export function Heading({ scene: { view, rules }, connection }) {
   return html`<h1>${view.name}</h1>
     <span class="tag strong">${standing(view)}</span>
     <span class="muted roomy">${rules.name}</span>
-    <span class=${`connection roomy ${connection}`}>${state}</span>`;
+    <span class=${`connection roomy ${connection}`}>${state}</span>
+    <${AlertsButton} />`;
 }
 
 /** @param {{connection: FeedState}} props */
@@ -24,8 +26,8 @@ export function Lost({ connection }) {
   return connection === "lost" && html`<p class="warning">${lost}</p>`;
 }
 
-/** @param {{scene: Scene, connection: FeedState, rewritten: boolean}} props */
-export function Banners({ scene, connection, rewritten }) {
+/** @param {{scene: Scene, connection: FeedState, rewritten: boolean, children?: Markup}} props */
+export function Banners({ scene, connection, rewritten, children }) {
   const [newer, setNewer] = useState(/** @type {FightSummary | null} */ (null));
   useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
   const differs = t("The server's history differs from what this browser saw. Run the check under Audit.");
@@ -41,5 +43,6 @@ export function Banners({ scene, connection, rewritten }) {
       <a href=${fragment({ fight: newer.id })}>${newer.name}</a>
     </p>`
     }
+    ${children}
   </div>`;
 }

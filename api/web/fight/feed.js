@@ -1,17 +1,23 @@
 // Keeping up with a fight, and looking back at any version of it.
 
 import { isAside } from "../../clients/js/asides.js";
+import { Problem } from "../../clients/js/index.js";
 import { keepReceipt } from "../audit/receipts.js";
 import { useRetry } from "../ui/loading.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/libraries.js";
+import { remindersAfter } from "./reminders.js";
 
 /** @import { Commit, FeedState, Fight, View } from "../types.js" */
+/** @import { Reminder } from "./reminders.js" */
 
 const KEPT_VIEWS = 64;
 // Well inside a player's rate limit.
 const LEAST_GAP_MS = 33;
+const ASK_WHILE_HIDDEN_MS = 2000;
+// How many of the commits that the feed did not bring are read for their reminders.
+const MISSED_COMMITS_READ = 20;
 
-/** A browser holds only six connections to a host over HTTP/1.1, so a tab out of sight gives up its own. */
+/** A browser holds only six connections to a host over HTTP/1.1, so a tab out of sight gives up its own, and polls. */
 function useWatched() {
   const [watched, setWatched] = useState(!document.hidden);
   useEffect(() => {
@@ -39,17 +45,19 @@ export function useFeed(fight) {
   // A disclosed fight reads as the GM's from the next connection on.
   const disclosed = head?.disclosed === true;
   const watched = useWatched();
+  const { note, catchUp, ...noted } = useNotedEvents(fight);
   useEffect(() => {
-    if (!watched) return;
     const stop = new AbortController();
     let asideVersion = 0;
     /** @param {Commit} commit */
     function onCommit(commit) {
       if (isAside(commit)) asideVersion = commit.version;
+      note(commit);
     }
     /** @param {View} view */
     function onView(view) {
       if (!keepReceipt(fight.id, view)) setRewritten(true);
+      catchUp(view.version);
       const aside = view.version === asideVersion;
       setLatest((was) => {
         const unchanged = was.head?.version === view.version || (aside && sameTurn(was.head, view));
@@ -57,10 +65,59 @@ export function useFeed(fight) {
       });
     }
     setError(null);
-    fight.follow({ onCommit, onView, onState: setState, signal: stop.signal }).catch(setError);
+    if (watched) fight.follow({ onCommit, onView, onState: setState, signal: stop.signal }).catch(setError);
+    else poll(fight, head?.version, onView, stop.signal);
     return () => stop.abort();
   }, [fight, tries, disclosed, watched]);
-  return { head, playVersion, state, error, rewritten, reload: () => setTries(tries + 1) };
+  return { head, playVersion, state, error, rewritten, ...noted, reload: () => setTries(tries + 1) };
+}
+
+/**
+ * Asks for news until `signal` aborts. Errors are left for the feed to report, once the tab is in sight.
+ * @param {Fight} fight @param {number | undefined} version @param {(view: View) => void} onView @param {AbortSignal} signal
+ */
+async function poll(fight, version, onView, signal) {
+  for (let known = version; !signal.aborted; ) {
+    try {
+      if (known === undefined || (await fight.commits({ after: known, limit: 1 }).next()).value) {
+        const view = await fight.view({ signal });
+        known = view.version;
+        if (!signal.aborted) onView(view);
+      }
+    } catch (error) {
+      if (error instanceof Problem && !error.transient) return;
+    }
+    await new Promise((resolve) => setTimeout(resolve, ASK_WHILE_HIDDEN_MS));
+  }
+}
+
+/** What only commits tell: reminders, and that the content has changed. @param {Fight} fight */
+function useNotedEvents(fight) {
+  const [reminders, setReminders] = useState(/** @type {Reminder[]} */ ([]));
+  const [contentVersion, setContentVersion] = useState(0);
+  const read = useRef(0);
+  /** @param {Commit} commit */
+  function note(commit) {
+    read.current = Math.max(read.current, commit.version);
+    setReminders((earlier) => remindersAfter(earlier, commit));
+    if (commit.events.some(({ type }) => type === "ContentLoaded")) setContentVersion(commit.version);
+  }
+  /** Reads what came while the feed was closed. A page that has just opened reads only the latest commit. @param {number} version */
+  async function catchUp(version) {
+    if (version <= read.current) return;
+    const after = Math.max(read.current || version - 1, version - MISSED_COMMITS_READ);
+    if (read.current && after > read.current) setContentVersion(version);
+    read.current = version;
+    try {
+      for await (const commit of fight.commits({ after, limit: version - after })) {
+        note(commit);
+        if (commit.version >= version) break;
+      }
+    } catch {
+      // The log has the reminders too, and the feed reports a lost connection.
+    }
+  }
+  return { reminders, contentVersion, note, catchUp, clearReminders: () => setReminders([]) };
 }
 
 /** A commit that shows a player no event can still pass the turn on. @param {View | null} before @param {View} after */

@@ -16,6 +16,7 @@ import { Banners, Heading, Lost } from "./banners.js";
 import { useFeed, useMoment } from "./feed.js";
 import { useFilesOnBoard } from "./files.js";
 import { Panels } from "./panels.js";
+import { Reminders } from "./reminders.js";
 import { useRules } from "./rules.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
@@ -33,7 +34,7 @@ export function FightScreen({ session, place }) {
   const at = wanted === null || !head ? null : Math.min(wanted, head.version);
   useAddressBar({ fight: fight.id, at: wanted ?? undefined });
   const moment = useMoment(fight, at);
-  const rules = useRules(session, fight, moment.view ?? head);
+  const rules = useRules(session, fight, moment.view ?? head, feed.contentVersion);
   const seats = useLoad(() => (session.isGm ? session.table.seats() : []), [session]);
 
   const elsewhere = feed.error instanceof Problem && feed.error.status === 404;
@@ -68,7 +69,9 @@ export function FightScreen({ session, place }) {
   };
   return html`<div class="fight" data-version=${view.version}>
     <${Header} session=${session}><${Heading} scene=${scene} connection=${feed.state} /><//>
-    <${Banners} scene=${scene} connection=${feed.state} rewritten=${feed.rewritten} />
+    <${Banners} scene=${scene} connection=${feed.state} rewritten=${feed.rewritten}>
+      <${Reminders} scene=${scene} reminders=${feed.reminders} onDone=${feed.clearReminders} />
+    <//>
     ${session.isGm && html`<${WaitingSheets} session=${session} scene=${scene} />`}
     <${Layout} scene=${scene} at=${at} />
   </div>`;

@@ -1,6 +1,7 @@
 // The board in play, and the dock under it. A first pick shows what would happen, and a second does it.
 
 import { Dock } from "../acting/dock.js";
+import { PartsOnBoard } from "../acting/plan_bar.js";
 import { occupants, placing, usePlanning } from "../acting/planning.js";
 import { Board } from "../board/board.js";
 import { cellAt, sameCell } from "../board/geometry.js";
@@ -21,13 +22,16 @@ export function Stage(props) {
   const armed = plan?.offer?.choose === "to" ? undefined : plan?.offer;
   const reach = useMemo(() => (armed ? [armed] : moves), [armed, moves]);
   const sighted = view.combatants.filter(({ id }) => armed?.targets.includes(id));
+  const picked = view.combatants.filter(
+    ({ id }) => planning.most > 1 && planning.picks.some((it) => it.id === id),
+  );
   const destination = shown?.to ?? shown?.position;
   const mover = view.combatants.find(({ id }) => id === (shown?.combatant ?? shown?.actor));
   const acting = view.prompt ? [view.prompt.combatant] : view.turn.actors;
   const focus = actor ?? view.combatants.find(({ id }) => id === (acting[0] ?? selected));
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
   return html`<${Board} map=${view.map} focus=${scene.live ? focus?.position : undefined} describe=${describe}
-    ...${gestures(props, planning)}>
+    overlay=${html`<${PartsOnBoard} scene=${scene} planning=${planning} />`} ...${gestures(props, planning)}>
       <${Floor} map=${view.map} />
       <${Reach} offers=${reach} combatants=${view.combatants} map=${view.map} mover=${actor} />
       <${MeleeAreas} areas=${view.melee_areas ?? []} />
@@ -36,6 +40,7 @@ export function Stage(props) {
       ${forecast && html`<${Course} forecast=${forecast} from=${actor?.position} />`}
       <${Tokens} combatants=${view.combatants} acting=${acting} selected=${selected} />
       <${Sights} targets=${sighted} />
+      ${picked.map(({ position, size }) => html`<${Destination} cell=${position} size=${size} />`)}
       ${destination && html`<${Destination} cell=${destination} size=${mover?.size} />`}
       ${forecast && html`<${Chances} forecast=${forecast} combatants=${view.combatants} />`}
     <//>
@@ -56,7 +61,8 @@ function gestures({ scene, selected, select }, planning) {
   /** @param {Point} point */
   function onPick(point) {
     const cell = cellAt(point);
-    if (command && sameCell(cell, plan?.cell)) return planning.send(command);
+    // Where several targets may be picked, a second pick takes one out again.
+    if (command && planning.most === 1 && sameCell(cell, plan?.cell)) return planning.send(command);
     const [next, token] = [planFor(cell), tokenAt(point)];
     if (next) return setPlan(next);
     setPlan(inSetup && selected && !token ? placing(selected, cell) : null);

@@ -3,7 +3,7 @@
 import { label } from "./labels.js";
 import { language, t } from "./language.js";
 
-/** @import { Combatant, Entry, View, Vocabulary } from "../types.js" */
+/** @import { Combatant, Description, Entry, View, Vocabulary } from "../types.js" */
 
 /** @param {Entry} entry */
 export function entryName(entry) {
@@ -13,24 +13,36 @@ export function entryName(entry) {
 /**
  * @param {Map<string, string>} terms The ruleset's glossary.
  * @param {Map<string, string>} names The spells, items and conditions that this seat may know of.
+ * @param {Description[]} [descriptions]
  * @returns {Vocabulary}
  */
-export function vocabulary(terms, names) {
+export function vocabulary(terms, names, descriptions = []) {
+  const told = Map.groupBy(descriptions, ({ id }) => id);
   const term = (/** @type {string} */ word) => (!terms.has(word) && names.get(word)) || label(word, terms);
   return {
     terms,
     names,
     knows: (word) => terms.has(word) || names.has(word),
     term,
+    sense: (where, word) => term(terms.has(`${where}:${word}`) ? `${where}:${word}` : word),
+    about: (id, section) => told.get(id)?.find((each) => !section || each.section === section),
     thing: (id, owner) => nameOnSheet(id, owner) || names.get(id) || (terms.has(id) ? term(id) : id),
   };
 }
 
 /** Of a weapon, a piece of armour, a feat or a part. @param {string} id @param {Combatant} [owner] */
 export function nameOnSheet(id, owner) {
-  const things = /** @type {(Entry | null)[]} */ (Object.values(owner?.sheet ?? {}).flat());
+  const things = /** @type {(Entry | null)[]} */ (
+    [...Object.values(owner?.sheet ?? {}), owner?.abilities].flat()
+  );
   const found = things.find((thing) => thing?.id === id && (thing.name || thing.name_ja));
   return found ? entryName(found) : undefined;
+}
+
+/** One of the owner's own, or one that another has left on it. @param {Vocabulary} words @param {string} id @param {Combatant} [owner] */
+export function abilityName(words, id, owner) {
+  const effect = owner?.effects.find(({ ability }) => ability === id);
+  return effect ? entryName({ ...effect, id }) : words.thing(id, owner);
 }
 
 /** A part whose name is concealed goes by its place. @param {string} id @param {Combatant} [owner] */

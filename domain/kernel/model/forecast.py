@@ -42,7 +42,10 @@ class Affected(Struct, frozen=True, gc=False):
 
 
 class Forecast(Struct, frozen=True, gc=False, kw_only=True):
-    """`line` is the line of a shot, and `cells` what an area covers."""
+    """`line` is the line of a shot, and `cells` what an area covers.
+
+    With `can_spare`, the command's `spare` may name someone for the area to leave out.
+    """
 
     version: Public[int] = 0
     path: Public[tuple[Cell, ...]] = ()
@@ -53,3 +56,4 @@ class Forecast(Struct, frozen=True, gc=False, kw_only=True):
     cells: Public[tuple[Cell, ...]] = ()
     cost_mp: Public[int | None] = None
     targets: Public[tuple[Affected, ...]] = ()
+    can_spare: Public[bool] = False

@@ -1,7 +1,8 @@
 """Legal actions and previews. Both ask the command's own `decide`, of the fight as the asker knows it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic
+from functools import partial
+from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -64,13 +65,16 @@ def _answers(draft: Draft[Play], actor: str) -> list[Offer]:
     return [OfferOf(answer) for answer in (*question.answers(draft, prompt.id), Decline(actor, prompt.id))]
 
 
+def _accepts(ruleset: Ruleset, fight: Fight, context: Context, command: AnyCommand) -> bool:
+    try:
+        check(ruleset, fight, command, context)
+    except Refusal:
+        return False
+    return True
+
+
 def _accepted(ruleset: Ruleset, fight: Fight, context: Context, offers: Iterable[Offer]) -> Iterator[Offer]:
-    def accepts(command: AnyCommand) -> bool:
-        try:
-            check(ruleset, fight, command, context)
-        except Refusal:
-            return False
-        return True
+    accepts = partial(_accepts, ruleset, fight, context)
 
     def with_options(offer: Offer, command: AnyCommand) -> Offer:
         feats = [each for each in offer.feats if accepts(replace(command, feats=(each.id,)))]
@@ -101,7 +105,15 @@ def preview(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Contex
     forecast = command.forecast(untouched) or Forecast()
     # An action that takes effect in a later round adds the steps of that round while it is forecast.
     forecast = with_odds(forecast, untouched if untouched.queued else tried)
-    return shown(replace(forecast, version=fight.record.version), fight, context.sender.is_gm)
+    can_spare = bool(forecast.cells or forecast.line) and _can_spare(ruleset, known, command, context)
+    forecast = replace(forecast, version=fight.record.version, can_spare=can_spare)
+    return shown(forecast, fight, context.sender.is_gm)
+
+
+def _can_spare(ruleset: Ruleset, fight: Fight, command: Any, context: Context) -> bool:
+    return hasattr(command, "spare") and _accepts(
+        ruleset, fight, context, replace(command, spare=(command.actor,))
+    )
 
 
 def _as_known(fight: Fight, context: Context) -> Fight:

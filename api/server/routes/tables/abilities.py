@@ -12,10 +12,10 @@ from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.explain.abilities.describing import Descriptions, describe, descriptions
 from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.abilities.choices import AbilityChoices, ability_choices
-from ransen.domain.kernel.abilities.resources import NO_ABILITIES
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import Id
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.mechanics.joining import NO_ABILITIES
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.selection import whole
