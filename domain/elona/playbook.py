@@ -1,6 +1,7 @@
 """Tells tactics what an Elona combatant can use, and how it moves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -8,27 +9,30 @@ from ransen.domain.elona.actions import body_actions, casting
 from ransen.domain.elona.actions.attacking import DeclareAttack, arms, reach_m
 from ransen.domain.elona.actions.movement import Move, Run
 from ransen.domain.elona.items import equipment
-from ransen.domain.elona.model.content import ItemKind, Power
-from ransen.domain.elona.model.reach import ADJACENT_M, MELEE_M
+from ransen.domain.elona.model.content import ItemKind, Power, harmful
+from ransen.domain.elona.model.reach import ADJACENT_M, MELEE_M, range_in_m
 from ransen.domain.elona.model.sheet import UNARMED, WeaponKind
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
-from ransen.domain.elona.model.stats import lasting_speed, speed
-from ransen.domain.elona.turns.initiative import TURN_COST
-from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, NormalAction
+from ransen.domain.elona.model.state import TURN_COST, ElonaDraft, ElonaPlay, Fighter, Stage
+from ransen.domain.elona.model.stats import speed
+from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, NormalAction, has_granted_action
 from ransen.domain.elona.views.offers import ITEM_ACTIONS
-from ransen.domain.kernel.base.values import Cell
+from ransen.domain.kernel.abilities.scene import AbilityStat
+from ransen.domain.kernel.base.values import Cell, total
 from ransen.domain.kernel.board.grid import Door, DoorState
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.playbook import Gait, Playbook, Tool, Weakpoint
 from ransen.domain.kernel.mechanics.conditions import can_move
+from ransen.domain.kernel.mechanics.modifiers import lasting_modifiers
 from ransen.domain.kernel.mechanics.walking import Walk
+from ransen.domain.kernel.model.abilities.ability import Shape, Usage
 from ransen.domain.kernel.model.abilities.uses import Target
-from ransen.domain.kernel.model.content import lookup
 
 AnyCommand = Command[ElonaPlay]
 
 # The mean of 2D10 (E7), and half a turn for the count that is left over.
 MEAN_COUNT = 11 + TURN_COST / 2
+# How many targets tactics try for a feat that adds some.
+TARGETS_OF_A_SWEEP = 3
 
 
 class ElonaPlaybook(Playbook):
@@ -38,15 +42,18 @@ class ElonaPlaybook(Playbook):
         weapons = [(weapon.id, reach_m(weapon)) for _, weapon in arms(who)]
         for weapon_id, range_m in (*weapons, (UNARMED, MELEE_M)):
             attack = DeclareAttack("", "", weapon_id)
-            yield Tool(id=weapon_id, command=attack, range_cells=range_m, hostile=True, is_weapon=True)
+            tool = Tool(id=weapon_id, command=attack, range_cells=range_m, hostile=True, is_weapon=True)
+            yield tool
+            yield from _with_feats(play, who, tool)
         sheet, content = who.sheet, play.content
-        for learnt, entries, using in (
-            (sheet.spells, content.spells, casting.CastSpell),
-            (sheet.abilities, content.abilities, casting.UseAbility),
-            (sheet.skills, content.skills, casting.UseSkill),
+        for learnt, section, using in (
+            (sheet.spells, "spells", casting.CastSpell),
+            (play.kit_of(who).owned, "abilities", casting.UseAbility),
+            (sheet.skills, "skills", casting.UseSkill),
         ):
-            for power in filter(None, (lookup(entries, each) for each in learnt)):
-                yield _power(using("", power.id), power, power.range_m)
+            for power in filter(None, map(content.section(section).get, learnt)):
+                if not (power.always_on or power.declared_on or power.usage is Usage.OPENING):
+                    yield _power(using("", power.id), power)
         yield from _items(play, who)
         tackle = body_actions.Tackle("")
         yield Tool(id=tackle.tag(), command=tackle, range_cells=ADJACENT_M, hostile=False)
@@ -54,6 +61,10 @@ class ElonaPlaybook(Playbook):
     def aim(self, tool: Tool, actor: str, targets: Sequence[Target], at: Cell | None) -> AnyCommand:
         if isinstance(tool.command, casting.Using):
             return replace(tool.command, actor=actor, targets=tuple([each.id for each in targets]), at=at)
+        if targets[1:]:
+            return replace(
+                tool.command, actor=actor, target=None, targets=tuple([each.id for each in targets])
+            )
         return replace(tool.command, actor=actor, target=targets[0].id)
 
     def gaits(self, draft: ElonaDraft, who: Fighter) -> list[Gait]:
@@ -92,14 +103,16 @@ class ElonaPlaybook(Playbook):
             yield from (equipment.ChangeEquipment(who.id, each.id) for each in carried)
 
     def may_use(self, play: ElonaPlay, who: Fighter, tool: Tool) -> bool:
-        return not _has_acted(play)
+        return tool.is_free or not _has_acted(play) or has_granted_action(play, who.id)
 
     def weakpoints(self, who: Fighter) -> list[Weakpoint]:
         """E20: it dies only below 0."""
         return [Weakpoint(None, who.hp + 1, who.max_hp + 1)]
 
     def turns_per_round(self, play: ElonaPlay, who: Fighter) -> float:
-        return (lasting_speed(play, who) + MEAN_COUNT) / TURN_COST
+        """An estimate, which leaves out equipment and passives."""
+        speed_now = who.sheet.speed + total(lasting_modifiers(play, who, "speed"))
+        return (max(speed_now, 0) + MEAN_COUNT) / TURN_COST
 
     def open_door(self, play: ElonaPlay, who: Fighter, door: Door) -> AnyCommand | None:
         if not body_actions.at_door(play, who, door):
@@ -116,26 +129,37 @@ def _has_acted(play: ElonaPlay) -> bool:
     return play.holder is not None and play.stage is not Stage.OPEN
 
 
-def _power(command: casting.Using, power: Power, range_m: int) -> Tool:
+def _power(command: casting.Using, power: Power, on_oneself: bool = False) -> Tool:
+    range_m = 0 if on_oneself or power.form is Shape.SELF else range_in_m(power.activity)
     return Tool(
         id=power.id,
         command=command,
         range_cells=range_m,
-        hostile=power.harmful,
+        hostile=harmful(power.activity),
         radius_cells=power.radius_m,
         aims_at_cell=power.radius_m is not None and range_m > 0,
         max_targets=power.max_targets,
+        strays=power.shape is Shape.LINE,
+        is_free=power.usage is not Usage.MAJOR,
     )
 
 
+def _with_feats(play: ElonaPlay, who: Fighter, attack: Tool) -> Iterator[Tool]:
+    """A feat that does not suit the weapon is refused when tactics try it, and so is never chosen."""
+    for (feat, _, _), *_ in play.kit_of(who).owned.values():
+        if feat.declared_on:
+            sweeps = any(each.stat == AbilityStat.MAX_TARGETS for each in feat.modifiers)
+            command = replace(attack.command, feats=(feat.id,))
+            yield changed(attack, command=command, max_targets=TARGETS_OF_A_SWEEP if sweeps else 1)
+
+
 def _items(play: ElonaPlay, who: Fighter) -> Iterator[Tool]:
-    for item_id in dict.fromkeys([each.item for each in (*who.gear.hands, *who.pack)]):
-        if (item := lookup(play.content.items, item_id)) is None or not item.effects:
+    for item_id in dict.fromkeys([*(it.item for it in who.gear.hands), *(it.item for it in who.pack)]):
+        if (item := play.content.section("items").get(item_id)) is None or not item.effects:
             continue
-        if item.kind in (ItemKind.POTION, ItemKind.THING) and item.harmful:
+        if item.kind in (ItemKind.POTION, ItemKind.THING) and harmful(item.activity):
             range_m = reach_m(body_actions.thrown(play, "", "", item_id).weapon)
             throw = body_actions.ThrowItem("", item_id, "")
             yield Tool(id=item_id, command=throw, range_cells=range_m, hostile=True)
         elif item.kind in ITEM_ACTIONS:
-            range_m = 0 if item.kind is ItemKind.POTION else item.range_m
-            yield _power(ITEM_ACTIONS[item.kind]("", item_id), item, range_m)
+            yield _power(ITEM_ACTIONS[item.kind]("", item_id), item, item.kind is ItemKind.POTION)

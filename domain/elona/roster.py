@@ -10,6 +10,8 @@ from ransen.domain.elona.turns.initiative import RollLatecomer, shift_count
 from ransen.domain.elona.turns.long_actions import LongActionEnded
 from ransen.domain.elona.turns.turns import without
 from ransen.domain.kernel.abilities.checking import check_references
+from ransen.domain.kernel.abilities.limits import recall_uses
+from ransen.domain.kernel.abilities.sheets import added_hp, with_abilities
 from ransen.domain.kernel.base.names import understood
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Who
@@ -18,7 +20,7 @@ from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.mechanics.vitals import HpChanged
-from ransen.domain.kernel.model.content import lookup, require
+from ransen.domain.kernel.model.content import lookup
 from ransen.domain.kernel.model.packs import packed
 
 UNKNOWN_IN_HAND = Refusal.declare(
@@ -41,9 +43,10 @@ OWNER_MISSPELT = Refusal.declare(
 def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
     content = draft.play.content
     for spell in sheet.spells:
-        require(content.spells, spell, "spell")
-    for ability in sheet.abilities:
-        require(content.abilities, ability, "ability")
+        content.require("spells", spell, "spell")
+    sheet = _with_added_hp(
+        draft, with_abilities(draft, sheet, [tag for it in sheet.weapons for tag in it.tags])
+    )
     for held in sheet.hands or ():
         if all(weapon.id != held.item for weapon in sheet.weapons) and not lookup(content.items, held.item):
             raise UNKNOWN_IN_HAND(combatant=sheet.id, item=held.item)
@@ -56,6 +59,14 @@ def enlist(draft: ElonaDraft, sheet: ElonaSheet) -> Fighter:
         reactions=Order.ASK if sheet.pc else Order.ALWAYS,
         penalty_points=sheet.penalty_points,
     )
+
+
+def _with_added_hp(draft: ElonaDraft, sheet: ElonaSheet) -> ElonaSheet:
+    added = added_hp(draft, Fighter(sheet=sheet, id=sheet.id), None, is_main=True)
+    if not (more := added - sheet.added_hp):
+        return sheet
+    max_hp = (sheet.hp if sheet.max_hp is None else sheet.max_hp) + more
+    return replace(sheet, hp=sheet.hp + more, max_hp=max(max_hp, 0), added_hp=added)
 
 
 def _check_waiting_pets(play: ElonaPlay, sheet: ElonaSheet) -> None:
@@ -113,6 +124,7 @@ class CountStruckOff(Event[ElonaPlay], frozen=True, tag="CountStruckOff"):
             counts={each: count for each, count in play.counts.items() if each != self.combatant},
             spent={each: spent for each, spent in play.spent.items() if each != self.combatant},
             checked=without(play.checked, self.combatant),
+            postponed=without(play.postponed, self.combatant),
             surprised=tuple(each for each in play.surprised if each != self.combatant),
         )
 
@@ -122,6 +134,8 @@ def changed(draft: ElonaDraft, before: Fighter | None, after: Fighter | None) ->
         if before is not None and before.id in draft.play.counts:
             draft.emit(CountStruckOff(before.id))
         return
+    if before is None and after.sheet.abilities:
+        recall_uses(draft, after.id)
     in_a_round = draft.play.status is FightStatus.RUNNING and not draft.play.between_rounds
     if in_a_round and before is not None:
         shift_count(draft, before, after)

@@ -3,26 +3,31 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from ransen.domain.elona.actions.casting import use_up
-from ransen.domain.elona.combat.attack import Blow, launch
-from ransen.domain.elona.combat.checks import check
-from ransen.domain.elona.combat.forecasts import forecast_blow
-from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, curable, struggle
-from ransen.domain.elona.model.content import ItemKind
+from ransen.domain.elona.actions.item_actions import use_up
+from ransen.domain.elona.combat.attack import forecast_attack, launch
+from ransen.domain.elona.combat.blows import Blow, weapon_tags
+from ransen.domain.elona.combat.checks import Check, Checking, Roller, Thrown, check
+from ransen.domain.elona.combat.recovery import Occasion, Struggling, TryRecovery, curable
+from ransen.domain.elona.model.content import Item, ItemKind
 from ransen.domain.elona.model.reach import ADJACENT_M, require_other
 from ransen.domain.elona.model.sheet import Weapon, WeaponKind
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
-from ransen.domain.elona.turns.turns import FreeAction, NormalAction
+from ransen.domain.elona.turns.turns import FreeAction, NormalAction, after_action, take_turn
+from ransen.domain.kernel.abilities.scene import Scene
+from ransen.domain.kernel.abilities.tags import tags_of
+from ransen.domain.kernel.abilities.using import require_not_barred
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import Id, Name
 from ransen.domain.kernel.board.footprints import Footprint, gap, reaches
 from ransen.domain.kernel.board.grid import Door, DoorState
-from ransen.domain.kernel.engine.messages import Event, Step
+from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import add_condition
 from ransen.domain.kernel.mechanics.hiding import reveal
-from ransen.domain.kernel.model.content import lookup
+from ransen.domain.kernel.model.abilities.ability import Shape
+from ransen.domain.kernel.model.abilities.uses import Target, Use
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.rulings.map_edits import DoorChanged
 
@@ -71,11 +76,14 @@ ALREADY_PRONE = Refusal.declare(
 
 def thrown(play: ElonaPlay, actor: str, target: str, item_id: str) -> Blow:
     """A potion, or a thing with effects, bursts on whom it hits. Anything else does 1D3."""
-    item = lookup(play.content.items, item_id)
+    item: Item | None = play.content.section("items").get(item_id)
+    weapon = Weapon(id=item_id, kind=WeaponKind.THROWN, range_m=THROW_M)
     if item is None or not item.effects or item.kind not in (ItemKind.POTION, ItemKind.THING):
-        return Blow(actor, target, Weapon(id=item_id, kind=WeaponKind.THROWN, range_m=THROW_M))
-    flask = Weapon(id=item_id, kind=WeaponKind.THROWN, range_m=item.range_m or THROW_M, damage="0")
-    return Blow(actor, target, flask, power=item.power())
+        return Blow(actor, target, weapon, tags=weapon_tags(weapon))
+    flask = replace(weapon, range_m=item.range_m or THROW_M, damage="0")
+    activity = replace(item.activity, shape=Shape.POINT, radius_m=None)
+    use = Use(actor, activity, "E30", tags=tags_of(activity, "item"), lasting=item.lasting)
+    return Blow(actor, target, flask, on_hit=use, tags=weapon_tags(flask))
 
 
 class ThrowItem(NormalAction, frozen=True, tag="ThrowItem"):
@@ -84,14 +92,18 @@ class ThrowItem(NormalAction, frozen=True, tag="ThrowItem"):
     item: Id
     target: Id
 
-    def perform(self, draft: ElonaDraft, actor: Fighter) -> None:
-        use_up(draft, actor, self.item, None)
+    def decide(self, draft: ElonaDraft) -> None:
+        actor = take_turn(draft, self.actor)
         blow = thrown(draft.play, actor.id, self.target, self.item)
+        blow = replace(blow, tags=self.spend_action(draft, blow.tags, (self.target,)))
+        use_up(draft, actor, self.item, None)
+        require_not_barred(Scene(draft, actor, tags=blow.tags))
         require_other(draft, actor, self.target, blow.weapon.range_m or 0, "E27")
         launch(draft, blow)
+        after_action(draft, actor, blow.tags, Target(self.target))
 
     def forecast(self, draft: ElonaDraft) -> Forecast:
-        return forecast_blow(draft, thrown(draft.play, self.actor, self.target, self.item))
+        return forecast_attack(draft, self.actor, (self.target,))
 
 
 class Escape(NormalAction, frozen=True, tag="Escape"):
@@ -107,14 +119,13 @@ class Escape(NormalAction, frozen=True, tag="Escape"):
         raise NOT_ENTANGLED(actor=actor.id)
 
 
-class TryEscape(Step[ElonaPlay], frozen=True, tag="TryEscape"):
-    combatant: str
-    condition: str
+class TryEscape(Struggling, frozen=True, tag="TryEscape"):
+    purpose = "escape"
+
     skill: str
 
-    def run(self, draft: ElonaDraft) -> None:
-        if (fighter := draft.play.active(self.combatant)) is not None:
-            struggle(draft, fighter, self.condition, "escape", self.skill, "E27")
+    def skill_and_rule(self) -> tuple[str, str]:
+        return self.skill, "E27"
 
 
 def at_door(play: ElonaPlay, fighter: Fighter, door: Door) -> bool:
@@ -164,14 +175,20 @@ class Tackle(NormalAction, frozen=True, tag="Tackle"):
             raise TARGET_OR_DOOR()
 
 
-class BreakDoor(Step[ElonaPlay], frozen=True, tag="BreakDoor"):
+class BreakDoor(Checking, frozen=True, tag="BreakDoor"):
     combatant: str
     door: str
 
-    def run(self, draft: ElonaDraft) -> None:
+    def roller(self, draft: ElonaDraft) -> Roller | None:
         if (fighter := draft.play.active(self.combatant)) is None or draft.play.map.door(self.door) is None:
-            return
-        if check(draft, fighter, "tackle", "endurance").roll(draft, "E27", self.door).outcome.passed:
+            return None
+        return Roller(Scene(draft, fighter), "tackle")
+
+    def prepare(self, roller: Roller) -> Check:
+        return check(roller.scene, roller.purpose, "endurance")
+
+    def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
+        if thrown.record(draft, "E27", self.door).outcome.passed:
             draft.emit(DoorChanged(self.door, DoorState.BROKEN, "E27"))
 
 

@@ -42,7 +42,7 @@ class Buried(Event[ElonaPlay], frozen=True, tag="Buried"):
 
 
 class CrawledUp(Event[ElonaPlay], frozen=True, tag="CrawledUp"):
-    """It leaves no condition or timed modifier. `penalty_points` is the new total."""
+    """It leaves no condition, timed modifier or lasting effect. `penalty_points` is the new total."""
 
     combatant: Who
     hp: Annotated[int, OWNERS]
@@ -51,7 +51,7 @@ class CrawledUp(Event[ElonaPlay], frozen=True, tag="CrawledUp"):
     rule: Public[str] = "E20"
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
-        cleared = play.change(self.combatant, conditions=(), modifiers=(), buried=False)
+        cleared = play.change(self.combatant, conditions=(), modifiers=(), effects=(), buried=False)
         return cleared.change(self.combatant, hp=self.hp, mp=self.mp, penalty_points=self.penalty_points)
 
 

@@ -6,14 +6,15 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.checks import check
+from ransen.domain.elona.combat.checks import Check, Checking, Roller, Thrown, check
 from ransen.domain.elona.items.gear import Stacks, stow
 from ransen.domain.elona.model.content import ElonaContent, LootTable
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Outcome
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Mentions, Public, Who
 from ransen.domain.kernel.base.values import CombatantState, FightStatus, Ids
-from ransen.domain.kernel.engine.messages import Action, Event, Step
+from ransen.domain.kernel.engine.messages import Action, Event
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.mechanics.hiding import reveal
 
@@ -109,18 +110,25 @@ class Loot(Action[ElonaPlay], frozen=True, tag="Loot"):
         draft.then(*(RollLoot(self.actor, pool) for pool in pools(play, targets)))
 
 
-class RollLoot(Step[ElonaPlay], frozen=True, tag="RollLoot"):
+class RollLoot(Checking, frozen=True, tag="RollLoot"):
     actor: str
     targets: tuple[str, ...]
 
-    def run(self, draft: ElonaDraft) -> None:
+    def roller(self, draft: ElonaDraft) -> Roller | None:
+        combatants = draft.play.combatants
+        if self.actor not in combatants or combatants.keys().isdisjoint(self.targets):
+            return None
+        return Roller(Scene(draft, combatants[self.actor]), "loot")
+
+    def prepare(self, roller: Roller) -> Check:
+        return check(roller.scene, roller.purpose, "anatomy")
+
+    def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
         play = draft.play
         monsters = [play.combatants[each] for each in self.targets if each in play.combatants]
-        if not monsters or self.actor not in play.combatants:
-            return
         level = sum(each.sheet.level for each in monsters)
         table = table_for(play.content, monsters[0].sheet.kind, level)
-        rolled = check(draft, play.combatants[self.actor], "loot", "anatomy").roll(draft, "E32")
+        rolled = thrown.record(draft, "E32")
         doubled = rolled.outcome is Outcome.CRITICAL
         degree = rolled.degree * 2 if doubled else rolled.degree
         items = items_for(table, degree)

@@ -1,19 +1,28 @@
 """The D100 check (E1 to E3)."""
 
+from collections.abc import Hashable
 from fractions import Fraction
-from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Outcome
-from ransen.domain.elona.model.stats import STATS, terms
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Outcome
+from ransen.domain.elona.model.stats import STATS, fighter_of, terms
+from ransen.domain.kernel.abilities.effects import apply_effects
+from ransen.domain.kernel.abilities.listeners import listening
+from ransen.domain.kernel.abilities.moments import Interruptible, interrupt
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
-from ransen.domain.kernel.base.values import Modifier, Modifiers, total
+from ransen.domain.kernel.base.values import Modifier, Modifiers, Plain, total
 from ransen.domain.kernel.engine.messages import Event
-from ransen.domain.kernel.model.content import lookup
+from ransen.domain.kernel.model.abilities.ability import Activity
+from ransen.domain.kernel.model.abilities.effects import Effects
+from ransen.domain.kernel.model.abilities.uses import Moment, Target, Use
+from ransen.domain.kernel.model.abilities.when import On
 
 SIDES = 100
+# As the source of an effect. No combatant has the empty id.
+NOBODY = ""
 
 
 class CheckRolled(Event[ElonaPlay], frozen=True, tag="CheckRolled"):
@@ -31,7 +40,7 @@ class CheckRolled(Event[ElonaPlay], frozen=True, tag="CheckRolled"):
     rule: Public[str]
 
 
-class Check(Struct, frozen=True, gc=False):
+class Check(Plain, frozen=True):
     """One that is ready to roll, so that a preview and the roll read the same number."""
 
     combatant: str
@@ -43,16 +52,15 @@ class Check(Struct, frozen=True, gc=False):
     def target_number(self) -> int:
         return total(self.modifiers)
 
-    def chance_of(self, *outcomes: Outcome) -> Fraction:
-        faces = _faces_by_outcome(min(max(self.target_number, 0), SIDES))
-        return Fraction(sum(faces.count(outcome) for outcome in outcomes), SIDES)
-
     @property
     def chance(self) -> Fraction:
-        return self.chance_of(Outcome.SUCCESS, Outcome.CRITICAL)
+        return Fraction(min(max(self.target_number, 0), SIDES), SIDES)
 
     def roll(self, draft: ElonaDraft, rule: str, about: str | None = None) -> CheckRolled:
-        (face,) = draft.roll(self.purpose, self.combatant, 1, SIDES)
+        """At once, with no moment for triggers. A step that allows them is a `Checking`."""
+        return self.record(draft, draft.roll(self.purpose, self.combatant, 1, SIDES)[0], rule, about)
+
+    def record(self, draft: ElonaDraft, face: int, rule: str, about: str | None = None) -> CheckRolled:
         target = self.target_number
         outcome = judge(face, target)
         rolled = CheckRolled(
@@ -73,13 +81,102 @@ class Check(Struct, frozen=True, gc=False):
         return rolled
 
 
-def check(draft: ElonaDraft, fighter: Fighter, purpose: str, skill: str, extra: Modifiers = ()) -> Check:
+def check(scene: Scene, purpose: str, skill: str, extra: Modifiers = ()) -> Check:
     """E1: the skill, and what modifies that skill, every check, or checks for this purpose."""
-    modifiers: Modifiers = (Modifier(skill, fighter.sheet.skills.get(skill, 0)),)
-    modifiers += terms(draft, fighter, "skill:" + skill) + terms(draft, fighter, "check")
+    who = fighter_of(scene)
+    scene = replace(scene, tags=(*scene.tags, f"roll:{purpose}"))
+    modifiers = terms(scene, "skill:" + skill, (Modifier(skill, who.sheet.skills.get(skill, 0)),))
+    modifiers = terms(scene, "check", modifiers)
     if purpose in STATS:
-        modifiers += terms(draft, fighter, purpose)
-    return Check(fighter.id, purpose, skill, modifiers + extra)
+        modifiers = terms(scene, purpose, modifiers)
+    return Check(who.id, purpose, skill, modifiers + extra)
+
+
+class Roller(NamedTuple):
+    """Who makes a check and in what situation, for what `purpose`, after which `chain` of triggers."""
+
+    scene: Scene
+    purpose: str
+    chain: tuple[str, ...] = ()
+
+    def moment(self, on: On, *tags: str) -> Moment:
+        scene = self.scene
+        other = None if scene.other is None else Target(scene.other.id)
+        return Moment(
+            on, Target(scene.who.id), other, (*scene.tags, f"roll:{self.purpose}", *tags), self.chain
+        )
+
+
+class Thrown(Plain, frozen=True):
+    """A check whose die has fallen. `changes` are what triggers have since added to its target number."""
+
+    check: Check
+    face: int
+    changes: Modifiers = ()
+
+    @property
+    def final(self) -> Check:
+        return (
+            replace(self.check, modifiers=self.check.modifiers + self.changes) if self.changes else self.check
+        )
+
+    @property
+    def passed(self) -> bool:
+        return self.face <= self.final.target_number
+
+    def record(self, draft: ElonaDraft, rule: str, about: str | None = None) -> CheckRolled:
+        return self.final.record(draft, self.face, rule, about)
+
+
+class Checking(Interruptible[ElonaPlay], frozen=True, kw_only=True, omit_defaults=True):
+    """A step that makes one check, with a moment for triggers before the roll and one after it.
+
+    It is `primed` once the first is over, and holds what was `thrown` during the second.
+    """
+
+    primed: bool = False
+    thrown: Thrown | None = None
+
+    def roller(self, draft: ElonaDraft) -> Roller | None:
+        """None if the check is no longer needed."""
+        raise NotImplementedError
+
+    def prepare(self, roller: Roller) -> Check:
+        raise NotImplementedError
+
+    def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
+        raise NotImplementedError
+
+    def after(self, moment: Moment) -> Self | None:
+        if self.thrown is None:
+            return self
+        return replace(self, thrown=Thrown(self.thrown.check, moment.faces[0], moment.changes))
+
+    def revised(self, moment: Moment) -> Moment:
+        if self.thrown is None:
+            return moment
+        kept = [tag for tag in moment.tags if tag not in ("succeeded", "failed")]
+        return replace(moment, tags=(*kept, "succeeded" if self.thrown.passed else "failed"))
+
+    def result(self, draft: ElonaDraft) -> Hashable:
+        return self if self.thrown is None else self.thrown.passed
+
+    def run(self, draft: ElonaDraft) -> None:
+        if (roller := self.roller(draft)) is None:
+            return None
+        if self.thrown is not None:
+            return self.finish(draft, self.thrown)
+        who = roller.scene.who
+        waits = not self.primed and listening(draft.play, who, On.BEFORE_ROLL)
+        if waits and interrupt(draft, roller.moment(On.BEFORE_ROLL), replace(self, primed=True)):
+            return None
+        thrown = Thrown(self.prepare(roller), draft.roll(roller.purpose, who.id, 1, SIDES)[0])
+        if listening(draft.play, who, On.AFTER_ROLL):
+            moment = roller.moment(On.AFTER_ROLL, "succeeded" if thrown.passed else "failed")
+            moment = replace(moment, amount=thrown.face, faces=(thrown.face,), sides=SIDES)
+            if interrupt(draft, moment, replace(self, thrown=thrown)):
+                return None
+        return self.finish(draft, thrown)
 
 
 def judge(face: int, target_number: int) -> Outcome:
@@ -97,12 +194,12 @@ def degree(face: int, target_number: int) -> int:
 
 def fumble(draft: ElonaDraft, combatant_id: str, purpose: str) -> None:
     """E2: what a fumble does is content, and by default nothing."""
-    from ransen.domain.elona.combat.effects import affect  # An effect may call for a check in its turn.
-
-    if (entry := lookup(draft.play.content.fumbles, purpose)) is not None:
-        affect(draft, entry.effects, combatant_id, "fumble", None, "E2")
+    if (entry := draft.play.content.section("fumbles").get(purpose)) is not None:
+        suffer(draft, combatant_id, "fumble", entry.effects, "E2")
 
 
-@lru_cache(maxsize=SIDES + 1)
-def _faces_by_outcome(target_number: int) -> tuple[Outcome, ...]:
-    return tuple(judge(face, target_number) for face in range(1, SIDES + 1))
+def suffer(draft: ElonaDraft, combatant_id: str, source: str, effects: Effects, rule: str) -> None:
+    """Adds the steps of effects that are nobody's doing, such as a fumble's or a condition's."""
+    if effects:
+        use = Use(combatant_id, Activity(id=source, effects=effects), rule, source=NOBODY)
+        apply_effects(draft, use, Target(combatant_id))

@@ -1,24 +1,30 @@
-"""Damage (E19), healing, and death (E20), which Lay on Hands may forestall (E28)."""
+"""Rolling damage (E19) and healing, and death (E20). The kernel takes each from the roll to the HP."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from ransen.domain.elona.model.content import PHYSICAL
-from ransen.domain.elona.model.sheet import Feat
+from ransen.domain.elona.model.content import IRREDUCIBLE, PHYSICAL
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
 from ransen.domain.elona.model.stats import pv_terms, tenth
-from ransen.domain.kernel.base.secrecy import ACTORS, TARGETS, MaybeWho, Mention, Public, Who
+from ransen.domain.kernel.abilities.harm import TakeDamage, heal, with_damage_taken
+from ransen.domain.kernel.abilities.resources import change_resource
+from ransen.domain.kernel.abilities.scene import Scene
+from ransen.domain.kernel.abilities.tags import damage_tags
+from ransen.domain.kernel.base.secrecy import ACTORS, TARGETS, MaybeWho, Public, Who
 from ransen.domain.kernel.base.values import MAX_NUMBER, CombatantState, Modifiers, total
 from ransen.domain.kernel.dice.formula import Formula
 from ransen.domain.kernel.engine.messages import Event
-from ransen.domain.kernel.engine.prompts import Answer, Question
-from ransen.domain.kernel.mechanics.conditions import can_act, wake_by_damage
+from ransen.domain.kernel.mechanics.conditions import wake_by_damage
 from ransen.domain.kernel.mechanics.vitals import HpChanged, StateChanged, alter
-from ransen.domain.kernel.model.abilities.uses import Cause
+from ransen.domain.kernel.model.abilities.effects import Damage
+from ransen.domain.kernel.model.abilities.uses import Cause, Target, Wound
 from ransen.domain.kernel.model.forecast import Result
 
 
 class DamageRolled(Event[ElonaPlay], frozen=True, tag="DamageRolled"):
-    """`damage` is `rolled` (the formula and `modifiers`) less `absorbed`, a tenth of the sum of `pv`."""
+    """`damage` is `rolled` (the formula and `modifiers`) less `absorbed`, a tenth of the sum of `pv`.
+
+    It is `halved` before that if it was resisted, and the `adjustments` of abilities come last.
+    """
 
     actor: MaybeWho
     target: Who
@@ -32,6 +38,8 @@ class DamageRolled(Event[ElonaPlay], frozen=True, tag="DamageRolled"):
     absorbed: Annotated[int, TARGETS]
     damage: Annotated[int, TARGETS]
     rule: Public[str]
+    halved: Public[bool] = False
+    adjustments: Annotated[Modifiers, TARGETS] = ()
 
 
 class HealingRolled(Event[ElonaPlay], frozen=True, tag="HealingRolled"):
@@ -44,14 +52,33 @@ class HealingRolled(Event[ElonaPlay], frozen=True, tag="HealingRolled"):
     rule: Public[str]
 
 
-def armour_against(draft: ElonaDraft, target: Fighter, element: str) -> Modifiers:
-    """E19: only physical damage is reduced."""
-    return pv_terms(draft, target) if element == PHYSICAL else ()
+class DamageChanged(Event[ElonaPlay], frozen=True, tag="DamageChanged"):
+    """After the roll, triggers changed the damage `by` so much, to `damage`."""
+
+    actor: MaybeWho
+    target: Who
+    adjustments: Annotated[Modifiers, TARGETS]
+    by: Annotated[int, TARGETS]
+    damage: Annotated[int, TARGETS]
+    rule: Public[str] = "E30"
 
 
-def net_damage(rolled: int, absorbed: int) -> int:
-    """E19: never below 0."""
-    return max(rolled - absorbed, 0)
+class Harm(NamedTuple):
+    """Damage that is ready to roll. PV reduces it if it is `physical`."""
+
+    formula: Formula
+    element: str
+    physical: bool
+    modifiers: Modifiers = ()
+    halved: bool = False
+
+    def tags(self, action_tags: tuple[str, ...]) -> tuple[str, ...]:
+        kind = ("physical",) if self.physical else () if self.element == IRREDUCIBLE else ("magic",)
+        return damage_tags(action_tags, self.element, *kind)
+
+
+def element_of(effect: Damage) -> str:
+    return effect.element or (IRREDUCIBLE if effect.pure else PHYSICAL)
 
 
 def is_fatal(hp: int) -> bool:
@@ -59,40 +86,45 @@ def is_fatal(hp: int) -> bool:
     return hp < 0
 
 
-def deal_damage(
-    draft: ElonaDraft, target: Fighter, formula: Formula, element: str, modifiers: Modifiers, cause: Cause
-) -> None:
-    faces, rolled = _roll(draft, "damage", target, formula, cause)
-    rolled += total(modifiers)
-    pv = armour_against(draft, target, element)
-    absorbed = tenth(pv)
-    damage = net_damage(rolled, absorbed)
+def roll_damage(draft: ElonaDraft, target: Fighter, harm: Harm, cause: Cause) -> None:
+    """E19: only physical damage is reduced, and none goes below 0. E1: a half is rounded down."""
+    faces, rolled = _roll(draft, "damage", target, harm.formula, cause)
+    rolled += total(harm.modifiers)
+    actor = draft.play.combatants.get(cause.actor or "")
+    pv = pv_terms(Scene(draft, target, other=actor, tags=cause.tags)) if harm.physical else ()
+    left = max((rolled // 2 if harm.halved else rolled) - tenth(pv), 0)
+    wound = with_damage_taken(draft, Wound(cause, Target(target.id), rolled, left))
     draft.emit(
         DamageRolled(
             actor=cause.actor,
             target=target.id,
             source=cause.source,
-            element=element,
-            formula=str(formula),
+            element=harm.element,
+            formula=str(harm.formula),
             faces=faces,
-            modifiers=modifiers,
+            modifiers=harm.modifiers,
             rolled=rolled,
             pv=pv,
-            absorbed=absorbed,
-            damage=damage,
+            absorbed=tenth(pv),
+            damage=wound.amount,
             rule=cause.rule,
+            halved=harm.halved,
+            adjustments=wound.adjustments,
         )
     )
-    draft.report(Result.DAMAGE, target.id, amount=damage)
-    pets = defenders(draft.play, target) if is_fatal(target.hp - damage) else ()
-    _wound(draft, target.id, damage, pets, cause.rule)
+    # All so far is in the event, so the wound starts afresh.
+    TakeDamage(Wound(cause, wound.target, wound.amount, wound.amount)).run(draft)
 
 
-def heal(draft: ElonaDraft, target: Fighter, formula: Formula, cause: Cause) -> None:
+def roll_healing(draft: ElonaDraft, target: Fighter, formula: Formula, cause: Cause) -> None:
     faces, rolled = _roll(draft, "healing", target, formula, cause)
     draft.emit(HealingRolled(cause.actor, target.id, cause.source, str(formula), faces, rolled, cause.rule))
-    if (hp := min(target.hp + rolled, target.max_hp)) > target.hp:
-        draft.emit(HpChanged(target.id, target.hp, hp, cause.rule))
+    heal(draft, Target(target.id), rolled, cause)
+
+
+def roll_mp(draft: ElonaDraft, target: Fighter, formula: Formula, cause: Cause) -> None:
+    _, rolled = _roll(draft, "restore_mp", target, formula, cause)
+    change_resource(draft, Target(target.id), "mp", max(rolled, 0), cause.rule)
 
 
 def _roll(
@@ -103,75 +135,29 @@ def _roll(
     return draft.roll_formula(purpose, roller, formula)
 
 
-def _wound(draft: ElonaDraft, target_id: str, damage: int, pets: tuple[str, ...], rule: str) -> None:
-    """HP waits until each of the pets has had its say."""
-    target = draft.play.active(target_id)
-    if target is None or not damage:
-        return
-    hp = max(target.hp - damage, -MAX_NUMBER)
-    if pets and is_fatal(hp):
-        draft.then(OfferLayOnHands(pets[0], target_id, damage, pets[1:], rule))
-        return
-    draft.emit(HpChanged(target_id, target.hp, hp, rule))
+def lose_hp(draft: ElonaDraft, wound: Wound) -> None:
+    target, cause = draft.play.combatants[wound.target.id], wound.cause
+    if wound.adjustments:
+        actor = cause.actor if cause.actor in draft.play.combatants else None
+        draft.emit(
+            DamageChanged(actor, target.id, wound.adjustments, wound.amount - wound.rolled, wound.amount)
+        )
+    if wound.amount:
+        set_hp(draft, target, max(target.hp - wound.amount, -MAX_NUMBER), cause.rule)
+        if target.conditions and draft.play.active(target.id):
+            wake_by_damage(draft, target.id, "E21")
+
+
+def set_hp(draft: ElonaDraft, who: Fighter, hp: int, rule: str) -> None:
+    changed = HpChanged(who.id, who.hp, hp, rule)
     if is_fatal(hp):
-        draft.report(Result.FELL, target_id)
-        die(draft, target_id)
-    elif target.conditions:
-        wake_by_damage(draft, target_id, "E21")
+        draft.report(Result.FELL, who.id)
+    # Death follows from the change, and so may a change of count, where speed depends on HP.
+    if is_fatal(hp) or who.effects or who.sheet.abilities:
+        alter(draft, who.id, changed)
+    else:
+        draft.emit(changed)
 
 
 def die(draft: ElonaDraft, combatant_id: str) -> None:
     alter(draft, combatant_id, StateChanged(combatant_id, CombatantState.DEAD, "E20"))
-
-
-def defenders(play: ElonaPlay, owner: Fighter) -> tuple[str, ...]:
-    pets = [each for each in play.combatants.values() if each.sheet.owner == owner.id and each is not owner]
-    return tuple(pet.id for pet in pets if Feat.LAY_HANDS in pet.sheet.feats)
-
-
-def lay_hands_bar(play: ElonaPlay, pet: Fighter) -> str | None:
-    if not can_act(play, pet):
-        return "cannot_act"
-    return "used_this_fight" if pet.laid_hands else None
-
-
-class HandsLaid(Event[ElonaPlay], frozen=True, tag="HandsLaid"):
-    combatant: Who
-    owner: Mention
-    rule: Public[str] = "E28"
-
-    def evolve(self, play: ElonaPlay) -> ElonaPlay:
-        return play.change(self.combatant, laid_hands=True)
-
-
-class OfferLayOnHands(Question[ElonaPlay], frozen=True, tag="OfferLayOnHands"):
-    """`source` is the owner, whom `damage` would kill."""
-
-    kind = "lay_hands"
-    rule = "E28"
-
-    source: str
-    damage: int
-    other_pets: tuple[str, ...]
-    damage_rule: str
-
-    def barred(self, draft: ElonaDraft) -> str | None:
-        owner = draft.play.active(self.source)
-        if owner is None or not is_fatal(owner.hp - self.damage):
-            return "no_longer_needed"
-        return lay_hands_bar(draft.play, draft.play.combatants[self.combatant])
-
-    def answers(self, draft: ElonaDraft, prompt_id: str) -> tuple[Answer[ElonaPlay], ...]:
-        return (LayOnHands(self.combatant, prompt_id),)
-
-    def decline(self, draft: ElonaDraft) -> None:
-        _wound(draft, self.source, self.damage, self.other_pets, self.damage_rule)
-
-
-class LayOnHands(Answer[ElonaPlay], frozen=True, tag="LayOnHands"):
-    """Once a fight, a Defender pet gives its owner full HP in place of death."""
-
-    def accept(self, draft: ElonaDraft, question: Question[ElonaPlay]) -> None:
-        draft.emit(HandsLaid(self.actor, question.source))
-        if (owner := draft.play.active(question.source)) is not None:
-            draft.emit(HpChanged(owner.id, owner.hp, owner.max_hp, "E28"))

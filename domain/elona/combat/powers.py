@@ -1,22 +1,25 @@
-"""How a spell, ability, skill or item takes effect (E30): its check, a Shaman's say (E28), resistance."""
+"""How a spell, ability, skill or item takes effect (E30): its user's check, then each target's resistance."""
 
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.checks import Check, check
-from ransen.domain.elona.combat.effects import affect
-from ransen.domain.elona.model.content import Power
-from ransen.domain.elona.model.reach import within
-from ransen.domain.elona.model.sheet import Feat
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Outcome, SkillResult, Spent, Use
-from ransen.domain.kernel.base.secrecy import OWNERS, Mention, Public, Who
-from ransen.domain.kernel.base.values import Cell, term
+from ransen.domain.elona.combat.checks import Check, Checking, Roller, Thrown, check
+from ransen.domain.elona.model.content import CURSE, is_area
+from ransen.domain.elona.model.reach import range_in_m
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Outcome, SkillResult
+from ransen.domain.kernel.abilities.effects import apply_effects, apply_own_effects
+from ransen.domain.kernel.abilities.moments import interrupt
+from ransen.domain.kernel.abilities.scene import Scene, scene_of
+from ransen.domain.kernel.abilities.targeting import aimed_at, cells_of, covered
+from ransen.domain.kernel.base.secrecy import OWNERS, Who
+from ransen.domain.kernel.base.values import term
 from ransen.domain.kernel.board.footprints import Footprint, reaches
-from ransen.domain.kernel.engine.messages import Event, Step
-from ransen.domain.kernel.engine.prompts import Answer, Question
-from ransen.domain.kernel.mechanics.conditions import can_act
-from ransen.domain.kernel.model.forecast import Result
+from ransen.domain.kernel.engine.messages import Event
+from ransen.domain.kernel.model.abilities.ability import Activity
+from ransen.domain.kernel.model.abilities.uses import Aim, Moment, Target, Use
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.forecast import Affected, Forecast, Result
 
 
 class SkillUsed(Event[ElonaPlay], frozen=True, tag="SkillUsed"):
@@ -29,157 +32,116 @@ class SkillUsed(Event[ElonaPlay], frozen=True, tag="SkillUsed"):
         return play.change(self.combatant, last_check=self.result)
 
 
-def users_check(draft: ElonaDraft, user: Fighter, power: Power) -> Check | None:
-    if power.check is None:
-        return None
-    return check(draft, user, "skill", power.check, term(power.id, power.check_modifier))
+def users_check(scene: Scene, activity: Activity, purpose: str) -> Check:
+    assert activity.check is not None
+    return check(scene, purpose, activity.check, term(activity.id, scene.number(activity.check_modifier)))
 
 
-def resistance(draft: ElonaDraft, target: Fighter, power: Power) -> Check | None:
-    if power.resist is None:
-        return None
-    return check(draft, target, "resist", power.resist, term(power.id, power.resist_modifier))
+class Release(Checking, frozen=True, tag="Release"):
+    """With `anywhere`, range and walls are not judged again: the GM has done so, or a trigger has."""
 
-
-def centre_of(user: Fighter, at: Cell, power: Power) -> Footprint:
-    """An area with no range spreads from the whole of its user."""
-    return user.footprint if not power.range_m and user.footprint.covers(at) else Footprint(at)
-
-
-def covered(play: ElonaPlay, user: Fighter, use: Use) -> list[Fighter]:
-    """Whom it reaches as things stand now, which may be rounds after it was aimed."""
-
-    power = use.power
-    if use.at is not None:
-        in_reach = use.improvised or reaches(play.map, user.footprint, Footprint(use.at), power.range_m)
-        return within(play, centre_of(user, use.at, power), power.radius_m or 0) if in_reach else []
-    named = [target for each in use.targets if (target := play.active(each)) is not None]
-    return [
-        each
-        for each in named
-        if use.improvised or reaches(play.map, user.footprint, each.footprint, power.range_m)
-    ]
-
-
-class Release(Step[ElonaPlay], frozen=True, tag="Release"):
-    actor: str
     use: Use
+    aim: Aim
+    anywhere: bool = False
+
+    def roller(self, draft: ElonaDraft) -> Roller | None:
+        if self.use.actor not in draft.play.combatants:
+            return None
+        return Roller(scene_of(draft, self.use, next(iter(self.aim.targets), None)), "skill", self.use.chain)
+
+    def prepare(self, roller: Roller) -> Check:
+        return users_check(roller.scene, self.use.activity, roller.purpose)
 
     def run(self, draft: ElonaDraft) -> None:
-        if (user := draft.play.combatants.get(self.actor)) is None:
-            return
-        power, critical = self.use.power, False
-        if (needed := users_check(draft, user, power)) is not None:
-            rolled = needed.roll(draft, "E27", None if power.id == power.check else power.id)
-            draft.emit(SkillUsed(user.id, SkillResult(rolled.skill, rolled.outcome, rolled.degree)))
-            if not rolled.outcome.passed:
-                return
-            critical = rolled.outcome is Outcome.CRITICAL
-        for target in covered(draft.play, user, self.use):
+        if self.use.activity.check is not None:
+            super().run(draft)
+        elif self.use.actor in draft.play.combatants:
+            self._let_go(draft, critical=False)
+
+    def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
+        activity = self.use.activity
+        rolled = thrown.record(draft, "E27", None if activity.id == activity.check else activity.id)
+        draft.emit(SkillUsed(self.use.actor, SkillResult(rolled.skill, rolled.outcome, rolled.degree)))
+        if rolled.outcome.passed:
+            self._let_go(draft, rolled.outcome is Outcome.CRITICAL)
+
+    def _let_go(self, draft: ElonaDraft, critical: bool) -> None:
+        use, struck = self.use, self.struck(draft)
+        if is_area(use.activity):
+            use = replace(use, targets=max(len(struck), 1))
+        for target in struck:
             if critical:
-                draft.report(Result.CRITICAL, target.id)
-            strike(draft, user.id, target, power)
+                draft.report(Result.CRITICAL, target)
+            # An attack opens its own moment, and only a curse is aimed at its own user.
+            unseen = use.activity.attacks or (target == use.actor and CURSE not in use.tags)
+            draft.then(Reach(use, target, warned=unseen))
+        apply_own_effects(draft, use, Target(struck[0]) if struck else None)
+
+    def struck(self, draft: ElonaDraft) -> list[str]:
+        """Whom it reaches as things stand now, which may be rounds after it was aimed."""
+        play, activity, aim = draft.play, self.use.activity, self.aim
+        user = play.combatants[self.use.actor]
+
+        def in_reach(place: Footprint) -> bool:
+            return self.anywhere or reaches(play.map, user.footprint, place, range_in_m(activity))
+
+        if is_area(activity):
+            places = filter(in_reach, aimed_at(draft, aim))
+            return [each.id for place in places for each in covered(draft, user, activity, place, aim.spare)]
+        if aim.at is not None:
+            # Aimed at a bare cell, it moves its user there or summons there.
+            return [user.id] if in_reach(Footprint(aim.at)) else []
+        return [each for each in aim.ids if (who := play.active(each)) and in_reach(who.footprint)]
+
+    def forecast(self, draft: ElonaDraft) -> Forecast:
+        activity, user = self.use.activity, draft.play.combatants[self.use.actor]
+        cells = cells_of(draft, user, activity, aimed_at(draft, self.aim)[0]) if is_area(activity) else ()
+        return Forecast(
+            cells=tuple(cells), targets=tuple([Affected(it, user.id) for it in self.struck(draft)])
+        )
 
 
-def strike(draft: ElonaDraft, actor: str, target: Fighter, power: Power) -> None:
-    opposing = [each.id for each in shamans(draft.play, actor, target)] if power.curse else []
-    PowerReachesTarget(actor, target.id, power, tuple(opposing)).go_on(draft)
+class Reach(Checking, frozen=True, tag="Reach"):
+    """It comes to one target, which is `warned` once the `targeted` triggers have had their turn."""
 
-
-class PowerReachesTarget(Step[ElonaPlay], frozen=True, tag="Befall"):
-    """A power on its way to one target. `shamans` have yet to be asked."""
-
-    actor: str
+    use: Use
     target: str
-    power: Power
-    shamans: tuple[str, ...]
+    warned: bool = False
 
-    def go_on(self, draft: ElonaDraft) -> None:
-        if self.shamans:
-            draft.then(OfferShaman(self.shamans[0], self.actor, replace(self, shamans=self.shamans[1:])))
-        else:
-            draft.then(self)
+    def after(self, moment: Moment) -> "Reach | None":
+        if moment.on is not On.TARGETED:
+            return super().after(moment)
+        return None if moment.cancelled else replace(self, target=(moment.redirected or moment.subject).id)
+
+    def targeted(self) -> Moment:
+        return Moment(On.TARGETED, Target(self.target), Target(self.use.actor), self.use.tags, self.use.chain)
+
+    def roller(self, draft: ElonaDraft) -> Roller | None:
+        target, user = draft.play.active(self.target), draft.play.combatants.get(self.use.actor)
+        if target is None or user is None:
+            return None
+        return Roller(Scene(draft, target, other=user, tags=self.use.tags), "resist", self.use.chain)
+
+    def prepare(self, roller: Roller) -> Check:
+        activity, users = self.use.activity, scene_of(roller.scene.draft, self.use, Target(self.target))
+        assert activity.resist is not None
+        harder = term(activity.id, users.number(activity.resist_modifier))
+        return check(roller.scene, roller.purpose, activity.resist, harder)
 
     def run(self, draft: ElonaDraft) -> None:
-        if (target := draft.play.active(self.target)) is None:
+        if draft.play.active(self.target) is None or self.use.actor not in draft.play.combatants:
             return
-        resisting = resistance(draft, target, self.power)
-        if resisting is None or not resisting.roll(draft, "E30", self.power.id).outcome.passed:
-            draft.report(Result.HIT, target.id)
-            affect(draft, self.power.effects, target.id, self.power.id, self.actor, "E30")
-
-
-def shamans(play: ElonaPlay, curser: str, target: Fighter) -> list[Fighter]:
-    """The target first, and then its allies. One opposes only the curses of others."""
-    allies = [each for each in play.combatants.values() if each.side is target.side and each is not target]
-    return [each for each in (target, *allies) if Feat.SHAMAN in each.sheet.feats and each.id != curser]
-
-
-def shaman_bar(play: ElonaPlay, shaman: Fighter) -> str | None:
-    if not can_act(play, shaman):
-        return "cannot_act"
-    return "used_this_round" if play.has_spent(shaman.id, Spent.SHAMAN) else None
-
-
-def shaman_check(draft: ElonaDraft, shaman: Fighter) -> Check:
-    return check(draft, shaman, "shaman", "casting")
-
-
-class ReactionSpent(Event[ElonaPlay], frozen=True, tag="ReactionSpent"):
-    """Its one use of the round."""
-
-    combatant: Who
-    kind: Public[Spent]
-    rule: Public[str]
-
-    def evolve(self, play: ElonaPlay) -> ElonaPlay:
-        return replace(play, spent=play.spending(self.combatant, self.kind))
-
-
-class CurseCancelled(Event[ElonaPlay], frozen=True, tag="CurseCancelled"):
-    target: Who
-    shaman: Mention
-    power: Public[str]
-    rule: Public[str] = "E28"
-
-
-class OfferShaman(Question[ElonaPlay], frozen=True, tag="OfferShaman"):
-    kind = "shaman"
-    rule = "E28"
-
-    curse: PowerReachesTarget
-
-    def barred(self, draft: ElonaDraft) -> str | None:
-        if draft.play.active(self.curse.target) is None:
-            return "no_longer_needed"
-        return shaman_bar(draft.play, draft.play.combatants[self.combatant])
-
-    def answers(self, draft: ElonaDraft, prompt_id: str) -> tuple[Answer[ElonaPlay], ...]:
-        return (Shaman(self.combatant, prompt_id),)
-
-    def decline(self, draft: ElonaDraft) -> None:
-        self.curse.go_on(draft)
-
-
-class Shaman(Answer[ElonaPlay], frozen=True, tag="Shaman"):
-    """Once a round, a Casting check cancels a curse aimed at oneself or an ally."""
-
-    def accept(self, draft: ElonaDraft, question: Question[ElonaPlay]) -> None:
-        assert isinstance(question, OfferShaman)
-        draft.emit(ReactionSpent(self.actor, Spent.SHAMAN, "E28"))
-        draft.then(OpposeCurse(self.actor, question.curse))
-
-
-class OpposeCurse(Step[ElonaPlay], frozen=True, tag="OpposeCurse"):
-    shaman: str
-    curse: PowerReachesTarget
-
-    def run(self, draft: ElonaDraft) -> None:
-        shaman, curse = draft.play.active(self.shaman), self.curse
-        if (
-            shaman is not None
-            and shaman_check(draft, shaman).roll(draft, "E28", curse.power.id).outcome.passed
-        ):
-            draft.emit(CurseCancelled(curse.target, shaman.id, curse.power.id))
+        if not self.warned and interrupt(draft, self.targeted(), replace(self, warned=True)):
+            return
+        if self.use.activity.resist is None:
+            self._take_effect(draft, resisted=False)
         else:
-            curse.go_on(draft)
+            Checking.run(replace(self, warned=True), draft)
+
+    def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
+        self._take_effect(draft, thrown.record(draft, "E30", self.use.activity.id).outcome.passed)
+
+    def _take_effect(self, draft: ElonaDraft, resisted: bool) -> None:
+        if not (resisted or self.use.activity.attacks):
+            draft.report(Result.HIT, self.target)
+        apply_effects(draft, self.use, Target(self.target), resisted)

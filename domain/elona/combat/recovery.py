@@ -1,18 +1,21 @@
 """Recovery checks (E22 to E24)."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.checks import check
+from ransen.domain.elona.combat.checks import Check, Checking, Roller, Thrown, check
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import Order, term
-from ransen.domain.kernel.engine.messages import Event, Step
+from ransen.domain.kernel.engine.draft import AnyEvent
+from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import ConditionAdded, ConditionEnded, end_condition
 from ransen.domain.kernel.mechanics.vitals import alter
+from ransen.domain.kernel.model.abilities.active import Span
 from ransen.domain.kernel.model.combatant import Condition
-from ransen.domain.kernel.model.content import lookup
 
 RECOVERY = "recovery"
 BONUS_PER_FAILURE = 10
@@ -56,39 +59,60 @@ def due(play: ElonaPlay, fighter: Fighter) -> list[str]:
     return [] if fighter.orders.get(RECOVERY) is Order.NEVER else curable(play, fighter)
 
 
-class TryRecovery(Step[ElonaPlay], frozen=True, tag="TryRecovery"):
+class Struggling(Checking, frozen=True):
+    """A check to be rid of a condition, if the combatant still has it."""
+
+    purpose: ClassVar[str]
+
     combatant: str
     condition: str
+
+    def skill_and_rule(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def roller(self, draft: ElonaDraft) -> Roller | None:
+        fighter = draft.play.active(self.combatant)
+        if fighter is None or fighter.condition(self.condition) is None:
+            return None
+        return Roller(Scene(draft, fighter), self.purpose)
+
+    def _held(self, play: ElonaPlay) -> Condition:
+        return next(each for each in play.combatants[self.combatant].conditions if each.id == self.condition)
+
+    def prepare(self, roller: Roller) -> Check:
+        bonus = term("earlier_failures", recovery_bonus(self._held(roller.scene.draft.play)))
+        return check(roller.scene, self.purpose, self.skill_and_rule()[0], bonus)
+
+    def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
+        held, rule = self._held(draft.play), self.skill_and_rule()[1]
+        if thrown.record(draft, rule, held.id).outcome.passed:
+            _improve(draft, self.combatant, held, rule)
+        else:
+            failed = replace(held, failures=held.failures + 1)
+            draft.emit(
+                ConditionPersisted(self.combatant, held.id, failed.failures, recovery_bonus(failed), "E23")
+            )
+
+
+class TryRecovery(Struggling, frozen=True, tag="TryRecovery"):
+    purpose = RECOVERY
+
     occasion: Occasion
 
-    def run(self, draft: ElonaDraft) -> None:
-        if (fighter := draft.play.active(self.combatant)) is not None:
-            struggle(draft, fighter, self.condition, RECOVERY, "endurance", self.occasion.value)
+    def skill_and_rule(self) -> tuple[str, str]:
+        return "endurance", self.occasion.value
 
 
-def struggle(
-    draft: ElonaDraft, fighter: Fighter, condition_id: str, purpose: str, skill: str, rule: str
-) -> None:
-    """A check to be rid of a condition, if it still has it."""
-    if (condition := fighter.condition(condition_id)) is None:
-        return
-    bonus = term("earlier_failures", recovery_bonus(condition))
-    if check(draft, fighter, purpose, skill, bonus).roll(draft, rule, condition_id).outcome.passed:
-        _improve(draft, fighter, condition, rule)
-    else:
-        failed = replace(condition, failures=condition.failures + 1)
-        draft.emit(ConditionPersisted(fighter.id, failed.id, failed.failures, recovery_bonus(failed), "E23"))
-
-
-def _improve(draft: ElonaDraft, fighter: Fighter, condition: Condition, rule: str) -> None:
-    affliction = lookup(draft.play.content.conditions, condition.id)
+def _improve(draft: ElonaDraft, combatant_id: str, condition: Condition, rule: str) -> None:
+    affliction = draft.play.content.section("conditions").get(condition.id)
     if affliction is None or affliction.improves_to is None:
-        end_condition(draft, fighter.id, condition.id, "cured", rule)
+        end_condition(draft, combatant_id, condition.id, "cured", rule)
         return
-    # E23: the milder condition is a new one, so its bonus starts at 0.
-    ended = ConditionEnded(fighter.id, condition.id, "improved", "E23")
-    milder = ConditionAdded(fighter.id, affliction.improves_to, condition.until_round, "E23")
-    if fighter.condition(milder.condition):
-        alter(draft, fighter.id, ended)
-    else:
-        alter(draft, fighter.id, ended, milder)
+    # E23: the milder condition is a new one, so its bonus starts at 0. E12: it keeps the later end.
+    span, milder = Span(condition.until_round, condition.ends), affliction.improves_to
+    if (held := draft.play.combatants[combatant_id].condition(milder)) is not None:
+        span = draft.play.later(Span(held.until_round, held.ends), span)
+    events: list[AnyEvent] = [ConditionEnded(combatant_id, condition.id, "improved", "E23")]
+    if held is None or span != Span(held.until_round, held.ends):
+        events.append(ConditionAdded(combatant_id, milder, span.until_round, "E23", ends=span.ends))
+    alter(draft, combatant_id, *events)

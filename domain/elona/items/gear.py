@@ -14,7 +14,7 @@ from ransen.domain.kernel.base.values import Cell, Stack
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.vitals import PackChanged, alter
 from ransen.domain.kernel.model.combatant import TimedModifier
-from ransen.domain.kernel.model.content import StatModifiers, lookup
+from ransen.domain.kernel.model.content import StatModifiers
 from ransen.domain.kernel.model.packs import packed
 
 Stacks = tuple[Stack, ...]
@@ -91,8 +91,8 @@ def with_modifiers(content: ElonaContent, sheet: ElonaSheet, gear: Gear) -> Gear
 def _modifiers_of(content: ElonaContent, gear: Gear, held: Held) -> StatModifiers:
     if (weapon := gear.weapon(held.item)) is not None:
         return weapon.modifiers
-    item = lookup(content.items, held.item)
-    return item.modifiers if item is not None and (held.lit or item.kind is not ItemKind.TORCH) else ()
+    item = content.section("items").get(held.item)
+    return item.held_modifiers if item is not None and (held.lit or item.kind is not ItemKind.TORCH) else ()
 
 
 def regear(

@@ -1,23 +1,36 @@
 """What a table supplies (E30): conditions, spells, abilities, skills, items, fumbles and loot tables."""
 
 from enum import StrEnum
+from functools import cached_property
+from importlib.resources import files
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Amount, Id, Name, Number, Pack, Plain
+from ransen.domain.kernel.base.values import Amount, Id, Name, Pack, Plain, StatModifier
+from ransen.domain.kernel.model.abilities.ability import OTHERS, Ability, Activity, Lasting, Shape, Usage
 from ransen.domain.kernel.model.abilities.effects import (
-    AddCondition,
-    AddModifier,
-    CureCondition,
-    Damage,
-    GrantRecovery,
-    Heal,
+    Effects,
 )
-from ransen.domain.kernel.model.content import ConditionRule, Content, Entry, StatModifiers, lookup
+from ransen.domain.kernel.model.abilities.templates import read_templates
+from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.content import (
+    AbilityContent,
+    ConditionRule,
+    Entry,
+    StatModifiers,
+)
+from ransen.domain.kernel.model.selection import whole
 
 PHYSICAL = "physical"
+IRREDUCIBLE = "irreducible"
+CURSE = "curse"
+_DATA = files(__package__)
+_TEMPLATE_FILES = sorted((_DATA / "templates").iterdir(), key=lambda file: file.name)
 
 Metres = Annotated[int, Meta(ge=0, le=256)]
 
@@ -28,8 +41,11 @@ NO_MILDER_CONDITION = Refusal.declare(
 )
 
 
-AnyEffect = Damage | Heal | GrantRecovery | AddCondition | CureCondition | AddModifier
-Effects = Annotated[tuple[AnyEffect, ...], Meta(max_length=20)]
+ALWAYS_AN_ACTION = Refusal.declare(
+    "bad_ability",
+    "content.{section}['{entry}']: It is an action. Put a passive or a feat in `abilities`.",
+    "`{section}` の「{entry}」は行動として使うものです。常時型や宣言型の能力は `abilities` に入れてください。",
+)
 
 
 class Affliction(ConditionRule, frozen=True, kw_only=True):
@@ -43,31 +59,63 @@ class Affliction(ConditionRule, frozen=True, kw_only=True):
     after_action: Effects = ()
 
 
-class Power(Entry, frozen=True, kw_only=True):
-    """A spell or the like. It reaches `range_m` (0: its user), and with `radius_m` covers a square.
+class Power(Ability, frozen=True, kw_only=True):
+    """An ability, a spell or the like. With no `range_m` it falls on its user. It takes `rounds` to complete.
 
-    Its user must pass a check on the skill `check`, and a target that passes one on `resist` is spared.
+    Its user must pass a check on the skill `check`, and each target may resist with the skill `resist`.
+    `mp` is short for `cost_mp`, and `curse` for the tag of that name.
     """
 
     mp: Amount = 0
-    range_m: Metres = 0
-    radius_m: Annotated[int, Meta(ge=0, le=30)] | None = None
-    max_targets: Annotated[int, Meta(ge=1, le=500)] = 1
     rounds: Annotated[int, Meta(ge=1, le=100)] = 1
-    check: Id | None = None
-    check_modifier: Number = 0
-    resist: Id | None = None
-    resist_modifier: Number = 0
     curse: bool = False
-    effects: Effects = ()
+
+    def validate(self) -> None:
+        if self.mp and self.cost_mp:
+            raise InvalidValue(
+                "Give either `mp` or `cost_mp`",
+                "`mp` か `cost_mp` のどちらか一方を指定してください",
+                field="mp",
+            )
 
     @property
-    def damaging(self) -> bool:
-        return any(isinstance(effect, Damage) for effect in self.effects)
+    def usage(self) -> Usage:
+        if self.use is None and not (self.declared_on or self.traits or self.counters):
+            return Usage.MAJOR
+        return super().usage
 
     @property
-    def harmful(self) -> bool:
-        return self.damaging or self.curse or self.resist is not None
+    def needs_effects(self) -> bool:
+        """A bare check is an action too, and an item may be only something to carry."""
+        return False
+
+    @property
+    def form(self) -> Shape:
+        return self.shape or (Shape.POINT if self.range_m or self.max_targets > 1 else Shape.SELF)
+
+    @cached_property
+    def activity(self) -> Activity:
+        plain = replace(super().activity, shape=self.form, cost_mp=self.mp or self.cost_mp)
+        if self.shape is None:
+            plain = replace(plain, range_m=None if self.form is Shape.SELF else self.range_m or 0)
+        return replace(plain, tags=(*self.tags, CURSE)) if self.curse else plain
+
+
+class Skill(Power, frozen=True, kw_only=True):
+    """What a success with the skill of this id does."""
+
+    @cached_property
+    def activity(self) -> Activity:
+        return replace(super().activity, check=self.id)
+
+
+def harmful(activity: Activity) -> bool:
+    return activity.hostile or CURSE in activity.tags
+
+
+def is_area(activity: Activity) -> bool:
+    """A `radius_m` of 0 covers one cell."""
+    return activity.spreads or activity.radius_m is not None
 
 
 class ItemKind(StrEnum):
@@ -83,11 +131,20 @@ class Item(Power, frozen=True, kw_only=True):
 
     kind: ItemKind = ItemKind.THING
     charges: Annotated[int, Meta(ge=1, le=1000)] | None = None
-    modifiers: StatModifiers = ()
 
-    def power(self) -> Power:
-        """What it does, in the form that a prompt or a long action stores."""
-        return Power(**{name: getattr(self, name) for name in Power.__struct_fields__})
+    @property
+    def usage(self) -> Usage:
+        return self.use or Usage.MAJOR
+
+    @cached_property
+    def traits(self) -> Lasting | None:
+        return Lasting(triggers=self.triggers, grants=self.grants) if self.triggers or self.grants else None
+
+    @property
+    def held_modifiers(self) -> StatModifiers:
+        """Those that are a plain number. Saving content refuses any other."""
+        plain = [each for each in self.modifiers if each.when is None and not each.stat.startswith(OTHERS)]
+        return tuple([StatModifier(it.stat, it.value) for it in plain if isinstance(it.value, int)])
 
 
 class Fumble(Entry, frozen=True, kw_only=True):
@@ -122,21 +179,39 @@ class LootTable(Entry, frozen=True, kw_only=True):
     rows: Annotated[tuple[LootRow, ...], Meta(max_length=50)] = ()
 
 
-class ElonaContent(Content, frozen=True, kw_only=True):
-    """An entry of `skills` says what a success with the skill of that id does."""
+# E28: what the feats Shield Bash, Shaman and Lay on Hands do.
+FEAT_ABILITIES = {
+    each.id: each for each in msgspec.json.decode((_DATA / "feats.json").read_bytes(), type=list[Power])
+}
 
+
+class ElonaContent(AbilityContent, frozen=True, kw_only=True):
+    ability_sections = ("abilities", "spells", "items", "skills")
     kept_whole = ("fumbles", "loot_tables")
+    templates = read_templates(*(file.read_bytes() for file in _TEMPLATE_FILES))
 
     conditions: tuple[Affliction, ...] = ()
     spells: tuple[Power, ...] = ()
     abilities: tuple[Power, ...] = ()
-    skills: tuple[Power, ...] = ()
+    skills: tuple[Skill, ...] = ()
     items: tuple[Item, ...] = ()
     fumbles: tuple[Fumble, ...] = ()
     loot_tables: tuple[LootTable, ...] = ()
 
+    def any_ability(self, entry_id: str) -> Ability | None:
+        return super().any_ability(entry_id) or FEAT_ABILITIES.get(entry_id)
+
+    @cached_property
+    def watched(self) -> frozenset[On]:
+        """Any sheet may have a feat."""
+        return super().watched | {it.on for each in FEAT_ABILITIES.values() for it in each.triggers}
+
     def check(self) -> None:
         for condition in self.conditions:
             milder = condition.improves_to
-            if milder is not None and (milder == condition.id or lookup(self.conditions, milder) is None):
+            if milder is not None and (milder == condition.id or milder not in self.section("conditions")):
                 raise NO_MILDER_CONDITION(condition=condition.id, milder=milder)
+        for section in ("spells", "items", "skills"):
+            for entry in getattr(self, section):
+                if (power := whole(self, entry)).always_on or power.declared_on:
+                    raise ALWAYS_AN_ACTION(section=section, entry=entry.id)

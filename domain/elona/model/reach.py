@@ -1,8 +1,10 @@
 """Who and what is within reach (E4): near enough, and not behind a wall or a shut door."""
 
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
+from ransen.domain.kernel.abilities.targeting import range_of
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.board.footprints import Footprint, gap, reaches
+from ransen.domain.kernel.model.abilities.ability import Activity
 
 ADJACENT_M = 1
 MELEE_M = 2
@@ -39,12 +41,18 @@ def within(play: ElonaPlay, origin: Footprint, range_m: int) -> list[Fighter]:
     ]
 
 
-def require_reach(play: ElonaPlay, actor: Fighter, target: Footprint, range_m: int, rule: str) -> None:
+def require_reach(play: ElonaPlay, user: Footprint, target: Footprint, range_m: int, rule: str) -> None:
     play.map.require_cell(target.position)
-    if (distance_m := gap(actor.footprint, target)) > range_m:
+    if (distance_m := gap(user, target)) > range_m:
         raise OUT_OF_RANGE(cell=target.position, distance_m=distance_m, range_m=range_m, rule=rule)
-    if not reaches(play.map, actor.footprint, target, range_m):
+    if not reaches(play.map, user, target, range_m):
         raise BLOCKED(cell=target.position)
+
+
+def range_in_m(activity: Activity) -> int:
+    """A touch reaches an adjacent cell."""
+    range_m = range_of(activity)
+    return ADJACENT_M if range_m is None else range_m
 
 
 def require_target(draft: ElonaDraft, actor: Fighter, target_id: str, range_m: int, rule: str) -> Fighter:
@@ -52,7 +60,7 @@ def require_target(draft: ElonaDraft, actor: Fighter, target_id: str, range_m: i
     target = draft.play.combatants[target_id]
     if not target.standing:
         raise TARGET_OUT(target=target_id, state=target.state)
-    require_reach(draft.play, actor, target.footprint, range_m, rule)
+    require_reach(draft.play, actor.footprint, target.footprint, range_m, rule)
     return target
 
 

@@ -7,13 +7,16 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ransen.domain.elona.model.content import PHYSICAL, Effects, Metres
+from ransen.domain.elona.model.content import FEAT_ABILITIES, PHYSICAL, Metres
 from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.secrecy import Visibility
 from ransen.domain.kernel.base.values import Amount, Id, Name, Number, Plain
 from ransen.domain.kernel.dice.formula import FormulaText, half_width, parse
+from ransen.domain.kernel.model.abilities.effects import Effects
+from ransen.domain.kernel.model.abilities.kit import Kit, Owned
+from ransen.domain.kernel.model.abilities.when import Tags
 from ransen.domain.kernel.model.combatant import Sheet
-from ransen.domain.kernel.model.content import StatModifiers
+from ransen.domain.kernel.model.content import Content, StatModifiers
 
 HANDS = 2
 MAX_WEAPONS = 50
@@ -58,6 +61,7 @@ class Weapon(Plain, frozen=True, kw_only=True, omit_defaults=True):
     ammunition: Id | None = None
     modifiers: StatModifiers = ()
     effects: Effects = ()
+    tags: Tags = ()
 
     def validate(self) -> None:
         parse(self.damage)
@@ -105,7 +109,7 @@ class Held(Plain, frozen=True, omit_defaults=True):
 class ElonaSheet(Sheet, frozen=True, kw_only=True):
     """Without `hands`, the first weapon is held and ready, with the first shield if there is room.
 
-    `owner` is the id of a pet's owner.
+    `owner` is the id of a pet's owner. `added_hp` is how much of its HP comes from its abilities.
     """
 
     speed: Annotated[int, Meta(ge=0, le=900)]
@@ -119,9 +123,21 @@ class ElonaSheet(Sheet, frozen=True, kw_only=True):
     hands: Annotated[tuple[Held, ...], Meta(max_length=HANDS)] | None = None
     unarmed_damage: FormulaText = "1D3"
     spells: Learnt = ()
-    abilities: Learnt = ()
     owner: Id | None = None
     penalty_points: Amount = 0
+    added_hp: Number = 0
+
+    def kit(self, content: Content) -> Kit:
+        """With the abilities that its feats stand for."""
+        last = self._last_kit
+        if last[0] is not content:
+            feats = [it for it in self.feats if it in FEAT_ABILITIES]
+            kit = Kit(self.abilities, content.section("abilities"))
+            for feat in dict.fromkeys(feats):
+                kit.add(Owned(FEAT_ABILITIES[feat], None, 1))
+            last[:] = (content, kit)
+        found: Kit = last[1]
+        return found
 
     def validate(self) -> None:
         parse(self.unarmed_damage)

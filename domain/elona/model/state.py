@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
-from ransen.domain.elona.model.content import Affliction, ElonaContent, Power
+from ransen.domain.elona.model.content import Affliction, ElonaContent
 from ransen.domain.elona.model.sheet import HANDS, ElonaSheet, Held, Weapon
 from ransen.domain.kernel.base.values import Cell, Plain, Stack
 from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt, Span, ThisTurn
+from ransen.domain.kernel.model.abilities.kit import NO_KIT, Kit
+from ransen.domain.kernel.model.abilities.uses import Aim, Use
 from ransen.domain.kernel.model.combatant import Combatant, TimedModifier
-from ransen.domain.kernel.model.content import lookup
 from ransen.domain.kernel.model.state import Play
+
+TURN_COST = 10
 
 
 class Gear(Plain, frozen=True, omit_defaults=True):
@@ -40,18 +44,14 @@ class Gear(Plain, frozen=True, omit_defaults=True):
         return [(held, weapon) for held in self.hands if (weapon := self.weapon(held.item)) is not None]
 
 
-class Use(Plain, frozen=True):
-    """A power as it was aimed. One that the GM `improvised` reaches whomever the GM named."""
+class LongAction(Plain, frozen=True, omit_defaults=True):
+    """`effects` are those that hold during the action, such as a declared feat's, kept for its completion."""
 
-    power: Power
-    targets: tuple[str, ...]
-    at: Cell | None = None
-    improvised: bool = False
-
-
-class LongAction(Plain, frozen=True):
     use: Use
+    aim: Aim
     done_in_round: int
+    improvised: bool = False
+    effects: tuple[ActiveEffect, ...] = ()
 
 
 class Outcome(StrEnum):
@@ -129,6 +129,8 @@ class ElonaPlay(Play, frozen=True, kw_only=True):
     spent: Mapping[str, tuple[Spent, ...]] = {}
     checked: Mapping[str, tuple[str, ...]] = {}
     rested: Mapping[str, tuple[str, ...]] = {}
+    # What each turn that was put off by a Wait had used so far.
+    postponed: Mapping[str, ThisTurn] = {}
     surprised: tuple[str, ...] = ()
     stage: Stage = Stage.OPEN
     # How far the turn's Move or Run has gone so far.
@@ -144,6 +146,20 @@ class ElonaPlay(Play, frozen=True, kw_only=True):
         fighter = self.combatants.get(combatant_id or "")
         return fighter if fighter is not None and fighter.standing else None
 
+    def kit_of(self, combatant: Combatant) -> Kit:
+        sheet = combatant.sheet
+        assert isinstance(sheet, ElonaSheet)
+        return sheet.kit(self.content) if sheet.abilities or sheet.feats else NO_KIT
+
+    def later(self, old: Span, new: Span) -> Span:
+        """A next turn that this round has no count left for comes after this round's end."""
+        for span, other in ((old, new), (new, old)):
+            if span.ends is not None and span.ends.at is EndsAt.TURN and other == Span(self.round):
+                by = span.ends.by or ""
+                if self.counts.get(by, 0) <= (TURN_COST if by == self.holder else 0):
+                    return span
+        return super().later(old, new)
+
     def has_spent(self, combatant_id: str, what: Spent) -> bool:
         return what in self.spent.get(combatant_id, ())
 
@@ -152,7 +168,7 @@ class ElonaPlay(Play, frozen=True, kw_only=True):
 
     def afflictions(self, fighter: Fighter) -> Iterator[Affliction]:
         for condition in fighter.conditions:
-            if (affliction := lookup(self.content.conditions, condition.id)) is not None:
+            if (affliction := self.content.section("conditions").get(condition.id)) is not None:
                 yield affliction
 
 

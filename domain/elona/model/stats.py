@@ -1,38 +1,51 @@
-"""A combatant's numbers as they stand: the sheet's, with equipment, conditions, spells and the GM's word."""
+"""A combatant's numbers as they stand: the sheet's, with equipment, conditions, abilities and rulings."""
 
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Spent
+from ransen.domain.elona.model.state import ElonaDraft, Fighter, Spent
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.values import Modifiers, term, total
-from ransen.domain.kernel.mechanics.modifiers import lasting_modifiers, modifiers, timed_on
+from ransen.domain.kernel.mechanics.modifiers import timed_on
 
-STATS = ("speed", "initiative", "hit", "damage", "dv", "pv", "evade", "recovery", "check", "skill:")
+STATS = (
+    *("speed", "initiative", "hit", "damage", "spell_damage", "dv", "pv", "evade", "recovery", "check"),
+    "skill:",
+)
 
 
-def terms(draft: ElonaDraft, fighter: Fighter, stat: str) -> Modifiers:
-    return timed_on(stat, fighter.gear.modifiers) + modifiers(draft, fighter, stat)
+def fighter_of(scene: Scene) -> Fighter:
+    assert isinstance(scene.who, Fighter)
+    return scene.who
 
 
-def lasting(play: ElonaPlay, fighter: Fighter, stat: str) -> int:
-    """The sum of the modifiers that outlast a command."""
-    return total(timed_on(stat, fighter.gear.modifiers) + lasting_modifiers(play, fighter, stat))
+def terms(scene: Scene, stat: str, base: Modifiers = ()) -> Modifiers:
+    return scene.stat(stat, base + timed_on(stat, fighter_of(scene).gear.modifiers))
+
+
+def lasting(draft: ElonaDraft, fighter: Fighter, stat: str, base: int = 0) -> int:
+    """`base`, with the modifiers that outlast a command."""
+    return Scene(draft, fighter).peek(stat, base + total(timed_on(stat, fighter.gear.modifiers)))
 
 
 def speed(draft: ElonaDraft, fighter: Fighter) -> int:
     """Never below 0 (E12)."""
-    return max(fighter.sheet.speed + total(terms(draft, fighter, "speed")), 0)
+    return max(
+        total(terms(Scene(draft, fighter, spends=False), "speed", term("sheet", fighter.sheet.speed))), 0
+    )
 
 
-def lasting_speed(play: ElonaPlay, fighter: Fighter) -> int:
-    return max(fighter.sheet.speed + lasting(play, fighter, "speed"), 0)
+def lasting_speed(draft: ElonaDraft, fighter: Fighter) -> int:
+    return max(lasting(draft, fighter, "speed", fighter.sheet.speed), 0)
 
 
-def dv_terms(draft: ElonaDraft, fighter: Fighter) -> Modifiers:
+def dv_terms(scene: Scene) -> Modifiers:
     """For the rest of a round in which it ran, they add up to 0 (E27)."""
-    found = term("sheet", fighter.sheet.dv) + terms(draft, fighter, "dv")
-    return found + term("ran", -total(found)) if draft.play.has_spent(fighter.id, Spent.RUN) else found
+    found = terms(scene, "dv", term("sheet", fighter_of(scene).sheet.dv))
+    return (
+        found + term("ran", -total(found)) if scene.draft.play.has_spent(scene.who.id, Spent.RUN) else found
+    )
 
 
-def pv_terms(draft: ElonaDraft, fighter: Fighter) -> Modifiers:
-    return term("sheet", fighter.sheet.pv) + terms(draft, fighter, "pv")
+def pv_terms(scene: Scene) -> Modifiers:
+    return terms(scene, "pv", term("sheet", fighter_of(scene).sheet.pv))
 
 
 def tenth(defence: Modifiers) -> int:

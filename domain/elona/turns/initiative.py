@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
+from ransen.domain.elona.model.state import TURN_COST, ElonaDraft, ElonaPlay, Fighter
 from ransen.domain.elona.model.stats import lasting, lasting_speed, terms
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, MaybeWho, Public, Who
 from ransen.domain.kernel.base.values import CombatantState, Modifier, Modifiers, Side, term, total
@@ -15,7 +16,6 @@ from ransen.domain.kernel.engine.messages import RUNNING, Event, Step
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.model.views import Turn
 
-TURN_COST = 10
 SURPRISE_PENALTY = -20
 # Whatever the modifiers, a round stays short enough to play and to list.
 MAX_COUNT = 999
@@ -64,8 +64,10 @@ def roll_initiative(draft: ElonaDraft, fighters: Iterable[Fighter], latecomer: s
     counts = {}
     for fighter in fighters:
         faces = draft.roll("initiative", fighter.id, 2, 10)
-        modifiers = (Modifier("speed", fighter.sheet.speed), *terms(draft, fighter, "speed"))
-        modifiers += term("speed_floor", max(-total(modifiers), 0)) + terms(draft, fighter, "initiative")
+        modifiers = terms(Scene(draft, fighter), "speed", (Modifier("speed", fighter.sheet.speed),))
+        modifiers += term("speed_floor", max(-total(modifiers), 0)) + terms(
+            Scene(draft, fighter), "initiative"
+        )
         if fighter.id in surprised:
             modifiers += term("surprised", SURPRISE_PENALTY)
         counts[fighter.id] = min(sum(faces) + total(modifiers), MAX_COUNT)
@@ -87,7 +89,7 @@ def shift_count(draft: ElonaDraft, before: Fighter, after: Fighter) -> None:
     play = draft.play
 
     def tempo(fighter: Fighter) -> int:
-        return lasting_speed(play, fighter) + lasting(play, fighter, "initiative")
+        return lasting_speed(draft, fighter) + lasting(draft, fighter, "initiative")
 
     if after.id in play.counts and (shift := tempo(after) - tempo(before)):
         count = play.counts[after.id]

@@ -8,6 +8,7 @@ from ransen.domain.elona.turns.turns import ActionTaken, after_action
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.engine.messages import Action, Event
+from ransen.domain.kernel.mechanics.lasting import attach
 
 NOTHING_UNDER_WAY = Refusal.declare(
     "no_change", "{actor:who} has no action under way.", "{actor:who}に継続中の行動はありません。", rule="E14"
@@ -40,8 +41,12 @@ def work_on(draft: ElonaDraft, actor: Fighter, action: LongAction) -> None:
     draft.emit(ActionTaken(actor.id, "long_action", keeps_turn=False, rule="E14"))
     if draft.play.round >= action.done_in_round:
         draft.emit(LongActionEnded(actor.id, "completed"))
-        draft.then(Release(actor.id, action.use))
-    after_action(draft, actor)
+        for effect in action.effects:
+            attach(draft, actor.id, effect, "E14")
+        draft.then(Release(action.use, action.aim, action.improvised))
+        after_action(draft, actor, action.use.tags, next(iter(action.aim.targets), None))
+    else:
+        after_action(draft, actor, ())
 
 
 class CancelAction(Action[ElonaPlay], frozen=True, tag="CancelAction"):

@@ -12,11 +12,12 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import FightStatus, Id
 from ransen.domain.kernel.engine.messages import Action, Command, Event, Step
+from ransen.domain.kernel.model.abilities.active import ActiveEffect
 from ransen.domain.kernel.model.combatant import Condition, TimedModifier
 
 OUT_OF_COMBAT = frozenset({FightStatus.SETUP, FightStatus.ENDED})
 
-Timed = TypeVar("Timed", Condition, TimedModifier)
+Timed = TypeVar("Timed", Condition, TimedModifier, ActiveEffect)
 
 NOTHING_TO_RECOVER_FROM = Refusal.declare(
     "nothing_to_cure",
@@ -32,9 +33,9 @@ NO_CHECKS_LEFT = Refusal.declare(
 )
 
 
-def checks_left(play: ElonaPlay, fighter: Fighter, condition: str) -> int:
+def checks_left(draft: ElonaDraft, fighter: Fighter, condition: str) -> int:
     """2 + speed / 10 a round, for each condition."""
-    return 2 + lasting_speed(play, fighter) // 10 - play.rested.get(fighter.id, ()).count(condition)
+    return 2 + lasting_speed(draft, fighter) // 10 - draft.play.rested.get(fighter.id, ()).count(condition)
 
 
 class Rested(Event[ElonaPlay], frozen=True, tag="Rested"):
@@ -58,11 +59,7 @@ class Rest(Step[ElonaPlay], frozen=True, tag="Rest"):
 
     def run(self, draft: ElonaDraft) -> None:
         fighter = draft.play.active(self.combatant)
-        if (
-            fighter
-            and fighter.condition(self.condition)
-            and checks_left(draft.play, fighter, self.condition) > 0
-        ):
+        if fighter and fighter.condition(self.condition) and checks_left(draft, fighter, self.condition) > 0:
             draft.emit(Rested(fighter.id, self.condition))
             draft.then(TryRecovery(fighter.id, self.condition, Occasion.REST))
             if self.to_the_limit:
@@ -82,7 +79,7 @@ class Recover(Action[ElonaPlay], frozen=True, tag="Recover"):
         named = [each for each in curable(play, actor) if actor.standing and self.condition in (None, each)]
         if not named:
             raise NOTHING_TO_RECOVER_FROM(actor=actor.id)
-        if all(checks_left(play, actor, each) <= 0 for each in named):
+        if all(checks_left(draft, actor, each) <= 0 for each in named):
             raise NO_CHECKS_LEFT()
         draft.then(*(Rest(actor.id, each, to_the_limit=False) for each in named))
 
@@ -115,7 +112,12 @@ class RoundPassed(Event[ElonaPlay], frozen=True, tag="RoundPassed"):
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
         combatants = {
-            each.id: replace(each, conditions=_sooner(each.conditions), modifiers=_sooner(each.modifiers))
+            each.id: replace(
+                each,
+                conditions=_sooner(each.conditions),
+                modifiers=_sooner(each.modifiers),
+                effects=_sooner(each.effects),
+            )
             for each in play.combatants.values()
         }
         return replace(play, combatants=combatants, rested={})

@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.effects import affect
+from ransen.domain.elona.combat.checks import suffer
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
 from ransen.domain.elona.turns.initiative import next_up, roll_initiative
 from ransen.domain.elona.turns.long_actions import work_on
-from ransen.domain.elona.turns.turns import TurnEnding, TurnOffered, begin_turn, end_turn
+from ransen.domain.elona.turns.turns import TurnEnding, TurnOffered, begin_turn, end_turn, has_granted_action
+from ransen.domain.kernel.abilities.moments import announce_to_all
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public
 from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.engine.messages import RUNNING, Command, Event, Step
 from ransen.domain.kernel.mechanics.conditions import can_act
-from ransen.domain.kernel.mechanics.expiry import expire
+from ransen.domain.kernel.mechanics.expiry import expire, expire_brief, expire_with_turn
 from ransen.domain.kernel.mechanics.lifecycle import end_if_decided, sides_standing
+from ransen.domain.kernel.model.abilities.when import On
 
 # A crowd of fast sleepers must not make one command endless. Continue takes up where it stopped.
 MAX_EVENTS = 5000
@@ -37,6 +39,7 @@ class RoundStarted(Event[ElonaPlay], frozen=True, tag="RoundStarted"):
             spent={},
             checked={},
             rested={},
+            postponed={},
         )
 
 
@@ -86,11 +89,22 @@ class StartRound(Step[ElonaPlay], frozen=True, tag="StartRound"):
         roll_initiative(draft, [each for each in draft.play.combatants.values() if each.standing])
         if nobody_could_act:
             draft.emit(PlayPaused(after_idle_round=True))
+        announce_to_all(draft, On.ROUND_START)
 
 
 class Expire(Step[ElonaPlay], frozen=True, tag="Expire"):
     def run(self, draft: ElonaDraft) -> None:
         expire(draft, "E14")
+        # What waits for a turn that will never come ends with the round.
+        play = draft.play
+        held = (
+            it
+            for each in play.combatants.values()
+            for it in (*each.conditions, *each.modifiers, *each.effects)
+        )
+        for by in sorted({it.ends.by for it in held if it.ends is not None and it.ends.by is not None}):
+            if play.status is not FightStatus.RUNNING or play.active(by) is None:
+                expire_with_turn(draft, by, "E14")
 
 
 def end_of_round_effects(draft: ElonaDraft) -> None:
@@ -98,15 +112,19 @@ def end_of_round_effects(draft: ElonaDraft) -> None:
     for fighter in draft.play.combatants.values():
         if fighter.conditions and fighter.standing:
             for affliction in draft.play.afflictions(fighter):
-                affect(draft, affliction.each_round, fighter.id, affliction.id, None, "E11")
+                suffer(draft, fighter.id, affliction.id, affliction.each_round, "E11")
+    announce_to_all(draft, On.ROUND_END)
     draft.then(Expire())
 
 
 def settle(draft: ElonaDraft) -> None:
     """It reads only the state, so play goes on rightly after any ruling, even one that abandons an action."""
+    expire_brief(draft, "E14")
     while draft.play.status is FightStatus.RUNNING and not draft.queued:
         if (holder := draft.play.holder) is not None:
             _settle_turn(draft, draft.play.combatants[holder])
+            if draft.play.holder is None and not draft.queued:
+                expire_brief(draft, "E14")
         if draft.queued or end_if_decided(draft, "E31"):
             return
         if draft.play.holder is not None or draft.play.paused:
@@ -134,7 +152,11 @@ def _settle_turn(draft: ElonaDraft, holder: Fighter) -> None:
             work_on(draft, holder, holder.long_action)
             if not draft.queued:
                 end_turn(draft, holder.id, TurnEnding.FINISHED)
-    elif play.stage is Stage.DONE or not can_act(play, holder) or len(sides_standing(play)) < 2:
+    elif (
+        (play.stage is Stage.DONE and (holder.long_action or not has_granted_action(play, holder.id)))
+        or not can_act(play, holder)
+        or len(sides_standing(play)) < 2
+    ):
         end_turn(draft, holder.id, TurnEnding.FINISHED)
 
 

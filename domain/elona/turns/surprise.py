@@ -4,12 +4,16 @@ from msgspec.structs import replace
 
 from ransen.domain.elona.combat.checks import check
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
+from ransen.domain.kernel.abilities.limits import recall_uses
+from ransen.domain.kernel.abilities.moments import announce_to_all
+from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import FightStatus, Ids, Side
 from ransen.domain.kernel.engine.messages import Command, Event, Step
 from ransen.domain.kernel.mechanics.conditions import add_condition
 from ransen.domain.kernel.mechanics.lifecycle import start
+from ransen.domain.kernel.model.abilities.when import On
 
 BAD_AMBUSHER = Refusal.declare(
     "bad_ambush",
@@ -51,6 +55,8 @@ class StartFight(Command[ElonaPlay], frozen=True, tag="StartFight"):
         if len({draft.play.combatants[each].side for each in self.ambushers}) > 1:
             raise MIXED_AMBUSHERS()
         start(draft, "E31")
+        recall_uses(draft, *draft.play.combatants)
+        announce_to_all(draft, On.FIGHT_START)
         if named:
             draft.then(Ambush(self.ambushers, self.unaware))
 
@@ -61,7 +67,7 @@ class Ambush(Step[ElonaPlay], frozen=True, tag="Ambush"):
 
     def run(self, draft: ElonaDraft) -> None:
         def passes(fighter: Fighter, skill: str) -> bool:
-            return check(draft, fighter, skill, skill).roll(draft, "E5").outcome.passed
+            return check(Scene(draft, fighter), skill, skill).roll(draft, "E5").outcome.passed
 
         # The GM may have taken some away while a player's roll was awaited.
         ambushers = list(filter(None, map(draft.play.active, self.ambushers)))

@@ -2,18 +2,26 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.effects import affect
+from ransen.domain.elona.combat.checks import suffer
 from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, due
-from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
-from ransen.domain.elona.turns.initiative import TURN_COST
+from ransen.domain.elona.model.state import TURN_COST, ElonaDraft, ElonaPlay, Fighter, Stage
+from ransen.domain.kernel.abilities.grants import grant_for, grants_of, spend_grant
+from ransen.domain.kernel.abilities.moments import announce
+from ransen.domain.kernel.abilities.tags import GRANTED
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, MaybeWho, Mentions, Public, Who
-from ransen.domain.kernel.engine.messages import Action, Event
+from ransen.domain.kernel.engine.messages import Action, Event, Step
+from ransen.domain.kernel.mechanics.expiry import expire_with_turn
+from ransen.domain.kernel.model.abilities.active import NEW_TURN
+from ransen.domain.kernel.model.abilities.uses import Target
+from ransen.domain.kernel.model.abilities.when import On
+
+T = TypeVar("T")
 
 NOT_YOUR_TURN = Refusal.declare(
     "not_your_turn", "It is not the turn of {actor:who}.", "今は{actor:who}の手番ではありません。", rule="E9"
@@ -68,7 +76,16 @@ class TurnBegan(Event[ElonaPlay], frozen=True, tag="TurnBegan"):
         checked = play.checked
         if self.checks:
             checked = {**checked, self.combatant: checked.get(self.combatant, ()) + self.checks}
-        return replace(play, holder=self.combatant, offered=(), stage=Stage.OPEN, checked=checked, moved_m=0)
+        return replace(
+            play,
+            holder=self.combatant,
+            offered=(),
+            stage=Stage.OPEN,
+            checked=checked,
+            moved_m=0,
+            this_turn=play.postponed.get(self.combatant, NEW_TURN),
+            postponed=without(play.postponed, self.combatant),
+        )
 
 
 class ActionTaken(Event[ElonaPlay], frozen=True, tag="ActionTaken"):
@@ -80,7 +97,11 @@ class ActionTaken(Event[ElonaPlay], frozen=True, tag="ActionTaken"):
     rule: Public[str] = "E26"
 
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
-        return replace(play, stage=Stage.ACTED if self.keeps_turn else Stage.DONE, idle=False)
+        # Only a move goes on from where it stopped.
+        moved_m = play.moved_m if self.action in ("Move", "Run") else 0
+        return replace(
+            play, stage=Stage.ACTED if self.keeps_turn else Stage.DONE, idle=False, moved_m=moved_m
+        )
 
 
 class TurnEnded(Event[ElonaPlay], frozen=True, tag="TurnEnded"):
@@ -93,6 +114,7 @@ class TurnEnded(Event[ElonaPlay], frozen=True, tag="TurnEnded"):
         return replace(
             play,
             holder=None,
+            this_turn=NEW_TURN,
             counts={**play.counts, self.combatant: self.count},
             checked=without(play.checked, self.combatant),
             idle=play.idle and self.ending is TurnEnding.FORFEITED,
@@ -111,18 +133,31 @@ class Waited(Event[ElonaPlay], frozen=True, tag="Waited"):
     def evolve(self, play: ElonaPlay) -> ElonaPlay:
         counts = {**play.counts, self.combatant: self.count}
         checked = without(play.checked, self.combatant) if self.lost else play.checked
-        return replace(play, holder=None, counts=counts, checked=checked, idle=False)
+        postponed = play.postponed if self.lost else {**play.postponed, self.combatant: play.this_turn}
+        return replace(
+            play,
+            holder=None,
+            counts=counts,
+            checked=checked,
+            idle=False,
+            postponed=postponed,
+            this_turn=NEW_TURN,
+        )
 
 
-def without(checked: Mapping[str, tuple[str, ...]], combatant_id: str) -> Mapping[str, tuple[str, ...]]:
-    if combatant_id not in checked:
-        return checked
-    return {each: conditions for each, conditions in checked.items() if each != combatant_id}
+def without(by_id: Mapping[str, T], combatant_id: str) -> Mapping[str, T]:
+    if combatant_id not in by_id:
+        return by_id
+    return {each: value for each, value in by_id.items() if each != combatant_id}
 
 
 def begin_turn(draft: ElonaDraft, fighter: Fighter) -> None:
     """E22: one check for each condition; E13: but not for those checked before it waited."""
+    resumed = fighter.id in draft.play.postponed
+    if not resumed:
+        expire_with_turn(draft, fighter.id, "E14")
     play = draft.play
+    fighter = play.combatants[fighter.id]
     checks: tuple[str, ...] = ()
     if fighter.conditions:
         done = set(play.checked.get(fighter.id, ()))
@@ -131,12 +166,15 @@ def begin_turn(draft: ElonaDraft, fighter: Fighter) -> None:
         checks = tuple(each for each in due(play, fighter) if each not in done)
         draft.then(*(TryRecovery(fighter.id, condition, Occasion.TURN) for condition in checks))
     draft.emit(TurnBegan(fighter.id, play.counts[fighter.id], checks))
+    if not resumed:
+        announce(draft, On.TURN_START, fighter)
 
 
 def end_turn(draft: ElonaDraft, combatant_id: str, ending: TurnEnding) -> None:
     """E8: a turn costs 10. E10: so does one that is forfeited."""
     rule = "E10" if ending is TurnEnding.FORFEITED else "E8"
     draft.emit(TurnEnded(combatant_id, ending, draft.play.counts[combatant_id] - TURN_COST, rule))
+    announce(draft, On.TURN_END, draft.play.combatants[combatant_id])
 
 
 def _require_turn(play: ElonaPlay, actor: str) -> None:
@@ -153,7 +191,7 @@ def take_turn(draft: ElonaDraft, actor: str) -> Fighter:
         if fighter.conditions or fighter.long_action:
             raise BEGIN_TURN_FIRST(actor=actor)
         begin_turn(draft, fighter)
-    return fighter
+    return draft.play.combatants[actor]
 
 
 def take_open_turn(draft: ElonaDraft, actor: str) -> Fighter:
@@ -163,10 +201,18 @@ def take_open_turn(draft: ElonaDraft, actor: str) -> Fighter:
     return fighter
 
 
-def after_action(draft: ElonaDraft, fighter: Fighter) -> None:
-    """E21: overload, for one, hurts after each normal action."""
-    for affliction in draft.play.afflictions(fighter):
-        affect(draft, affliction.after_action, fighter.id, affliction.id, None, "E21")
+def after_action(
+    draft: ElonaDraft, fighter: Fighter, tags: tuple[str, ...], aimed: Target | None = None
+) -> None:
+    """For a normal action. E21: overload, for one, hurts after each."""
+    announce(draft, On.ACTION_DONE, draft.play.combatants[fighter.id], None, aimed, tags)
+    for affliction in draft.play.afflictions(fighter) if fighter.conditions else ():
+        suffer(draft, fighter.id, affliction.id, affliction.after_action, "E21")
+
+
+def has_granted_action(play: ElonaPlay, actor: str) -> bool:
+    """One against someone who has fallen is of no use."""
+    return any(each.target is None or play.active(each.target) for each in grants_of(play, actor))
 
 
 class NormalAction(Action[ElonaPlay], frozen=True, kw_only=True):
@@ -190,11 +236,22 @@ class NormalAction(Action[ElonaPlay], frozen=True, kw_only=True):
         raise NotImplementedError
 
     def decide(self, draft: ElonaDraft) -> None:
-        actor = take_open_turn(draft, self.actor)
-        draft.emit(ActionTaken(self.actor, self.tag(), self.keeps_turn))
+        actor = take_turn(draft, self.actor)
+        tags = self.spend_action(draft)
         self.perform(draft, actor)
-        if actor.conditions:
-            after_action(draft, actor)
+        after_action(draft, actor, tags)
+
+    def spend_action(
+        self, draft: ElonaDraft, tags: tuple[str, ...] = (), targets: tuple[str, ...] = ()
+    ) -> tuple[str, ...]:
+        """Spends the turn's normal action, or else one that an ability granted. Gives the action's tags."""
+        if draft.play.stage is not Stage.OPEN:
+            if (grant := grant_for(draft.play, self.actor, None, tags, targets)) is None:
+                raise ACTION_SPENT(actor=self.actor)
+            spend_grant(draft, grant)
+            tags = (*tags, GRANTED) if grant.tags else tags
+        draft.emit(ActionTaken(self.actor, self.tag(), self.keeps_turn))
+        return tags
 
 
 class FreeAction(Action[ElonaPlay], frozen=True, kw_only=True):
@@ -207,7 +264,15 @@ class FreeAction(Action[ElonaPlay], frozen=True, kw_only=True):
 
     def decide(self, draft: ElonaDraft) -> None:
         self.perform(draft, take_turn(draft, self.actor))
-        if self.end_turn and draft.play.active(self.actor):
+        if self.end_turn:
+            draft.then(FinishTurn(self.actor))
+
+
+class FinishTurn(Step[ElonaPlay], frozen=True, tag="FinishTurn"):
+    actor: str
+
+    def run(self, draft: ElonaDraft) -> None:
+        if draft.play.holder == self.actor and draft.play.active(self.actor):
             end_turn(draft, self.actor, TurnEnding.FINISHED)
 
 
@@ -238,3 +303,5 @@ class Wait(Action[ElonaPlay], frozen=True, tag="Wait"):
         take_open_turn(draft, self.actor)
         count = draft.play.counts[self.actor] - self.amount
         draft.emit(Waited(self.actor, self.amount, count, lost=count <= 0))
+        if count <= 0:
+            announce(draft, On.TURN_END, draft.play.combatants[self.actor])

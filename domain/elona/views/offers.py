@@ -3,33 +3,44 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from ransen.domain.elona.actions import body_actions, casting
-from ransen.domain.elona.actions.attacking import DeclareAttack, arms, reach_m
+from ransen.domain.elona.actions.attacking import DeclareAttack, arms, bare_hands, reach_m
+from ransen.domain.elona.actions.item_actions import DrinkPotion, ReadScroll, WaveWand
 from ransen.domain.elona.actions.movement import Move, Run, Surrender
+from ransen.domain.elona.actions.starting import action_tags
 from ransen.domain.elona.aftermath.loot import Loot, can_be_looted
+from ransen.domain.elona.combat.blows import weapon_tags
 from ransen.domain.elona.combat.recovery import curable
 from ransen.domain.elona.items import equipment
 from ransen.domain.elona.items.ground import PickUp, at_hand
-from ransen.domain.elona.model.content import ItemKind, Power
-from ransen.domain.elona.model.reach import ADJACENT_M, MELEE_M, within
-from ransen.domain.elona.model.sheet import RULE_SKILLS, UNARMED, Slot
+from ransen.domain.elona.model.content import ItemKind, Power, harmful, is_area
+from ransen.domain.elona.model.reach import ADJACENT_M, range_in_m, within
+from ransen.domain.elona.model.sheet import RULE_SKILLS, UNARMED, Held, Slot
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Stage
 from ransen.domain.elona.turns.long_actions import CancelAction
 from ransen.domain.elona.turns.rest import Recover
 from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, Wait
+from ransen.domain.kernel.abilities.offers import feat_offers
+from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
+from ransen.domain.kernel.abilities.targeting import aims_at_a_cell
+from ransen.domain.kernel.abilities.using import extended
 from ransen.domain.kernel.base.values import FightStatus
-from ransen.domain.kernel.board.footprints import best_line
+from ransen.domain.kernel.board.footprints import Footprint, around, best_line, reaches
 from ransen.domain.kernel.engine.offers import Choice, Offer, OfferOf
 from ransen.domain.kernel.mechanics.walking import Walk, leaves_map
-from ransen.domain.kernel.model.content import lookup
+from ransen.domain.kernel.model.abilities.ability import Shape
 
 # The rules roll these by themselves, so using one as an action is left unlisted, though it is allowed.
 PASSIVE_SKILLS = RULE_SKILLS - {"perception", "stealth"}
 
+# A power can be aimed further off, but listing every cell of a large map would take seconds.
+MAX_LISTED_RANGE_M = 20
 ITEM_ACTIONS = {
-    ItemKind.POTION: casting.DrinkPotion,
-    ItemKind.WAND: casting.WaveWand,
-    ItemKind.SCROLL: casting.ReadScroll,
+    ItemKind.POTION: DrinkPotion,
+    ItemKind.WAND: WaveWand,
+    ItemKind.SCROLL: ReadScroll,
 }
 
 
@@ -39,23 +50,25 @@ def offers(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
         yield from _out_of_combat(draft, actor)
         return
     if actor.long_action is not None:
-        yield OfferOf(CancelAction(actor.id), actor.long_action.use.power.id)
+        yield OfferOf(CancelAction(actor.id), actor.long_action.use.activity.id)
     if actor.id in play.offered:
         yield OfferOf(BeginTurn(actor.id))
         if actor.conditions or actor.long_action:
             return
     elif actor.id != play.holder:
         return
-    if play.holder is None or play.stage is Stage.OPEN:
-        yield from _attacks(play, actor)
+    if play.holder is None or play.stage is Stage.OPEN or play.this_turn.grants:
+        yield from _attacks(draft, actor)
         yield from _moves(draft, actor)
-        yield from _powers(play, actor)
-        yield from _items(play, actor)
+        yield from _powers(draft, actor)
+        yield from _items(draft, actor)
         yield from _changes(actor)
         yield from _exertions(play, actor)
         yield from (OfferOf(Wait(actor.id, amount), str(amount)) for amount in range(1, 10))
-    elif play.moved_m:
-        yield from _moves(draft, actor)
+    else:
+        # A move may go on, and some powers take no normal action.
+        yield from _moves(draft, actor) if play.moved_m else ()
+        yield from _powers(draft, actor)
     yield from _free(actor)
     yield OfferOf(EndTurn(actor.id))
 
@@ -66,12 +79,19 @@ def _others(play: ElonaPlay, actor: Fighter, range_m: int) -> list[str]:
     return [each.id for each in sorted(near, key=lambda each: each.side is actor.side)]
 
 
-def _attacks(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
-    choices = [(weapon.id, weapon.name or weapon.id, reach_m(weapon)) for _, weapon in arms(actor)]
-    for weapon_id, label, range_m in (*choices, (UNARMED, UNARMED, MELEE_M)):
-        yield OfferOf(
-            DeclareAttack(actor.id, "", weapon_id), label, Choice.TARGET, _others(play, actor, range_m)
-        )
+def _attacks(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
+    """Each weapon plainly, and then with each feat. One that is not ready is readied by the same command."""
+    for held, weapon in (*arms(actor), (Held(UNARMED), bare_hands(actor))):
+        scene = Scene(draft, actor, tags=weapon_tags(weapon), spends=False)
+        unready = not held.ready or (weapon.ammunition is not None and not held.loaded)
+        attack, label = DeclareAttack(actor.id, "", weapon.id, ready=unready), weapon.name or weapon.id
+        targets = _others(draft.play, actor, max(scene.peek(AbilityStat.RANGE, reach_m(weapon)), 0))
+        most = max(scene.peek(AbilityStat.MAX_TARGETS, 1), 1)
+        feats = feat_offers(scene, most)
+        yield OfferOf(attack, label, Choice.TARGET, targets, max_targets=most, feats=feats)
+        for feat in feats:
+            declared, both = replace(attack, feats=(feat.id,)), f"{label} + {feat.label}"
+            yield OfferOf(declared, both, Choice.TARGET, targets, max_targets=feat.max_targets)
 
 
 def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
@@ -83,44 +103,60 @@ def _moves(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
         yield OfferOf(pace(actor.id), None, Choice.TO, cells=on_the_map_first)
 
 
-def _aim(play: ElonaPlay, actor: Fighter, command: casting.Using, power: Power) -> Offer:
+def _aim(draft: ElonaDraft, actor: Fighter, command: casting.Using, power: Power) -> Offer:
     """Harm is listed for foes first, and help for oneself and allies.
 
     An area is offered on the cells where they stand, though `at` takes any cell in range.
     """
-    label = power.name or power.id
-    if not power.range_m or isinstance(command, casting.DrinkPotion):
-        return OfferOf(command, label)
-    if power.harmful:
-        near = _others(play, actor, power.range_m)
-    else:
-        near = [actor.id, *reversed(_others(play, actor, power.range_m))]
-    if power.radius_m is not None:
+    play = draft.play
+    scene = Scene(draft, actor, tags=action_tags(power, command.action_tag), spends=False)
+    activity = extended(scene, power.activity)
+    offer: Offer = OfferOf(
+        command, power.title, feats=feat_offers(scene, activity.max_targets), ranks=power.ranks
+    )
+    if activity.form is Shape.SELF or isinstance(command, DrinkPotion):
+        return offer
+    range_m = range_in_m(activity)
+    near = _others(play, actor, range_m)
+    if not harmful(activity):
+        near = [actor.id, *reversed(near)]
+    if is_area(activity):
         cells = [best_line(play.map, actor.footprint, play.combatants[each].footprint).end for each in near]
-        return OfferOf(command, label, Choice.AT, cells=cells)
-    return OfferOf(command, label, Choice.TARGETS, near)
+        return replace(offer, choose=Choice.AT, cells=cells)
+    if aims_at_a_cell(activity) and not harmful(activity):
+        listed_m = min(range_m, MAX_LISTED_RANGE_M)
+        places = map(Footprint, around(play.map, actor.footprint, listed_m))
+        free = [
+            it.position
+            for it in places
+            if reaches(play.map, actor.footprint, it, listed_m) and not play.occupants(it)
+        ]
+        return replace(offer, choose=Choice.AT, cells=free)
+    return replace(offer, choose=Choice.TARGETS, targets=near, max_targets=activity.max_targets)
 
 
-def _powers(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
-    sheet, content = actor.sheet, play.content
-    for spell in filter(None, (lookup(content.spells, each) for each in sheet.spells)):
-        yield _aim(play, actor, casting.CastSpell(actor.id, spell.id), spell)
-    for ability in filter(None, (lookup(content.abilities, each) for each in sheet.abilities)):
-        yield _aim(play, actor, casting.UseAbility(actor.id, ability.id), ability)
+def _powers(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
+    sheet, content = actor.sheet, draft.play.content
+    for spell in filter(None, map(content.section("spells").get, sheet.spells)):
+        yield _aim(draft, actor, casting.CastSpell(actor.id, spell.id), spell)
+    for (ability, _, _), *_ in draft.play.kit_of(actor).owned.values():
+        if isinstance(ability, Power) and not (ability.always_on or ability.declared_on):
+            yield _aim(draft, actor, casting.UseAbility(actor.id, ability.id), ability)
     for skill in sheet.skills:
-        if (power := lookup(content.skills, skill)) is not None:
-            yield _aim(play, actor, casting.UseSkill(actor.id, skill), power)
+        if (power := content.section("skills").get(skill)) is not None:
+            yield _aim(draft, actor, casting.UseSkill(actor.id, skill), power)
         elif skill not in PASSIVE_SKILLS:
             yield OfferOf(casting.UseSkill(actor.id, skill), skill)
 
 
-def _items(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
+def _items(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
+    play = draft.play
     in_hand = [held.item for held in actor.gear.hands if actor.gear.weapon(held.item) is None]
     for item_id in dict.fromkeys([*in_hand, *(stack.item for stack in actor.pack)]):
-        item = lookup(play.content.items, item_id)
+        item = play.content.section("items").get(item_id)
         label = item.name if item and item.name else item_id
         if item is not None and item.kind in ITEM_ACTIONS:
-            yield _aim(play, actor, ITEM_ACTIONS[item.kind](actor.id, item_id), item)
+            yield _aim(draft, actor, ITEM_ACTIONS[item.kind](actor.id, item_id), item)
         if item is not None and item.kind is ItemKind.TORCH:
             yield OfferOf(equipment.LightTorch(actor.id, item_id), label)
         range_m = reach_m(body_actions.thrown(play, actor.id, "", item_id).weapon)
@@ -177,6 +213,8 @@ def _free(actor: Fighter) -> Iterator[Offer]:
 
 def _out_of_combat(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
     play = draft.play
+    if play.status is FightStatus.SETUP:
+        yield from _powers(draft, actor)
     for condition in curable(play, actor):
         yield OfferOf(Recover(actor.id, condition), condition)
     beaten = [each for each in play.combatants.values() if can_be_looted(play, each)]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ransen.domain.elona.combat.recovery import recovery_bonus
 from ransen.domain.elona.model.sheet import ElonaSheet, Held, Weapon
-from ransen.domain.elona.model.state import ElonaPlay, Fate, Fighter, SkillResult, Spent, Stage
+from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fate, Fighter, SkillResult, Spent, Stage
 from ransen.domain.elona.model.stats import lasting, lasting_speed
 from ransen.domain.kernel.base.secrecy import Public
 from ransen.domain.kernel.base.values import Cell, Plain
@@ -80,7 +80,8 @@ def scene(play: ElonaPlay) -> ElonaView:
     return ElonaView(ground=ground, paused=play.paused, fate=play.fate)
 
 
-def portray(play: ElonaPlay, fighter: Fighter) -> FighterView:
+def portray(draft: ElonaDraft, fighter: Fighter) -> FighterView:
+    play = draft.play
     sheet, gear, action = fighter.sheet, fighter.gear, fighter.long_action
     spent = play.spent.get(fighter.id, ())
     return FighterView(
@@ -98,13 +99,13 @@ def portray(play: ElonaPlay, fighter: Fighter) -> FighterView:
             ]
         ),
         initiative=play.counts.get(fighter.id),
-        speed=lasting_speed(play, fighter),
-        dv=0 if Spent.RUN in spent else max(sheet.dv + lasting(play, fighter, "dv"), 0),
-        pv=max(sheet.pv + lasting(play, fighter, "pv"), 0),
+        speed=lasting_speed(draft, fighter),
+        dv=0 if Spent.RUN in spent else max(lasting(draft, fighter, "dv", sheet.dv), 0),
+        pv=max(lasting(draft, fighter, "pv", sheet.pv), 0),
         hands=gear.hands,
         weapons=gear.weapons,
         worn=gear.worn,
-        long_action=None if action is None else LongActionView(action.use.power.id, action.done_in_round),
+        long_action=None if action is None else LongActionView(action.use.activity.id, action.done_in_round),
         last_check=fighter.last_check,
         penalty_points=fighter.penalty_points,
         spent=spent,

@@ -151,6 +151,14 @@ _ROLLS = {
             "{~}PV takes off {absorbed}, a tenth of: {pv}.",
             "{~}PVで{absorbed}点を軽減（10分の1）：{pv}。",
         ),
+        W("{~}{?halved}It was resisted, so the roll is halved.", "{~}{?halved}抵抗されたため半減。"),
+        W("Abilities change it: {adjustments}.", "能力による増減：{adjustments}。"),
+    ),
+    "DamageChanged": (
+        W(
+            "The damage to {target} becomes {damage}: {adjustments}.",
+            "{target}へのダメージは{damage}点になる（{adjustments}）。",
+        ),
     ),
     "HealingRolled": (
         W("{target} is healed by {source:name}.", "{target}は{source:name}で回復。"),
@@ -168,12 +176,11 @@ _ROLLS = {
             "{~}{combatant} uses up {kind} for this round.",
             "{~}{combatant}はこのラウンドの「{kind}」を使う。",
         ),
-        W("{?kind=shield_bash}{combatant} bashes back.", "{?kind=shield_bash}{combatant}の盾殴り。"),
     ),
     "CurseCancelled": (
-        W("{power:name} is turned away from {target}.", "{target}への{power:name}は打ち消された。"),
+        W("{~}{power:name} is turned away from {target}.", "{~}{target}への{power:name}は打ち消された。"),
     ),
-    "HandsLaid": (W("{combatant} lays hands on {owner}.", "{combatant}が{owner}にレイハンド。"),),
+    "HandsLaid": (W("{~}{combatant} lays hands on {owner}.", "{~}{combatant}が{owner}にレイハンド。"),),
 }
 
 _DEEDS = {

@@ -10,5 +10,7 @@ TALLIES = (
     Tally("evasions", "CheckRolled", "combatant", when="{?purpose=evade}{!outcome=failure}{!outcome=fumble}"),
     Tally("damage_dealt", "DamageRolled", "actor", amount="damage"),
     Tally("damage_taken", "DamageRolled", "target", amount="damage"),
+    Tally("damage_dealt", "DamageChanged", "actor", amount="by"),
+    Tally("damage_taken", "DamageChanged", "target", amount="by"),
     Tally("deaths", "StateChanged", "combatant", when="{?state=dead}"),
 )

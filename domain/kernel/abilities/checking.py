@@ -152,6 +152,8 @@ class Checker:
             raise MALFORMED(cause=str(error)) from None
 
     def _whole(self, value: Struct) -> None:
+        if self.ruleset.abilities is not None:
+            self.ruleset.abilities.check_holder(value)
         if isinstance(value, Activity | Effect):
             if self.ruleset.abilities is not None:
                 self.ruleset.abilities.check_entry(value)

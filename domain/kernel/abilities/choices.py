@@ -49,7 +49,7 @@ def ability_choices(ruleset: Ruleset, content: Content) -> AbilityChoices:
         numbers=[*stats, *_whole_words(COMBATANT_NUMBERS), *SITUATION_NUMBERS, *counters],
         resources=["hp", "mp", *counters, *(ITEM + each for each in content.section("items"))],
         checks=[each for each in rolled if _accepts(ruleset, Activity(check=each))],
-        resists=[each for each in rolled if _accepts(ruleset, Activity(resist=each, fixed_total=0))],
+        resists=[each for each in rolled if _accepts(ruleset, Activity(resist=each, check=each))],
         elements=elements,
         schools=schools,
     )

@@ -84,17 +84,18 @@ def _scene(draft: Draft[Any], target: Target, cause: Cause, amount: int) -> Scen
     return Scene(draft, combatants[target.id], target.part, actor, cause.part, cause.tags, amount=amount)
 
 
-def deal_damage(draft: Draft[Any], wound: Wound) -> None:
-    """For a step.
-
-    `wound.amount` is what is left after the ruleset's armour, and `damage_taken` changes it.
-    """
+def with_damage_taken(draft: Draft[Any], wound: Wound) -> Wound:
+    """`wound.amount` is what is left after the ruleset's armour, and `damage_taken` changes it."""
     scene = _scene(draft, wound.target, wound.cause, wound.amount)
-    if scene.may_modify(AbilityStat.DAMAGE_TAKEN):
-        terms = scene.stat(AbilityStat.DAMAGE_TAKEN, (Modifier("base", wound.amount),))
-        if len(terms) > 1:
-            wound = replace(wound, amount=max(total(terms), 0), adjustments=terms[1:])
-    TakeDamage(wound).run(draft)
+    if not scene.may_modify(AbilityStat.DAMAGE_TAKEN):
+        return wound
+    terms = scene.stat(AbilityStat.DAMAGE_TAKEN, (Modifier("base", wound.amount),))
+    return replace(wound, amount=max(total(terms), 0), adjustments=terms[1:]) if len(terms) > 1 else wound
+
+
+def deal_damage(draft: Draft[Any], wound: Wound) -> None:
+    """For a step."""
+    TakeDamage(with_damage_taken(draft, wound)).run(draft)
 
 
 def heal(draft: Draft[Any], target: Target, amount: int, cause: Cause) -> None:

@@ -68,7 +68,7 @@ def listeners_of(play: Play, moment: Moment) -> list[Listener]:
     found = [*_on_sheet(play, subject, subject, moment), *_on_it(play, subject, moment)]
     if moment.on in play.content.watched:
         for each in play.combatants.values():
-            if each.sheet.abilities and each is not subject and each.standing:
+            if each is not subject and moment.on in play.kit_of(each).triggers and each.standing:
                 found += _on_sheet(play, each, subject, moment)
     return [each for each in found if each.link not in moment.chain]
 

@@ -81,6 +81,8 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
                 break
             if (firing := firing_of(draft, listener, self.moment)) is not None:
                 turn = replace(self, waiting=self.waiting[place:])
+                if (question := draft.ruleset.ability_rules.own_question(turn)) is not None:
+                    return draft.then(question)
                 if (why := turn.barred(draft, firing)) is None:
                     return turn.offer(draft, firing) if listener.optional else turn.fire(draft, firing)
                 turn.skipped(draft, why)

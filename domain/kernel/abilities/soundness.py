@@ -253,7 +253,7 @@ def _check_usage(ability: Ability) -> None:
                 raise unread(field, _NOT_AIMED)
         if ability.when is not None and ability.when.reads_other:
             raise unread("when", _BEFORE_TARGETS)
-    elif not ability.effects and not getattr(ability, "stores_mp", 0):
+    elif ability.needs_effects and not ability.effects and not getattr(ability, "stores_mp", 0):
         raise NEEDS(field=ability.usage.value, needed="`effects`")
     counted = ability.usage is Usage.DECLARED and ability.declarations
     for effect in ability.effects:

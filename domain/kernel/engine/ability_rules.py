@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.board.footprints import Footprint, Line
 from ransen.domain.kernel.engine.draft import Draft
-from ransen.domain.kernel.engine.messages import Action
+from ransen.domain.kernel.engine.messages import Action, Step
 from ransen.domain.kernel.model.abilities.ability import Activity
 from ransen.domain.kernel.model.abilities.effects import Effect
 from ransen.domain.kernel.model.abilities.uses import Aim, Body, Cause, Moment, Target, Use, Wound
@@ -39,6 +39,9 @@ class AbilityRules(ABC):
         """Refuses, as content is saved, a field of an activity or an effect that these
         rules would not read.
         """
+
+    def check_holder(self, value: object) -> None:  # noqa: B027
+        """Refuses an effect that could not work on what holds it, such as one of the ruleset's weapons."""
 
     @abstractmethod
     def base_number(self, play: Any, who: Any, part: str | None, name: str) -> int:
@@ -118,3 +121,7 @@ class AbilityRules(ABC):
     @abstractmethod
     def answer(self, actor: str, prompt_id: str) -> Action[Any]:
         """The ruleset's `UseAbility`, as the answer to a prompt."""
+
+    def own_question(self, turn: Any) -> Step[Any] | None:
+        """For a trigger that has a kind of prompt of its own: the step that offers the first of `turn`."""
+        return None

@@ -18,6 +18,7 @@ from ransen.domain.kernel.engine.offers import Offer
 from ransen.domain.kernel.engine.playbook import Playbook
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
 from ransen.domain.kernel.model.content import Content, Entry
+from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.model.pieces import PieceRules
 from ransen.domain.kernel.model.state import Fight, Options, Play, Record
 from ransen.domain.kernel.model.views import CombatantView, Turn, View
@@ -114,6 +115,8 @@ class Ruleset:
     changed: Callable[[Draft[Any], Any, Any], None] = lambda _draft, _before, _after: None
     # Carries out an `Improvise`.
     improvise: Callable[[Draft[Any], Any], None] = _refuse_improvising
+    # Whom an `Improvise` may affect, for its preview.
+    forecast_improvised: Callable[[Draft[Any], Any], Forecast | None] = lambda _draft, _command: None
     # These give the ruleset's own fields of the fight's view and a combatant's. The kernel fills in the rest.
     scene: Callable[[Any], View] = lambda _play: View()
     portray: Callable[[Any, Any], CombatantView] = lambda _play, _combatant: CombatantView()

@@ -9,6 +9,7 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.mechanics.modifiers import end_modifier
+from ransen.domain.kernel.mechanics.vitals import alter
 from ransen.domain.kernel.model.abilities.ability import Lasting
 from ransen.domain.kernel.model.abilities.active import DURING_ACTION, ActiveEffect, EffectSummary, EndsAt
 from ransen.domain.kernel.model.abilities.effects import Stacking
@@ -110,15 +111,15 @@ def attach(
         stacks = min(old.stacks + 1, MAX_STACKS) if stacking is Stacking.ADDITIVE else 1
         kept = old if stacking is Stacking.HIGHEST and old.rank > new.rank else new
         new = replace(kept, until_round=until_round, ends=ends, uses=uses, stacks=stacks)
-    draft.emit(
-        EffectAttached(combatant_id, new.summary, new.lasting, new.rank, new.tags, _is_brief(new), rule)
+    attached = EffectAttached(
+        combatant_id, new.summary, new.lasting, new.rank, new.tags, _is_brief(new), rule
     )
+    alter(draft, combatant_id, attached)
 
 
 def end_effect(draft: Draft[Play], combatant_id: str, effect: ActiveEffect, why: str, rule: str) -> None:
-    draft.emit(
-        EffectEnded(combatant_id, effect.key, effect.part, effect.ability, why, _is_brief(effect), rule)
-    )
+    ended = EffectEnded(combatant_id, effect.key, effect.part, effect.ability, why, _is_brief(effect), rule)
+    alter(draft, combatant_id, ended)
 
 
 def end_effects(

@@ -13,6 +13,7 @@ from ransen.domain.kernel.engine.messages import UNTIL_CLOSED, Action
 from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.engine.type_slots import OwnAction
 from ransen.domain.kernel.model.abilities.uses import Targets
+from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.model.selection import whole
 from ransen.domain.kernel.model.state import Play
 
@@ -40,3 +41,7 @@ class Improvise(Action[Play], Generic[OwnAction], frozen=True, tag="Improvise"):
         check_references(draft.ruleset, draft.play.content, "action", self.action)
         draft.emit(RulingMade(self.tag(), self.reason, self.actor))
         draft.ruleset.improvise(draft, replace(self, action=whole(draft.play.content, self.action)))
+
+    def forecast(self, draft: Draft[Play]) -> Forecast | None:
+        filled_in = replace(self, action=whole(draft.play.content, self.action))
+        return draft.ruleset.forecast_improvised(draft, filled_in)

@@ -5,12 +5,13 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.offers import feat_offers
 from ransen.domain.kernel.abilities.resources import stored_mp
 from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
 from ransen.domain.kernel.abilities.targeting import aims_at_a_cell, range_of
-from ransen.domain.kernel.abilities.using import declarable, extended
+from ransen.domain.kernel.abilities.using import extended
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, FightStatus
+from ransen.domain.kernel.base.values import Cell, FightStatus
 from ransen.domain.kernel.board.footprints import Footprint, around
 from ransen.domain.kernel.engine.offers import Choice, FeatOffer, Offer, OfferOf
 from ransen.domain.kernel.model.abilities.ability import Ability, Affects, Shape, Usage, ref_of
@@ -57,22 +58,6 @@ def _parts(scene: Scene, targets: list[str], hostile: bool = True) -> dict[str, 
     }
 
 
-def _feats(scene: Scene, max_targets: int) -> list[FeatOffer]:
-    """Those for this kind of action. The kernel keeps the ones that can be declared now."""
-    found = []
-    for ability, _, rank in declarable(scene).values():
-        if any(tag in scene.tags for tag in ability.declared_on):
-            own = replace(scene, rank=rank)
-            more = [
-                it for it in ability.modifiers if it.stat == AbilityStat.MAX_TARGETS and own.holds(it.when)
-            ]
-            most = max_targets + sum(own.number(each.value or 0) for each in more)
-            found.append(
-                FeatOffer(ability.id, ability.title, min(max(most, 1), MAX_COMBATANTS), ability.ranks)
-            )
-    return found
-
-
 def _may_act(play: SwordPlay, actor: Fighter) -> bool:
     return bool(free_parts(play, actor) or play.this_turn.grants)
 
@@ -87,7 +72,7 @@ def attack_offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
         attack, label = DeclareAttack(actor.id, "", weapon.id), weapon.name or weapon.id
         most, parts = max(scene.peek(AbilityStat.MAX_TARGETS, 1), 1), _parts(scene, targets)
         feats = [FeatOffer(each.id, each.name or each.id, most) for each in actor.sheet.declared_feats]
-        feats += _feats(scene, most)
+        feats += feat_offers(scene, most)
         yield OfferOf(attack, label, Choice.TARGET, targets, max_targets=most, parts=parts, feats=feats)
         for (part, name), owners in _owners_of_parts(draft, parts).items():
             yield OfferOf(replace(attack, part=part), f"{label} → {name or part}", Choice.TARGET, owners)
@@ -134,7 +119,7 @@ def use_offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
         pay_from = stores if ability.cost_mp else []
         if pay_from and scene.number(ability.cost_mp) > scene.own_number("mp"):
             command = replace(command, pay_from=pay_from[0])
-        feats = _feats(scene, activity.max_targets)
+        feats = feat_offers(scene, activity.max_targets)
         offer = OfferOf(command, ability.title, feats=feats, ranks=ability.ranks, pay_from=pay_from)
         if activity.form is Shape.SELF:
             yield offer

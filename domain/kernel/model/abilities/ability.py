@@ -277,6 +277,11 @@ class Ability(Activity, frozen=True, kw_only=True):
         return Usage.MAJOR if self.effects else Usage.PASSIVE
 
     @property
+    def needs_effects(self) -> bool:
+        """Whether using it would be pointless without any."""
+        return True
+
+    @property
     def always_on(self) -> bool:
         return self.usage is Usage.PASSIVE or self.usage is Usage.REACTION
 

@@ -44,9 +44,9 @@ class Kit:
         self.counters: dict[str, Counter] = {}
         for ref in map(ref_of, listed):
             if (ability := abilities.get(ref.id)) is not None:
-                self._add(Owned(ability, ref.part, ref.rank))
+                self.add(Owned(ability, ref.part, ref.rank))
 
-    def _add(self, owned: Owned) -> None:
+    def add(self, owned: Owned) -> None:
         ability = owned.ability
         self.owned.setdefault(ability.id, []).append(owned)
         self.counters.update({each.id: each for each in ability.counters})

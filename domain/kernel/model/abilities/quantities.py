@@ -29,6 +29,8 @@ _DiceTerm = tuple[Evaluate, int, int]
 
 _NAME = re.compile(r"\{([^{}]+)\}")
 _DIE = re.compile(r"(?<=[0-9)_])[dD]([0-9]*)|(?<![a-z])[dD]([0-9]+)")
+# A template puts its numbers in brackets.
+_SIDES_IN_BRACKETS = re.compile(r"([dD])\(([0-9]+)\)")
 _ARITHMETIC: dict[type[ast.AST], Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -98,7 +100,8 @@ def compiled(text: str, default_sides: int | None = None) -> Expression:
         return f"1**{found[2]}" if found[2] else f"**{found[1] or default_sides or 0}"
 
     # Dice become `**`, which binds tighter than all else, as `d` does.
-    source = half_width(_NAME.sub(placeholder, text.replace("｛", "{").replace("｝", "}"))).strip()
+    text_with_sides = _SIDES_IN_BRACKETS.sub(r"\1\2", text)
+    source = half_width(_NAME.sub(placeholder, text_with_sides.replace("｛", "{").replace("｝", "}"))).strip()
     try:
         if "**" in source or "#" in source:
             raise SyntaxError

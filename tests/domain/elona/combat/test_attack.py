@@ -74,6 +74,8 @@ def test_e16_e19_a_melee_attack_in_full():
             "rolled": 8,
             "pv": [{"source": "sheet", "value": 29}],
             "absorbed": 2,
+            "halved": False,
+            "adjustments": [],
             "damage": 6,
             "rule": "E19",
         },

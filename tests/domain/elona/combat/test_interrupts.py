@@ -5,6 +5,7 @@ from ransen.domain.kernel.log.sealing import replay
 from tests.domain.elona.party import BOW, SHIELD, SWORD, ally, aria, conditions, fight, goblin, one, rule
 from tests.domain.given import PLAYER, only, types
 
+LAYING_HANDS = ["HandsLaid", "AbilityTriggered", "UseCounted", "Cancelled", "HpChanged"]
 BASHER = {"feats": ["shield_bash"], "weapons": [SWORD, SHIELD], "speed": 0}
 
 
@@ -61,7 +62,7 @@ def test_e28_a_shaman_may_cancel_a_curse_on_an_ally_once_a_round(roll, left):
 def test_e28_lay_on_hands_turns_one_death_a_fight_into_full_hp():
     given = fight(aria(hp=2, max_hp=24, speed=0), pet(), goblin(), first="g1")
     events = given.send("DeclareAttack", actor="g1", target="aria", faces=[1, 6])
-    assert types(events)[3:7] == ["DamageRolled", "ReactionSettled", "HandsLaid", "HpChanged"]
+    assert types(events)[3:10] == ["DamageRolled", "ReactionSettled", *LAYING_HANDS]
     assert (given["aria"].hp, given["aria"].state) == (24, "active")
     rule(given, "SetHp", combatant="aria", hp=0)
     events = given.send("DeclareAttack", actor="g1", target="aria", faces=[1, 6])
@@ -94,8 +95,7 @@ def test_e28_nested_interrupts_survive_a_restart_at_every_pause():
     # The bash is not bashed back.
     assert types(given.answer("LayOnHands")) == [
         "PromptClosed",
-        "HandsLaid",
-        "HpChanged",
+        *LAYING_HANDS,
         "TurnEnded",
         "TurnBegan",
     ]

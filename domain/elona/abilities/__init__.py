@@ -1,0 +1,1 @@
+"""Elona's side of the kernel's ability language."""
