@@ -6,6 +6,7 @@ from ransen.domain.kernel.base.values import Cell, Side, Stack, StatModifier
 from ransen.domain.kernel.board.grid import Door, DoorState, Map
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.ruleset import Demo
+from ransen.domain.kernel.model.abilities.ability import AbilityRef
 from ransen.domain.kernel.rulings.setup import CreateFight
 from ransen.domain.sword_world.actions.attacking import DeclareAttack
 from ransen.domain.sword_world.actions.movement import Move
@@ -49,6 +50,7 @@ _PARTY = (
             id="maul", name="Mill maul", accuracy=6, bonus=5, critical=13,
             power_row=(2, 3, 4, 5, 6, 7, 8, 9, 10, 11),
         ),),
+        abilities=("sure-footing",),
         declared_feats=(DeclaredFeat(
             id="shoulder-in", name="Shoulder In",
             attack=(StatModifier("damage", 3),), until_next_turn=(StatModifier("evasion", -3),),
@@ -64,6 +66,7 @@ _PARTY = (
             ),
             Weapon(id="kick", name="Kick", accuracy=7, damage="1D6+3"),
         ),
+        abilities=("extra_attack",),
         pack=(Stack("pitch-pot"), Stack("vinegar-rag")),
     ),
     SwordSheet(
@@ -71,6 +74,7 @@ _PARTY = (
         evasion=2, defense=2, lore=6, fortitude=4, willpower=7, magic_power=5,
         spells=("flint-dart", "hail-ring", "moth-hum", "knit", "morning-bell"),
         weapons=(Weapon(id="pole", name="Ferry pole", accuracy=2, damage="1D6+1"),),
+        abilities=("more_targets",),
         pack=(Stack("bitter-tea"),),
     ),
 )
@@ -86,6 +90,7 @@ _CRAB = SwordSheet(
         Weapon(id="pinch", name="Pinch", part="claw", accuracy=5, damage="2D6+5"),
         Weapon(id="shove", name="Shove", accuracy=3, damage="2D6"),
     ),
+    abilities=(AbilityRef("brine-jet", "shell"),),
     loot=(LootRow(item="crab meat"), LootRow(item="grinding shell", min_roll=9)),
 )
 

@@ -46,6 +46,7 @@ SWORD_WORLD = Ruleset(
     settle=consequences.settle,
     rewound=consequences.rewound,
     improvise=using.improvise,
+    forecast_improvised=using.forecast_improvised,
     offers=offers,
     playbook=SwordPlaybook(),
     scene=views.scene,

@@ -17,7 +17,7 @@ from ransen.domain.kernel.abilities.scene import (
     SITUATION_NUMBERS,
 )
 from ransen.domain.kernel.abilities.soundness import MAX_HP, check_ability, check_activity, check_when, unread
-from ransen.domain.kernel.abilities.tags import ACTION_TAGS, COMBATANT_TAGS, PREFIXED_COMBATANT_TAGS
+from ransen.domain.kernel.abilities.tags import ACTION_TAGS, COMBATANT_TAGS, PREFIXED_COMBATANT_TAGS, SOURCE
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.names import DID_YOU_MEAN, did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
@@ -271,7 +271,7 @@ class Checker:
 
     @cached_property
     def _combatant_tags(self) -> set[str]:
-        return {*COMBATANT_TAGS, *PREFIXED_COMBATANT_TAGS, *self._own_tags}
+        return {SOURCE, *COMBATANT_TAGS, *PREFIXED_COMBATANT_TAGS, *self._own_tags}
 
 
 def given_tags(ruleset: Ruleset, content: Content, abilities: Iterable[Ability]) -> set[str]:

@@ -80,9 +80,12 @@ class ApplyEffect(Step[Play], frozen=True, tag="ApplyEffect"):
         part = None if isinstance(effect, Timed) and effect.whole_body else target.part
         match effect:
             case AddCondition():
-                source = ability if draft.known(use.actor) else None
+                until_round, ends = self._span(scene, effect)
+                if not draft.known(use.actor):
+                    # Players see the source of a condition only if they know the sheet of `ends.by`.
+                    ends = replace(ends or Ends(), by=use.actor)
                 add_condition(
-                    draft, target.id, effect.condition, self._span(scene, effect), rule, part, source
+                    draft, target.id, effect.condition, Span(until_round, ends), rule, part, ability
                 )
             case CureCondition():
                 end_condition(draft, target.id, effect.condition, "cured", rule, target.part)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ransen.domain.kernel.abilities.tags import COMBATANT_TAGS, PREFIXED_COMBATANT_TAGS
+from ransen.domain.kernel.abilities.tags import COMBATANT_TAGS, PREFIXED_COMBATANT_TAGS, SOURCE
 from ransen.domain.kernel.base.values import Modifier, Modifiers, total
 from ransen.domain.kernel.board.footprints import gap
 from ransen.domain.kernel.dice.formula import Formula
@@ -205,7 +205,7 @@ class Scene(Struct, gc=False):
         return who is not None and all(self.has_tag(who, part, tag) for tag in tags)
 
     def has_tag(self, who: Combatant, part: str | None, tag: str) -> bool:
-        if tag in who.sheet.tags:
+        if tag in who.sheet.tags or (tag == SOURCE and who.id == self.source):
             return True
         if (built_in := COMBATANT_TAGS.get(tag)) is not None:
             return built_in(self.draft.play, who, self.who)

@@ -6,20 +6,22 @@ from functools import lru_cache
 from ransen.domain.kernel.board.footprints import gap
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.abilities.ability import Activity
-from ransen.domain.kernel.model.abilities.effects import Damage, Heal
+from ransen.domain.kernel.model.abilities.effects import AddCondition, Damage, Heal
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.state import Play
 
 GRANTED = "granted"
 TRIGGERED = "triggered"
 RESISTED = "resisted"
+# The tag of whoever left the lasting effect that asks.
+SOURCE = "source"
 
 # One that ends in a colon is a prefix. `granted` marks an action that another ability granted, and
 # `triggered` all that a trigger does. A roll has `failed` or `succeeded`, and `roll:` with its purpose.
 ACTION_TAGS = (
     *("attack", "melee", "ranged", "spell", "item", "ability", "area", "hostile", "healing", "lasting"),
     *("physical", "magic", "critical", "failed", "succeeded", GRANTED, TRIGGERED, RESISTED),
-    *("ability:", "weapon:", "school:", "element:", "shape:", "roll:"),
+    *("ability:", "weapon:", "school:", "element:", "shape:", "roll:", "condition:"),
 )
 
 # Each takes the combatant in question, and then the ability's owner.
@@ -65,7 +67,9 @@ def tags_of(activity: Activity, *more: str) -> tuple[str, ...]:
             tags.append(f"element:{effect.element}")
         elif isinstance(effect, Heal):
             tags.append("healing")
-        elif getattr(effect, "rounds", None) is not None:
+        elif isinstance(effect, AddCondition):
+            tags.append(f"condition:{effect.condition}")
+        if getattr(effect, "rounds", None) is not None:
             tags.append("lasting")
     return tuple(dict.fromkeys(tags))
 

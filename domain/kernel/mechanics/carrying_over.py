@@ -22,9 +22,7 @@ def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Ce
         raise NOT_IN_EARLIER_FIGHT(combatant=combatant_id)
     spent = max(fight.play.round, 1) - 1
     # A sheet has no place for a condition on one part, or for one that ends with a turn or an action.
-    lasting = [
-        it for it in was.conditions if it.part is None and (it.ends is None or it.until_round is not None)
-    ]
+    lasting = [it for it in was.conditions if it.part is None and not _brief(it)]
     sheet = replace(
         was.sheet,
         position=position,
@@ -55,3 +53,8 @@ def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Ce
 def _with_turn(condition: Condition) -> bool:
     """Whether it ends early in its last round, as a turn begins."""
     return condition.ends is not None and condition.ends.at is EndsAt.TURN
+
+
+def _brief(condition: Condition) -> bool:
+    ends = condition.ends
+    return ends is not None and condition.until_round is None and (ends.at or ends.while_part) is not None

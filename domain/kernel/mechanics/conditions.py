@@ -1,11 +1,12 @@
 """Conditions. What each one does is content."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.secrecy import Public, Who
+from ransen.domain.kernel.base.secrecy import Known, Mention, Public, Who
 from ransen.domain.kernel.base.values import Id, Rounds
 from ransen.domain.kernel.engine.context import MISSING_CONTENT
 from ransen.domain.kernel.engine.draft import Draft
@@ -33,7 +34,8 @@ class ConditionAdded(Event[Play], frozen=True, tag="ConditionAdded"):
     rule: Public[str]
     part: Public[str | None] = None
     ends: Public[Ends | None] = None
-    source: Public[str | None] = None
+    source: Annotated[str | None, Known("by")] = None
+    by: Mention = None
 
     def evolve(self, play: Play) -> Play:
         held = {(each.id, each.part): each for each in play.combatants[self.combatant].conditions}
@@ -99,10 +101,11 @@ def add_condition(
         if (held.id, held.part) == (condition, part):
             later = draft.play.later(Span(held.until_round, held.ends), span)
             span, source = later, source if later is span else held.source
+    giver = None if span.ends is None else span.ends.by
     alter(
         draft,
         combatant_id,
-        ConditionAdded(combatant_id, condition, span.until_round, rule, part, span.ends, source),
+        ConditionAdded(combatant_id, condition, span.until_round, rule, part, span.ends, source, giver),
     )
 
 

@@ -8,6 +8,7 @@ from ransen.domain.kernel.base.values import MAX_STACKS, Id
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
+from ransen.domain.kernel.mechanics.conditions import ConditionEnded
 from ransen.domain.kernel.mechanics.modifiers import end_modifier
 from ransen.domain.kernel.mechanics.vitals import alter
 from ransen.domain.kernel.model.abilities.ability import Lasting
@@ -125,18 +126,25 @@ def end_effect(draft: Draft[Play], combatant_id: str, effect: ActiveEffect, why:
 def end_effects(
     draft: Draft[Play], combatant_id: str, ability: str | None, tag: str | None, why: str, rule: str
 ) -> bool:
-    """Those of the ability, or with the tag, and the ability's plain modifiers too.
+    """Ends all that one ability, or any with the tag, has left on it. False if there was nothing."""
+    who, content, before = draft.play.combatants[combatant_id], draft.play.content, len(draft.events)
 
-    False if there were none.
-    """
-    who, before = draft.play.combatants[combatant_id], len(draft.events)
+    def named(source: str | None) -> bool:
+        entry = content.any_ability(source or "")
+        is_spell = tag == "spell" and source in content.section("spells")
+        return source is not None and (
+            source == ability or is_spell or (entry is not None and tag in entry.tags)
+        )
+
     for effect in who.effects:
-        if (effect.ability == ability or tag in effect.tags) and not effect.key.endswith(DURING_ACTION):
+        if (named(effect.ability) or tag in effect.tags) and not effect.key.endswith(DURING_ACTION):
             end_effect(draft, combatant_id, effect, why, rule)
     for timed in who.modifiers:
-        entry = draft.play.content.any_ability(timed.source)
-        if timed.source == ability or (entry is not None and tag in entry.tags):
+        if named(timed.source):
             end_modifier(draft, combatant_id, timed, rule)
+    for held in who.conditions:
+        if named(held.source):
+            alter(draft, combatant_id, ConditionEnded(combatant_id, held.id, why, rule, held.part))
     return len(draft.events) > before
 
 

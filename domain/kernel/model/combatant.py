@@ -130,6 +130,11 @@ class Condition(Temporary, frozen=True):
     failures: int = 0
     source: str | None = None
 
+    def without_hidden(self, visibility: Visibility) -> Self:
+        giver = None if self.ends is None else self.ends.by
+        shown = super().without_hidden(visibility)
+        return shown if giver is None or visibility.knows(giver) else replace(shown, source=None)
+
 
 class TimedModifier(Temporary, frozen=True):
     source: str

@@ -35,6 +35,7 @@ from ransen.domain.kernel.model.abilities.effects import MakeAttack
 from ransen.domain.kernel.model.abilities.kit import Owned
 from ransen.domain.kernel.model.abilities.uses import Aim, Feats, Target, Use
 from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.sword_world.combat.casting import Release
 from ransen.domain.sword_world.combat.power import rolled_in, row_of
 from ransen.domain.sword_world.combat.resisting import cause_of
@@ -161,6 +162,10 @@ class Started(NamedTuple):
         use, aimed = self.release.use, next(iter(self.release.aim.targets), None)
         draft.then(self.release)
         announce(draft, On.ACTION_DONE, draft.play.combatants[use.actor], use.part, aimed, use.tags)
+
+    def forecast(self, draft: SwordDraft) -> Forecast:
+        draft.queued.clear()
+        return replace(self.release.forecast(draft), cost_mp=self.cost_mp)
 
 
 def action_tags(play: SwordPlay, actor: Fighter, owned: Owned, kind: type[Used]) -> tuple[str, ...]:

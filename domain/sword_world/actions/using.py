@@ -84,9 +84,7 @@ class Use(TurnAction, frozen=True, kw_only=True):
             draft.then(FinishTurn(self.actor))
 
     def forecast(self, draft: SwordDraft) -> Forecast | None:
-        release, cost_mp = self._started(draft)
-        draft.queued.clear()
-        return replace(release.forecast(draft), cost_mp=cost_mp)
+        return self._started(draft).forecast(draft)
 
     def _started(self, draft: SwordDraft) -> Started:
         if draft.play.status is FightStatus.RUNNING:
@@ -187,9 +185,17 @@ _OF_AN_ACTION = [field for field in Use.__struct_fields__ if field not in Action
 
 
 def improvise(draft: SwordDraft, command: Improvise[Spell]) -> None:
+    _improvised(draft, command).queue(draft)
+
+
+def forecast_improvised(draft: SwordDraft, command: Improvise[Spell]) -> Forecast:
+    return _improvised(draft, command).forecast(draft)
+
+
+def _improvised(draft: SwordDraft, command: Improvise[Spell]) -> Started:
     """It takes any number of targets. One that is `free` needs no range, and reveals and engages nobody."""
     in_turn = not command.free and draft.play.status is FightStatus.RUNNING
     actor = take_turn_to_act(draft, command.actor) if in_turn else draft.play.combatants[command.actor]
     aim = Aim(targets_of(command.targets, command.part), command.at)
     plan = Plan(Owned(command.action, None, 1), aim, command.with_part, free=not in_turn)
-    start(draft, actor, plan, ActionImprovised).queue(draft)
+    return start(draft, actor, plan, ActionImprovised)

@@ -1,7 +1,7 @@
-"""A few conditions, spells and items to begin with. All are our own invention, power rows included."""
+"""A few conditions, spells, items and abilities to begin with, all of our own invention."""
 
 from ransen.domain.kernel.base.values import StatModifier
-from ransen.domain.kernel.model.abilities.ability import Affects, Resisted, Shape
+from ransen.domain.kernel.model.abilities.ability import Ability, Affects, Limit, Resisted, Shape, Usage
 from ransen.domain.kernel.model.abilities.effects import (
     AddCondition,
     AddModifier,
@@ -144,4 +144,32 @@ _ITEMS = (
     ),
 )
 
-STARTER = SwordContent(conditions=_CONDITIONS, spells=_SPELLS, items=_ITEMS)
+# None is made from a template, or a sheet that names that template would get these invented numbers.
+_ABILITIES = (
+    Ability(
+        id="sure-footing",
+        name="Sure Footing",
+        name_ja="踏ん張り",
+        text="A minor action raises defense for two rounds, once a fight.",
+        text_ja="補助動作で、2ラウンドの間、防護点を上げる。1回の戦闘に1回。",
+        use=Usage.MINOR,
+        limit=Limit(uses=1),
+        effects=(AddModifier(stat="defense", value=2, rounds=2),),
+    ),
+    Ability(
+        id="brine-jet",
+        name="Brine Jet",
+        name_ja="潮吹き",
+        text="A jet of water strikes everyone on its line, and needs two rounds to come back.",
+        text_ja="水流が直線上の全員を打つ。再使用まで2ラウンドかかる。",
+        shape=Shape.LINE,
+        range_m=12,
+        fixed_total=12,
+        resist="fortitude",
+        resisted=Resisted.HALVED,
+        limit=Limit(cooldown=2),
+        effects=(Damage(formula="1D6+3", element="ice"),),
+    ),
+)
+
+STARTER = SwordContent(abilities=_ABILITIES, conditions=_CONDITIONS, spells=_SPELLS, items=_ITEMS)

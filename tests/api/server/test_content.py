@@ -38,11 +38,14 @@ def test_bad_content_is_refused_by_entry_and_changes_nothing(table):
 
 def test_a_running_fight_takes_up_new_content_when_told_to(table):
     fight = duel(table)
-    ok(table.gm.put(f"{table.path}/content/elona", conditions("wet")))
     soak = {"type": "SetCondition", "combatant": "imp", "condition": "wet", "reason": "Rain"}
     assert problem(fight.send(soak)) == (422, "unknown_content")
-    fight.do("LoadContent")
+    ok(table.gm.put(f"{table.path}/content/elona", conditions("wet")))
     ok(fight.send(soak))
+    ok(table.gm.put(f"{table.path}/content/elona", {"conditions": [{"id": "wet", "name": "Soaked"}]}))
+    assert "Soaked" not in str(fight.read("/content"))
+    fight.do("LoadContent")
+    assert "Soaked" in str(fight.read("/content"))
 
 
 def test_a_power_table_loads_whole_or_in_part_in_the_encoding_that_is_named(table):

@@ -245,6 +245,8 @@ def test_the_gm_improvises_on_a_part_and_rules_on_one():
         "fixed_total": 0,
         "effects": [{"type": "damage", "formula": 2}, {"type": "add_condition", "condition": "dazzled"}],
     }
+    aim = {"actor": "A", "action": rock, "targets": ["a"], "part": "wing", "free": True, "reason": "x"}
+    assert given.preview("Improvise", **aim)["targets"][0]["odds"]["expected_damage"] == 2
     events = given.send(
         "Improvise", actor="A", action=rock, targets=["a"], part="wing", free=True, reason="x"
     )
@@ -284,3 +286,14 @@ def test_an_effect_does_not_name_a_source_that_is_hidden():
     next_round(given)
     act(given, "EndTurn", "A")
     assert '"a"' not in json.dumps(given.public) and given["A"].hp == 15
+
+
+def test_a_condition_does_not_name_the_spell_of_a_concealed_caster_but_can_be_dispelled():
+    dispel = {"id": "dispel", "range_m": 9, "effects": [{"type": "end_effect", "tagged": "spell"}]}
+    given = table("A B . a", dispel, A={"abilities": ["dispel"]}, a=HUM)
+    pass_phase(given)
+    cast(given, "a", "moth-hum", ["B"], *MISS, end_turn=True)
+    assert "moth-hum" not in json.dumps([given.public, given.view(PLAYER)])
+    assert seen(given, "B", GM)["conditions"][0]["source"] == "moth-hum"
+    use(given, "A", "dispel", targets=["B"])
+    assert given["B"].conditions == ()
