@@ -199,6 +199,7 @@ class RandomFight(Given):
             "Reveal": {"combatant": who, "sheet": True},
             "AssignSeat": {"combatant": other, "seat": chance.choice([None, PLAYER.seat])},
             "SetOrders": {"actor": who, "reactions": "ask"},
+            "SetAutoplay": {"actors": [who], "state": chance.choice(["playing", "off"])},
             "EditMap": {"map": MAP},
             "SetDoor": {"door": "d", "state": chance.choice(["closed", "locked"])},
             "RollDice": {"formula": "2D6"},
@@ -288,6 +289,7 @@ class RandomFight(Given):
         for each in list(self.play.combatants):
             if not self.prompt:
                 self.play_a_listed_action(each)
+            self.attempt("Bury", combatant=each, reason="Dead")
         self.load_content({"items": [{"id": "stone"}]})
         self.attempt("LoadContent")
         self.attempt("DecideFate", reason="Lost")

@@ -126,6 +126,7 @@ class RandomTable:
             },
             "AssignSeat": {**on, "seat": chance.choice([None, PLAYER.seat])},
             "SetOrders": {"actor": who.id, "reactions": chance.choice(["ask", "always", "never"])},
+            "SetAutoplay": {"actors": [who.id], "state": chance.choice(["playing", "off"])},
             "EditMap": {"map": self.new_map()},
             "SetDoor": {"door": "door", "state": chance.choice(["open", "closed"])},
             "RollDice": {"formula": "2d+1"},
