@@ -1,5 +1,6 @@
 // Under the board: whose turn it is, and what they can do.
 
+import { AutoplayBar } from "../autoplay/bar.js";
 import { tierOf, wayOut } from "../board/marks.js";
 import { Badge } from "../board/tokens.js";
 import { LatestResult } from "../fight/log.js";
@@ -23,8 +24,8 @@ const READYING = ["ReadyWeapon", "ReadyAmmunition"];
 const MOVING = ["Move", "Run", "TakeBackMove"];
 const NUMBERED = 9;
 
-/** @param {Playing & {select: (id: string) => void, onDraw: () => void}} props */
-export function Dock({ scene, planning, select, onDraw }) {
+/** @param {Playing & {select: (id: string) => void, onDraw: () => void, onPlan: () => void}} props */
+export function Dock({ scene, planning, select, onDraw, onPlan }) {
   const { view, live, session } = scene;
   const playing = { scene, planning };
   const busy = planning.busy || !planning.actions.fresh;
@@ -34,6 +35,7 @@ export function Dock({ scene, planning, select, onDraw }) {
     <div class="row lead">
       <${Turn} ...${playing} select=${select} />
       ${live && session.isGm && html`<${NextSteps} scene=${scene} onDraw=${onDraw} />`}
+      <${AutoplayBar} scene=${scene} actor=${planning.actor} onPlan=${onPlan} />
     </div>
     ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
     ${!planning.plan && view.status !== "setup" && html`<${LatestResult} scene=${scene} />`}

@@ -13,7 +13,7 @@ const LINE_HEIGHT = 15;
 
 /** An amount is null for a player who may not see it. @param {Fields} event @param {Scene} scene */
 function impactOf(event, { rules }) {
-  const amount = event.amount ?? event.damage ?? event.healed;
+  const amount = event.amount ?? event.damage;
   const passed = event.type === "CheckRolled" && !FAILED.includes(String(event.outcome));
   if (event.type === "DamageDealt" || event.type === "DamageRolled")
     return ["harm", typeof amount === "number" ? `−${amount}` : t("Hit!")];
@@ -23,7 +23,8 @@ function impactOf(event, { rules }) {
     return ["miss", t("Miss")];
   if (passed && event.purpose === "evade") return ["miss", t("Evaded")];
   if (event.resisted === true || (passed && event.purpose === "resist")) return ["miss", t("Resisted")];
-  if (event.type === "ConditionAdded" && event.condition) return ["state", rules.thing(String(event.condition))];
+  if (event.type === "ConditionAdded" && event.condition)
+    return ["state", rules.thing(String(event.condition))];
   return null;
 }
 

@@ -49,7 +49,12 @@ export function paced(fight, signal, { onCommit, onView }) {
 
   function skip() {
     clearTimeout(timer);
-    waiting = waiting.slice(Math.max(waiting.findLastIndex(({ view }) => view), 0));
+    waiting = waiting.slice(
+      Math.max(
+        waiting.findLastIndex(({ view }) => view),
+        0,
+      ),
+    );
     showNext();
   }
 
@@ -64,8 +69,6 @@ export function paced(fight, signal, { onCommit, onView }) {
         return onView(view);
       }
       last.view = view;
-      // While it catches up, the feed sends a view only with the last of several commits.
-      waiting = waiting.filter((each) => each.view);
       if (last.commit.events.some(({ type }) => type === "Rewound")) skip();
       else if (timer === undefined) showNext();
     },

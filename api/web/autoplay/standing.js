@@ -30,7 +30,8 @@ function Choosing({ scene, close }) {
     close();
   }
   /** @param {Combatant} each */
-  const toggle = (each) => tick(ticked.includes(each) ? ticked.filter((it) => it !== each) : [...ticked, each]);
+  const toggle = (each) =>
+    tick(ticked.includes(each) ? ticked.filter((it) => it !== each) : [...ticked, each]);
   return html`<${Form} action=${t("Save")} onSubmit=${save}>
     <p class="muted">${t("Those ticked take their turns and answer their prompts by themselves.")}</p>
     <div class="row">

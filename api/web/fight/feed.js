@@ -3,6 +3,7 @@
 import { isAside } from "../../clients/js/asides.js";
 import { Problem } from "../../clients/js/index.js";
 import { keepReceipt } from "../audit/receipts.js";
+import { paced } from "../autoplay/pacing.js";
 import { useRetry } from "../ui/loading.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/libraries.js";
 import { remindersAfter } from "./reminders.js";
@@ -65,7 +66,8 @@ export function useFeed(fight) {
       });
     }
     setError(null);
-    if (watched) fight.follow({ onCommit, onView, onState: setState, signal: stop.signal }).catch(setError);
+    const listeners = paced(fight, stop.signal, { onCommit, onView });
+    if (watched) fight.follow({ ...listeners, onState: setState, signal: stop.signal }).catch(setError);
     else poll(fight, head?.version, onView, stop.signal);
     return () => stop.abort();
   }, [fight, tries, disclosed, watched]);

@@ -3,12 +3,14 @@
 import { Dock } from "../acting/dock.js";
 import { PartsOnBoard } from "../acting/plan_bar.js";
 import { occupants, placing, usePlanning } from "../acting/planning.js";
+import { Impacts } from "../autoplay/impacts.js";
+import { PlanStage } from "../autoplay/plan.js";
 import { Board } from "../board/board.js";
 import { cellAt, sameCell } from "../board/geometry.js";
 import { Chances, Course, Destination, Reach, Sights } from "../board/marks.js";
 import { Floor, Ground, MeleeAreas, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
-import { html, useMemo } from "../vendor/libraries.js";
+import { html, useMemo, useState } from "../vendor/libraries.js";
 
 /** @import { Cell, Combatant, Point, Selecting } from "../types.js" */
 /** @import { Planning } from "../acting/planning.js" */
@@ -30,6 +32,11 @@ export function Stage(props) {
   const acting = view.prompt ? [view.prompt.combatant] : view.turn.actors;
   const focus = actor ?? view.combatants.find(({ id }) => id === (acting[0] ?? selected));
   const describe = (/** @type {Cell} */ cell) => String(occupants(scene, cell).map(({ name }) => name));
+  // A plan belongs to the game as it stood, so it closes once play moves on.
+  const [plannedAt, planAt] = useState(0);
+  if (actor && plannedAt === scene.playVersion) {
+    return html`<${PlanStage} scene=${scene} actor=${actor} onDone=${() => planAt(0)} />`;
+  }
   return html`<${Board} map=${view.map} focus=${scene.live ? focus?.position : undefined} describe=${describe}
     overlay=${html`<${PartsOnBoard} scene=${scene} planning=${planning} />`} ...${gestures(props, planning)}>
       <${Floor} map=${view.map} />
@@ -43,8 +50,10 @@ export function Stage(props) {
       ${picked.map(({ position, size }) => html`<${Destination} cell=${position} size=${size} />`)}
       ${destination && html`<${Destination} cell=${destination} size=${mover?.size} />`}
       ${forecast && html`<${Chances} forecast=${forecast} combatants=${view.combatants} />`}
+      <${Impacts} scene=${scene} />
     <//>
-    <${Dock} scene=${scene} planning=${planning} select=${select} onDraw=${onDraw} />`;
+    <${Dock} scene=${scene} planning=${planning} select=${select} onDraw=${onDraw}
+      onPlan=${() => planAt(scene.playVersion)} />`;
 }
 
 /** @param {Selecting} selecting @param {Planning} planning */
