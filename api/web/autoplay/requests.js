@@ -3,7 +3,7 @@
 import { newKey } from "../../clients/js/transport.js";
 
 /** @import { Answer, Cell, Command, Scene, Side } from "../types.js" */
-/** @typedef {Answer<"/v1/fights/{fight}/suggestion">} Turn */
+/** @typedef {Omit<Answer<"/v1/fights/{fight}/suggestion">, "commands"> & {commands: Command[]}} Turn */
 /** @typedef {{target?: string, to?: Cell}} Instruction */
 /** @typedef {{side?: Side, actors?: string[], target?: string, instructions?: Record<string, Instruction>}} Order */
 
@@ -28,7 +28,7 @@ export function suggestionFor({ fight }, actor, signal) {
 export async function follow({ send, view }, { commands }) {
   let version = view.version;
   for (const command of commands) {
-    const commit = await send(/** @type {Command} */ (command), version);
+    const commit = await send(command, version);
     if (!commit || commit.events.some(({ type }) => type === "PromptOpened" || type === "FightEnded")) return;
     version = commit.version;
   }
