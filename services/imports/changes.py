@@ -37,8 +37,7 @@ def change_of(ruleset: str, section: str, before: Any, after: Any) -> ImportChan
     name = after.name or after.id
     if before is None:
         return ImportChange(ruleset, section, after.id, name, ChangeKind.ADDED)
-    old, new = as_json(before), as_json(after)
-    fields = [key for key in old | new if old.get(key) != new.get(key)]
+    fields = differing(before, after)
     return ImportChange(
         ruleset, section, after.id, name, ChangeKind.CHANGED if fields else ChangeKind.SAME, fields
     )
@@ -48,6 +47,12 @@ def content_changes(ruleset: str, table: Content, incoming: Content) -> Iterator
     for section in incoming.__struct_fields__:
         for entry in getattr(incoming, section):
             yield change_of(ruleset, section, table.section(section).get(entry.id), entry)
+
+
+def differing(before: Any, after: Any) -> list[str]:
+    """The fields of two structs that differ, by their names in JSON."""
+    names = zip(after.__struct_fields__, after.__struct_encode_fields__, strict=True)
+    return [written for field, written in names if getattr(before, field) != getattr(after, field)]
 
 
 def as_json(value: object) -> dict[str, Any]:

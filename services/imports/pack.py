@@ -1,5 +1,6 @@
 """A pack: a table's content, library and answers in one file, for another table to import."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from ransen.domain.kernel.base.values import ONE_LINE, Id
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
+from ransen.domain.kernel.stored.reader import unstamped
 from ransen.domain.rulesets import RULESETS
 from ransen.services.imports.interview import Interview
 from ransen.services.imports.reading import Unreadable
@@ -84,13 +86,7 @@ def open_pack(data: bytes, interview: Interview) -> OpenedPack:
             f"What is for rulesets that this server lacks: {missing}.",
             f"このサーバーにないルールのデータ: {missing}",
         )
-    contents = {
-        key: RULESETS[key].codec.content(
-            msgspec.json.encode(RULESETS[key].codec.stored_content(bytes(document)))
-        )
-        for key, document in pack.content.items()
-        if key in RULESETS
-    }
+    contents = {key: _content(RULESETS[key], each) for key, each in pack.content.items() if key in RULESETS}
     sheets = [
         OpenedSheet(
             each.ruleset,
@@ -104,5 +100,15 @@ def open_pack(data: bytes, interview: Interview) -> OpenedPack:
     return OpenedPack(contents, sheets, pack.answers, list(filter(None, map(picture_of, pack.portraits))))
 
 
+def _content(ruleset: Ruleset, document: Raw) -> Content:
+    return ruleset.codec.content(_in_todays_shape(ruleset, bytes(document), ruleset.codec.stored_content))
+
+
 def _sheet(ruleset: Ruleset, document: Raw) -> Sheet:
-    return ruleset.codec.sheet(msgspec.json.encode(ruleset.codec.stored_sheet(bytes(document))))
+    return ruleset.codec.sheet(_in_todays_shape(ruleset, bytes(document), ruleset.codec.stored_sheet))
+
+
+def _in_todays_shape(ruleset: Ruleset, document: bytes, upcast: Callable[[bytes], object]) -> bytes:
+    return (
+        unstamped(document) if ruleset.codec.is_current(document) else msgspec.json.encode(upcast(document))
+    )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
-from ransen.services.imports.changes import as_json
+from ransen.services.imports.changes import as_json, differing
 
 # The origins of a player's own answers begin so, and then name the seat.
 OF_A_SEAT = "seat:"
@@ -37,9 +37,7 @@ class ImportStore(Protocol):
 def updated(ruleset: Ruleset, kept: Sheet, before: Sheet, after: Sheet) -> Sheet:
     """The library's sheet, with what changed between two imports. The GM's other changes to it stand."""
     mine, old, new = as_json(kept), as_json(before), as_json(after)
-    for field in old.keys() | new.keys():
-        if old.get(field) == new.get(field):
-            continue
+    for field in differing(before, after):
         value = new.get(field)
         if field in GROWING:
             value = _updated_list(mine.get(field, []), old.get(field, []), value or [])
