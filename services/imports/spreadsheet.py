@@ -22,7 +22,7 @@ from ransen.services.imports.abilities.spells import Listing, add_listing
 from ransen.services.imports.abilities.terms import school_of
 from ransen.services.imports.abilities.waiting import read_argument
 from ransen.services.imports.reading import SWORD_WORLD_ID, UNKNOWN_FORMAT, Findings, Reading, Unreadable
-from ransen.services.imports.typed import Unclear, is_blank, number, one_line, quoted
+from ransen.services.imports.typed import Unclear, composed, is_blank, number, one_line, quoted
 
 MAX_BYTES = 4 * 2**20
 MAX_CELL_CHARS = 2000
@@ -54,6 +54,9 @@ COLUMNS = {
     "with": ("数値", "パラメータ", "parameters", "numbers"),
     "text": ("効果", "説明", "内容", "概要", "effect", "description"),
 }
+
+TOTALS = ("total", "合計", "計")
+EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?E\+0?[0-5]", re.IGNORECASE)
 
 Row = dict[str, str]
 
@@ -108,7 +111,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
-            if any(stripped := [cell.strip() for cell in cells]):
+            if any(stripped := [composed(cell[:MAX_CELL_CHARS]).strip() for cell in cells]):
                 yield reader.line_num, stripped
     except csv.Error as error:
         raise BAD_LINE(line=reader.line_num, cause=str(error)) from None
@@ -136,7 +139,7 @@ def _read_rows(reading: Reading, headings: list[str], lines: Iterator[tuple[int,
             continue
         try:
             row = _row(columns, cells)
-            if len(row) < 2 or "name" not in row:
+            if len(row) < 2 or "name" not in row or row["name"].casefold() in TOTALS:
                 skipped = quoted(filter(None, cells))
                 reading.interview.left_out(
                     f"Line {line} is no entry: {skipped}.", f"{line} 行目は項目ではありません: {skipped}"
@@ -157,6 +160,11 @@ def _read_rows(reading: Reading, headings: list[str], lines: Iterator[tuple[int,
             raise BAD_LINE(line=line, cause=unclear.words) from None
     if not seen:
         raise NO_ROWS()
+    if names := quoted(each.name for each in reading.matcher.reviews if each.unread):
+        reading.interview.left_out(
+            f"Cells or sentences that were not understood, in: {names}.",
+            f"読み取れなかった欄や文がある項目: {names}",
+        )
 
 
 def _row(columns: list[str | None], cells: list[str]) -> Row:
@@ -174,6 +182,8 @@ def _row(columns: list[str | None], cells: list[str]) -> Row:
                 f"Two columns give its `{column}`. Keep one.",
                 f"`{column}` の列が二つあります。どちらかを消してください。",
             )
+        if EXPONENT.fullmatch(cell):
+            cell = f"{float(cell):g}"
         row[column] = f"{row.get(column, '')}\n{cell}".strip()[:MAX_CELL_CHARS]
     return row
 
@@ -192,8 +202,8 @@ def _section(row: Row, columns: list[str | None]) -> str:
 def _read_row(matcher: Matcher, row: Row, section: str) -> None:
     if "template" in row or "with" in row:
         fault = _fill_template(matcher, row)
-    elif section == ABILITIES and not row.keys() - {"name", "kind", "text"} and matcher.knows(row["name"]):
-        matcher.named(row["name"], row.get("kind", "")).text = row.get("text", "")
+    elif section == ABILITIES and row.keys() <= {"name", "kind"}:
+        matcher.named(row["name"], row["kind"])
         return
     else:
         boxes = {each.name: row[each.name] for each in fields(Listing) if each.name in row}

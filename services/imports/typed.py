@@ -56,9 +56,13 @@ def number_between(least: int, most: int, text: str) -> int:
     return value
 
 
+def composed(text: str) -> str:
+    """macOS may store ゲ as ケ and a mark, which would match no word of ours."""
+    return unicodedata.normalize("NFC", text)
+
+
 def one_line(text: str, limit: int = MAX_NAME_CHARS) -> str:
-    """Composed, since macOS may store ゲ as ケ and a mark, which would match no word of ours."""
-    return _BREAKS.sub(" ", unicodedata.normalize("NFC", text.strip()[:limit])[:limit]).strip()
+    return _BREAKS.sub(" ", composed(text.strip()[:limit])[:limit]).strip()
 
 
 def quoted(texts: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ import { Problem } from "../../clients/js/index.js";
 import { Checkbox, Labelled, NumberInput, Select, TextInput } from "../forms/inputs.js";
 import { editUnfit } from "../gm/newcomers.js";
 import { Placement } from "../gm/placement.js";
+import { loadRules } from "../rules.js";
 import { button } from "../ui/button.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { useLoad } from "../ui/loading.js";
@@ -58,6 +59,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   const progress = useMemo(() => ({ reader: new Reader(session), joined: new Map(), done: new Set() }), []);
   const ruleset = scene ? given.ruleset : (system ?? given.ruleset);
   const numbers = useNumbers(session, ruleset);
+  const rules = useLoad(() => loadRules(session, ruleset), [ruleset]).value;
   const readAll = () => progress.reader.readAll(files, ruleset, typed);
   const loaded = useLoad(readAll, [files, ruleset, typed], typed.size > 0 ? TYPING_PAUSE_MS : 0);
   const readings = (loaded.value ?? []).filter(({ file }) => files.includes(file));
@@ -107,11 +109,13 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
         report &&
         html`<${Questions} report=${report} typed=${typed.get(file) ?? {}} isGm=${session.isGm}
           onChange=${(/** @type {Answers} */ answers) => setTyped(new Map(typed).set(file, answers))} />
-        <${Contents} report=${report} countOf=${placing ? countOf : null} setCount=${setCount} />`
+        <${Contents} report=${report} countOf=${placing ? countOf : null} setCount=${setCount} term=${rules?.term ?? label} />`
       }
       ${kind === "content" && files.length > 1 && html`<div>${button(t("Load it now, for the other files to use"), loadNow, "small")}</div>`}
     <//>`;
   }
+  /** The dialog changes to the system that a file is for. @param {Reading} reading */
+  const isBeingReadAgain = ({ error }) => !scene && !!wanted && rulesetWantedBy(error) === (system ?? wanted);
   const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
   const asFight = html`<${Checkbox} label=${t("Set up a fight with these")} checked=${makesFight(plan)}
     onChange=${(/** @type {boolean} */ on) => choosing.choose({ makesFight: on })} />`;
@@ -123,7 +127,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
       ${makesFight(plan) && html`<${FightFields} ...${choosing} />`}
       ${placing && plan.mapped.length > 1 && html`<${MapChoice} ...${choosing} />`}
     </div>
-    ${readings.map(card)}
+    ${readings.filter((each) => !isBeingReadAgain(each)).map(card)}
     ${session.isGm && html`<${Numbers} asking=${readings.flatMap(({ report }) => report ?? [])} numbers=${numbers} />`}
     ${readings.length < files.length && html`<p class="pending" role="status">${t("Loading…")}</p>`}
     ${placing && html`<${Preview} scene=${scene} ...${choosing} />`}

@@ -65,9 +65,9 @@ export function Answer({ question: { text, kind, required, choices, problem }, v
 
 /**
  * @param {{report: Report, countOf: ((sheet: Sheet) => number | undefined) | null,
- *   setCount: (sheet: Sheet, count: number | undefined) => void}} props
+ *   setCount: (sheet: Sheet, count: number | undefined) => void, term: (word: string) => string}} props
  */
-export function Contents({ report: { sheets, map, notes, abilities, changes }, countOf, setCount }) {
+export function Contents({ report: { sheets, map, notes, abilities, changes }, countOf, setCount, term }) {
   const kinds = { left_out: t("left out"), assumed: t("assumed") };
   // A new sheet and its abilities are listed already.
   const telling = changes.filter(
@@ -88,7 +88,7 @@ export function Contents({ report: { sheets, map, notes, abilities, changes }, c
       </li>`,
       )}
     </ul>
-    <${Changes} changes=${telling} />
+    <${Changes} changes=${telling} term=${term} />
     <${Abilities} abilities=${abilities} />
     <ul class="findings">
       ${notes.map(

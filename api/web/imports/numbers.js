@@ -29,10 +29,11 @@ export function useNumbers(session, ruleset) {
   const [refused, setRefused] = useState(/** @type {Question[]} */ ([]));
   async function send() {
     if (!Object.values(typed).some(Boolean)) return;
-    const { ready, questions } = await callWaiting(session, ruleset, typed);
+    const { ready, abilities, questions } = await callWaiting(session, ruleset, typed);
     setRefused(questions.filter(({ problem }) => problem));
-    const wrong = questions.find(({ problem }) => problem);
-    if (!ready) throw new Error(`${wrong?.text[language()]}: ${wrong?.problem?.[language()]}`);
+    const wrong = abilities.filter(({ id }) => questions.some((it) => it.problem && it.ability === id));
+    const names = wrong.map(({ name }) => name).join(t(", "));
+    if (!ready) throw new Error(t("Check the numbers of: {names}", { names }));
     await updateOpenFights(session, ruleset);
   }
   return { typed, setTyped, refused, send };

@@ -1,7 +1,6 @@
 // What became of a file's abilities, beside the file's own words, and what saving it would change.
 
 import { html } from "../vendor/libraries.js";
-import { label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
 
 /** @import { Ability, Change } from "./reading.js" */
@@ -53,12 +52,12 @@ export function Abilities({ abilities }) {
   </details>`;
 }
 
-/** @param {{changes: Change[]}} props */
-export function Changes({ changes }) {
+/** @param {{changes: Change[], term: (word: string) => string}} props */
+export function Changes({ changes, term }) {
   const kinds = { added: t("new"), changed: t("updated"), kept: t("kept as it is"), same: t("no change") };
   /** @param {Change} change */
   const described = ({ name, fields }) =>
-    fields.length > 0 ? `${name} (${fields.map((field) => label(field)).join(t(", "))})` : name;
+    fields.length > 0 ? `${name} (${fields.map((field) => term(field)).join(t(", "))})` : name;
   const groups = Map.groupBy(changes, ({ kind, section }) => `${kind} ${section}`);
   return html`<ul class="findings changes">
     ${[...groups.values()].map((group) => {
@@ -67,7 +66,7 @@ export function Changes({ changes }) {
       const limit = kind === "added" ? MAX_NAMES : group.length;
       const names = group.slice(0, limit).map(described).join(t(", ")) + (group.length > limit ? "…" : "");
       return html`<li><span class="tag">${kinds[kind]}</span>
-        ${" "}${section === "library" ? t("Sheets") : label(section)} × ${group.length}${isListed && `: ${names}`}</li>`;
+        ${" "}${section === "library" ? t("Sheets") : term(section)} × ${group.length}${isListed && `: ${names}`}</li>`;
     })}
   </ul>`;
 }

@@ -113,6 +113,12 @@ class Matcher:
             return self.report(review)
         return self.report(self.awaited(entry) or review)
 
+    def reminder(self, ability_id: str, draft: AbilityDraft, on: str) -> ImportedAbility:
+        """For a text that was not understood. If a template has its name, that takes its place."""
+        entry = self._remind(ability_id, draft.name, draft.text, on)
+        review = self.awaited(entry) or ImportedAbility(id=ability_id, name=draft.name, match=Match.REMINDER)
+        return replace(review, text=draft.text)
+
     def awaited(self, entry: Ability) -> ImportedAbility | None:
         """If the entry is a reminder that stands in for a template, asks for the numbers to replace it."""
         if (template := template_awaited(entry)) is None:

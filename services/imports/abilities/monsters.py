@@ -1,7 +1,7 @@
 """A monster's `skills` text, as the abilities and spells of the right parts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -40,9 +40,15 @@ class Powers:
 
 
 class SkillReader:
-    """`parts` has each part's name by its id, and is empty for a monster of one part."""
+    """`parts` has each part's name by its id, and is empty for a monster of one part.
 
-    def __init__(self, matcher: Matcher, owner: str, name: str, parts: Mapping[str, str]) -> None:
+    `armed` has the parts that have a weapon, or None for such a monster that has one.
+    """
+
+    def __init__(
+        self, matcher: Matcher, owner: str, name: str, parts: Mapping[str, str], armed: Set[str | None]
+    ) -> None:
+        self._armed = armed
         self._matcher, self._owner, self._name, self._parts = matcher, owner, name, parts
         self._powers = Powers()
         self._texts: dict[str, list[str]] = {}
@@ -116,6 +122,10 @@ class SkillReader:
         if skill.name in _CRAFT_KINDS and (names := re.findall("【([^【】]{1,50})】", skill.prose)):
             return [matcher.named(name, skill.name) for name in names[:MAX_CRAFTS]]
         draft, understood = _draft_of(skill, {each: self._parts[each] for each in parts})
+        users: set[str | None] = {*(parts or self._parts)} or {None}
+        if any(each["type"] == "attack" for each in draft.effects) and not users <= self._armed:
+            # What can be dodged is played as an attack, and a part with no weapon can make none.
+            draft, understood = AbilityDraft(skill.name, skill.text), False
         is_feat = "declared" in skill.uses or not understood
         if is_feat and not skill.figures and skill.name not in _CRAFT_KINDS and matcher.knows(skill.name):
             return [matcher.named(skill.name, KIND)]

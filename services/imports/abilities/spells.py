@@ -4,20 +4,24 @@ import re
 from dataclasses import dataclass
 
 from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.abilities.ability import Ability
+from ransen.domain.kernel.model.abilities.effects import Remind
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import KnownSchool
 from ransen.services.imports.abilities import figures
 from ransen.services.imports.abilities.draft import AbilityDraft, normal, storable
-from ransen.services.imports.abilities.matching import ABILITIES, SPELLS, Matcher
+from ransen.services.imports.abilities.matching import ABILITIES, SPELLS, Matcher, is_reminder
 from ransen.services.imports.abilities.names import bare
-from ransen.services.imports.abilities.prose import read_action
+from ransen.services.imports.abilities.prose import read_action, sentences
 from ransen.services.imports.abilities.review import ImportedAbility, Match
 from ransen.services.imports.abilities.terms import SCHOOLS, USES, element_of, id_of, school_of
+from ransen.services.imports.abilities.traits import moment_for, read_trait
 from ransen.services.imports.typed import is_blank, number, quoted
 
 _MP = re.compile(r"(?:MP)? ?([0-9]{1,4})(?:\.0+)? ?(?:MP|点)?", re.IGNORECASE)
 _METRES = re.compile(r"[0-9]{1,4}(?:\.0+)?")
 _NO_RESISTANCE = re.compile("なし|任意|必中|none|no|optional", re.IGNORECASE)
+_ROLLS = re.compile("ダメージ|回復|威力|damage|heal", re.IGNORECASE)
 _INSTANT = re.compile("一瞬|instant", re.IGNORECASE)
 _USES = {"主": "major", "補": "minor", "準": "opening", "major": "major", "minor": "minor"}
 
@@ -66,16 +70,42 @@ def add_listing(matcher: Matcher, listing: Listing, section: str) -> Words | Non
     element = element_of(normal(listing.element))
     if not (element or is_blank(listing.element) or listing.element == "なし"):
         draft.unread.append(listing.element)
-    read_action(draft, "\n".join(listing.stated) or listing.text, rounds, element)
-    match = Match.UNDERSTOOD if draft.effects else Match.REMINDER
-    figures.settle(draft)
+    read_action(draft, _prose(listing), rounds, element)
     earlier = matcher.on_table(draft.name, section)
     entry_id = listing.id or (earlier.id if earlier else draft.name)
-    if (fault := matcher.define(entry_id, draft, section)) is None:
-        review = ImportedAbility(id=entry_id, name=draft.name, match=match, text=draft.text)
+    use = draft.fields.get("use")
+    is_action = use not in ("passive", "declared") and (section == SPELLS or draft.effects or draft.fields)
+    if is_action:
+        works = bool(draft.effects)
+        figures.settle(draft)
+    else:
+        draft = AbilityDraft(draft.name, draft.text)
+        works = use != "declared" and read_trait(draft, draft.text, {})
+    review = ImportedAbility(id=entry_id, name=draft.name, match=Match.UNDERSTOOD, text=draft.text)
+    if not works and earlier is not None and earlier.id == entry_id and _works(earlier):
+        review.match = Match.TABLE
+    elif not (works or is_action):
+        review = matcher.reminder(entry_id, draft, moment_for(normal(draft.text)))
+    elif fault := matcher.define(entry_id, draft, section):
+        return fault
+    else:
+        review.match = Match.UNDERSTOOD if works else Match.REMINDER
         review.understood, review.unread = draft.understood, draft.unread
-        matcher.report(review)
-    return fault
+    matcher.report(review)
+    return None
+
+
+def _prose(listing: Listing) -> str:
+    """Columns of numbers take the place of the text's sentences about damage and healing."""
+    rest = [each for each in sentences(listing.text) if not (listing.stated and _ROLLS.search(each))]
+    return "\n".join([*listing.stated, *rest])
+
+
+def _works(entry: Ability) -> bool:
+    """Whether it does more than show its text. Such an entry is never replaced by one that does not."""
+    return not is_reminder(entry) and not (
+        entry.effects and all(isinstance(it, Remind) for it in entry.effects)
+    )
 
 
 def _read_boxes(draft: AbilityDraft, listing: Listing, section: str) -> None:
@@ -117,6 +147,11 @@ def _read_school(draft: AbilityDraft, listing: Listing) -> None:
         draft.set(f"level {level}", f"{level}レベル", level=level)
     elif not is_blank(listing.level):
         draft.unread.append(listing.level)
+    elif "school" in draft.fields:
+        draft.set(
+            "no level, so only a sheet that lists it knows it",
+            "レベルがないため、シートに書いた者だけが使える",
+        )
 
 
 def _read_cost(draft: AbilityDraft, text: str) -> bool:

@@ -9,7 +9,7 @@ from ransen.domain.kernel.model.abilities.templates import Parameter, ParameterT
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from ransen.services.imports.abilities.draft import normal
-from ransen.services.imports.abilities.terms import ELEMENTS, STATS, element_of, id_of
+from ransen.services.imports.abilities.terms import CARDS, ELEMENTS, STATS, element_of, id_of
 from ransen.services.imports.interview import Choice, ImportQuestion, Input, Interview
 from ransen.services.imports.typed import Unclear, number, number_between, quoted
 
@@ -78,7 +78,12 @@ def read_argument(content: SwordContent, parameter: Parameter, answer: str) -> i
     if parameter.type is ParameterType.NUMBER:
         return number_between(-MAX_NUMBER, MAX_NUMBER, answer)
     if parameter.type in (ParameterType.QUANTITY, ParameterType.FORMULA):
-        return normal(answer) if (whole := number(answer)) is None else whole
+        whole = number(answer)
+        if (whole or 0) > 0 and "(negative)" in parameter.label:
+            raise Unclear(
+                f"This is a penalty. Write -{whole}.", f"ペナルティなので、-{whole} と入力してください。"
+            )
+        return normal(answer) if whole is None else whole
     if parameter.id == "element":
         return element_of(answer) or answer
     if not (options := _options(content, parameter)):
@@ -96,7 +101,7 @@ def _chosen(options: Mapping[str, Words], answer: str) -> str:
 def _question(content: SwordContent, ability_id: str, parameter: Parameter) -> ImportQuestion:
     options = _options(content, parameter)
     kind = Input.NUMBER if parameter.type is ParameterType.NUMBER else Input.TEXT
-    text = Words(parameter.label, parameter.label_ja)
+    text = Words("Card", "カード") if parameter.id == "card" else Words(parameter.label, parameter.label_ja)
     return ImportQuestion(
         id=f"{ability_id}.{parameter.id}",
         text=text if parameter.required else Words(f"{text.en} (if any)", f"{text.ja}（あれば）"),
@@ -108,6 +113,8 @@ def _question(content: SwordContent, ability_id: str, parameter: Parameter) -> I
 
 
 def _options(content: SwordContent, parameter: Parameter) -> Mapping[str, Words]:
+    if parameter.id == "card":
+        return CARDS
     if parameter.type is ParameterType.CONDITION:
         return {it.id: Words(it.name or it.id, it.name_ja or it.name or it.id) for it in content.conditions}
     usual = {ParameterType.STAT: SWORD_WORLD.stats, ParameterType.RESIST: ("fortitude", "willpower")}

@@ -6,7 +6,7 @@ from msgspec import Struct
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.piece import MAX_LABEL_CHARS, ON_TABLE, Piece, Value, folded
 from ransen.services.imports.reading import Findings, Reading
-from ransen.services.imports.typed import one_line
+from ransen.services.imports.typed import composed, one_line
 from ransen.services.imports.udonarium.pieces import read_pieces
 
 MAX_BYTES = 2**20
@@ -48,8 +48,8 @@ def read_ccfolia(reading: Reading) -> Findings:
         location=ON_TABLE,
         cell=None,
         values={folded(each.label): each for each in values},
-        palette=character.commands or "",
-        notes={"memo": character.memo or ""},
+        palette=composed(character.commands or ""),
+        notes={"memo": composed(character.memo or "")},
     )
     return read_pieces(reading, [piece], {}, None)
 

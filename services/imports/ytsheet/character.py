@@ -1,19 +1,22 @@
 """A player character."""
 
+from collections.abc import Iterator
+
 from ransen.domain.kernel.base.glossary import Words
-from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.base.values import MAX_NUMBER, Side, Stack
 from ransen.domain.kernel.model.abilities.ability import MAX_METRES
 from ransen.domain.kernel.model.pieces import HP, MP
 from ransen.domain.sword_world.model.sheet import SwordSheet
 from ransen.domain.sword_world.views import pieces
 from ransen.services.imports.abilities.matching import Matcher
-from ransen.services.imports.abilities.terms import SCHOOLS
+from ransen.services.imports.abilities.terms import CARDS, SCHOOLS
 from ransen.services.imports.typed import Ids, number
 from ransen.services.imports.ytsheet.fields import Fields, of
 from ransen.services.imports.ytsheet.learned import read_learned
 from ransen.services.imports.ytsheet.weapons import read_weapons
 
 MAX_DEFENSE_SETS = 20
+CARD_RANKS = ("B", "A", "S", "SS")
 
 
 def read_character(fields: Fields, matcher: Matcher) -> SwordSheet:
@@ -23,8 +26,8 @@ def read_character(fields: Fields, matcher: Matcher) -> SwordSheet:
     weapons = tuple(read_weapons(fields, matcher.content))
     learned = read_learned(fields, matcher, level)
     fields.left_out(
-        "Items and further body parts. Add those you need to the sheet.",
-        "所持品と追加の部位。必要なものはシートに追加してください。",
+        "Items other than cards, and further body parts. Add those you need to the sheet.",
+        "カード以外の所持品と、追加の部位。必要なものはシートに追加してください。",
     )
     return SwordSheet(
         id=Ids().of(fields.name),
@@ -50,6 +53,7 @@ def read_character(fields: Fields, matcher: Matcher) -> SwordSheet:
         feats=learned.feats,
         abilities=learned.abilities,
         weapons=weapons,
+        pack=tuple(_cards(fields)),
     )
 
 
@@ -84,3 +88,12 @@ def _magic_powers(fields: Fields) -> dict[str, int]:
         for school, key in keys.items()
         if fields.text(key) and number(fields.text(key)) != 0
     }
+
+
+def _cards(fields: Fields) -> Iterator[Stack]:
+    """An alchemist's material cards, as the items `green-1` to `green-4` and so on."""
+    for colour in CARDS:
+        for rank, letters in enumerate(CARD_RANKS, 1):
+            count = number(fields.text(f"card{colour[:3].title()}{letters}")) or 0
+            if 0 < count <= MAX_NUMBER:
+                yield Stack(f"{colour}-{rank}", count)

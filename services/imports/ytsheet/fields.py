@@ -2,7 +2,6 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
@@ -15,7 +14,16 @@ from ransen.domain.kernel.base.values import MAX_NUMBER
 from ransen.domain.kernel.model.abilities.ability import MAX_METRES
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.interview import WHOLE_TABLE, ImportQuestion, Input, Interview
-from ransen.services.imports.typed import Unclear, is_blank, number, number_between, one_line, plain, quoted
+from ransen.services.imports.typed import (
+    Unclear,
+    composed,
+    is_blank,
+    number,
+    number_between,
+    one_line,
+    plain,
+    quoted,
+)
 
 MAX_FIELDS = 100_000
 MAX_TEXT_CHARS = 1000
@@ -52,7 +60,7 @@ def shown(value: Raw | str, limit: int) -> str:
         value = msgspec.json.decode(raw, type=str) if raw.startswith(b'"') else raw.decode()
         if raw == b"null":
             return ""
-    text = unicodedata.normalize("NFC", html.unescape(value[:limit]))
+    text = composed(html.unescape(value[:limit]))
     return _RUBY.sub(r"\1", _BREAK.sub("\n", text))
 
 

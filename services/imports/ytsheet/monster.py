@@ -38,7 +38,10 @@ def read_monster(fields: Fields, matcher: Matcher) -> SwordSheet:
         level, level_row = fields.optional("lv", pieces.LEVEL.words, 0), ""
         fortitude_key, willpower_key = "vitResist", "mndResist"
     body = read_body(fields, level_row)
-    powers = SkillReader(matcher, fields.origin, fields.name, body.part_names).read(fields.lines("skills"))
+    armed = {weapon.part for weapon in body.weapons}
+    powers = SkillReader(matcher, fields.origin, fields.name, body.part_names, armed).read(
+        fields.lines("skills")
+    )
     _report(fields, is_mount)
     return SwordSheet(
         id=Ids().of(fields.name),

@@ -17,7 +17,7 @@ from ransen.services.imports.ytsheet.monster import read_monster
 MONSTER = "m"
 ONLY_IN_CHARACTERS = "vitResistTotal|mndResistTotal|mobilityTotal|monsterLore|weapon1Rate"
 CRAFT_CLASSES = {"終律", "陣率", *(craft for _, _, craft in CRAFTS.values())}
-ACTIONS = {"Major": "major", "Minor": "minor", "Setup": "opening"}
+ACTIONS = {"Major": "major", "Minor": "minor", "Setup": "opening", "Passive": "passive"}
 
 NO_SHEET = Unreadable.declare(
     "unreadable_file",

@@ -18,6 +18,7 @@ NUMBERS = {
     "キャッツアイ": ["accuracy", 2, 4, 2],
     "ビートルスキン": ["defense", 3],
     "マッスルベアー": ["damage", 3],
+    "バークメイル": ["boon_card", "green", "defense", 2, 4, 10],
     "剣の加護／運命変転": [2],
     "全力攻撃Ⅰ": [5, -1],
     "かばうⅠ": [2],
@@ -26,7 +27,7 @@ NUMBERS = {
 
 
 class CountingGm:
-    """Counts what the GM does. A value takes one more click, to reach its field, and a choice two."""
+    """Counts the GM's drops, typed values, choices from a list, and clicks on buttons."""
 
     def __init__(self, screen):
         self.screen, self.counts = screen, Counter()
@@ -83,40 +84,30 @@ def test_four_characters_two_monsters_and_a_map_become_a_fight_and_then_another(
     gm.screen.shot("review")
     fight = gm.start(table.gm)
     gm.screen.shot("running")
-    assert gm.counts == {"drops": 1, "typed": 16, "chosen": 3, "clicks": 3}
+    assert gm.counts == {"drops": 1, "typed": 19, "chosen": 6, "clicks": 3}
 
     sheets = {each["name"]: each["sheet"] for each in fight.read()["combatants"]}
     assert (len(sheets), sheets["灯のミラ"]["spells"]) == (6, ["火の粉", "重い足"])
     assert sheets["双頭の番犬"]["max_hp"] == 30 + 7 * 3
-    while (offers := offers_of(fight, "試験の拳士")) is None:
-        pass_the_turn(fight)
-    assert "キャッツアイ" in str(offers)
-    events = fight.do("UseAbility", actor="試験の拳士", ability="ビートルスキン")["events"]
-    assert {"stat": "defense", "value": 3}.items() <= next(
-        each.get("modifier", each) for each in events if "odifier" in each["type"]
-    ).items()
+    assert ok(table.gm.get(f"{table.path}/waiting/sword-world"))["abilities"] == []
+    if fight.read()["first_side"] == "hostile":
+        for monster in ("双頭の番犬", "沼の飛竜"):
+            fight.do("EndTurn", actor=monster)
+    fight.do("UseAbility", actor="試験の拳士", ability="ビートルスキン")
+    [grappler] = [each for each in fight.read()["combatants"] if each["name"] == "試験の拳士"]
+    assert ([(it["stat"], it["value"]) for it in grappler["modifiers"]], grappler["mp"]) == (
+        [("defense", 3)],
+        17,
+    )
 
     again = CountingGm(visit(link(table.gm)))
-    again.screen.sees("Abilities that are only reminders until they have numbers: 1")
+    again.screen.sees("blue-tower")
     again.drop(group_files(shared_data, level="7", hpTotal="47", combatFeatsLv7="カウンター"))
     again.screen.sees("鉄のガント (")
     second = again.start(table.gm)
     assert again.counts == {"drops": 1, "clicks": 3}
     assert {each["name"]: each["max_hp"] for each in second.read()["combatants"]}["鉄のガント"] == 47
     assert len(ok(table.gm.get(f"{table.path}/library"))["entries"]) == 6
-
-
-def offers_of(fight, actor):
-    """Its offers, if it may act now."""
-    offers = fight.read("/actions", actor=actor)
-    return offers if "UseAbility" in str(offers) else None
-
-
-def pass_the_turn(fight):
-    for each in fight.read()["combatants"]:
-        if each["side"] == "hostile":
-            fight.send({"type": "EndTurn", "actor": each["id"]})
-    assert fight.read()["round"] < 3
 
 
 def test_on_a_phone_numbers_wait_and_a_pack_goes_to_another_table(server, table, visit):

@@ -1,11 +1,15 @@
 """Pieces for CCFOLIA and Udonarium hold what their reader sees, and no more."""
 
 import io
+import json
+import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from tests.services.imports.samples import read, sheets
+from tests.services.imports.party import MAGE, POWER_TABLE, SPELLS, WYRM
+from tests.services.imports.samples import read, sheets, upload
 from tests.services.imports.ytsheets import ARCHER, ARCHER_ANSWERS, CRAB, ytsheet
 from tests.support.client import ok
 
@@ -65,3 +69,63 @@ def test_a_piece_can_be_taken_from_an_earlier_version(table):
     ok(fight.send({"type": "SetHp", "combatant": "aria", "hp": 3, "reason": "a fall"}))
     now, then = (fight.read("/ccfolia", combatant="aria", at=at)["data"]["status"][0] for at in (2, 1))
     assert (now["value"], then["value"]) == (3, 20)
+
+
+def palettes(table):
+    """Of a caster, a monster, and those whose damage a dice bot has no plain command for."""
+    for text in (POWER_TABLE, SPELLS):
+        ok(upload(table, text.encode(), save="true"))
+    [mage], [wyrm] = (ok(upload(table, ytsheet(each)))["sheets"] for each in (MAGE, WYRM))
+    odd = [{"id": "flat", "damage": "5", "bonus": 1}, {"id": "less", "damage": "0", "bonus": -2}]
+    odd += [{"id": "huge", "power": 120, "power_row": list(range(10))}, {"id": "drain", "damage": "3-1D6"}]
+    odd += [{"id": "keen", "power": 0, "critical": 3}]
+    brute = {"id": "brute", "side": "hostile", "position": [5, 5], "hp": 9, "move_m": 9, "weapons": odd}
+    sword = table.fight("sword-world", [mage, wyrm | {"position": [3, 3]}, brute | {"spells": ["knit"]}])
+    elona = table.fight("elona", [ARIA | {"weapons": [{"id": "pin", "damage": "1"}]}])
+    pieces = [(sword, each["id"], "SwordWorld2.5") for each in (mage, wyrm, brute)] + [
+        (elona, "aria", "DiceBot")
+    ]
+    return [
+        (bot, line)
+        for fight, who, bot in pieces
+        for line in fight.read("/ccfolia", combatant=who)["data"]["commands"].splitlines()
+    ]
+
+
+def test_a_palette_has_the_abilities_with_their_costs_and_rolls(table):
+    lines = [line for _, line in palettes(table)]
+    expected = [
+        "2D6+7 判定／火の粉",
+        "K10[10]+7 ダメージ／火の粉",
+        "C(13) 達成値／沼の吐息",
+        "2D6+4 ダメージ／沼の吐息",
+    ]
+    expected += [
+        "C(6) ダメージ／flat",
+        "C(1) ダメージ／pin",
+        "2D6 威力表(0,1,2,3,4,5,6,7,8,9) C値10 ダメージ／huge",
+    ]
+    assert set(expected) <= set(lines)
+    assert any(line.startswith("C(4) 消費MP／火の粉 対象に") for line in lines)
+
+
+EVALUATE = """
+const { DynamicLoader } = require("bcdice");
+(async () => {
+  const unanswered = [];
+  for (const [bot, line] of JSON.parse(require("fs").readFileSync(0, "utf8"))) {
+    const result = (await new DynamicLoader().dynamicLoad(bot)).eval(line);
+    if (!result?.text.includes("＞")) unanswered.push([line, result?.text]);
+  }
+  console.log(JSON.stringify(unanswered));
+})();
+"""
+
+
+def test_bcdice_evaluates_every_line_of_a_palette(table):
+    root = Path(__file__).parents[3]
+    if subprocess.run(["node", "-e", "require.resolve('bcdice')"], cwd=root, capture_output=True).returncode:
+        pytest.skip("npm's bcdice is not installed")
+    lines = json.dumps(palettes(table))
+    done = subprocess.run(["node", "-e", EVALUATE], input=lines, cwd=root, capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == ("[]", "")

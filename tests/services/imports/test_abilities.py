@@ -88,15 +88,17 @@ def test_numbers_are_given_whole_or_wait():
     assert entry(knight(), "全力攻撃Ⅰ")["template"] == "remind"
     assert open_questions(knight(damage="5")) == ["全力攻撃Ⅰ.evasion"]
     assert open_questions(knight(damage="たくさん", evasion="0")) == ["全力攻撃Ⅰ.damage"]
+    assert open_questions(knight(damage="5", evasion="2")) == ["全力攻撃Ⅰ.evasion"]
     assert entry(knight(damage="＋５", evasion="ー１"), "全力攻撃Ⅰ")["with"] == {"damage": 5, "evasion": -1}
 
 
 def test_a_card_is_asked_whom_it_is_for():
     numbers = {"card": "green", "stat": "防護点", "value": "1", "rounds": "3", "range_m": "10"}
-    data = ytsheet(KNIGHT, lvAlc="1", craftAlchemy1="樹皮の札")
+    data = ytsheet(KNIGHT, lvAlc="1", craftAlchemy1="樹皮の札", cardGreA="2", initiative="99")
     answers = {f"樹皮の札.{key}": value for key, value in numbers.items()}
     assert "樹皮の札.template" in open_questions(read(data, answers, contents=table_with()))
     result = read(data, answers | {"樹皮の札.template": "boon_card"}, contents=table_with())
+    assert sheets(result)[0]["pack"] == [{"item": "green-2", "count": 2}]
     assert (entry(result, "樹皮の札")["template"], entry(result, "樹皮の札")["with"]["stat"]) == (
         "boon_card",
         "defense",
@@ -219,3 +221,21 @@ def test_a_monster_whose_core_is_all_its_heads_stands_with_one_and_falls_with_bo
         fight.send({"type": "SetPartHp", "combatant": crab["id"], "part": part, "hp": 0, "reason": "a test"})
         states.append(fight.view()["combatants"][0]["state"] == "active")
     assert states == [True, False]
+
+
+def test_a_skill_that_is_dodged_is_an_attack_with_its_own_total_and_damage():
+    text = "●腕\n▶針／9（16）／回避力／消滅\n「射程／形状：1（10m）／射撃」で「2d+30」点の物理ダメージを与えます。"
+    [crab] = sheets(read(ytsheet(CRAB, skills=skills(text), initiative="99", reputation=None)))
+    dummy = {"id": "dummy", "side": "friendly", "position": [3, 0], "hp": 99, "move_m": 3, "fixed": True}
+    for evasion, hp_lost in ((8, True), (9, False)):
+        fight = fight_of(crab, dummy | {"evasion": evasion})
+        fight.send({"type": "StartFight"})
+        fight.send(
+            {
+                "type": "UseAbility",
+                "actor": crab["id"],
+                "ability": crab["abilities"][0]["id"],
+                "targets": ["dummy"],
+            }
+        )
+        assert (fight.view()["combatants"][1]["hp"] <= 99 - 32) == hp_lost

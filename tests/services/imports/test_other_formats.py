@@ -174,3 +174,23 @@ def test_a_room_of_ytsheet2s_pieces_needs_no_answer(shared_data):
     piece = (shared_data / "ytsheet2/two-headed-hound.udonarium.xml").read_text().partition("?>")[2]
     first, second = sheets(read(room(piece, piece).encode(), {"双頭の番犬-2.mobility": "7"}))
     assert (first["move_m"], second["move_m"], len(second["parts"])) == (10, 7, 2)
+
+
+def test_a_list_of_feats_gives_passives_templates_and_reminders():
+    result = read(
+        "名前,種別,動作,効果\n硬い皮,種族特徴,常時,防護点に+2します。\n暗視,種族特徴,,暗闇でも見える。\n"
+        "追加攻撃,戦闘特技,常時,もう一度殴る。\n全力攻撃Ⅱ,戦闘特技,宣言,\n猫の目,練技,,\n".encode()
+    )
+    assert [each.match for each in result.abilities] == [
+        "understood",
+        "reminder",
+        "template",
+        "waiting",
+        "waiting",
+    ]
+    assert json.loads(bytes(result.content))["abilities"][0]["modifiers"] == [{"stat": "defense", "value": 2}]
+
+
+def test_a_row_that_is_not_understood_leaves_the_tables_working_entry():
+    result = read("名前,系統,効果\n繕い,神聖魔法,傷がふさがる。".encode())
+    assert (result.abilities[0].match, result.changes) == ("table", [])
