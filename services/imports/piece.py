@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.footprints import MAX_SIZE_CELLS
-from ransen.services.imports.typed import composed, one_line, plain
+from ransen.services.imports.typed import one_line, plain
 
 CELL_PIXELS = 50
 MAX_LABEL_CHARS = 60
@@ -60,7 +60,7 @@ def piece_of(character: Element) -> Piece:
         location=character.get("location.name", ON_TABLE),
         cell=_cell(character),
         values={} if detail is None else _values(detail),
-        palette=composed(character.findtext("chat-palette", "")),
+        palette=character.findtext("chat-palette", ""),
         notes={_label(each): each.text or "" for each in character.iterfind(".//data[@type='note']")},
         loot=tuple(
             (_label(row), row.text or "") for row in character.iterfind(".//data[@name='戦利品']/data")

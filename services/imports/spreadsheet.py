@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import fields
+from itertools import islice
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.names import understood
@@ -26,6 +27,8 @@ from ransen.services.imports.typed import Unclear, composed, is_blank, number, o
 
 MAX_BYTES = 4 * 2**20
 MAX_CELL_CHARS = 2000
+MAX_TITLE_LINES = 30
+MAX_LINES = 20_000
 SEPARATORS = "\t,;|"
 ENCODINGS = {
     "cp932": Words("Shift_JIS, as Excel saves CSV", "Shift_JIS（Excel の CSV）"),
@@ -55,6 +58,7 @@ COLUMNS = {
     "text": ("効果", "説明", "内容", "概要", "effect", "description"),
 }
 
+_COLUMN_BY_KEY = {key_of(name): column for column, names in COLUMNS.items() for name in (column, *names)}
 TOTALS = ("total", "合計", "計")
 EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?E\+0?[0-5]", re.IGNORECASE)
 
@@ -62,8 +66,8 @@ Row = dict[str, str]
 
 TOO_LARGE = TooLarge.declare(
     "too_large",
-    "A spreadsheet is at most {limit} bytes and {rows} rows. Split it.",
-    "表は {limit} バイト・{rows} 行までです。分割してください。",
+    "A spreadsheet is at most {limit} bytes, and {rows} entries on 20,000 lines. Split it.",
+    "表は {limit} バイト・{rows} 項目・20,000 行までです。分割してください。",
 )
 BAD_LINE = Unreadable.declare("unreadable_file", "Line {line}: {cause}", "{line} 行目：{cause}")
 NO_ROWS = Unreadable.declare(
@@ -75,13 +79,17 @@ NO_ROWS = Unreadable.declare(
 
 def read_spreadsheet(reading: Reading) -> Findings:
     """A file with no headings of spells may still be a power table."""
-    if len(reading.data) > MAX_BYTES:
+    if len(reading.data) > MAX_BYTES or max(map(reading.data.count, b"\r\n")) > MAX_LINES:
         raise TOO_LARGE(limit=MAX_BYTES, rows=MAX_ENTRIES)
     if (text := _decoded(reading)) is None:
         return Findings(SWORD_WORLD_ID)
     for separator in SEPARATORS:
         lines = _lines(text, separator)
-        if (headings := next((cells for _, cells in lines if _is_heading(cells)), None)) is not None:
+        if (
+            headings := next(
+                (cells for _, cells in islice(lines, MAX_TITLE_LINES) if _is_heading(cells)), None
+            )
+        ) is not None:
             _read_rows(reading, headings, lines)
             return Findings(SWORD_WORLD_ID)
     try:
@@ -119,7 +127,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _column(heading: str) -> str | None:
     """A unit in brackets, as in 射程(m), is no part of the name."""
-    return understood(re.sub(r"\(.*\)$", "", normal(heading[:40])), COLUMNS)
+    return _COLUMN_BY_KEY.get(key_of(re.sub(r"\(.*\)$", "", normal(heading[:40]))))
 
 
 def _is_heading(cells: list[str]) -> bool:

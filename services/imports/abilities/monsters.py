@@ -11,7 +11,7 @@ from ransen.domain.kernel.model.abilities.ability import AbilityRef
 from ransen.domain.sword_world.combat.checks import FIXED_ROLL
 from ransen.domain.sword_world.model.sheet import KnownSchool
 from ransen.services.imports.abilities import figures, traits
-from ransen.services.imports.abilities.draft import AbilityDraft, normal
+from ransen.services.imports.abilities.draft import MAX_TEXT_CHARS, AbilityDraft, normal
 from ransen.services.imports.abilities.matching import TEMPLATES, Matcher
 from ransen.services.imports.abilities.prose import read_action, sentences
 from ransen.services.imports.abilities.review import ImportedAbility, Match
@@ -56,6 +56,10 @@ class SkillReader:
     def read(self, text: str) -> Powers:
         for skill in split_skills(text, KIND):
             parts = self._parts_of(skill)
+            if len(skill.text) == MAX_TEXT_CHARS:
+                name = quoted([skill.name])
+                en, ja = f"The end of the long text of {name}.", f"{name} の長い本文の末尾"
+                self._matcher.interview.left_out(en, ja, self._name)
             if not self._read_caster(skill, parts):
                 for review in self._read_abilities(skill, parts):
                     whole = review.match is Match.UNDERSTOOD and "passive" in skill.uses

@@ -10,6 +10,7 @@ from ransen.services.imports.typed import composed, one_line
 from ransen.services.imports.udonarium.pieces import read_pieces
 
 MAX_BYTES = 2**20
+MAX_MEMO_CHARS = 2000
 
 TOO_LARGE = TooLarge.declare(
     "too_large", "A CCFOLIA piece is at most {limit} bytes.", "ココフォリアのコマは {limit} バイトまでです。"
@@ -48,8 +49,8 @@ def read_ccfolia(reading: Reading) -> Findings:
         location=ON_TABLE,
         cell=None,
         values={folded(each.label): each for each in values},
-        palette=composed(character.commands or ""),
-        notes={"memo": composed(character.memo or "")},
+        palette=character.commands or "",
+        notes={"memo": composed((character.memo or "")[:MAX_MEMO_CHARS])},
     )
     return read_pieces(reading, [piece], {}, None)
 

@@ -40,6 +40,11 @@ TOO_MANY_FIELDS = TooLarge.declare(
     "The file has over {limit} fields, far more than a ytsheet2 sheet.",
     "ファイルの項目が {limit} 個を超えており、ゆとシートⅡのシートとは考えられません。",
 )
+TEXT_TOO_LONG = TooLarge.declare(
+    "too_large",
+    "The sheet's `{field}` is over {limit} bytes.",
+    "シートの `{field}` が {limit} バイトを超えています。",
+)
 TOO_MANY_ROWS = TooLarge.declare(
     "too_large",
     "The sheet has {count} `{prefix}` rows, and the limit is {most}.",
@@ -96,7 +101,10 @@ class Fields:
         return one_line(shown(self._values.get(key, ""), MAX_TEXT_CHARS), MAX_TEXT_CHARS)
 
     def lines(self, key: str) -> str:
-        return shown(self._values.get(key, ""), MAX_LONG_TEXT_CHARS)
+        value = self._values.get(key, "")
+        if len(value) > MAX_LONG_TEXT_CHARS:
+            raise TEXT_TOO_LONG(field=key, limit=MAX_LONG_TEXT_CHARS)
+        return shown(value, MAX_LONG_TEXT_CHARS)
 
     def ask(self, question: ImportQuestion, read: Callable[[str], T], for_all: bool = False) -> T | None:
         """The answer is kept for the next import of this sheet, or `for_all` the table's sheets."""

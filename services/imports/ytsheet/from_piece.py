@@ -14,11 +14,11 @@ Values = Iterator[tuple[str, str]]
 
 CHECK = r"2[dD]6?\+(\S+) "
 # Its palettes have these labels for the two resistances, and a variable for what is added to each.
-SIGNATURE = re.compile(r"^2[dD]6?\+\S+\{精神抵抗修正\} 精神抵抗力", re.MULTILINE)
+SIGNATURE = re.compile(r"^2[dD]6?\+\S{1,200}\{精神抵抗修正\} 精神抵抗力", re.MULTILINE)
 CLASSES = {name: short for short, name, _ in (*SCHOOLS.values(), *CRAFTS.values())}
 GRIP = re.compile(r"(.*?)([12]H.?|[#＃])?")
 # Added in play, and so no part of the sheet.
-BUFFS = re.compile(r"\+\{[^{}]*修正\}|\{出目修正\}")
+BUFFS = re.compile(r"\+\{[^{}]{0,20}修正\}|\{出目修正\}")
 
 
 def is_from_ytsheet(piece: Piece) -> bool:

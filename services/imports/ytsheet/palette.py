@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ransen.domain.kernel.model.abilities.quantities import compiled
+from ransen.services.imports.typed import composed
 
 MAX_LINES = 5000
 MAX_LINE_CHARS = 300
@@ -18,7 +19,7 @@ class Palette:
     """`lines` has each command with the label after it."""
 
     def __init__(self, text: str, values: Mapping[str, str]) -> None:
-        lines = [line.strip()[:MAX_LINE_CHARS] for line in text.splitlines()[:MAX_LINES]]
+        lines = [composed(line.strip()[:MAX_LINE_CHARS]) for line in text.splitlines()[:MAX_LINES]]
         defined = {
             found[1].strip(): found[2].strip() for line in lines if (found := _DEFINITION.fullmatch(line))
         }

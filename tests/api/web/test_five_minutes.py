@@ -91,8 +91,7 @@ def test_four_characters_two_monsters_and_a_map_become_a_fight_and_then_another(
     assert sheets["双頭の番犬"]["max_hp"] == 30 + 7 * 3
     assert ok(table.gm.get(f"{table.path}/waiting/sword-world"))["abilities"] == []
     if fight.read()["first_side"] == "hostile":
-        for monster in ("双頭の番犬", "沼の飛竜"):
-            fight.do("EndTurn", actor=monster)
+        fight.do("EndSideTurn")
     fight.do("UseAbility", actor="試験の拳士", ability="ビートルスキン")
     [grappler] = [each for each in fight.read()["combatants"] if each["name"] == "試験の拳士"]
     assert ([(it["stat"], it["value"]) for it in grappler["modifiers"]], grappler["mp"]) == (

@@ -94,11 +94,11 @@ def test_numbers_are_given_whole_or_wait():
 
 def test_a_card_is_asked_whom_it_is_for():
     numbers = {"card": "green", "stat": "防護点", "value": "1", "rounds": "3", "range_m": "10"}
-    data = ytsheet(KNIGHT, lvAlc="1", craftAlchemy1="樹皮の札", cardGreA="2", initiative="99")
+    data = ytsheet(KNIGHT, lvAlc="1", craftAlchemy1="樹皮の札", cardGreA="2", weaponNum="0")
     answers = {f"樹皮の札.{key}": value for key, value in numbers.items()}
     assert "樹皮の札.template" in open_questions(read(data, answers, contents=table_with()))
     result = read(data, answers | {"樹皮の札.template": "boon_card"}, contents=table_with())
-    assert sheets(result)[0]["pack"] == [{"item": "green-2", "count": 2}]
+    assert fight_of(*sheets(result)).view()["combatants"][0]["pack"][0]["item"] == "green-2"
     assert (entry(result, "樹皮の札")["template"], entry(result, "樹皮の札")["with"]["stat"]) == (
         "boon_card",
         "defense",
@@ -224,7 +224,7 @@ def test_a_monster_whose_core_is_all_its_heads_stands_with_one_and_falls_with_bo
 
 
 def test_a_skill_that_is_dodged_is_an_attack_with_its_own_total_and_damage():
-    text = "●腕\n▶針／9（16）／回避力／消滅\n「射程／形状：1（10m）／射撃」で「2d+30」点の物理ダメージを与えます。"
+    text = "●腕\n▶針／9（16）／回避力／消滅\n射程10mで「2d+30」点の物理ダメージを与えます。"
     [crab] = sheets(read(ytsheet(CRAB, skills=skills(text), initiative="99", reputation=None)))
     dummy = {"id": "dummy", "side": "friendly", "position": [3, 0], "hp": 99, "move_m": 3, "fixed": True}
     for evasion, hp_lost in ((8, True), (9, False)):

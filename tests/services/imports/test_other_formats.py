@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from ransen.services.base.errors import TooLarge
 from ransen.services.imports.reading import Unreadable
 from tests.services.imports.party import SPELL_SHEET, SPELLS, VAMPIRE_BLOOD
 from tests.services.imports.samples import open_questions, read, report, room, sheets
@@ -194,3 +195,8 @@ def test_a_list_of_feats_gives_passives_templates_and_reminders():
 def test_a_row_that_is_not_understood_leaves_the_tables_working_entry():
     result = read("名前,系統,効果\n繕い,神聖魔法,傷がふさがる。".encode())
     assert (result.abilities[0].match, result.changes) == ("table", [])
+
+
+def test_a_spreadsheet_of_too_many_lines_is_refused_unread():
+    with pytest.raises(TooLarge, match="20,000 lines"):
+        read(b"a,b\n" * 20_001)
