@@ -69,7 +69,7 @@ def _character(piece: Piece, palette: Palette) -> Values:
     yield from ((f"lv{short}", held[name]) for name, short in CLASSES.items() if name in held)
     for short, _, magic in SCHOOLS.values():
         yield f"magicPower{short}", _first_check(palette, f"{magic}行使.*")
-    damage = r"[kK](\S*?)\[(\S+?)\](\S*) ダメージ(?:／.*)?"
+    damage = r"[kK]([^\s\[]*)\[([^\s\]]+)\](\S*) ダメージ(?:／.*)?"
     row = 0
     for line, following in zip(palette.lines, palette.lines[1:], strict=False):
         if aim := re.fullmatch(CHECK + "命中力(?:／(.*))?", line):
