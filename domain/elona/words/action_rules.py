@@ -116,9 +116,10 @@ RULES = {
     "E30": (
         ours(
             "What a spell, ability, item, condition or fumble does is data that a table may replace, and so "
-            "is loot. The starter set is our invention.",
+            "is loot. One feat is declared in a turn, unless an ability allows more. A touch reaches an "
+            "adjacent cell. The starter set is our invention.",
             "魔法、スキル、アイテム、状態異常、ファンブル、戦利品表は差し替え可能なデータ。"
-            "初期データはRansen独自のもの。",
+            "宣言は1手番に1回で、能力により増える。接触は隣のマスに届く。初期データはRansen独自のもの。",
         ),
     ),
     "E31": (

@@ -102,7 +102,7 @@ def _ability(wording: Wording, ability: Ability) -> Iterator[str]:
         yield say(_HEADED, head=say(_LASTS), text=held)
     if ability.counters:
         yield say(_COUNTS, names=wording.listed(title_of(it, wording.language) for it in ability.counters))
-    yield _other_fields(wording, ability, (*Ability.__struct_fields__, "minor"))
+    yield _other_fields(wording, ability, (*Ability.__struct_fields__, "minor", "mp"))
 
 
 def _condition(wording: Wording, condition: Entry) -> Iterator[str]:

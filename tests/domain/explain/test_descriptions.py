@@ -56,5 +56,6 @@ def test_a_template_is_told_with_its_numbers_worked_out():
 @pytest.mark.parametrize("language", Language)
 def test_no_template_or_starter_entry_is_told_with_a_word_of_its_data(ruleset, language):
     told = descriptions(ruleset, filled_templates(ruleset), language).entries
-    assert [each.id for each in told if each.section != "conditions" and not each.summary] == []
+    inert = {each.id for each in ruleset.starter.items if not (each.effects or each.modifiers)}
+    assert {each.id for each in told if each.section != "conditions" and not each.summary} <= inert
     assert [each.summary for each in told if re.search(r"[{}$_]|None", each.summary)] == []

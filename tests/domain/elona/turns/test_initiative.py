@@ -157,7 +157,8 @@ def test_e12_an_effect_applied_again_only_refreshes_its_duration():
     given = fight(aria(conditions=["slow"]), goblin(), then=[90])
     rule(given, "SetModifier", combatant="aria", rounds=1, **HASTE)
     events = rule(given, "SetModifier", combatant="aria", rounds=3, **HASTE)
-    events += rule(given, "SetCondition", combatant="aria", condition="slow", rounds=2)
+    shorter = {"combatant": "aria", "condition": "slow", "rounds": 2, "reason": "A test"}
+    assert given.refused("SetCondition", **shorter).code == "no_change"
     assert only(events, "CountChanged") == []
     assert [(each.value, each.until_round) for each in given["aria"].modifiers] == [(5, 3)]
     assert conditions(given, "aria") == {"slow": 10}
