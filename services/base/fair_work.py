@@ -10,7 +10,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from functools import partial
-from time import monotonic, thread_time
+from time import thread_time
 from typing import Any, NamedTuple, TypeVar
 
 from ransen.services.base.errors import Malformed, TooMany
@@ -19,9 +19,10 @@ T = TypeVar("T")
 
 THREADS = 16
 MAX_JOBS_PER_TABLE = 256
-# After a job takes this much CPU on the loop, all of its table's work goes to threads for a while.
+# After a job takes this much CPU on the loop, its table's next jobs go to threads: this many for each second
+# that it took. So a one-off, such as a garbage collection, costs a busy table only a moment's throughput.
 SLOW_S = 0.02
-SLOW_REMEMBERED_S = 60
+THREADED_JOBS_PER_SLOW_S = 5000
 
 
 class Abandoned(Malformed):
@@ -53,23 +54,22 @@ class FairWork:
         self._threads = ThreadPoolExecutor(THREADS, "table-work")
         # The first job of each queue is the one that is running.
         self._queues: dict[str, deque[_Job]] = {}
-        self._slow_until: dict[str, float] = {}
+        self._threaded_jobs_left: dict[str, int] = {}
 
     async def run(self, table_id: str, work: Callable[[], T], costly: bool = True) -> T:
         """Work that is not expected to be `costly` runs at once on the loop, which saves the handover."""
-        if costly or (table_id in self._slow_until and self._is_still_slow(table_id)):
+        if not costly and table_id in self._threaded_jobs_left:
+            costly = True
+            if left := self._threaded_jobs_left.pop(table_id) - 1:
+                self._threaded_jobs_left[table_id] = left
+        if costly:
             return await self._in_thread(table_id, work)
         began = thread_time()
         try:
             return work()
         finally:
-            if thread_time() - began > SLOW_S:
-                self._slow_until[table_id] = monotonic() + SLOW_REMEMBERED_S
-
-    def _is_still_slow(self, table_id: str) -> bool:
-        if self._slow_until[table_id] < monotonic():
-            del self._slow_until[table_id]
-        return table_id in self._slow_until
+            if (took_s := thread_time() - began) > SLOW_S:
+                self._threaded_jobs_left[table_id] = round(took_s * THREADED_JOBS_PER_SLOW_S)
 
     async def _in_thread(self, table_id: str, work: Callable[[], T]) -> T:
         queue = self._queues.setdefault(table_id, deque())

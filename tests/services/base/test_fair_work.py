@@ -71,10 +71,11 @@ async def test_a_tables_queue_is_bounded(gate):
     await asyncio.gather(*waiting)
 
 
-async def test_quick_work_stays_on_the_loop_until_its_table_proves_slow(monkeypatch):
+async def test_quick_work_stays_on_the_loop_but_for_a_while_after_its_table_proves_slow(monkeypatch):
     work, loop_thread, cpu_s = FairWork(), current_thread(), [0.0]
     monkeypatch.setattr(fair_work, "thread_time", lambda: cpu_s[-1])
     assert await work.run("table", current_thread, costly=False) is loop_thread
-    await work.run("table", lambda: cpu_s.append(1.0), costly=False)
-    assert await work.run("table", current_thread, costly=False) is not loop_thread
+    await work.run("table", lambda: cpu_s.append(0.03), costly=False)
     assert await work.run("other", current_thread, costly=False) is loop_thread
+    threads = [await work.run("table", current_thread, costly=False) for _ in range(151)]
+    assert threads.index(loop_thread) == 150
