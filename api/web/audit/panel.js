@@ -1,5 +1,6 @@
 // The audit tab: disputes, the browser's own check, and the records to take away.
 
+import { Stakes } from "../simulation/win_chances.js";
 import { button } from "../ui/button.js";
 import { save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
@@ -19,7 +20,8 @@ export function AuditPanel({ scene }) {
   const buttons = (dispute) => html`<div class="row">
     ${button(`#${dispute.target}`, () => explain(scene, Number(dispute.target)), "small")}
     ${session.isGm && !dispute.settlement && button(t("Settle"), () => settle(scene, dispute), "small primary")}
-  </div>`;
+  </div>
+  <${Stakes} scene=${scene} dispute=${dispute.version} settled=${Boolean(dispute.settlement)} />`;
   const download = async (/** @type {"table" | undefined} */ audience) => {
     save(await fight.export(audience), `${head.name}${audience ? " (public)" : ""}.jsonl`);
   };

@@ -4,6 +4,8 @@ import { AuditPanel } from "../audit/panel.js";
 import { SheetPanel } from "../combatants/sheet.js";
 import { GmPanel } from "../gm/panel.js";
 import { Characters } from "../sheets/characters.js";
+import { OddsPanel } from "../simulation/panel.js";
+import { seesChances } from "../simulation/win_chances.js";
 import { Tabs } from "../ui/tabs.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
@@ -19,6 +21,7 @@ export function Panels(props) {
   const tabs = [
     { value: "log", label: t("Log"), Panel: Log },
     { value: "audit", label: t("Audit") + (disputes ? ` (${disputes})` : ""), Panel: AuditPanel },
+    ...(seesChances(props.scene) ? [{ value: "odds", label: t("Odds"), Panel: OddsPanel }] : []),
     ...(session.isGm ? [{ value: "gm", label: "GM", Panel: GmPanel }] : []),
     ...(session.me.role === "player"
       ? [{ value: "characters", label: t("My characters"), Panel: OwnCharacters }]

@@ -2,6 +2,7 @@
 
 import { go, linkTo } from "../address.js";
 import { undo } from "../gm/undo.js";
+import { ChanceStrip } from "../simulation/win_chances.js";
 import { button } from "../ui/button.js";
 import { useKeys } from "../ui/keys.js";
 import { attempt } from "../ui/notices.js";
@@ -41,7 +42,8 @@ export function Timeline({ scene, at }) {
   ) => html`<button class="quiet icon" data-repeats aria-label=${name} title=${name} onClick=${onClick}>
     <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
   </button>`;
-  return html`<div class=${at === null ? "timeline" : "timeline past"}>
+  return html`<${ChanceStrip} scene=${scene} />
+  <div class=${at === null ? "timeline" : "timeline past"}>
     ${icon(t("Step back"), "M3 3h2v10H3zM13 3v10L6 8z", back)}
     ${
       playing

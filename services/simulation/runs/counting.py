@@ -21,6 +21,7 @@ from ransen.services.simulation.runs.totals import MP, Ending, Figure, Identity,
 # Adds what one event did to the figures of a run.
 Counting = Callable[[Counter[Figure], Any], None]
 
+_FALLEN = (CombatantState.DOWN, CombatantState.DEAD)
 _WINNERS = {Side.FRIENDLY: Winner.FRIENDLY, Side.HOSTILE: Winner.HOSTILE}
 
 
@@ -60,6 +61,7 @@ def _play(scenario: Scenario, playing: Playing, run: int, totals: Totals) -> Non
         rounds=min(end.round, start.round + playing.max_rounds),
         pcs_fallen=sum(figures[each, Measure.FELL] for each in party),
         pcs_dead=sum(figures[each, Measure.DIED] for each in party),
+        all_standing=all_standing(end),
         lead=_hp_percent(ruleset, end, Side.FRIENDLY) - _hp_percent(ruleset, end, Side.HOSTILE),
     )
     totals.note_run(run, ending, +figures)
@@ -71,6 +73,10 @@ def party_of(play: Play) -> list[str]:
     return [each.id for each in everyone if each.sheet.pc] or [
         each.id for each in everyone if each.side is Side.FRIENDLY
     ]
+
+
+def all_standing(play: Play) -> bool:
+    return not any(play.combatants[each].state in _FALLEN for each in party_of(play))
 
 
 def bodies_of(ruleset: Ruleset, who: Combatant) -> list[Body]:
@@ -100,7 +106,7 @@ _countings = cache(_Countings)
 
 
 def _count_fall(figures: Counter[Figure], event: StateChanged) -> None:
-    if event.state in (CombatantState.DOWN, CombatantState.DEAD):
+    if event.state in _FALLEN:
         figures[event.combatant, Measure.FELL] = 1
     if event.state is CombatantState.DEAD:
         figures[event.combatant, Measure.DIED] = 1

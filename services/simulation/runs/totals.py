@@ -27,13 +27,17 @@ class Measure(StrEnum):
 
 
 class Ending(NamedTuple):
-    """How one run ended. `lead` is the friendly side's percentage of HP left, less the hostile side's."""
+    """How one run ended. `all_standing` says that no PC is down or dead by then.
+
+    `lead` is the friendly side's percentage of HP left, less the hostile side's.
+    """
 
     winner: Winner
     cut_off: bool
     rounds: int
     pcs_fallen: int
     pcs_dead: int
+    all_standing: bool
     lead: int
 
 

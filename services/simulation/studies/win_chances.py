@@ -1,6 +1,8 @@
 """The friendly side's chance to win at each moment of a fight, and the commits that changed it most."""
 
 from collections.abc import Iterable
+from enum import StrEnum
+from heapq import nlargest
 from itertools import pairwise
 
 from msgspec import Struct
@@ -9,6 +11,7 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.values import FightStatus, Side
 from ransen.services.base.errors import NotFound, Unprocessable
 from ransen.services.simulation.requests import NewWinChances
+from ransen.services.simulation.runs.counting import all_standing
 from ransen.services.simulation.runs.runner import Runner
 from ransen.services.simulation.runs.scenario import Batch, Scenario
 from ransen.services.simulation.runs.totals import Totals, Winner
@@ -30,6 +33,13 @@ NO_SUCH_DISPUTE = NotFound.declare(
 )
 
 
+class Goal(StrEnum):
+    """A clean win leaves no PC down or dead. It is looked at where the chance to win did not move."""
+
+    WIN = "win"
+    CLEAN_WIN = "clean_win"
+
+
 class Moment(Struct, frozen=True):
     """The chance after the commit `version`. It took no `runs` if the fight was over."""
 
@@ -37,12 +47,14 @@ class Moment(Struct, frozen=True):
     round: int
     runs: int
     chance: Estimate
+    clean_chance: Estimate
 
 
 class Swing(Struct, frozen=True):
     """What the commit `version` did to the chance."""
 
     version: int
+    goal: Goal
     before: Estimate
     after: Estimate
     change: Estimate
@@ -79,15 +91,18 @@ class ChanceStudy:
 
     def _dispute(self, dispute_id: int) -> WinChances:
         dispute, record = self._disputes[dispute_id], self._past.head.record
-        first = max(record.revisions.before(dispute.contested), 1), self._with_answers(dispute.contested)
-        pairs = [first, *([(at - 1, self._with_answers(at))] if (at := dispute.overturned_at) else [])]
-        self._measure([version for pair in pairs for version in pair], MEASURE_RUNS)
-        contested, *correction = (self._swing(*pair) for pair in pairs)
+        contested, verdict = dispute.contested, dispute.overturned_at
         return WinChances(
             record.version,
-            contested=replace(contested, version=dispute.contested),
-            correction=replace(correction[0], version=at) if at else None,
+            contested=self._weigh(contested),
+            correction=self._weigh(verdict) if verdict else None,
         )
+
+    def _weigh(self, version: int) -> Swing:
+        ends = max(version - 1, 1), self._with_answers(version)
+        self._measure(ends, MEASURE_RUNS)
+        swings = [self._swing(goal, *ends) for goal in Goal]
+        return replace(next(filter(_is_clear, swings), swings[0]), version=version)
 
     def _with_answers(self, version: int) -> int:
         """The version at which an action that opened a prompt has had its effect, if it has."""
@@ -102,22 +117,21 @@ class ChanceStudy:
         searching = SEARCH_RUNS * (len(line) // MOMENTS).bit_length() + 2 * MEASURE_RUNS
         self._runner.expect(self._request.runs * (len(places) + SWINGS_SEARCHED * searching))
         self._measure([line[place] for place in places], 1)
-        stretches = sorted(pairwise(places), key=lambda pair: -self._distance(line[pair[0]], line[pair[1]]))
-        swings = [
-            self._narrow(line[start : end + 1])
-            for start, end in stretches[:SWINGS_SEARCHED]
-            if self._distance(line[start], line[end]) >= LEAST_SWING
-        ]
-        clear = [
-            it for it in swings if abs(it.change.value) >= LEAST_SWING and it.change.low * it.change.high > 0
-        ]
+        stretches = [line[start : end + 1] for start, end in pairwise(places)]
+        turns = self._turning_points(Goal.WIN, stretches) or self._turning_points(Goal.CLEAN_WIN, stretches)
         moments = [
-            Moment(version, self._past.at(version).play.round, totals.runs, self._chance(version))
-            for version, totals in sorted(self._totals.items())
+            Moment(at, self._past.at(at).play.round, totals.runs, *(self._chance(goal, at) for goal in Goal))
+            for at, totals in sorted(self._totals.items())
         ]
-        return WinChances(
-            self._past.head.record.version, moments, sorted(clear, key=lambda it: -abs(it.change.value))
-        )
+        return WinChances(self._past.head.record.version, moments, turns)
+
+    def _turning_points(self, goal: Goal, stretches: list[list[int]]) -> list[Swing]:
+        def movement(stretch: list[int]) -> float:
+            return abs(self._swing(goal, stretch[0], stretch[-1]).change.value)
+
+        steep = [each for each in stretches if movement(each) >= LEAST_SWING]
+        swings = [self._narrow(goal, each) for each in nlargest(SWINGS_SEARCHED, steep, key=movement)]
+        return sorted(filter(_is_clear, swings), key=lambda swing: -abs(swing.change.value))
 
     def _played(self) -> list[int]:
         """From the last of the set-up to the end. An end with no winner says nothing of the chances."""
@@ -126,29 +140,31 @@ class ChanceStudy:
         is_won = end < len(past.line) and past.at(past.line[end]).play.winner is not None
         return past.line[start : end + is_won]
 
-    def _narrow(self, versions: list[int]) -> Swing:
+    def _narrow(self, goal: Goal, versions: list[int]) -> Swing:
         """Halves a stretch down to one commit, each time keeping the half that moved more the same way."""
-        rises = self._chance(versions[-1]).value > self._chance(versions[0]).value
+        rises = self._swing(goal, versions[0], versions[-1]).change.value > 0
         while len(versions) > 2:
             middle = len(versions) // 2
             marks = versions[0], versions[middle], versions[-1]
             self._measure(marks, SEARCH_RUNS)
-            first, second = (self._chance(end).value - self._chance(at).value for at, end in pairwise(marks))
+            first, second = (self._swing(goal, *half).change.value for half in pairwise(marks))
             versions = versions[: middle + 1] if (first >= second) == rises else versions[middle:]
         self._measure(versions, MEASURE_RUNS)
-        return self._swing(*versions)
+        return self._swing(goal, *versions)
 
-    def _swing(self, before: int, after: int) -> Swing:
-        chances = self._chance(before), self._chance(after)
-        return Swing(after, *chances, estimates.difference(*chances))
+    def _swing(self, goal: Goal, before: int, after: int) -> Swing:
+        chances = self._chance(goal, before), self._chance(goal, after)
+        return Swing(after, goal, *chances, estimates.difference(*chances))
 
-    def _distance(self, before: int, after: int) -> float:
-        return abs(self._chance(after).value - self._chance(before).value)
-
-    def _chance(self, version: int) -> Estimate:
-        if (totals := self._totals[version]).runs:
-            return estimates.chance(totals.wins(Winner.FRIENDLY), totals.runs)
-        certainty = float(self._past.at(version).play.winner is Side.FRIENDLY)
+    def _chance(self, goal: Goal, version: int) -> Estimate:
+        any_win, totals = goal is Goal.WIN, self._totals[version]
+        if totals.runs:
+            won = (
+                it for it in totals.endings if it.winner is Winner.FRIENDLY and (any_win or it.all_standing)
+            )
+            return estimates.chance(sum(totals.endings[each] for each in won), totals.runs)
+        end = self._past.at(version).play
+        certainty = float(end.winner is Side.FRIENDLY and (any_win or all_standing(end)))
         return Estimate(certainty, certainty, certainty)
 
     def _measure(self, versions: Iterable[int], times: int) -> None:
@@ -161,3 +177,8 @@ class ChanceStudy:
                 wanted[version] = Batch(packed, self._request, range(totals.runs + 1, runs + 1))
         for version, played in zip(wanted, self._runner.play(list(wanted.values())), strict=True):
             self._totals[version].add(played)
+
+
+def _is_clear(swing: Swing) -> bool:
+    """Large enough to matter, and with an interval that does not hold 0."""
+    return abs(swing.change.value) >= LEAST_SWING and swing.change.low * swing.change.high > 0

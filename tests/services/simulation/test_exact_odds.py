@@ -1,4 +1,7 @@
-"""The simulator against fights whose odds are worked out here, from the rules alone."""
+"""The simulator against fights whose odds are worked out here, from the rules alone.
+
+The hero is no PC, whose death check could put it back on its feet.
+"""
 
 from fractions import Fraction
 from functools import cache
@@ -26,7 +29,7 @@ def hit_chance(accuracy):
 def test_a_duel_to_the_first_hit_has_the_exact_odds_and_length():
     ours, theirs = hit_chance(1), hit_chance(3)
     decided = 1 - (1 - ours) * (1 - theirs)
-    result = fight(hero(accuracy=1), imp(accuracy=3)).simulate(runs=1500, seed=1, tactics=SIMPLE)
+    result = fight(hero(pc=False, accuracy=1), imp(accuracy=3)).simulate(runs=1500, seed=1, tactics=SIMPLE)
     wins = ours / decided
     assert holds(result["chances"]["friendly"], wins)
     assert holds(result["rounds"], 1 / decided)
@@ -52,7 +55,7 @@ def test_a_duel_of_several_hits_has_the_odds_of_its_markov_chain(tactics):
         )
         return (hit * after_a_hit + (1 - hit) * hit * wins(ours - 1, theirs)) / (1 - (1 - hit) ** 2)
 
-    duel = fight(hero(hp=20, accuracy=2), imp(hp=30, accuracy=2))
+    duel = fight(hero(pc=False, hp=20, accuracy=2), imp(hp=30, accuracy=2))
     assert holds(duel.simulate(runs=700, seed=2, tactics=tactics)["chances"]["friendly"], wins(2, 3))
 
 
