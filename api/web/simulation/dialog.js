@@ -43,8 +43,10 @@ function Simulator({ scene, first, close }) {
     ran.current ||= watch.running;
     if (ran.current) answer.current?.scrollIntoView({ block: result ? "start" : "nearest" });
   }, [watch.running]);
-  return html`<${Tabs} tabs=${asChoices(modeNames())} current=${mode} onPick=${setMode} />
-    <div class="asking"><${Asking} scene=${scene} mode=${mode} watch=${watch} /></div>
+  return html`<div class="asking">
+      <${Tabs} tabs=${asChoices(modeNames())} current=${mode} onPick=${setMode} />
+      <${Asking} scene=${scene} mode=${mode} watch=${watch} />
+    </div>
     <div ref=${answer}>
       <${Progress} watch=${watch} mayCancel />
       ${result && html`<${Results} key=${watch.path} scene=${scene} path=${watch.path} result=${result} close=${close} />`}
