@@ -73,7 +73,10 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
     def _target_ids(self, draft: ElonaDraft) -> tuple[str, ...]:
         if (self.target is None) == (not self.targets):
             raise WHOM_TO_ATTACK()
-        return ids_of(draft, self.targets or (self.target or "",))
+        if self.target is None:
+            return ids_of(draft, self.targets)
+        draft.require(self.target)
+        return (self.target,)
 
     def decide(self, draft: ElonaDraft) -> None:
         actor, ids = take_turn(draft, self.actor), self._target_ids(draft)
@@ -89,12 +92,14 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
         scene = Scene(draft, actor, other=draft.play.combatants[ids[0]], tags=tags, targets=len(ids))
         if self.feats:
             declare(scene, feats_of(self.feats))
-        require_not_barred(scene)
+        range_m = reach_m(weapon)
+        if scene.may_modify(AbilityStat.BARRED, AbilityStat.RANGE):
+            require_not_barred(scene)
+            range_m = max(scene.adjusted(AbilityStat.RANGE, range_m), 0)
         if len(ids) > 1:
             require_different(
                 draft, tuple(map(Target, ids)), max(scene.adjusted(AbilityStat.MAX_TARGETS, 1), 1)
             )
-        range_m = max(scene.adjusted(AbilityStat.RANGE, reach_m(weapon)), 0)
         for each in ids:
             require_other(draft, actor, each, range_m, "E16")
         if self.critical_die and self.critical_die not in critical_dice(weapon):
@@ -102,7 +107,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
         blow = replace(
             blow_with(draft, actor.id, ids[0], weapon, tags), critical_die=self.critical_die, targets=len(ids)
         )
-        launch(draft, *[replace(blow, target=each) for each in ids])
+        launch(draft, blow, *[replace(blow, target=each) for each in ids[1:]])
         if held is not None:
             if weapon.ammunition is not None and not held.loaded:
                 take_one(actor, weapon.ammunition)
@@ -128,7 +133,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
             )
             return not allowed, not each[0].ready
 
-        held, weapon = min(candidates, key=unfit)
+        held, weapon = min(candidates, key=unfit) if candidates[1:] else candidates[0]
         return held, as_gripped(held, weapon)
 
     def forecast(self, draft: ElonaDraft) -> Forecast:

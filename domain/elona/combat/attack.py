@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from ransen.domain.elona.combat.blows import MELEE_KINDS, Blow
+from ransen.domain.elona.combat.blows import MELEE_KINDS, Blow, may_answer_attack
 from ransen.domain.elona.combat.checks import Check, Checking, Roller, Thrown, check, fumble, judge
 from ransen.domain.elona.combat.evasion import OfferEvade
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Outcome
@@ -58,7 +58,9 @@ def forecast_attack(draft: ElonaDraft, actor_id: str, targets: tuple[str, ...]) 
 def hit_check(scene: Scene, blow: Blow) -> Check:
     """E16: it hits if D100 ≤ (Tactics or Shooting) − DV / 10 ± modifiers."""
     skill = "tactics" if blow.weapon.kind in MELEE_KINDS else "shooting"
-    dv = dv_terms(replace(scene.reversed(), spends=False))
+    defender = scene.reversed()
+    defender.spends = False
+    dv = dv_terms(defender)
     return check(scene, "hit", skill, term("dv", -tenth(dv)) + term(blow.weapon.id, blow.weapon.hit))
 
 
@@ -91,7 +93,7 @@ class RollToHit(Checking, frozen=True, tag="RollToHit"):
     def run(self, draft: ElonaDraft) -> None:
         blows = (self.blow, *self.others)
         for place, blow in enumerate(blows[self.warned :], self.warned):
-            if _both_fight_on(draft.play, blow):
+            if may_answer_attack(draft.play, blow.target, On.TARGETED) and draft.play.active(blow.actor):
                 moment = Moment(On.TARGETED, Target(blow.target), Target(blow.actor), blow.tags, blow.chain)
                 if interrupt(draft, moment, replace(self, warned=place + 1)):
                     return
@@ -112,13 +114,15 @@ class RollToHit(Checking, frozen=True, tag="RollToHit"):
     def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
         if judge(thrown.face, thrown.final.target_number) is Outcome.FUMBLE:
             fumble(draft, self.blow.actor, "hit")
+        if not self.others:
+            return MeetTarget(self.blow, thrown).run(draft)
         rest = [
             replace(thrown, check=hit_check(replace(it.scene(draft), spends=False), it)) for it in self.others
         ]
-        if self.others:
-            hit_check(self.blow.scene(draft), self.blow)
+        # Now the attacker's effects are spent.
+        hit_check(self.blow.scene(draft), self.blow)
         MeetTarget(self.blow, thrown).run(draft)
-        draft.then(*map(MeetTarget, self.others, rest))
+        return draft.then(*map(MeetTarget, self.others, rest))
 
 
 class MeetTarget(Step[ElonaPlay], frozen=True, tag="MeetTarget"):

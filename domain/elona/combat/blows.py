@@ -9,14 +9,14 @@ from ransen.domain.elona.model.sheet import UNARMED, Weapon, WeaponKind
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay
 from ransen.domain.elona.model.stats import terms
 from ransen.domain.kernel.abilities.effects import apply_own_effects
-from ransen.domain.kernel.abilities.moments import announce
+from ransen.domain.kernel.abilities.moments import interrupt
 from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.abilities.tags import tags_of
 from ransen.domain.kernel.base.values import Plain
 from ransen.domain.kernel.dice.formula import Formula, parse
 from ransen.domain.kernel.engine.messages import Step
 from ransen.domain.kernel.model.abilities.ability import Activity, Shape
-from ransen.domain.kernel.model.abilities.uses import Cause, Target, Use
+from ransen.domain.kernel.model.abilities.uses import Cause, Moment, Target, Use
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.forecast import Result
 
@@ -39,19 +39,29 @@ class Blow(Plain, frozen=True, omit_defaults=True):
     sure_hit: bool = False
     targets: int = 1
 
-    def scene(self, draft: ElonaDraft) -> Scene:
+    def scene(self, draft: ElonaDraft, tags: tuple[str, ...] = ()) -> Scene:
         """The attacker's."""
         actor, target = draft.play.combatants[self.actor], draft.play.combatants[self.target]
-        return Scene(draft, actor, other=target, tags=self.tags, targets=self.targets)
+        return Scene(draft, actor, other=target, tags=tags or self.tags, targets=self.targets)
 
     def announce(self, draft: ElonaDraft, to_attacker: On | None, to_target: On) -> None:
         for on, who, other in ((to_attacker, self.actor, self.target), (to_target, self.target, self.actor)):
-            if on is not None and (fighter := draft.play.active(who)) is not None:
-                announce(draft, on, fighter, None, Target(other), self.tags, self.chain)
+            if on is not None and may_answer_attack(draft.play, who, on):
+                interrupt(draft, Moment(on, Target(who), Target(other), self.tags, self.chain))
 
     def miss(self, draft: ElonaDraft) -> None:
         self.announce(draft, On.MISSED, On.EVADED)
         self.announce(draft, None, On.ATTACKED)
+
+
+def may_answer_attack(play: ElonaPlay, combatant_id: str, on: On) -> bool:
+    """A quick test, which is false where no trigger could fire. No feat watches the attacks on others."""
+    who = play.combatants.get(combatant_id)
+    if who is None or not who.standing:
+        return False
+    if who.effects or who.conditions or on in play.content.watched_by_abilities:
+        return True
+    return bool(who.sheet.abilities or who.sheet.feats) and on in play.kit_of(who).triggers
 
 
 def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
@@ -112,7 +122,8 @@ class RollDamage(Step[ElonaPlay], frozen=True, tag="RollDamage", omit_defaults=T
         if weapon.damage != "0":
             harm = Harm(damage_dice(blow, self.critical), weapon.element, weapon.element == PHYSICAL)
             tags = harm.tags(blow.tags)
-            harm = harm._replace(modifiers=terms(replace(blow.scene(draft), tags=tags), "damage"))
+            if added := terms(blow.scene(draft, tags), "damage"):
+                harm = harm._replace(modifiers=added)
             roll_damage(draft, target, harm, Cause(weapon.id, blow.actor, "E19", None, tags, blow.chain))
         if blow.on_hit is not None:
             use = replace(blow.on_hit, chain=blow.chain, context=blow.tags)

@@ -84,11 +84,12 @@ class Check(Plain, frozen=True):
 def check(scene: Scene, purpose: str, skill: str, extra: Modifiers = ()) -> Check:
     """E1: the skill, and what modifies that skill, every check, or checks for this purpose."""
     who = fighter_of(scene)
-    scene = replace(scene, tags=(*scene.tags, f"roll:{purpose}"))
-    modifiers = terms(scene, "skill:" + skill, (Modifier(skill, who.sheet.skills.get(skill, 0)),))
-    modifiers = terms(scene, "check", modifiers)
-    if purpose in STATS:
-        modifiers = terms(scene, purpose, modifiers)
+    modifiers: Modifiers = (Modifier(skill, who.sheet.skills.get(skill, 0)),)
+    stats = ("skill:" + skill, "check", purpose) if purpose in STATS else ("skill:" + skill, "check")
+    if who.gear.modifiers or scene.may_modify(*stats):
+        scene = replace(scene, tags=(*scene.tags, f"roll:{purpose}"))
+        for stat in stats:
+            modifiers = terms(scene, stat, modifiers)
     return Check(who.id, purpose, skill, modifiers + extra)
 
 

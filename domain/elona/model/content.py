@@ -12,7 +12,15 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Amount, Id, Name, Pack, Plain, StatModifier
-from ransen.domain.kernel.model.abilities.ability import OTHERS, Ability, Activity, Lasting, Shape, Usage
+from ransen.domain.kernel.model.abilities.ability import (
+    OTHERS,
+    Ability,
+    Activity,
+    Lasting,
+    Shape,
+    Usage,
+    Whose,
+)
 from ransen.domain.kernel.model.abilities.effects import (
     Effects,
 )
@@ -44,7 +52,7 @@ NO_MILDER_CONDITION = Refusal.declare(
 ALWAYS_AN_ACTION = Refusal.declare(
     "bad_ability",
     "content.{section}['{entry}']: It is an action. Put a passive or a feat in `abilities`.",
-    "`{section}` の「{entry}」は行動として使うものです。常時型や宣言型の能力は `abilities` に入れてください。",
+    "`{section}` の「{entry}」は行動です。常時型や宣言型の能力は `abilities` に入れてください。",
 )
 
 
@@ -204,7 +212,14 @@ class ElonaContent(AbilityContent, frozen=True, kw_only=True):
     @cached_property
     def watched(self) -> frozenset[On]:
         """Any sheet may have a feat."""
-        return super().watched | {it.on for each in FEAT_ABILITIES.values() for it in each.triggers}
+        feats = (it for each in FEAT_ABILITIES.values() for it in each.triggers)
+        return self.watched_by_abilities | {each.on for each in feats if each.whose is not Whose.SELF}
+
+    @cached_property
+    def watched_by_abilities(self) -> frozenset[On]:
+        return frozenset(
+            it.on for each in self.abilities for it in each.triggers if it.whose is not Whose.SELF
+        )
 
     def check(self) -> None:
         for condition in self.conditions:

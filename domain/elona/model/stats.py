@@ -17,7 +17,8 @@ def fighter_of(scene: Scene) -> Fighter:
 
 
 def terms(scene: Scene, stat: str, base: Modifiers = ()) -> Modifiers:
-    return scene.stat(stat, base + timed_on(stat, fighter_of(scene).gear.modifiers))
+    gear = fighter_of(scene).gear.modifiers
+    return scene.stat(stat, base + timed_on(stat, gear) if gear else base)
 
 
 def lasting(draft: ElonaDraft, fighter: Fighter, stat: str, base: int = 0) -> int:
