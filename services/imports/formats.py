@@ -18,7 +18,7 @@ from ransen.services.imports.changes import ImportChange, content_changes
 from ransen.services.imports.interview import ImportNote, ImportQuestion, Interview, Recalled
 from ransen.services.imports.pack import OpenedPack, open_pack
 from ransen.services.imports.reading import SWORD_WORLD_ID, Findings, Reading, Unreadable
-from ransen.services.imports.spreadsheet import read_spreadsheet
+from ransen.services.imports.spreadsheet.lines import read_spreadsheet
 from ransen.services.imports.udonarium.ccfolia import read_ccfolia
 from ransen.services.imports.udonarium.pieces import read_udonarium
 from ransen.services.imports.uvtt.maps import read_uvtt

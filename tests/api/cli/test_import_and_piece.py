@@ -2,9 +2,10 @@
 
 import json
 
+from tests.services.imports.party import SPELLS
 from tests.services.imports.samples import PNG, uvtt
 from tests.services.imports.ytsheets import ARCHER, CRAB, ROW, ytsheet
-from tests.support.client import ok
+from tests.support.client import Table, ok
 from tests.support.server import ransen
 
 
@@ -41,3 +42,16 @@ def test_a_monster_is_saved_to_the_tokens_table_and_exported_from_a_fight(tmp_pa
     refused = ransen("piece", "udonarium", fight.id, "nobody", "-o", tmp_path / "piece.zip", **seat)
     assert (refused.returncode, refused.stderr) == (1, "Error: The fight shows no such combatant.\n")
     assert not (tmp_path / "piece.zip").exists()
+
+
+def test_a_spreadsheet_goes_to_one_table_and_its_pack_to_another(server, table, tmp_path):
+    def at(each, *arguments):
+        return ransen(*arguments, "--server", server.url, "--token", each.gm.token)
+
+    other, pack = Table(server), str(tmp_path / "pack.json")
+    assert "new: spells: 火の粉" in at(table, "import", written(tmp_path, SPELLS.encode()), "--save").stderr
+    assert at(table, "pack", "-o", pack).returncode == 0
+    assert "new: spells: 火の粉" in at(other, "import", pack, "--preview").stderr
+    assert other.gm.get(f"{other.path}/content/sword-world").json() == {}
+    assert at(other, "import", pack, "--save").returncode == 0
+    assert len(other.gm.get(f"{other.path}/content/sword-world").json()["spells"]) == 4
