@@ -90,6 +90,9 @@ def test_four_characters_two_monsters_and_a_map_become_a_fight_and_then_another(
     assert (len(sheets), sheets["灯のミラ"]["spells"]) == (6, ["火の粉", "重い足"])
     assert sheets["双頭の番犬"]["max_hp"] == 30 + 7 * 3
     assert ok(table.gm.get(f"{table.path}/waiting/sword-world"))["abilities"] == []
+    # Whoever fails an opening check is asked whether to turn the dice over.
+    while prompt := fight.read()["prompt"]:
+        fight.do("Decline", actor=prompt["combatant"], prompt=prompt["id"])
     if fight.read()["first_side"] == "hostile":
         fight.do("EndSideTurn")
     fight.do("UseAbility", actor="試験の拳士", ability="ビートルスキン")
