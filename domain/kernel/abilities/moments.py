@@ -17,6 +17,17 @@ from ransen.domain.kernel.base.values import Order
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event, P, Step
 from ransen.domain.kernel.engine.prompts import Decline, Question, open_prompt
+from ransen.domain.kernel.model.abilities.ability import Party
+from ransen.domain.kernel.model.abilities.effects import (
+    CHANGES_MOMENT,
+    AddCondition,
+    AddModifier,
+    Attach,
+    CureCondition,
+    EndEffect,
+    GrantAction,
+    Remind,
+)
 from ransen.domain.kernel.model.abilities.uses import Moment, Target
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import ABILITY, Combatant
@@ -25,6 +36,9 @@ from ransen.domain.kernel.model.state import Play
 # Triggers stop firing this many deep, and once a command has made this many events.
 MAX_CHAIN = 4
 MAX_EVENTS = 10_000
+
+_HARMLESS = (AddCondition, AddModifier, Attach, CureCondition, EndEffect, GrantAction, Remind)
+_ON_THE_WAY = (On.TARGETED, On.BEFORE_ROLL, On.AFTER_ROLL)
 
 
 class Interruptible(Step[P], frozen=True):
@@ -89,6 +103,17 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
         if (step := self.outcome(draft, self.moment)) is not None:
             draft.then(step)
         return None
+
+    def is_harmless(self, play: Play) -> bool:
+        effects = (each for listener in self.waiting for each in listener.trigger.effects)
+        if self.then is not None or not all(isinstance(each, _HARMLESS) for each in effects):
+            return False
+        # Another's effects, checks or resistance are moments too, at which something else could strike.
+        alone = all(
+            it.trigger.target is Party.SELF and not (it.trigger.spreads or it.trigger.check)
+            for it in self.waiting
+        )
+        return alone or not any(_may_strike_back(play, each) for each in play.combatants.values())
 
     def outcome(self, draft: Draft[Play], moment: Moment) -> Interruptible[Any] | None:
         if self.then is None:
@@ -199,6 +224,15 @@ class OfferAbility(Question[Play], frozen=True, tag="OfferAbility"):
         draft.emit(AbilityOffered(self.combatant, ability, moment.on, faces, amount))
         options = (self.answers(draft, "")[0].tag(), Decline.tag())
         return open_prompt(draft, self, self.kind, self.combatant, options, ability=ability)
+
+
+def _may_strike_back(play: Play, who: Combatant) -> bool:
+    if who.conditions and not play.content.watched_by_conditions.isdisjoint(_ON_THE_WAY):
+        return True
+    on_sheet = [trigger for on in _ON_THE_WAY for *_, trigger in play.kit_of(who).triggers.get(on, ())]
+    lasting = [it for each in who.effects for it in each.lasting.triggers if it.on in _ON_THE_WAY]
+    effects = (each for trigger in (*on_sheet, *lasting) for each in trigger.effects)
+    return not all(isinstance(each, (*_HARMLESS, *CHANGES_MOMENT)) for each in effects)
 
 
 def interrupt(draft: Draft[Any], moment: Moment, then: Interruptible[Any] | None = None) -> bool:

@@ -67,6 +67,12 @@ class Step(Message, Generic[P], frozen=True):
     def run(self, draft: "Draft[P]") -> None:
         raise NotImplementedError
 
+    def is_harmless(self, play: P) -> bool:
+        """True only if it cannot lead to a blow or to damage, so that a preview need not
+        follow it at the end.
+        """
+        return False
+
 
 class Command(Message, Generic[P], frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """`decide` validates, emits, and puts steps on the agenda. It cannot roll."""

@@ -17,6 +17,8 @@ from ransen.domain.kernel.model.state import Play
 if TYPE_CHECKING:
     from ransen.domain.kernel.engine.ruleset import Ruleset
 
+_NAMING_ENTRIES = ("item", "condition", "conditions", "spells")
+
 
 def names_of(entries: Iterable[Entry]) -> dict[str, tuple[str, str]]:
     return {entry.id: (entry.name, entry.name_ja) for entry in entries}
@@ -35,7 +37,7 @@ def respelled_command(draft: Draft[Play], command: Command[Any]) -> Command[Any]
     """Raises `Refusal`. An action's own names are left to its rules, which refuse any that they lack."""
     ruleset = draft.ruleset
     if command.gm_only:
-        return _in_fight(draft, command).checked(command) if names_in(command, _fields(ruleset)) else command
+        return _checked(draft, command) if names_in(command, _fields(ruleset)) else command
     if command.modifiers:
         command = replace(command, modifiers=tuple(map(_in_fight(draft, command).checked, command.modifiers)))
     if command.claims:
@@ -45,8 +47,19 @@ def respelled_command(draft: Draft[Play], command: Command[Any]) -> Command[Any]
     return command
 
 
-def _in_fight(draft: Draft[Play], command: Command[Any]) -> Respeller:
-    content = draft.context.facts.content or draft.play.content
+def _checked(draft: Draft[Play], command: Command[Any]) -> Command[Any]:
+    """The fight holds only the entries that are named rightly, so a slip is looked for among the table's."""
+    command = _in_fight(draft, command).checked(command)
+    if (table := draft.context.table_content) is not None:
+        content = draft.context.facts.content or draft.play.content
+        held = {entry_id for name in content.__struct_fields__ for entry_id in content.section(name)}
+        if not held.issuperset(names_in(command, _NAMING_ENTRIES)):
+            _in_fight(draft, command, table).checked(command)
+    return command
+
+
+def _in_fight(draft: Draft[Play], command: Command[Any], table: Content | None = None) -> Respeller:
+    content = table or draft.context.facts.content or draft.play.content
     present = [each.sheet for each in draft.play.combatants.values()]
     arriving = [each for each in getattr(command, "combatants", ()) if isinstance(each, Sheet)]
     return respeller(draft.ruleset, content, present, arriving)

@@ -61,7 +61,7 @@ class _StillInvolved(Exception):
 def count_exactly(admitted: Draft[Play], steps: Sequence[AnyStep], targets: Iterable[Target]) -> Tally:
     """`targets` tell it which parts may be struck. Raises `TooManyOutcomes`."""
     count = _Count(admitted, targets)
-    encoded = [(_encode(step), step) for step in steps]
+    encoded = [(_encode(step), step) for step in _worth_following(steps, admitted.play)]
     tracked: frozenset[Target] = frozenset()
     while True:
         try:
@@ -126,6 +126,8 @@ class _Count:
             for event in trial.events:
                 for field in plan_of(type(event)).subjects:
                     whole.involved.add((getattr(event, field), None))
+            if trial.queued and not needed:
+                trial.queued = _worth_following(trial.queued, trial.play)
             if not trial.queued:
                 whole.states[self.simplified(start, trial.play, counted, needed, whole)] += chance
                 continue
@@ -197,6 +199,14 @@ class _Count:
         self.runs_left -= runs
         if self.runs_left < 0:
             raise TooManyOutcomes
+
+
+def _worth_following(steps: Sequence[AnyStep], play: Play) -> list[AnyStep]:
+    """Without those at the end that can change no odds."""
+    kept = list(steps)
+    while kept and kept[-1].is_harmless(play):
+        kept.pop()
+    return kept
 
 
 def _is_needed(target: Target, needed: frozenset[Target]) -> bool:

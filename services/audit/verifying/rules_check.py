@@ -1,6 +1,7 @@
 """Deciding each stored command again, on the fight as the log has it, and comparing the results."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
@@ -24,6 +25,9 @@ from ransen.services.audit.verifying.past import Past
 from ransen.services.base.records import StoredCommit
 
 MAX_LISTED = 100
+# These say where something came from, for abilities to read. Version 1 had no abilities, and did
+# not record them.
+_NEW_LABELS = frozenset({"source", "weapon", "ability_order"})
 
 
 @dataclass
@@ -95,7 +99,8 @@ class RulesCheck:
         if isinstance(again, str):
             how = again
         else:
-            stored, decided = self._result(full, self.fight), self._result(again.full, again.fight)
+            results = self._result(full, self.fight), self._result(again.full, again.fight)
+            stored, decided = results if results[0] == results[1] else _without_new_labels(*results)
             if stored == decided:
                 self.count.older += 1
                 return
@@ -138,6 +143,27 @@ class RulesCheck:
             return f"the rules refuse it ({refusal.detail})"
         except LookupError:
             return "the rules need a die, or a fact, that it does not have"
+
+
+def _without_new_labels(*results: _Result) -> tuple[Any, Any]:
+    """Both as JSON, less the tags of steps and the labels that the stored one lacks.
+
+    No outcome is among them.
+    """
+    stored, decided = (msgspec.json.decode(msgspec.json.encode(each)) for each in results)
+    # A paused step of version 1 left it to later steps to work out which parts were meant.
+    waiting = [(stored["play"], decided["play"], _NEW_LABELS)]
+    waiting.append((stored["paused_steps"], decided["paused_steps"], _NEW_LABELS | {"part"}))
+    while waiting:
+        match waiting.pop():
+            case dict() as old, dict() as new, labels:
+                for key in ("tags", *(each for each in labels if not old.get(each))):
+                    old.pop(key, None)
+                    new.pop(key, None)
+                waiting += [(old[key], new[key], labels) for key in old.keys() & new.keys()]
+            case list() as old, list() as new, labels:
+                waiting += [(*pair, labels) for pair in zip(old, new, strict=False)]
+    return stored, decided
 
 
 def _reads_table(facts: Facts[Content]) -> bool:

@@ -175,3 +175,9 @@ def test_abilities_that_answer_each_other_come_to_an_end():
     thorns = {"id": "thorns", "triggers": [{"on": "damaged", "target": "other", "effects": [HURT]}]}
     given = table("A a", thorns, A={"abilities": ["thorns"]}, a={"abilities": ["thorns"]})
     assert dealt(attack(given, "A", "a", *HIT, *FOUR)) == [("a", 6), ("A", 1), ("a", 1)]
+
+
+def test_a_slip_in_the_name_of_an_entry_that_the_fight_lacks_is_refused():
+    given = set_up("A .", content={"items": [made("mana_stone", "moonstone", mp=5)]})
+    refusal = given.refused("Join", combatant=sheet("a", [1, 0], pack=[{"item": "moonstome"}]))
+    assert refusal.code == "near_miss" and "moonstone" in refusal.detail
