@@ -23,6 +23,7 @@ from ransen.domain.kernel.engine.prompt_commands import FacesUnused, SupplyDice
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.loading import content_to_load
 from ransen.domain.kernel.log.opening_roll import opening_roll
+from ransen.domain.kernel.log.unread_modifiers import refuse_unread_modifiers
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.rulings.batch import UNCHANGED, Mark
 from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
@@ -97,6 +98,8 @@ def decide(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context
     if before is not None and before.unchanged():
         raise UNCHANGED()
     try:
+        if (command.modifiers or command.claims) and isinstance(command, Action):
+            refuse_unread_modifiers(ruleset, fight, command, context)
         _roll(draft, fight, command, context)
     except Refusal as refusal:
         refusal.names = FightNames(ruleset, known, record, context.sender.is_gm)

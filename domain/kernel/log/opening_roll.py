@@ -5,8 +5,6 @@ The command is tried on the fight as the players know it, so the answer is the s
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from ransen.domain.kernel.base.secrecy import redact
 from ransen.domain.kernel.base.values import RollRequest
 from ransen.domain.kernel.dice.sources import DiceSource, Roll, RollAwaited
@@ -33,7 +31,7 @@ def opening_roll(
     """None if the action opens with no roll of the sender's. Later turns and rounds are not part of it."""
     if isinstance(command, SupplyDice):
         return fight.play.prompts[-1].roll
-    draft = Draft(ruleset, fight.record, _as_players_know_it(fight), context, _NoFaces((0, 0)))
+    draft = Draft(ruleset, fight.record, fight.without_secrets(), context, _NoFaces((0, 0)))
     admit(draft, command)
     request = _first_request(draft)
     if request is None or fight.record.seats.get(request.combatant or "") != context.sender.seat:
@@ -41,12 +39,6 @@ def opening_roll(
     # An event that players see only in part has read a concealed number, which may decide what is rolled.
     visibility = fight.visibility
     return request if all(redact(event, visibility) in (None, event) for event in draft.events) else None
-
-
-def _as_players_know_it(fight: Fight) -> Play:
-    play, knows = fight.play.as_players_know_it(), fight.visibility.knows
-    combatants = {each.id: each if knows(each.id) else each.disguised() for each in play.combatants.values()}
-    return replace(play, combatants=combatants)
 
 
 def _first_request(draft: Draft[Play]) -> RollRequest | None:

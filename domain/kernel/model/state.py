@@ -200,3 +200,9 @@ class Fight(Struct, frozen=True):
     @property
     def visibility(self) -> Visibility:
         return Visibility(self.play.combatants, {}, self.record.seats)
+
+    def without_secrets(self) -> Play:
+        """The game without the hidden, and with each concealed sheet disguised."""
+        play, knows = self.play.as_players_know_it(), self.visibility.knows
+        seen = {each.id: each if knows(each.id) else each.disguised() for each in play.combatants.values()}
+        return replace(play, combatants=seen)

@@ -1,10 +1,11 @@
-"""Trying a redo out before it is made, to learn whether its modifiers are read.
+"""Trying an action or a redo out before it is made, to learn whether its modifiers are read.
 
 Where the action needs a die or an answer that the log does not have, stand-ins are tried. The real dice
 are never used, so a refusal tells nothing of them.
 """
 
 from collections.abc import Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -22,7 +23,10 @@ from ransen.domain.kernel.model.state import Play
 from ransen.domain.kernel.revising.actions import Move, PastAction
 from ransen.domain.kernel.revising.replaying import Performance
 
-TRIALS = 24
+RANDOM_TRIALS = 24
+# Further trials give the first dice every mix of lowest and highest faces, so that a long shot is tried too.
+EXTREME_DICE = 5
+TRIALS = RANDOM_TRIALS + 2 * 2**EXTREME_DICE
 MAX_STAND_IN_ANSWERS = 50
 
 MODIFIER_UNUSED = Refusal.declare(
@@ -68,6 +72,14 @@ def effective_modifiers(
     return tuple(next(each for each in choice if each in read) for choice in choices)
 
 
+def require_read(draft: Draft[Play], action: PastAction, modifiers: Sequence[Situational]) -> None:
+    """Each modifier names its combatant. An action that cannot begin is left for its own refusal."""
+    read = _read(draft, action, tuple(modifiers), [[each] for each in modifiers]) if modifiers else set()
+    for each in modifiers:
+        if each not in read and _trial(draft, action, 0).refused is None:
+            raise MODIFIER_UNUSED(stat=each.stat, combatant=each.combatant, hint=None)
+
+
 def _unused(
     draft: Draft[Play], action: PastAction, offered: tuple[Situational, ...], modifier: Situational
 ) -> Refusal:
@@ -97,7 +109,12 @@ def _read(
 
 
 def _trial(draft: Draft[Play], action: PastAction, number: int) -> Performance:
+    # Each mix is tried twice, since every other trial accepts the reactions on offer.
+    mix, rolled = (number - RANDOM_TRIALS) // 2, count()
+
     def stand_in(secret: bool, index: int, sides: int) -> int:
+        if mix >= 0 and (place := next(rolled)) < EXTREME_DICE:
+            return sides if mix >> place & 1 else 1
         return die(bytes([number, secret]), EMPTY_POOL, index, sides)
 
     trial = Performance(draft, SeededDice((0, 0), stand_in))
