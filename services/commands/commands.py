@@ -3,25 +3,17 @@
 from collections.abc import Callable
 
 import msgspec
-import structlog
-from msgspec import Struct
 
-from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.engine.context import SERVER
-from ransen.domain.kernel.engine.prompt_commands import ExpirePrompt
 from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.table.seats import Seat
 from ransen.services.access.auth import Auth
-from ransen.services.base.errors import Malformed, NotFound, Unavailable, VersionConflict
-from ransen.services.base.ports import Clock, FightStore
-from ransen.services.base.records import Append, RequestKey, StoredCommit
-from ransen.services.base.requests import decoding, keyed, same_request
+from ransen.services.base.errors import Malformed, NotFound
+from ransen.services.base.records import StoredCommit
+from ransen.services.base.requests import decoding, keyed
 from ransen.services.commands.carrying import Carrier, carries_over
 from ransen.services.commands.committing import Committer, Submission
-from ransen.services.commands.deciding import Decider, sender_of
 from ransen.services.commands.fight_queue import FightQueue
-from ransen.services.feeds.feeds import Feeds
 from ransen.services.fights.fights import Fights, Loaded, is_visible
 
 QUICK_DECODE_BYTES = 16 * 1024
@@ -89,7 +81,6 @@ class Commands:
                 await self._committer.commit(loaded, Submission(command, None, None, loaded.version))
         finally:
             self.fight_queue.leave(fight_id)
-
 
 
 def decode_command(loaded: Loaded, body: bytes) -> AnyCommand:

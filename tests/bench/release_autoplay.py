@@ -8,8 +8,9 @@ import time
 from datetime import UTC, datetime
 from random import Random
 
-from domain.kernel.context import Need, Sender, Role, TableFacts
+from domain.kernel.context import Need, Role, Sender, TableFacts
 from domain.kernel.decide import context_for, decide
+
 from domain.kernel.log import seal
 from domain.rulesets import RULESETS
 from services.autoplay import next_command

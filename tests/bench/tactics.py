@@ -60,7 +60,9 @@ def simulated_fights(ruleset, scale):
 def _release_seconds(checkout, ruleset, seed):
     script = Path(__file__).with_name("release_autoplay.py").read_text()
     command = [Path(checkout) / ".venv" / "bin" / "python", "-B", "-c", script]
-    return float(subprocess.check_output([*command, ruleset.id, str(RELEASE_FIGHTS_EACH), str(seed)], cwd=checkout))
+    return float(
+        subprocess.check_output([*command, ruleset.id, str(RELEASE_FIGHTS_EACH), str(seed)], cwd=checkout)
+    )
 
 
 def one_turn(ruleset):
@@ -73,7 +75,9 @@ def one_turn(ruleset):
         actor = pilot.next_actor(fight)
         choice, _ = first_legal(pilot, fight, actor, KEYLESS)
         chosen = process_time()
-        driver.append(seal(ruleset, decide(ruleset, fight, choice.command, driver.context(choice.command)), ""))
+        driver.append(
+            seal(ruleset, decide(ruleset, fight, choice.command, driver.context(choice.command)), "")
+        )
         done = process_time()
         pilot.took(actor, choice)
         if not fight.play.combatants[actor].sheet.pc:

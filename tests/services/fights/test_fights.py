@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.rulesets import RULESETS
-from ransen.services.base.records import FightRecord, Head, Origin
 from ransen.services.base.fair_work import FairWork
+from ransen.services.base.records import FightRecord, Head, Origin
 from ransen.services.fights.cache import FightCache
 from ransen.services.fights.fights import Fights
 from tests.bench.recording import record

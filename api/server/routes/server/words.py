@@ -46,7 +46,9 @@ async def get_words(request: ApiRequest, params: NamedDependency[InLanguage]) ->
     """The terms that every ruleset has, such as sides, states and roles."""
     language = params.lang
     terms = {word: language.of(words) for word, words in SHARED.terms.items()}
-    translated = {words.en: text for words in sentences().values() if (text := language.of(words)) != words.en}
+    translated = {
+        words.en: text for words in sentences().values() if (text := language.of(words)) != words.en
+    }
     return SharedWords(language, terms, translated)
 
 
