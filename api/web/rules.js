@@ -39,6 +39,7 @@ export async function loadRules(session, id) {
   const names = new Map(entries.map((entry) => [entry.id, entryName(entry)]));
   return {
     ...summary,
+    session,
     name: entryName(summary),
     commands: variantsOf(command),
     sheet,

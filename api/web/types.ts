@@ -27,6 +27,14 @@ export type Schema = {
   maxLength?: number;
   minimum?: number;
   maximum?: number;
+  title?: string;
+  /** It takes a whole number or a formula. */
+  "x-quantity"?: boolean;
+  /** It takes an id, or an object with that id and more. */
+  "x-or-object"?: boolean;
+  "x-label"?: string;
+  /** The field whose hint it takes, if that is not its own name. */
+  "x-hint"?: string;
   "x-gm-only"?: boolean;
   "x-statuses"?: Api.Status[];
 };
@@ -67,6 +75,7 @@ export type Vocabulary = {
 /** What the server says of one ruleset. `content` is empty for all but the GM. */
 export type Rules = RulesetSummary &
   Vocabulary & {
+    session: Session;
     commands: Record<string, Schema>;
     sheet: Schema;
     options: Schema;
@@ -75,9 +84,20 @@ export type Rules = RulesetSummary &
     gist: (rule: string) => string;
   };
 
-/** `closed` choices are all that a field may hold; others are suggestions. */
-export type Hint = { choices: Choice[]; closed: boolean };
-export type Hints = { term: (word: string) => string; hint: (field: string) => Hint | null };
+/** `closed` choices are all that a field may hold; others are suggestions, to pick by name if `listed`. */
+export type Hint = { choices: Choice[]; closed: boolean; listed?: boolean };
+export type Hints = {
+  term: (word: string) => string;
+  sense: Vocabulary["sense"];
+  hint: (field: string) => Hint | null | undefined;
+  /** The hints for the fields of one object. The rest are of such hints. */
+  within?: (schema: Schema, value?: Api.Fields) => Hints;
+  /** Whether an empty field waits under "More" until it is asked for. */
+  isRare?: (field: string) => boolean;
+  caption?: (field: string) => string | undefined;
+  /** A field's own editor, in place of the one that its schema gives. */
+  body?: (field: FieldProps) => Markup;
+};
 
 export type FieldProps = {
   name: string;

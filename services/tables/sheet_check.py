@@ -20,7 +20,7 @@ EMPTY_MAP = Map(MAX_SIDE_CELLS, MAX_SIDE_CELLS)
 CONTEXT = Context(SERVER, datetime.fromtimestamp(0, UTC))
 # A sheet may name another combatant, such as its owner, who is only there in a real fight.
 NEEDS_A_FIGHT = frozenset({"unknown_combatant"})
-NEEDS_THE_CONTENT = frozenset({"unknown_content", "near_miss", "missing_power_row"})
+NEEDS_THE_CONTENT = frozenset({"unknown_content", "near_miss", "missing_power_row", "needs_numbers"})
 
 
 def require_joinable(ruleset: Ruleset, content: Content, sheet: Sheet) -> None:

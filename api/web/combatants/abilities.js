@@ -48,7 +48,7 @@ export function Listing({ title, items }) {
   );
 }
 
-/** A name, which opens to what the thing does if the reader may know. @param {{name: string, tags?: unknown[], about?: Description}} props */
+/** A name, which opens to what the thing does if the reader may know. @param {{name: string, tags?: unknown[], about?: Partial<Description>}} props */
 export function Told({ name, tags = [], about }) {
   const heading = html`<span>${name}</span> ${tags.filter(Boolean).map((tag) => html`<span class="tag">${tag}</span> `)}`;
   if (!about?.summary && !about?.text) return html`<p class="grow">${heading}</p>`;

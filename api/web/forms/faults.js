@@ -43,7 +43,15 @@ export function refusalFault(form, error) {
     atPath(fields, [...steps, name]),
   );
   const field = holdingValue(within, FIELD_BY_CODE[error.code], quoted) ?? named.find(Boolean) ?? around;
-  return field ? { field, text: plainly(error.message) } : null;
+  return field ? { field, text: plainWords(error) } : null;
+}
+
+/** A refusal of content starts with the path of its field, which a form has no use for. @param {unknown} error */
+export function plainWords(error) {
+  if (!(error instanceof Problem)) return String(error);
+  const path = String(Object(error.document).params?.path);
+  const { message } = error;
+  return plainly(message.startsWith(path) ? message.slice(path.length + 1).trimStart() : message);
 }
 
 /**

@@ -2,14 +2,18 @@
 
 import { html, useRef, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { Checkbox, Input, Labelled, Select, SimpleField, TextInput } from "./inputs.js";
+import { Checkbox, Labelled, Select, TextInput } from "./inputs.js";
 import { blank, idFrom, isSimple, variantsOf } from "./schema.js";
+import { captionOf, Input, SimpleField } from "./simple.js";
+import { Words } from "./words.js";
 
 /** @import { Choice, FieldProps, Markup, Schema } from "../types.js" */
 
 // These come first or last wherever they appear; the rest keep the schema's order.
 const LEADING =
-  "name name_ja id kind side actor combatant hp max_hp mp max_mp weapons skills stack effects".split(" ");
+  "name name_ja id kind side actor combatant hp max_hp mp max_mp weapons skills stack with effects".split(
+    " ",
+  );
 const TRAILING = "reactions pack conditions condition_rounds modifiers orders reason comment".split(" ");
 
 // New entries, whose ids follow their names. A stored entry keeps its id, since others refer to it.
@@ -34,9 +38,13 @@ function changed(value, name, part, schema) {
 
 /** The fields of an object, or of a tagged union. @param {FieldProps} props */
 export function Fields(props) {
-  const { schema, value, hints, onChange } = props;
+  const { schema, value, onChange } = props;
+  // A rare field that has once been asked for, or has held something, stays while it is emptied.
+  const [wanted] = useState(() => new Set());
+  const [asked, setAsked] = useState("");
   if (schema.oneOf) return html`<${Union} ...${props} />`;
-  const fields = Object.entries(schema.properties ?? {})
+  const hints = props.hints.within?.(schema, value) ?? props.hints;
+  const all = Object.entries(schema.properties ?? {})
     .filter(([, field]) => field.const === undefined)
     .sort(([a], [b]) => rank(a) - rank(b))
     .map(([name, field]) => ({
@@ -48,13 +56,22 @@ export function Fields(props) {
       hints,
       onChange: (/** @type {unknown} */ part) => onChange(changed(value, name, part, schema)),
     }));
+  for (const field of all) if (field.value !== undefined || field.name === asked) wanted.add(field.name);
+  const waiting = all.filter(({ name, required }) => hints.isRare?.(name) && !required && !wanted.has(name));
+  const fields = all.filter((field) => !waiting.includes(field));
+  const more = waiting.map((field) => ({ value: field.name, label: captionOf(field) }));
   const simple = fields.filter((field) => isSimple(field.schema));
   const flags = simple.filter((field) => field.schema.type === "boolean");
   const draw = (/** @type {FieldProps} */ field) => html`<${SimpleField} ...${field} />`;
   return html`<div class="fields">
     ${simple.filter((field) => !flags.includes(field)).map(draw)}
     ${flags.length > 0 && html`<div class="checks">${flags.map(draw)}</div>`}
-    ${fields.filter((field) => !simple.includes(field)).map((field) => html`<${Group} ...${field} />`)}
+    ${fields.filter((field) => !simple.includes(field)).map((field) => html`<${Group} ...${field} unfolded=${field.name === asked} />`)}
+    ${
+      more.length > 0 &&
+      html`<${Select} class="more" aria-label=${t("More fields")} none=${t("+ More…")} choices=${more} value=""
+      onChange=${setAsked} />`
+    }
   </div>`;
 }
 
@@ -62,7 +79,7 @@ export function Fields(props) {
 function Union(props) {
   const { schema, value, hints, onChange } = props;
   const variants = variantsOf(schema);
-  const choices = Object.keys(variants).map((tag) => ({ value: tag, label: hints.term(tag) }));
+  const choices = Object.keys(variants).map((tag) => ({ value: tag, label: hints.sense("type", tag) }));
   return html`<${Labelled} label=${hints.term("type")}>
       <${Select} choices=${choices} value=${value.type}
         onChange=${(/** @type {string} */ tag) => onChange(blank(variants[tag]))} />
@@ -70,16 +87,19 @@ function Union(props) {
     <${Fields} ...${props} key=${value.type} schema=${variants[value.type]} />`;
 }
 
-/** What takes more than a line is folded away until it holds something. @param {FieldProps} props */
+/** What takes more than a line is folded away until it holds something. @param {FieldProps & {unfolded: boolean}} props */
 function Group(props) {
-  const { name, schema, value, required, hints } = props;
+  const { name, schema, value, required, hints, unfolded } = props;
   const size = Object.values(value ?? {}).filter((part) => part !== undefined).length;
   const choices = choicesOf(props);
-  const [open] = useState(required || size > 0 || LEADING.includes(name) || schema.items?.enum !== undefined);
-  const Body = choices ? Ticks : bodyOf(schema);
+  const [open] = useState(
+    unfolded || required || size > 0 || LEADING.includes(name) || schema.items?.enum !== undefined,
+  );
+  const hint = schema.items?.type === "string" ? hints.hint(name) : null;
+  const Body = choices ? Ticks : hint?.listed ? Words : bodyOf(schema);
   return html`<details class="group" open=${open} data-field=${name}>
-    <summary>${hints.term(name)}${size > 0 && Body !== Part && html`<span class="tag">${size}</span>`}</summary>
-    <${Body} ...${props} choices=${choices} />
+    <summary>${captionOf(props)}${size > 0 && Body !== Part && html`<span class="tag">${size}</span>`}</summary>
+    ${hints.body?.(props) || html`<${Body} ...${props} choices=${choices} hint=${hint} />`}
   </details>`;
 }
 

@@ -37,11 +37,11 @@ export function rulesHints(rules) {
     // A pack also holds things that do nothing, such as arrows and loot.
     return field === "item" ? open(choices) : closed(choices);
   }
-  return { term: rules.term, hint };
+  return { term: rules.term, sense: rules.sense, hint };
 }
 
 /** @param {Combatant} combatant */
-function partChoices(combatant) {
+export function partChoices(combatant) {
   const { name, parts = [] } = combatant;
   return /** @type {Entry[]} */ (parts).map((part) => ({
     value: part.id,
@@ -63,11 +63,11 @@ export function sceneHints({ rules, head, seats }, subject) {
     if (COMBATANTS.includes(field))
       return closed(head.combatants.map(({ id, name }) => ({ value: id, label: name })));
     if (field === "door") return closed((head.map.doors ?? []).map(doorChoice));
-    if (field === "part")
+    if (field === "part" || field === "with_part")
       return owner ? closed(partChoices(owner)) : open(head.combatants.flatMap(partChoices));
     if (field !== "seat") return general.hint(field);
     const playing = seats.filter((seat) => seat.role === "player");
     return closed(playing.map(({ id, name }) => ({ value: id, label: name })));
   }
-  return { term: rules.term, hint };
+  return { term: rules.term, sense: rules.sense, hint };
 }

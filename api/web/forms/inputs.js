@@ -1,15 +1,10 @@
-// The fields that fit on one line. One left empty gives undefined, so the server's default holds.
+// The controls that fit on one line. One left empty gives undefined, so the server's default holds.
 
 import { html, useId, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
-import { isCell } from "./schema.js";
 
-/** @import { Choice, FieldProps, Markup } from "../types.js" */
+/** @import { Choice, Markup } from "../types.js" */
 /** @typedef {{currentTarget: HTMLInputElement}} Typed */
-
-const LONG_TEXT = 500;
-// A glossary has these words in another sense.
-const HOMONYMS = ["check", "free"];
 
 /** @param {{label: string, name?: string, required?: boolean, wide?: boolean, children?: Markup}} props */
 export function Labelled({ label, name, required, wide, children }) {
@@ -77,43 +72,4 @@ export function NumbersInput({ value, count, onChange, ...attributes }) {
     onChange(numbers?.length ? numbers : undefined);
   }
   return html`<input autocomplete="off" ...${attributes} value=${text} onInput=${change} />`;
-}
-
-/** @param {FieldProps} props */
-export function SimpleField(props) {
-  const { name, schema, value, required, hints, onChange } = props;
-  const label = hints.term(HOMONYMS.includes(name) ? `field:${name}` : name);
-  if (schema.type === "boolean") {
-    return html`<${Checkbox} label=${label} checked=${value ?? schema.default ?? false}
-      onChange=${onChange} />`;
-  }
-  const wide = (schema.maxLength ?? 0) > LONG_TEXT || (schema.type === "array" && !isCell(schema));
-  return html`<${Labelled} label=${label} name=${name} required=${required} wide=${wide}><${Input} ...${props} /><//>`;
-}
-
-/** @param {FieldProps} props */
-export function Input({ name, schema, value, required, hints, onChange, ...attributes }) {
-  const shared = { ...attributes, value, required, onChange };
-  const hint = hints.hint(name);
-  const own = schema.enum?.map((each) => ({ value: String(each), label: hints.term(String(each)) }));
-  const choices = own ?? (hint?.closed && schema.type === "string" ? hint.choices : null);
-  if (choices) {
-    const pick = (/** @type {string} */ text) =>
-      onChange(schema.enum?.find((each) => String(each) === text) ?? (text || undefined));
-    const none = schema.default == null ? "—" : undefined;
-    return html`<${Select} ...${shared} choices=${choices} none=${none} value=${value ?? schema.default}
-      onChange=${pick} />`;
-  }
-  if (schema.type === "array") {
-    const count = schema.minItems === schema.maxItems ? schema.minItems : undefined;
-    return html`<${NumbersInput} ...${shared} count=${count} placeholder=${isCell(schema) ? "x y" : "1 2 3 …"} />`;
-  }
-  const placeholder = schema.default ?? "";
-  if (schema.type === "integer" || schema.type === "number") {
-    const limits = { min: schema.minimum, max: schema.maximum, step: schema.type === "number" ? "any" : 1 };
-    return html`<${NumberInput} ...${shared} ...${limits} placeholder=${placeholder} />`;
-  }
-  const type = (/** @type {string} */ text) => onChange(text || undefined);
-  return html`<${TextInput} ...${shared} maxlength=${schema.maxLength} placeholder=${placeholder}
-    suggestions=${hint?.choices} onChange=${type} />`;
 }

@@ -17,8 +17,11 @@ export function inlined(document) {
     if ($ref) {
       const name = $ref.replace("#/$defs/", "");
       if (!done.has(name)) {
-        done.set(name, {});
+        // A definition that holds itself, as a condition does, shares these properties once they are filled.
+        const properties = {};
+        done.set(name, { type: "object", properties });
         done.set(name, inline(document.$defs?.[name] ?? {}));
+        Object.assign(properties, done.get(name)?.properties);
       }
       return { ...done.get(name), ...own };
     }
@@ -37,10 +40,14 @@ export function inlined(document) {
   return inline(document);
 }
 
-/** Tagged objects stay a union. Of any others, a form offers the first. @param {Schema[]} options */
+/** Tagged objects stay a union, and a number or a text is a quantity. Of any others, a form offers the first. @param {Schema[]} options */
 function merged(options) {
   const tagged = options.filter((option) => option.properties?.type?.const);
-  return tagged.length > 1 ? { oneOf: tagged } : options[0];
+  if (tagged.length > 1) return { oneOf: tagged };
+  const byType = new Map(options.map((option) => [option.type, option]));
+  const text = byType.get("string");
+  if (text && byType.has("integer")) return { ...text, "x-quantity": true };
+  return text && byType.has("object") ? { ...options[0], "x-or-object": true } : options[0];
 }
 
 /** The members of a union, by their tags. @param {Schema} union @returns {Record<string, Schema>} */

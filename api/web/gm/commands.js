@@ -1,11 +1,12 @@
 // Any command as a form, from its schema.
 
 import { ask } from "../forms/ask.js";
-import { sceneHints } from "../forms/hints.js";
+import { partChoices, sceneHints } from "../forms/hints.js";
 import { isEmpty, without } from "../forms/schema.js";
 import { attempt } from "../ui/notices.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { partName } from "../words/vocabulary.js";
 import { AreaPicker, CellsPicker, PositionPicker } from "./picking.js";
 
 /** @import { Fields, Scene } from "../types.js" */
@@ -34,12 +35,15 @@ export function askCommand(scene, type, settled = {}, suggested = {}) {
   if (isEmpty(schema)) return attempt(() => scene.send({ type, ...settled }));
   const subject = settled.combatant ?? settled.actor;
   const action = scene.rules.term(type);
+  const owner = scene.head.combatants.find(({ id }) => id === subject);
+  const part = settled.part ? ` (${partName(String(settled.part), owner)})` : "";
+  const lacksParts = owner && partChoices(owner).length === 0 && !schema.required?.includes("part");
   const picker = (/** @type {object} */ field) =>
     html`<${PositionPicker} scene=${scene} selected=${subject} ...${field} />`;
   return ask({
-    title: subject ? `${action}: ${scene.nameOf(String(subject))}` : action,
+    title: subject ? `${action}: ${scene.nameOf(String(subject))}${part}` : action,
     action: t("Apply"),
-    schema: without(schema, ["position"]),
+    schema: without(schema, ["position", ...(lacksParts ? ["part"] : [])]),
     hints: sceneHints(scene, /** @type {string | undefined} */ (subject)),
     picker: schema.properties?.position && picker,
     value: { ...(schema.properties?.reason && { reason: usualReason() }), ...suggested },

@@ -1,22 +1,31 @@
 // Fields of a command that are picked on a board: a position, targets or a centre, and a melee area.
 
 import { occupants } from "../acting/planning.js";
+import { toggled } from "../acting/targets.js";
 import { Board } from "../board/board.js";
 import { cellAt, sameCell } from "../board/geometry.js";
 import { Destination, Sights } from "../board/marks.js";
 import { Floor, MeleeAreas, Walls } from "../board/terrain.js";
 import { Tokens } from "../board/tokens.js";
+import { partChoices } from "../forms/hints.js";
+import { Labelled, Select } from "../forms/inputs.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 
 /** @import { Cell, Fields, Markup, MeleeArea, Point, Scene } from "../types.js" */
+/** @import { Pick as Aimed } from "../acting/targets.js" */
 /** @import { Handling } from "../board/input.js" */
 /** @template T @typedef {{scene: Scene, value: T, onChange: (value: T) => void}} Picking */
 
-/** @param {Picking<{actor?: string, action?: Fields, targets?: string[], at?: Cell}>} props */
+/** @param {Picking<{actor?: string, action?: Fields, targets?: (string | Aimed)[], at?: Cell, with_part?: string}>} props */
 export function AimPicker({ scene, value, onChange }) {
-  const { targets = [], at, actor } = value;
+  const { at, actor } = value;
+  const targets = (value.targets ?? []).map((each) => (typeof each === "string" ? { id: each } : each));
+  const { combatants } = scene.view;
+  const sighted = combatants.filter(({ id }) => targets.some((each) => each.id === id));
+  /** @param {Aimed[]} picks */
+  const aim = (picks) => onChange({ ...value, targets: picks.map((each) => (each.part ? each : each.id)) });
   const [chosen, choose] = useState(/** @type {boolean | null} */ (null));
   const centred = chosen ?? (at !== undefined || (targets.length === 0 && !!value.action?.radius_m));
   /** @param {boolean} onCentre */
@@ -28,20 +37,45 @@ export function AimPicker({ scene, value, onChange }) {
   function pick(cell) {
     if (centred) return onChange({ ...value, at: sameCell(cell, at) ? undefined : cell });
     const id = occupants(scene, cell).at(0)?.id;
-    if (!id) return;
-    const others = targets.filter((each) => each !== id);
-    onChange({ ...value, targets: targets.includes(id) ? others : [...targets, id] });
+    if (id) aim(toggled(targets, { id }, Infinity));
   }
-  const picked = at ? `(${at.join(", ")})` : targets.map(scene.nameOf).join(t(", "));
+  /** A part takes the place of its whole body, which comes back when no part is picked. @param {string} id @param {string} part */
+  function pickPart(id, part) {
+    const picks = toggled(
+      targets.filter((each) => each.id !== id || each.part),
+      { id, part },
+      Infinity,
+    );
+    aim(picks.some((each) => each.id === id) ? picks : [...picks, { id }]);
+  }
+  const parts = sighted.flatMap((owner) =>
+    partChoices(owner).map(({ value: part, label: name }) =>
+      option(
+        name,
+        targets.some((each) => each.id === owner.id && each.part === part),
+        () => pickPart(owner.id, part),
+      ),
+    ),
+  );
+  const ownParts = combatants.filter(({ id }) => id === actor).flatMap(partChoices);
+  const picked = at ? `(${at.join(", ")})` : sighted.map(({ name }) => name).join(t(", "));
   return html`<div class="row">
       ${option(label("targets"), !centred, () => switchTo(false))}
       ${option(t("Centre of an area"), centred, () => switchTo(true))}
       <span class="muted" aria-live="polite">${picked || t("Pick on the board.")}</span>
     </div>
     <${Plot} scene=${scene} selected=${actor} onCell=${pick}>
-      <${Sights} targets=${scene.view.combatants.filter(({ id }) => targets.includes(id))} />
+      <${Sights} targets=${sighted} />
       ${at && html`<${Destination} cell=${at} />`}
-    <//>`;
+    <//>
+    ${parts.length > 0 && html`<div class="row" role="group" aria-label=${scene.rules.term("parts")}>${parts}</div>`}
+    ${
+      ownParts.length > 0 &&
+      html`<${Labelled} label=${scene.rules.term("with_part")}>
+      <${Select} choices=${ownParts} none="—" value=${value.with_part}
+        onChange=${(/** @type {string} */ part) => onChange({ ...value, with_part: part || undefined })} />
+    <//>`
+    }`;
 }
 
 /** @param {Picking<{position?: Cell}> & {selected?: string}} props */

@@ -1,8 +1,10 @@
 // A table's spells, items, conditions and tables, laid over the ruleset's starter set.
 
 import { Problem } from "../../clients/js/index.js";
+import { loadCatalogue } from "../abilities/catalogue.js";
+import { editAbility, newAbility } from "../abilities/editor.js";
+import { abilityHints } from "../abilities/hints.js";
 import { ask } from "../forms/ask.js";
-import { rulesHints } from "../forms/hints.js";
 import { Labelled, Select } from "../forms/inputs.js";
 import { only, without } from "../forms/schema.js";
 import { contentPath, loadRules } from "../rules.js";
@@ -17,11 +19,13 @@ import { describe } from "../words/problems.js";
 import { entryName } from "../words/vocabulary.js";
 import { newestFights } from "./news.js";
 
+/** @import { Catalogue } from "../abilities/catalogue.js" */
 /** @import { Content, Entry, Rules, Schema, Session } from "../types.js" */
 
 /**
  * @typedef {object} Editing
  * @property {Rules} rules
+ * @property {Catalogue} catalogue
  * @property {Content} own
  * @property {(method: string, path: string, request: object) => Promise<any>} write
  */
@@ -61,14 +65,16 @@ export function ContentEditor({ session, ruleset }) {
   const { transport } = session.ransen;
   const path = contentPath(session, ruleset);
   const loaded = useLoad(
-    () => Promise.all([loadRules(session, ruleset), transport.json("GET", path)]),
+    () => Promise.all([loadRules(session, ruleset).then(loadCatalogue), transport.json("GET", path)]),
     [language()],
   );
   if (!loaded.value) return html`<${Pending} of=${loaded} />`;
-  const [rules, own] = loaded.value;
+  const [catalogue, own] = loaded.value;
+  const { rules } = catalogue;
   /** @type {Editing} */
   const editing = {
     rules,
+    catalogue,
     own,
     async write(method, part, request) {
       await transport.json(method, path + part, request).finally(loaded.reload);
@@ -81,10 +87,12 @@ export function ContentEditor({ session, ruleset }) {
 }
 
 /** @param {{editing: Editing, section: string}} props */
-function Section({ editing: { rules, own, write }, section }) {
+function Section({ editing: { rules, catalogue, own, write }, section }) {
   const entries = rules.content[section] ?? [];
   const isOwn = (/** @type {Entry} */ { id }) => own[section]?.some((entry) => entry.id === id);
   const path = `/entries/${section}`;
+  const told = catalogue.entries.filter((each) => each.section === section);
+  const summaries = new Map(told.map(({ id, summary }) => [id, summary]));
   const isPower = section === POWER_TABLE;
   const titleOf = (/** @type {Entry} */ entry) =>
     isPower ? `${rules.term("power")} ${entry.id}` : entryName(entry);
@@ -101,21 +109,21 @@ function Section({ editing: { rules, own, write }, section }) {
     }
     const whole = rules.contentSchema.properties?.[section].items ?? {};
     // The starter set's entries can be changed but not removed, so their ids stay.
-    const schema = entry && !isOwn(entry) ? without(whole, ["id"]) : whole;
-    const hints = rulesHints(rules);
-    const form = isPower
-      ? {
-          schema: powerRow(whole),
-          hints: {
-            ...hints,
-            term: (/** @type {string} */ word) => hints.term(word === "id" ? "power" : word),
-          },
-        }
-      : { schema, hints };
+    const fixed = entry && !isOwn(entry) ? ["id"] : [];
+    if (catalogue.choices && whole.properties?.template) {
+      const editing = {
+        catalogue,
+        section,
+        fixed,
+        save: async (/** @type {Entry} */ typed) => submit(typed),
+      };
+      return entry ? editAbility(editing, entry) : newAbility(editing);
+    }
     return ask({
       title: entry ? titleOf(entry) : rules.term(section),
       action: t("Save"),
-      ...form,
+      schema: isPower ? powerRow(whole, rules) : without(whole, fixed),
+      hints: abilityHints(catalogue),
       value: entry,
       submit,
     });
@@ -133,7 +141,8 @@ function Section({ editing: { rules, own, write }, section }) {
     <ul class="list">
       ${entries.map(
         (entry) => html`<li key=${entry.id}>
-        <span class="grow">${titleOf(entry)} ${!isOwn(entry) && html`<span class="tag">${t("starter")}</span>`}</span>
+        <span class="grow">${titleOf(entry)} ${!isOwn(entry) && html`<span class="tag">${t("starter")}</span>`}
+          ${summaries.get(entry.id) && html`<br /><small class="muted">${summaries.get(entry.id)}</small>`}</span>
         ${isOwn(entry) && button(t("Remove"), () => remove(entry), "small quiet")}
         ${button(t("Edit"), () => edit(entry), "small")}
       </li>`,
@@ -142,10 +151,10 @@ function Section({ editing: { rules, own, write }, section }) {
   </details>`;
 }
 
-/** @param {Schema} entry @returns {Schema} */
-function powerRow(entry) {
+/** @param {Schema} entry @param {Rules} rules @returns {Schema} */
+function powerRow(entry, rules) {
   const row = only(entry, (name) => name === "row");
-  return { ...row, properties: { id: POWER, ...row.properties } };
+  return { ...row, properties: { id: { ...POWER, "x-label": rules.term("power") }, ...row.properties } };
 }
 
 /** @param {{editing: Editing, file: string}} props */

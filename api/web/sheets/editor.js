@@ -1,5 +1,7 @@
 // The form for a whole sheet.
 
+import { loadCatalogue } from "../abilities/catalogue.js";
+import { sheetHints } from "../abilities/listed.js";
 import { ask } from "../forms/ask.js";
 import { rulesHints } from "../forms/hints.js";
 import { idFrom, without } from "../forms/schema.js";
@@ -26,7 +28,7 @@ const OF_THE_FIGHT = ["id", "position", "seat", "hidden", "state"];
  */
 
 /** @param {Editing} editing */
-export function askSheet({
+export async function askSheet({
   rules,
   sheet = {},
   keep,
@@ -40,7 +42,7 @@ export function askSheet({
     title: sheet.id ? String(sheet.name || sheet.id) : t("New sheet"),
     action: t("Save"),
     schema: { ...schema, required: [...(sheet.id ? [] : ["name"]), ...(schema.required ?? [])] },
-    hints,
+    hints: sheetHints(await loadCatalogue(rules), hints),
     value: sheet,
     above: (field) => html`<${PortraitField} removable=${!proposed} ...${field} />`,
     submit: ({ portraitFile, ...typed }) =>

@@ -52,19 +52,19 @@ class TrialQuery(Query):
     dummy: Annotated[Id, Meta(description="The library entry that it is tried on.")] | None = None
 
 
-@route("GET", f"{ABILITIES}/descriptions", Access.GM, answer=Descriptions)
+@route("GET", f"{ABILITIES}/descriptions", Access.SEAT, answer=Descriptions)
 async def describe_table_content(request: ApiRequest, params: NamedDependency[InLanguage]) -> Descriptions:
-    """Each of the table's abilities, spells, items and conditions, in sentences made from its data."""
+    """The table's abilities, spells, items and conditions in sentences. Players get the starter set's."""
     ruleset, table = request.ruleset(), request.seat.table
-    content = (await request.services.contents.current(table, ruleset)).whole
+    content = await _readable(request, ruleset)
     return await request.services.ports.work.run(table, lambda: descriptions(ruleset, content, params.lang))
 
 
-@route("GET", f"{ABILITIES}/choices", Access.GM, answer=AbilityChoices)
+@route("GET", f"{ABILITIES}/choices", Access.SEAT, answer=AbilityChoices)
 async def list_ability_choices(request: ApiRequest) -> AbilityChoices:
-    """The tags, numbers and other words that an ability can be written with at this table."""
+    """The tags, numbers and other words that an ability can be written with. Players get the starter set's."""
     ruleset, table = _with_abilities(request), request.seat.table
-    content = (await request.services.contents.current(table, ruleset)).whole
+    content = await _readable(request, ruleset)
     return await request.services.ports.work.run(table, lambda: ability_choices(ruleset, content))
 
 
@@ -97,6 +97,12 @@ async def try_ability(request: ApiRequest, params: NamedDependency[TrialQuery]) 
     return await request.services.ports.work.run(
         request.seat.table, lambda: try_on_dummy(ruleset, content, *listed[0], user, dummy)
     )
+
+
+async def _readable(request: ApiRequest, ruleset: Ruleset) -> Content:
+    if not request.seat.is_gm:
+        return ruleset.starter
+    return (await request.services.contents.current(request.seat.table, ruleset)).whole
 
 
 def _with_abilities(request: ApiRequest) -> Ruleset:
