@@ -34,6 +34,8 @@ _START = b'{"type": "StartFight"}'
 # An ability that mentions one of these is tried on the sample's caster, and any other on its fighter.
 _MAGIC = re.compile(rb"spell|magic_power")
 _MAP_MARGIN_CELLS = 8
+# For a skill that the user lacks.
+_SKILL_LEVEL = 50
 _MAX_WAITS = 12
 _WAITING = ("Decline", "BeginTurn", "EndTurn")
 # The fields in which a command names what it uses.
@@ -129,14 +131,19 @@ def _supplied(sheet: Sheet, ability: Ability, section: str) -> Sheet:
     full = {each.id: min(each.max, PLENTY) for each in ability.counters if COUNTER + each.id in costs}
     mp = max(sheet.mp, PLENTY)
     sheet = replace(sheet, pack=pack, mp=mp, max_mp=mp, counters={**sheet.counters, **full})
-    others = tuple([each for each in getattr(sheet, section, ()) if ref_of(each).id != ability.id])
-    return replace(sheet, **{section: others}) if hasattr(sheet, section) else sheet
+    if not isinstance(listed := getattr(sheet, section, None), tuple):
+        return sheet
+    return replace(sheet, **{section: tuple([each for each in listed if ref_of(each).id != ability.id])})
 
 
 def _taught(sheet: Sheet, ability: Ability, section: str) -> Sheet:
-    if not hasattr(sheet, section):
+    """A sheet lists its abilities and spells, has a level in each skill, and carries items."""
+    held = getattr(sheet, section, None)
+    if held is None:
         return replace(sheet, pack=(*sheet.pack, Stack(ability.id)))
-    return replace(sheet, **{section: (*getattr(sheet, section), ability.id)})
+    if isinstance(held, tuple):
+        return replace(sheet, **{section: (*held, ability.id)})
+    return replace(sheet, **{section: {ability.id: _SKILL_LEVEL, **held}})
 
 
 def _staged(ruleset: Ruleset, content: Content, user: Sheet, dummy: Sheet) -> Driver:
@@ -147,6 +154,8 @@ def _staged(ruleset: Ruleset, content: Content, user: Sheet, dummy: Sheet) -> Dr
         "state": CombatantState.ACTIVE,
         "external_id": None,
     }
+    if hasattr(user, "owner"):
+        fresh["owner"] = None
     sheets = [
         replace(user, id=USER, side=Side.FRIENDLY, position=(0, 0), pc=True, **fresh),
         replace(dummy, id=DUMMY, side=Side.HOSTILE, position=(user.size, 0), pc=False, **fresh),

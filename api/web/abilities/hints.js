@@ -28,6 +28,10 @@ const SENSES = new Map([
 /** @param {Catalogue} catalogue @param {Hints} [general] @returns {Hints} */
 export function abilityHints(catalogue, general = rulesHints(catalogue.rules)) {
   const lists = choiceLists(catalogue);
+  const rare = [
+    ...RARE_IN_A_PART,
+    ...(catalogue.rules.contentSchema.properties?.power_table ? [] : ["power"]),
+  ];
   /** @param {Schema} holder @param {Fields} [value] @param {boolean} [inAbility] @returns {Hints} */
   function within(holder, value, inAbility = false) {
     const has = (/** @type {string} */ field) => field in (holder.properties ?? {});
@@ -46,15 +50,15 @@ export function abilityHints(catalogue, general = rulesHints(catalogue.rules)) {
       hint,
       caption: (field) =>
         has("test") && SENSES.has(field) ? general.term(String(SENSES.get(field))) : undefined,
-      isRare: inside ? rareIn(holder, value) : undefined,
+      isRare: inside ? rareIn(holder, value, rare) : undefined,
       within: (schema, inner) => within(schema, inner, inside),
     };
   }
   return catalogue.choices ? within({}) : general;
 }
 
-/** @param {Schema} holder @param {Fields} [value] @returns {(field: string) => boolean} */
-function rareIn({ properties = {} }, value) {
+/** @param {Schema} holder @param {Fields | undefined} value @param {string[]} rare @returns {(field: string) => boolean} */
+function rareIn({ properties = {} }, value, rare) {
   /** @param {string[]} usual */
   const allBut = (usual) => (/** @type {string} */ field) => !usual.includes(field);
   if (value?.template) return allBut(USUAL.template);
@@ -62,7 +66,7 @@ function rareIn({ properties = {} }, value) {
   if (properties.declared_on) return allBut(properties.shape?.default ? USUAL.action : USUAL.ability);
   if (properties.on && properties.effects) return allBut(USUAL.trigger);
   if (properties.test) return allBut(USUAL.condition);
-  return (field) => RARE_IN_A_PART.includes(field) && !properties[field]["x-label"] && !properties.per;
+  return (field) => rare.includes(field) && !properties[field]["x-label"] && !properties.per;
 }
 
 /** @param {Catalogue} catalogue @returns {Record<string, import("../types.js").Hint | undefined>} */
@@ -83,9 +87,13 @@ function choiceLists({ rules, choices, entries }) {
   /** @param {string} word */
   const number = (word) =>
     word.includes(":") ? rules.thing(word.replace(/^\w+:/, "")) : rules.sense("number", word);
-  const stats = rules.stats.filter((each) => !each.endsWith(":"));
-  const others = (/** @type {string} */ stat) =>
-    t("The other's {stat}", { stat: rules.term(stat.slice("other.".length)) });
+  const { stats } = choices;
+  const stat = (/** @type {string} */ word) => (word.includes(":") ? tag(word) : rules.term(word));
+  /** @param {string} word */
+  const modified = (word) =>
+    word.startsWith("other.")
+      ? t("The other's {stat}", { stat: stat(word.replace("other.", "")) })
+      : stat(word);
   const named = new Map(
     entries.filter(({ section }) => section !== "conditions").map(({ id, name }) => [id, name]),
   );
@@ -100,9 +108,7 @@ function choiceLists({ rules, choices, entries }) {
     resource: list(choices.resources, number),
     numbers: list(choices.numbers, number),
     ability: list([...named.keys()], (id) => String(named.get(id)), true),
-    stat: list(stats, rules.term),
-    modified: list([...stats, "max_hp", ...stats.map((stat) => `other.${stat}`)], (stat) =>
-      stat.startsWith("other.") ? others(stat) : rules.term(stat),
-    ),
+    stat: list(stats, stat),
+    modified: list([...stats, "max_hp", ...stats.map((each) => `other.${each}`)], modified),
   };
 }

@@ -23,6 +23,7 @@ from ransen.domain.kernel.model.abilities.ability import (
     Usage,
     Whose,
 )
+from ransen.domain.kernel.model.abilities.effects import Effect
 from ransen.domain.kernel.model.content import ConditionRule, Content
 from ransen.domain.kernel.model.entry import Entry
 from ransen.domain.kernel.model.selection import whole
@@ -48,6 +49,8 @@ _LASTS = Words("while the effect lasts", "効果が続く間")
 _MAY = Words("by choice", "任意")
 _AIMED = Words("on {party}", "{party}に")
 _COUNTS = Words("keeps a count of {names}", "カウンター：{names}")
+# A ruleset's short ways to give the use and the cost, which are told as those.
+_SHORTHANDS = ("minor", "mp")
 
 
 class Description(Struct, frozen=True):
@@ -102,7 +105,7 @@ def _ability(wording: Wording, ability: Ability) -> Iterator[str]:
         yield say(_HEADED, head=say(_LASTS), text=held)
     if ability.counters:
         yield say(_COUNTS, names=wording.listed(title_of(it, wording.language) for it in ability.counters))
-    yield _other_fields(wording, ability, (*Ability.__struct_fields__, "minor", "mp"))
+    yield _other_fields(wording, ability, (*Ability.__struct_fields__, *_SHORTHANDS))
 
 
 def _condition(wording: Wording, condition: Entry) -> Iterator[str]:
@@ -113,7 +116,7 @@ def _condition(wording: Wording, condition: Entry) -> Iterator[str]:
 
 
 def _other_fields(wording: Wording, entry: Entry, told: Iterable[str]) -> str:
-    """The plain fields that a ruleset has added, where they are not at their defaults."""
+    """The fields that a ruleset has added, where they are not at their defaults."""
     clauses = []
     for field in fields(entry):
         value = getattr(entry, field.name)
@@ -121,6 +124,9 @@ def _other_fields(wording: Wording, entry: Entry, told: Iterable[str]) -> str:
             continue
         if value is True:
             clauses.append(wording.term(field.name, "field"))
+        elif isinstance(value, tuple) and all(isinstance(each, Effect) for each in value):
+            effects = wording.listed(effect_clause(wording, each) for each in value)
+            clauses.append(wording.say(_HEADED, head=wording.term(field.name), text=effects))
         elif value and isinstance(value, int | str):
             clauses.append(wording.say(_HEADED, head=wording.term(field.name), text=wording.term(str(value))))
     return wording.listed(clauses)

@@ -6,6 +6,7 @@ from ransen.domain.kernel.model.abilities import effects as kinds
 from ransen.domain.kernel.model.abilities.ability import Bonus
 
 _DEALS = Words("deals {kind}", "{kind}を与える")
+_DAMAGE = Words("damage", "ダメージ")
 _PHYSICAL = Words("physical damage", "物理ダメージ")
 _MAGIC = Words("magic damage", "魔法ダメージ")
 _PURE = Words("damage that no armour reduces", "防護で減らないダメージ")
@@ -117,7 +118,11 @@ def _clause(wording: Wording, effect: kinds.Effect) -> tuple[object, ...]:
 
 
 def _damage(wording: Wording, damage: kinds.Damage) -> tuple[object, ...]:
-    kind = wording.say(_PURE if damage.pure else _PHYSICAL if damage.physical else _MAGIC)
+    # In a ruleset that sorts damage by element alone, the element says all.
+    by_element = "magic_power" not in wording.ruleset.stats and not damage.physical
+    kind = wording.say(
+        _PURE if damage.pure else _DAMAGE if by_element else _PHYSICAL if damage.physical else _MAGIC
+    )
     unusual = damage.critical != kinds.USUAL_CRITICAL
     return (
         wording.say(_DEALS, kind=kind),
@@ -150,7 +155,8 @@ def _duration(wording: Wording, effect: kinds.Timed) -> list[object]:
     elif effect.until is not None:
         span = say(_UNTIL, end=wording.term(effect.until, "until"))
     else:
-        span = "" if effect.while_part else say(_FOR_THE_FIGHT)
+        # A condition has its own ways to end, such as a recovery check.
+        span = "" if effect.while_part or isinstance(effect, kinds.AddCondition) else say(_FOR_THE_FIGHT)
     notes: list[object] = [span, effect.while_part and say(_WHILE_PART, part=effect.while_part)]
     if isinstance(effect, kinds.Stacked):
         stacks = effect.stacking is not kinds.Stacking.LATER_END

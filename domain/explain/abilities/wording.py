@@ -13,7 +13,7 @@ from ransen.domain.kernel.model.abilities.when import When
 from ransen.domain.kernel.model.content import Content
 
 _NAME = re.compile(r"\{([^{}]+)\}")
-_NUMBER_IN_BRACKETS = re.compile(r"(?<![a-z])\(([0-9]+)\)")
+_NUMBER_IN_BRACKETS = re.compile(r"(?<![a-ce-z])\(([0-9]+)\)")
 _WHOLE_IN_BRACKETS = re.compile(r"\(([^()]*)\)")
 _SIGNS = {"*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
 _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))

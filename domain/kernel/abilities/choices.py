@@ -18,6 +18,7 @@ class AbilityChoices(Struct, frozen=True):
     action_tags: list[str]
     combatant_tags: list[str]
     own_tags: list[str]
+    stats: list[str]
     numbers: list[str]
     resources: list[str]
     checks: list[str]
@@ -46,7 +47,13 @@ def ability_choices(ruleset: Ruleset, content: Content) -> AbilityChoices:
         ],
         combatant_tags=[*COMBATANT_TAGS, *own, *(f"condition:{each.id}" for each in content.conditions)],
         own_tags=own,
-        numbers=[*stats, *_whole_words(COMBATANT_NUMBERS), *SITUATION_NUMBERS, *counters],
+        stats=_filled(ruleset.stats, rolled),
+        numbers=[
+            *_filled(ruleset.ability_rules.numbers, rolled),
+            *_whole_words(COMBATANT_NUMBERS),
+            *SITUATION_NUMBERS,
+            *counters,
+        ],
         resources=["hp", "mp", *counters, *(ITEM + each for each in content.section("items"))],
         checks=[each for each in rolled if _accepts(ruleset, Activity(check=each))],
         resists=[each for each in rolled if _accepts(ruleset, Activity(resist=each, check=each))],
@@ -57,6 +64,11 @@ def ability_choices(ruleset: Ruleset, content: Content) -> AbilityChoices:
 
 def _whole_words(words: tuple[str, ...]) -> list[str]:
     return [each for each in words if not each.endswith(":")]
+
+
+def _filled(words: tuple[str, ...], skills: list[str]) -> list[str]:
+    """A ruleset's prefix, such as `skill:`, stands for one word for each skill."""
+    return [*_whole_words(words), *(word + it for word in words if word.endswith(":") for it in skills)]
 
 
 def _accepts(ruleset: Ruleset, activity: Activity) -> bool:
