@@ -36,7 +36,9 @@ export async function newAbility(editing) {
     text: t("Choose its use, reach, cost, effects and triggers yourself."),
   };
   const start =
-    templates.length > 0 ? await choose(t("Start from"), [parts, ...templates.map(templateLine)]) : parts;
+    templates.length > 0
+      ? await choose(t("Choose a template"), [parts, ...templates.map(templateLine)])
+      : parts;
   const template = templates.find(({ id }) => id === start?.id);
   return start && editAbility(editing, template && entryFrom(template, catalogue));
 }

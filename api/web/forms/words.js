@@ -80,8 +80,8 @@ export function QuantityInput({ numbers, value, onChange, ...attributes }) {
   }
   /** @param {string} name */
   const insert = (name) => change(`${text}${/[\d})]\s*$/.test(text) ? " + " : ""}{${name}}`);
-  return html`<span class="quantity">
+  return html`<div class="quantity">
     <${TextInput} ...${attributes} value=${text} onChange=${change} />
     ${numbers && html`<${Select} aria-label=${t("Put in a number of the fight")} none="{ }" value="" choices=${numbers} onChange=${insert} />`}
-  </span>`;
+  </div>`;
 }

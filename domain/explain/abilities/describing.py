@@ -1,6 +1,7 @@
 """A whole entry of content in sentences: how it is used, what it costs and reaches, and what it does."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -27,6 +28,8 @@ from ransen.domain.kernel.model.abilities.effects import Effect
 from ransen.domain.kernel.model.content import ConditionRule, Content
 from ransen.domain.kernel.model.entry import Entry
 from ransen.domain.kernel.model.selection import whole
+
+_fields_of = cache(fields)
 
 _SENTENCE = Words("{text}.", "{text}。")
 _HEADED = Words("{head}: {text}", "{head}：{text}")
@@ -118,7 +121,7 @@ def _condition(wording: Wording, condition: Entry) -> Iterator[str]:
 def _other_fields(wording: Wording, entry: Entry, told: Iterable[str]) -> str:
     """The fields that a ruleset has added, where they are not at their defaults."""
     clauses = []
-    for field in fields(entry):
+    for field in _fields_of(type(entry)):
         value = getattr(entry, field.name)
         if field.name in told or value == field.default:
             continue
