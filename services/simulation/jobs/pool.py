@@ -42,7 +42,7 @@ class Pool:
         self._yielding = yielding
         self._threads = ThreadPoolExecutor(AT_ONCE, "simulation")
         self._calls = asyncio.Semaphore(AT_ONCE)
-        # A fork server has the rules imported already, and none of this process's threads or secrets.
+        # A fork server has the rules imported already, and none of this process's threads.
         self._start_method = "spawn"
         if "forkserver" in multiprocessing.get_all_start_methods():
             self._start_method = "forkserver"

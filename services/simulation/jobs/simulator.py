@@ -83,7 +83,9 @@ class Simulator:
 
     async def simulate(self, head: Loaded, request: NewSimulation) -> str:
         past = await self._past(head)
-        simulation = await asyncio.to_thread(Simulation, past, request)
+        # The states are read first: loading one may need the table's thread, where the request is checked.
+        await asyncio.to_thread(lambda: past.at(past.start(request.at)))
+        simulation = await self._fights.compute(head, lambda: Simulation(past, request), costly=True)
         reads_content = request.variants or request.balance
         content = head.ruleset.codec.stamp(past.table.content) if reads_content else None
         memory = msgspec.json.encode([past.table.memory, past.table.seats])

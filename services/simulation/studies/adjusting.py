@@ -75,7 +75,10 @@ class Adjuster:
             raise OUT_OF_RANGE(by=self._by.value, least=allowed[0], most=allowed[-1], value=value)
         if self._by is Lever.COUNT:
             removed = [{"type": "Remove", "combatant": each.id} for each in self.group[value:]]
-            return removed or list(islice(self._copies(), value - len(self.group)))
+            added = list(islice(self._copies(), max(value - len(self.group), 0)))
+            if (most := len(self.group) + len(added)) < value:
+                raise OUT_OF_RANGE(by=self._by.value, least=allowed[0], most=most, value=value)
+            return removed or added
         change = self._scale_hp if self._by is Lever.HP else self._set_shards
         return [command for who in self.group for command in change(who, value)]
 
@@ -109,8 +112,8 @@ class Adjuster:
             return Span(range(MAX_RANK + 1), range(MAX_RANK + 1), held.rank if held else 0)
         now, side = len(self.group), self.group[0].side
         least = int(sum(it.side is side and it.standing for it in self._play.combatants.values()) == now)
-        most = now + sum(1 for _ in self._copies())
-        return Span(range(least, most + 1), range(least, min(most, now + max(MOST_ADDED, 3 * now)) + 1), now)
+        fitting = sum(1 for _ in islice(self._copies(), max(MOST_ADDED, 3 * now)))
+        return Span(range(least, MAX_COMBATANTS + 1), range(least, now + fitting + 1), now)
 
     def _copies(self) -> Iterator[CommandJson]:
         """As many as fit. Each stands as near as it can to one of the group, and is numbered after them."""
