@@ -73,6 +73,7 @@ function TurningPoint({ scene, swing }) {
     <div class="grow">
       <p class=${swing.change.value > 0 ? "rose" : "fell"}>${swingText(swing)}</p>
       <p>#${version} ${told.value?.headline}</p>
+      <p class="muted story">${told.value?.steps.map(({ text }) => text).join(" ")}</p>
       <div class="row">
         ${button(t("Show on the board"), () => scene.setAt(version), "small")}
         ${button(t("What happened"), () => explain(scene, version), "small")}

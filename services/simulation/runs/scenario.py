@@ -13,6 +13,7 @@ from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.engine.context import Need, TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand, Decision
+from ransen.domain.kernel.model.content import interned
 from ransen.domain.kernel.model.revisions import Revisions
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.local.driver import Driver
@@ -96,8 +97,11 @@ def variant_of(fight: Fight, table: TableFacts, changes: Sequence[CommandJson]) 
 
 @lru_cache(maxsize=4)
 def unpacked(packed: bytes) -> Scenario:
-    """Kept between batches, since tactics remember what they have learnt of its sheets."""
-    return Scenario(*pickle.loads(packed))
+    """Tactics keep what they learn with the content object, so all scenarios with equal content share one."""
+    fight, table, changes = pickle.loads(packed)
+    return Scenario(
+        Fight(fight.record, replace(fight.play, content=interned(fight.play.content))), table, changes
+    )
 
 
 class Batch(Struct, frozen=True):
