@@ -6,7 +6,8 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from ransen.domain.kernel.base.values import FightStatus
+from ransen.domain.kernel.base.values import FightStatus, Side
+from ransen.domain.kernel.engine.context import TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.lifecycle import EndFight
 from ransen.domain.kernel.mechanics.seating import AssignSeat
@@ -16,6 +17,8 @@ from ransen.domain.table.table import PlaySession, Table
 from ransen.domain.tactics.group_orders import GroupOrder
 from ransen.services.assembly import Services
 from ransen.services.base.ids import TOKEN_PREFIX, hash_token
+from ransen.services.simulation.requests import CommandJson, Lever
+from ransen.services.simulation.studies.adjusting import Adjuster
 
 TABLE_ID = "demo"
 
@@ -58,7 +61,9 @@ async def _fill(services: Services) -> None:
     if PLAYER.id not in await _seats(services):
         await services.ports.tables.add_seat(PLAYER)
     for ruleset in services.rulesets.values():
-        await _play_out(services, await _open(services, ruleset, "finished"))
+        finished = await _open(services, ruleset, "finished")
+        await _reinforce(services, finished)
+        await _play_out(services, finished)
         await _hand_over(services, await _open(services, ruleset, "live"))
     for seat in (PLAYER, GM):
         await services.ports.tables.set_token(TABLE_ID, seat.id, hash_token(await _token(services, seat)))
@@ -78,6 +83,17 @@ async def _hand_over(services: Services, fight_id: str) -> None:
             await _send(services, fight_id, AssignSeat(combatant.id, PLAYER.id))
 
 
+async def _reinforce(services: Services, fight_id: str) -> None:
+    """Half as many enemies again make it a close fight, whose replay has turning points."""
+    loaded = await services.fights.current(fight_id, TABLE_ID)
+    everyone = loaded.state.play.combatants.values()
+    hostiles = [each.id for each in everyone if each.side is Side.HOSTILE and each.standing]
+    if hostiles and loaded.version == 1 + len(loaded.ruleset.demo.opening):
+        adjuster = Adjuster(loaded.state, TableFacts(loaded.state.play.content), Lever.COUNT, hostiles)
+        if joins := adjuster.changes(min(len(hostiles) * 3 // 2, adjuster.span.searched[-1])):
+            await _send(services, fight_id, {"type": "Batch", "commands": joins})
+
+
 async def _play_out(services: Services, fight_id: str) -> None:
     loaded = await services.fights.current(fight_id, TABLE_ID)
     if loaded.state.status is FightStatus.RUNNING:
@@ -90,7 +106,7 @@ async def _play_out(services: Services, fight_id: str) -> None:
         await _send(services, fight_id, CloseFight())
 
 
-async def _send(services: Services, fight_id: str, command: Struct) -> None:
+async def _send(services: Services, fight_id: str, command: Struct | CommandJson) -> None:
     await services.commands.submit(fight_id, GM, msgspec.json.encode(command))
 
 

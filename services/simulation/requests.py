@@ -92,7 +92,7 @@ class NewWinChances(Playing, frozen=True, kw_only=True):
     """The whole timeline, or only what one `dispute` is about. `runs` are played from each moment."""
 
     seed: Seed = 0
-    runs: Annotated[int, Meta(ge=1, le=10_000)] = 60
+    runs: Annotated[int, Meta(ge=1, le=10_000)] = 40
     dispute: Version | None = None
 
 

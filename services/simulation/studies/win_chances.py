@@ -19,8 +19,8 @@ from ransen.services.simulation.studies import estimates
 from ransen.services.simulation.studies.estimates import Estimate
 from ransen.services.simulation.studies.past import Past
 
-MOMENTS = 32
-SWINGS_SEARCHED = 4
+MOMENTS = 24
+SWINGS_SEARCHED = 3
 # A swing is searched with this many times the runs of a moment, and then measured with this many.
 SEARCH_RUNS, MEASURE_RUNS = 2, 6
 LEAST_SWING = 0.05
