@@ -36,6 +36,8 @@ FURTHER_TARGETS = 4
 
 
 class SwordPlaybook(Playbook):
+    moves_and_acts = True
+
     def tools(self, play: SwordPlay, who: Fighter) -> Iterator[Tool]:
         owned = [each[0] for each in play.kit_of(who).owned.values()]
         feats = [each.ability for each in owned if each.ability.declared_on]
@@ -168,7 +170,7 @@ def _usable(command: Use, ability: Ability, part: str | None, steady: bool) -> T
         hostile=ability.hostile,
         radius_cells=cells(ability.radius_m) if ability.radius_m else None,
         aims_at_cell=bool(ability.radius_m and range_cells) and not strays,
-        max_targets=1 if ability.spreads else ability.max_targets,
+        max_targets=FURTHER_TARGETS if ability.shape is Shape.LINE else ability.max_targets,
         strays=strays,
         is_free=ability.usage is not Usage.MAJOR,
         needs_steady=steady,

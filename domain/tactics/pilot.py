@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum
 from functools import partial
+from itertools import chain
 
 from ransen.domain.kernel.base.values import FightStatus, Side
 from ransen.domain.kernel.engine.playbook import Playbook
@@ -63,6 +64,7 @@ class Pilot:
         self._instructions = instructions or {}
         self._for_player = for_player
         self._subjects: dict[str, tuple[Combatant, Subject]] = {}
+        self._guesses: dict[object, Subject] = {}
         self._arena: Arena | None = None
         self._acting: str | None = None
         self._sent: list[Choice] = []
@@ -89,13 +91,21 @@ class Pilot:
     def choices(self, fight: Fight, actor: str) -> Iterator[Choice]:
         if fight.prompt is not None:
             return self._answers(fight, actor)
+        if self._sent and self._sent[-1].then is not None and fight.play.holder == actor == self._acting:
+            return chain([self._sent[-1].then], self._afresh(fight, actor))
+        return self._afresh(fight, actor)
+
+    def _afresh(self, fight: Fight, actor: str) -> Iterator[Choice]:
         if fight.play.holder != actor or actor != self._acting:
             self._sent = []
         me, told = fight.play.combatants[actor], self._instructions.get(actor, NO_INSTRUCTION)
         play = as_side_knows_it(fight.play, None if self._for_player else me.side, told.target)
         if (playbook := self.ruleset.playbook) is None:
-            return self._by_offers(with_play(fight, play), me, told)
-        return self._by_playbook(playbook, with_play(fight, playbook.as_turn_begins(play, me)), actor, told)
+            yield from self._by_offers(with_play(fight, play), me, told)
+        else:
+            yield from self._by_playbook(
+                playbook, with_play(fight, playbook.as_turn_begins(play, me)), actor, told
+            )
 
     def _answers(self, fight: Fight, actor: str) -> Iterator[Choice]:
         """A reaction is offered only when it can help, so it takes it."""
@@ -118,8 +128,6 @@ class Pilot:
         play, sent = fight.play, self._sent
         me = play.combatants[actor]
         if len(sent) < MAX_COMMANDS_IN_TURN:
-            if sent and sent[-1].then is not None:
-                yield sent[-1].then
             yield from (Choice(each, Motive.PREPARE) for each in playbook.preparations(play, me))
             turn = Turn(self.ruleset, playbook, fight, actor, stays=False)
             if told.to is not None and told.to != me.position and (move := turn.head_for(told.to)):
@@ -150,19 +158,18 @@ class Pilot:
                 yield move
             if ward is not None or me.sheet.temperament is Temperament.HOLD:
                 turn = turn.staying()
-        seen: dict[object, Subject] = {}
 
         def subject(who: Combatant) -> Subject:
             if knows(who):
                 return self._subject(play, without_secret_effects(who, play, knows) if who.effects else who)
-            if (key := (who.state, who.conditions)) not in seen:
-                seen[key] = self._guess(own, who)
-            return seen[key]
+            if (key := (own.profile, who.state, who.conditions)) not in self._guesses:
+                self._guesses[key] = self._guess(own, who)
+            return self._guesses[key]
 
         own = subject(me)
         joined = bool(turn.foes) and turn.foes[0][0] <= max(JOINED_CELLS, own.profile.reach_cells)
-        scales = Scales(turn.playbook, me, subject, frozenset([each.id for each in focus]), joined)
-        yield from Search(turn, scales, focus, {each.tool for each in self._sent if each.tool}).choices()
+        scales = Scales(me, subject, frozenset([each.id for each in focus]), joined)
+        yield from Search(turn, scales, focus).choices({each.tool for each in self._sent if each.tool})
         if turn.foes and not turn.stays and not turn.legs.gaits and not self._sent_an_action():
             yield from (
                 Choice(each, Motive.GET_FREE) for each in turn.playbook.get_free(play, me) if me.conditions
@@ -184,7 +191,7 @@ class Pilot:
         arena = own.profile.arena
         guess = guess_at(stranger, own.profile.partner.combatant)
         point = arena.playbook.weakpoints(guess)[0]._replace(part=None, share=1.0)
-        return Subject(arena.profile_of(guess), [point], stranger.standing, 1.0)
+        return Subject(arena.profile_of(guess), (point,), stranger.standing, False)
 
     def _chance_for(self, play: Play, me: Combatant) -> Chance:
         return self._chance or SeededChance(f"{play.round} {me.id}".encode())

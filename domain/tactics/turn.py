@@ -56,6 +56,8 @@ class Turn:
 
     def gaits_before(self, tool: Tool) -> list[Gait]:
         """Those that leave it able to use the tool in this turn."""
+        if not self.playbook.moves_and_acts:
+            return []
         return [it for it in self.legs.gaits if it.leaves_action and (it.steady or not tool.needs_steady)]
 
     def spots(self, tool: Tool, target: Footprint, gaits: list[Gait], wary: bool) -> Iterator[Cell]:
@@ -91,6 +93,16 @@ class Turn:
                 zone |= ring_round(board, foe.footprint, distance)
             zones.append(zone)
         return zones
+
+    @cached_property
+    def could_back_away(self) -> bool:
+        """A foe is near, and no melee holds it."""
+        near = bool(self.foes) and self.foes[0][0] < SAFE_GAP_CELLS
+        return near and self.me.position not in self.playbook.melee_cells(self.play)
+
+    def is_safer(self, cell: Cell) -> bool:
+        here, there = map(self.legs.board.bit, (self.me.position, cell))
+        return any(zone & here and not zone & there for zone in self.dangers)
 
     def use(self, tool: Tool, targets: Sequence[Target], at: Cell | None, motive: Motive) -> Choice:
         aimed = () if at is not None or not tool.range_cells else targets

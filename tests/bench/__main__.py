@@ -8,7 +8,7 @@ import click
 import uvloop
 
 from ransen.infra.logs import configure_logs
-from tests.bench import copies, fanout, footprint, neighbours, reads, survey, writes
+from tests.bench import copies, fanout, footprint, neighbours, reads, survey, tactics, writes
 from tests.bench.report import HEADER
 from tests.bench.stage import Backends
 from tests.support.backends import postgres_server, redis_server
@@ -27,6 +27,7 @@ BENCHMARKS = {
         copies.copies,
         footprint.memory,
         neighbours.neighbours,
+        tactics.tactics,
         survey.survey,
     )
 }

@@ -23,7 +23,12 @@ ROUNDS_OF_TIMING, FIGHTS_EACH, RELEASE_FIGHTS_EACH = 10, 100, 10
 # The weights were chosen with seeds below 100 in view.
 UNSEEN_SEEDS = 1000
 SET_UPS = 200
-TIMED_ROUNDS = 10
+TIMED_ROUNDS = 20
+_PRINT_DEMO = """
+import sys
+from domain.rulesets import RULESETS
+sys.stdout.buffer.write(RULESETS[sys.argv[1]].demo.creation)
+"""
 
 
 async def tactics(backends):
@@ -40,16 +45,19 @@ def created(ruleset, body, seats=()):
 
 
 def simulated_fights(ruleset, scale):
-    """The two take turns, so that they meet the same noise. What tactics spend on learning is counted."""
-    fight, what = created(ruleset, ruleset.demo.creation).fight, f"{ruleset.id}: simulated demo fights"
+    """Both play the release's demo, by turns, so that they meet the same noise. Learning it is counted."""
     checkout, rounds = os.environ.get("RANSEN_BENCH_RELEASE"), max(round(ROUNDS_OF_TIMING * scale), 1)
+    body = _in_release(checkout, _PRINT_DEMO, ruleset.id) if checkout else ruleset.demo.creation
+    fight, what = created(ruleset, body).fight, f"{ruleset.id}: simulated demo fights"
+    script = Path(__file__).with_name("release_autoplay.py").read_text()
     ours = theirs = 0.0
     for number in range(rounds):
         began = process_time()
         for run in range(FIGHTS_EACH):
             deque(play_out(driver_for(ruleset, fight, b"%d %d" % (number, run))), 0)
         ours += process_time() - began
-        theirs += _release_seconds(checkout, ruleset, number) if checkout else 0
+        if checkout:
+            theirs += float(_in_release(checkout, script, ruleset.id, RELEASE_FIGHTS_EACH, number))
     rate = rounds * FIGHTS_EACH / ours
     if not checkout:
         return Row(what, f"{rate:.0f}/s. Set RANSEN_BENCH_RELEASE to a checkout of 0.1.0 to compare")
@@ -57,12 +65,9 @@ def simulated_fights(ruleset, scale):
     return Row(what, f"{rate:.0f}/s; {old_rate:.1f}/s by the autoplay of 0.1.0", rate / old_rate, at_least=5)
 
 
-def _release_seconds(checkout, ruleset, seed):
-    script = Path(__file__).with_name("release_autoplay.py").read_text()
-    command = [Path(checkout) / ".venv" / "bin" / "python", "-B", "-c", script]
-    return float(
-        subprocess.check_output([*command, ruleset.id, str(RELEASE_FIGHTS_EACH), str(seed)], cwd=checkout)
-    )
+def _in_release(checkout, script, *arguments):
+    python = Path(checkout) / ".venv" / "bin" / "python"
+    return subprocess.check_output([python, "-B", "-c", script, *map(str, arguments)], cwd=checkout)
 
 
 def one_turn(ruleset):

@@ -72,6 +72,8 @@ class Ways(Protocol):
 class Playbook(ABC):
     """`Any` stands for the ruleset's own `Play` or `Combatant`."""
 
+    # Whether any gait `leaves_action`.
+    moves_and_acts: ClassVar[bool] = False
     opens_doors: ClassVar[bool] = False
 
     @abstractmethod
@@ -126,7 +128,7 @@ class Playbook(ABC):
         return reaches(grid, user, target, tool.range_cells)
 
     def struck(self, play: Any, user: Any, tool: Tool, target: Any) -> list[tuple[Any, float]]:
-        """Whom a tool that `strays` may strike, each with its chance."""
+        """Whom a tool that `strays` may strike, each with its chance. `user` may be about to move there."""
         return [(target, 1.0)]
 
     def weakpoints(self, who: Any) -> list[Weakpoint]:

@@ -48,6 +48,7 @@ class Appraisal(NamedTuple):
     user_edge: float
     user_shelter: float
     cost_mp: int
+    spends_item: bool
     thrift: float
     threat: float
 
@@ -116,6 +117,7 @@ def _appraise(user: Profile, tool: Tool, target: Profile, outcome: Outcome) -> A
         user_edge=user_edge + sum([each.summoned_hp for each in runs]) * share / 2,
         user_shelter=user_shelter + sum([each.user_hp for each in runs]) * share,
         cost_mp=outcome.cost_mp,
+        spends_item=outcome.spends_item,
         thrift=(ITEM_THRIFT if outcome.spends_item else 1) / (1 + MP_THRIFT * max(outcome.cost_mp, 0)),
         threat=threat_of(target),
     )
@@ -142,12 +144,12 @@ def harm(appraisal: Appraisal, point: Weakpoint) -> float:
     return progress * appraisal.threat * HORIZON_ROUNDS * point.share
 
 
-def relief(appraisal: Appraisal, point: Weakpoint, standing: bool, mp_share: float) -> float:
+def relief(appraisal: Appraisal, point: Weakpoint, standing: bool, needs_mp: bool) -> float:
     """What healing, waking and MP are worth to the target."""
     worth = appraisal.threat * HORIZON_ROUNDS
     if not standing:
         return worth * WAKING * appraisal.waking
-    value = MP_WORTH * appraisal.mp if mp_share < RESTORE_MP_BELOW else 0.0
+    value = MP_WORTH * appraisal.mp if needs_mp else 0.0
     if appraisal.healing and point.hp <= HEAL_BELOW * point.max_hp:
         missing = point.max_hp - point.hp
         healed = min(appraisal.healing, missing)

@@ -17,8 +17,9 @@ from ransen.domain.kernel.model.state import Options, Play
 T = TypeVar("T")
 
 # These bound the memory. Nothing that is remembered changes a choice, so it can be dropped at any time.
-MAX_ARENAS = 32
+MAX_ARENAS = 16
 MAX_REMEMBERED = 4000
+MAX_WORTHS = 8000
 MAX_SHEETS = 512
 # This bounds the work of one turn. A sheet's further tools are never chosen.
 MAX_TOOLS = 96
@@ -58,17 +59,22 @@ class Arena:
             content=content,
             options=options,
         )
+        text = _encode(content)
+        self._asks_for_hp = b"{hp}" in text or b".hp}" in text
         self.outcomes: dict[tuple[Any, ...], Any] = {}
         self.appraisals: dict[tuple[Any, ...], Any] = {}
+        self.worths: dict[tuple[Any, ...], Any] = {}
         self._profiles: dict[tuple[bytes, bytes], Profile] = {}
 
     def forget_if_full(self) -> None:
         if len(self.outcomes) + len(self._profiles) > MAX_REMEMBERED:
-            self.outcomes, self.appraisals, self._profiles = {}, {}, {}
+            self.outcomes, self.appraisals, self.worths, self._profiles = {}, {}, {}, {}
+        elif len(self.worths) > MAX_WORTHS:
+            self.worths = {}
 
     def profile_of(self, who: Combatant) -> "Profile":
         sheet, sheet_key = _anonymous(_ByIdentity(who.sheet))
-        rested = self.playbook.at_rest(_generic(who))
+        rested = self.playbook.at_rest(_generic(who, self._asks_for_hp))
         key = sheet_key, _encode(rested)
         if (found := self._profiles.get(key)) is None:
             found = self._profiles[key] = Profile(self, replace(rested, sheet=sheet))
@@ -84,6 +90,8 @@ class Profile:
 
     @cached_property
     def tools(self) -> list[Tool]:
+        if self.bare.combatant != self.combatant:
+            return self.bare.tools
         return list(self.arena.playbook.tools(self.arena.play, self.combatant))[:MAX_TOOLS]
 
     @cached_property
@@ -121,9 +129,15 @@ def _anonymous(sheet: _ByIdentity[Sheet]) -> tuple[Sheet, bytes]:
     return blank, _encode(blank)
 
 
-def _generic(who: Combatant) -> Combatant:
-    """It reacts whenever it can. `hp` is kept only as low or not, and only where an ability might ask."""
-    is_low = who.sheet.abilities and 2 * who.hp <= who.max_hp
+def _generic(who: Combatant, asks_for_hp: bool) -> Combatant:
+    """It reacts whenever it can. `hp` is kept only as low or not, and only where an ability might ask.
+
+    It has plenty of each item that it has or had, so that using one up does not make it someone new.
+    """
+    is_low = asks_for_hp and who.sheet.abilities and 2 * who.hp <= who.max_hp
+    items = (
+        dict.fromkeys([each.item for each in who.sheet.pack + who.pack]) if who.sheet.pack or who.pack else ()
+    )
     return replace(
         who,
         sheet=None,
@@ -132,7 +146,7 @@ def _generic(who: Combatant) -> Combatant:
         position=(0, 0),
         hp=max(who.max_hp // 2, 1) if is_low else who.max_hp,
         mp=who.max_mp,
-        pack=who.pack and tuple([Stack(each.item, _SPARE_COUNT) for each in who.pack]),
+        pack=tuple([Stack(item, _SPARE_COUNT) for item in items]),
         conditions=who.conditions and tuple([replace(it, failures=0, **_ENDLESS) for it in who.conditions]),
         modifiers=who.modifiers and tuple([replace(each, **_ENDLESS) for each in who.modifiers]),
         effects=who.effects and tuple([replace(each, by=None, **_ENDLESS) for each in who.effects]),

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from ransen.domain.kernel.engine.playbook import Playbook, Tool, Weakpoint
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.tactics.orders import Motive
-from ransen.domain.tactics.weighing.appraising import advantage, appraisal_of, harm, relief, threat_of
+from ransen.domain.tactics.weighing.appraising import (
+    RESTORE_MP_BELOW,
+    advantage,
+    appraisal_of,
+    harm,
+    relief,
+    threat_of,
+)
 from ransen.domain.tactics.weighing.profiles import Profile
 from ransen.domain.tactics.weighing.sparring import Relation
 
@@ -14,7 +21,7 @@ from ransen.domain.tactics.weighing.sparring import Relation
 FRIENDLY_FIRE = 1.5
 # Damage to a foe is never worth less than this share of itself, even if it ends a sleep.
 LEAST_OF_DAMAGE = 0.05
-# A foe that the actor is not to go for counts for so little that it is attacked only for lack of any other.
+# What is not part of its orders counts for so little that it is done only for lack of anything else.
 OUT_OF_FOCUS = 0.01
 
 
@@ -22,18 +29,24 @@ class Subject(NamedTuple):
     """A combatant as the side knows it. `points` are what can be aimed at."""
 
     profile: Profile
-    points: list[Weakpoint]
+    points: tuple[Weakpoint, ...]
     standing: bool
-    mp_share: float
+    needs_mp: bool
 
 
 class Worth(NamedTuple):
-    """`value` is for the actor's side, on the `part` where it is highest. `side_effect` is on the actor."""
+    """`value` is for the user's side, on the `part` where it is highest.
+
+    `edge` and `shelter` are what the user itself gains, as in an `Appraisal`.
+    """
 
     value: float
     part: str | None = None
     motive: Motive = Motive.ATTACK
-    side_effect: float = 0.0
+    cost_mp: int = 0
+    edge: float = 0.0
+    shelter: float = 0.0
+    spends_item: bool = False
 
 
 NOTHING = Worth(0.0)
@@ -43,64 +56,84 @@ def subject_of(playbook: Playbook, profile: Profile, who: Combatant) -> Subject:
     points = playbook.weakpoints(who)
     if len(points) > 1:
         points = [each for each in points if each.hp > 0] or points
-    return Subject(profile, points, who.standing, who.mp / who.max_mp if who.max_mp else 1.0)
+    return Subject(profile, tuple(points), who.standing, who.mp < RESTORE_MP_BELOW * who.max_mp)
+
+
+class Worths(dict[Tool, Worth]):
+    """Of one user's tools on one subject. Each is worked out when it is first asked for.
+
+    A boon counts only once the fight is `joined`, so that it does not run out on the way there.
+    """
+
+    __slots__ = ("_facts",)
+
+    def __init__(self, user: Profile, subject: Subject, relation: Relation, joined: bool) -> None:
+        self._facts = user, subject, relation, joined
+
+    def __missing__(self, tool: Tool) -> Worth:
+        points = self._facts[1].points
+        if tool.radius_cells is not None or not tool.range_cells:
+            points = (points[0]._replace(part=None),)
+        found = self[tool] = max([self._on(tool, each) for each in points], key=lambda each: each.value)
+        return found
+
+    def _on(self, tool: Tool, point: Weakpoint) -> Worth:
+        user, subject, relation, joined = self._facts
+        if (found := appraisal_of(user, tool, subject.profile, relation, point.part)) is None:
+            return NOTHING
+        hurt = harm(found, point) if subject.standing else 0.0
+        helped = relief(found, point, subject.standing, subject.needs_mp)
+        lasting = 0.0
+        if subject.standing and (joined or found.edge < 0):
+            lasting = advantage(found.edge, found.shelter, found.threat, point.hp)
+        if relation is Relation.FOE:
+            value = max(hurt - lasting, LEAST_OF_DAMAGE * hurt) - helped
+            motive = Motive.ATTACK if hurt else Motive.HINDER
+        else:
+            value = helped + lasting - FRIENDLY_FIRE * hurt
+            motive = Motive.SUPPORT if not helped else Motive.HEAL if subject.standing else Motive.WAKE
+        value *= found.thrift
+        return Worth(
+            value, point.part, motive, found.cost_mp, found.user_edge, found.user_shelter, found.spends_item
+        )
 
 
 class Scales:
-    """Lasting effects count only once the fight is `joined`, so that they do not run out on the way to it."""
+    """For one turn. `focus` are the foes that it is to go for."""
 
     def __init__(
-        self,
-        playbook: Playbook,
-        me: Combatant,
-        subject: Callable[[Combatant], Subject],
-        focus: frozenset[str],
-        joined: bool,
+        self, me: Combatant, subject: Callable[[Combatant], Subject], focus: frozenset[str], joined: bool
     ) -> None:
-        self._playbook = playbook
         self._me = me
         self._subject = subject
         self._focus = focus
         self._joined = joined
+        self._worths: dict[str, Worths] = {}
         self.profile = subject(me).profile
 
     def worth(self, tool: Tool, who: Combatant) -> Worth:
-        me, subject = self._me, self._subject(who)
-        is_foe = who.side is not me.side or who.id in self._focus
-        relation = Relation.FOE if is_foe else Relation.SELF if who.id == me.id else Relation.ALLY
-        aims_at_parts = tool.radius_cells is None and tool.range_cells > 0
-        best = None
-        for point in subject.points if aims_at_parts else subject.points[:1]:
-            part = point.part if aims_at_parts else None
-            found = appraisal_of(self.profile, tool, subject.profile, relation, part)
-            if found is None or (found.cost_mp and found.cost_mp > self._playbook.mp_for(me, tool)):
-                continue
-            hurt = harm(found, point) if found.damages and subject.standing else 0.0
-            helped = lasting = 0.0
-            if found.healing or found.waking or found.mp:
-                helped = relief(found, point, subject.standing, subject.mp_share)
-            if (found.edge or found.shelter) and subject.standing and (self._joined or found.edge < 0):
-                lasting = advantage(found.edge, found.shelter, found.threat, point.hp)
-            if is_foe:
-                value = max(hurt - helped - lasting, LEAST_OF_DAMAGE * hurt - helped)
-                value *= OUT_OF_FOCUS if self._focus and who.id not in self._focus else 1
-                motive = Motive.ATTACK if hurt else Motive.HINDER
-            else:
-                value = helped + lasting - FRIENDLY_FIRE * hurt
-                motive = Motive.SUPPORT if not helped else Motive.HEAL if subject.standing else Motive.WAKE
-                value *= OUT_OF_FOCUS if self._focus and value > 0 and not tool.is_free else 1
-            value *= found.thrift
-            if best is None or value > best.value:
-                own = 0.0
-                if found.user_edge or found.user_shelter:
-                    own = advantage(found.user_edge, found.user_shelter, threat_of(self.profile), me.hp)
-                best = Worth(value, part, motive, own)
-        return best or NOTHING
+        found = self._worths.get(who.id)
+        worth = (self._worths_on(who) if found is None else found)[tool]
+        if self._focus and who.id not in self._focus and worth.value > 0 and not tool.is_free:
+            return worth._replace(value=worth.value * OUT_OF_FOCUS)
+        return worth
 
-    def most_targets(self, tool: Tool, who: Combatant) -> int:
-        """As many as it could pay for, if a declared feat charges for each."""
-        relation = Relation.ALLY if who.side is self._me.side else Relation.FOE
-        found = appraisal_of(self.profile, tool, self._subject(who).profile, relation, None)
-        if found is None or found.cost_mp <= 0 or not getattr(tool.command, "feats", None):
-            return tool.max_targets
-        return max(min(tool.max_targets, self._playbook.mp_for(self._me, tool) // found.cost_mp), 1)
+    def side_effect(self, worth: Worth) -> float:
+        """What it is worth for what it does to its own user."""
+        if not (worth.edge or worth.shelter):
+            return 0.0
+        return advantage(worth.edge, worth.shelter, threat_of(self.profile), self._me.hp)
+
+    def _worths_on(self, who: Combatant) -> Worths:
+        me, known = self._me, self.profile.arena.worths
+        relation = (
+            Relation.FOE if who.side is not me.side else Relation.SELF if who.id == me.id else Relation.ALLY
+        )
+        # Its own conditions seldom change what is best, and ignoring them saves most of the trials.
+        user = self.profile if relation is Relation.SELF or me.effects else self.profile.bare
+        key = user, self._subject(who), relation, self._joined
+        found: Worths | None = known.get(key)
+        if found is None:
+            found = known[key] = Worths(*key)
+        self._worths[who.id] = found
+        return found

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.base.values import Side, Stack
 from ransen.domain.kernel.engine.admission import admit
 from ransen.domain.kernel.engine.agenda import next_step
 from ransen.domain.kernel.engine.context import SERVER, Context
@@ -100,7 +100,11 @@ def _try_out(user: Profile, tool: Tool, target: Profile, relation: Relation, par
             break
     before, paid = start.combatants[USER], admitted.play.combatants[USER]
     cost_mp = arena.playbook.mp_for(before, tool) - arena.playbook.mp_for(paid, tool)
-    return Outcome(tuple(runs), cost_mp, paid.pack != before.pack and not tool.is_weapon)
+    return Outcome(tuple(runs), cost_mp, _stacks(paid, tool.id) != _stacks(before, tool.id))
+
+
+def _stacks(who: Combatant, item: str) -> list[Stack]:
+    return [each for each in who.pack if each.item == item]
 
 
 def _run_steps(draft: Draft[Play]) -> None:

@@ -26,7 +26,7 @@ def test_one_click_plays_a_side_of_eight_and_a_player_sees_it_blow_by_blow(table
 
 @pytest.mark.parametrize(
     ("options", "plan", "play"),
-    [({}, "Plan…", "Play it"), (PHONE | {"locale": "ja"}, "作戦…", "この通りに動かす")],
+    [({}, "Plan…", "Play it"), (PHONE | {"locale": "ja"}, "作戦…", "実行する")],
     ids=["desk", "phone"],
 )
 def test_the_gm_changes_a_plan_on_the_board_and_plays_it(table, visit, options, plan, play):
@@ -62,5 +62,5 @@ def test_monsters_are_left_on_autoplay_and_a_player_follows_a_suggestion(table, 
     phone.press("おすすめの行動")
     phone.sees("heroは")
     phone.shot("autoplay-suggestion")
-    phone.press("この通りに動かす")
+    phone.press("実行する")
     wait_until(lambda: fight.read()["turn"]["actors"] == ["squire"])

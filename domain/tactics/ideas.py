@@ -1,0 +1,107 @@
+"""The tools and targets that a turn could use, each with the most that it could be worth."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ransen.domain.kernel.base.values import Cell, CombatantState
+from ransen.domain.kernel.board.footprints import Footprint, around, gap
+from ransen.domain.kernel.engine.playbook import Tool
+from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.tactics.turn import Turn
+from ransen.domain.tactics.weighing.scales import Scales, Worth
+
+# Besides any that it is to go for, it weighs only the nearest so many foes, and as many allies.
+MAX_CONSIDERED = 6
+MAX_CENTRES = 3
+# A wider area is tried only on a combatant's own cell.
+MAX_SEARCHED_RADIUS_CELLS = 2
+OUT = (CombatantState.DEAD, CombatantState.FLED, CombatantState.SURRENDERED)
+
+
+class Idea(NamedTuple):
+    """A tool on a target, or on the area `at` a cell. It `waits` if it cannot be used in this turn."""
+
+    tool: Tool
+    target: Combatant
+    worth: Worth
+    at: Cell | None = None
+    waits: bool = False
+
+
+class Ideas:
+    def __init__(self, turn: Turn, scales: Scales, focus: list[Combatant]) -> None:
+        self._turn, self._scales = turn, scales
+        nearest = [each for _, each in turn.foes[:MAX_CONSIDERED]]
+        self._foes = list({each.id: each for each in (*focus, *nearest)}.values()) if focus else nearest
+        self._allies: list[Combatant] = []
+
+    def listed(self, spent: set[str]) -> list[tuple[float, Idea]]:
+        """`spent` are the free tools that it has used in this turn."""
+        turn, scales = self._turn, self._scales
+        playbook, worth_of = turn.playbook, scales.worth
+        found: list[tuple[float, Idea]] = []
+        for tool in scales.profile.tools:
+            if (tool.is_free and tool.id in spent) or not playbook.may_use(turn.play, turn.me, tool):
+                continue
+            wanted = []
+            for target in self.subjects(tool):
+                worth = worth_of(tool, target)
+                if worth.cost_mp and worth.cost_mp > playbook.mp_for(turn.me, tool):
+                    break
+                if worth.spends_item and all(each.item != tool.id for each in turn.me.pack):
+                    break
+                if worth.value > 0 or worth.edge > 0 or worth.shelter > 0:
+                    wanted.append(Idea(tool, target, worth))
+            if tool.radius_cells is None:
+                found += [
+                    (it.worth.value * tool.max_targets + scales.side_effect(it.worth), it) for it in wanted
+                ]
+            elif wanted:
+                found += self._areas(tool, tool.radius_cells, wanted)
+        return found
+
+    def subjects(self, tool: Tool) -> list[Combatant]:
+        if tool.hostile:
+            return self._foes if tool.range_cells or tool.radius_cells else []
+        if not tool.range_cells and tool.radius_cells is None:
+            return [self._turn.me]
+        # What allows no resistance and deals no damage may still be meant for a foe.
+        return [*self._side(), *self._foes[:2]] if tool.range_cells > 1 else self._side()
+
+    def _side(self) -> list[Combatant]:
+        """Itself too, and those who are down."""
+        if not self._allies:
+            me, body = self._turn.me, self._turn.body
+            side = [
+                it for it in self._turn.play.combatants.values() if it.side is me.side and it.state not in OUT
+            ]
+            if len(side) > MAX_CONSIDERED:
+                side.sort(key=lambda each: gap(body, each.footprint))
+            self._allies = side[:MAX_CONSIDERED]
+        return self._allies
+
+    def _areas(self, tool: Tool, radius: int, wanted: list[Idea]) -> Iterator[tuple[float, Idea]]:
+        if not tool.aims_at_cell:
+            total = sum([each.worth.value for each in wanted])
+            yield from ((total, each) for each in wanted)
+            return
+        values = [(each.target.footprint, each.worth.value) for each in wanted]
+        bodies = [body for body, _ in values]
+        if tool.hostile:
+            values += [(each.footprint, self._scales.worth(tool, each).value) for each in self._side()]
+        centres: dict[Cell, float] = defaultdict(float)
+        for body, value in values:
+            if radius <= MAX_SEARCHED_RADIUS_CELLS:
+                cells = around(self._turn.play.map, body, radius)
+            else:
+                cells = [each.position for each in bodies if gap(each, body) <= radius]
+            for cell in cells:
+                centres[cell] += value
+        for cell in sorted(centres, key=centres.__getitem__, reverse=True)[:MAX_CENTRES]:
+            centre = Footprint(cell)
+            tool, target, worth, *_ = next(
+                (it for it, body in zip(wanted, bodies, strict=True) if gap(body, centre) <= radius),
+                wanted[0],
+            )
+            yield centres[cell], Idea(tool, target, worth, cell)
