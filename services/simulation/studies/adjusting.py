@@ -1,5 +1,6 @@
 """Writes the GM's commands that change the monsters' number, HP or shards."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, cycle, islice
 from typing import NamedTuple
@@ -119,13 +120,14 @@ class Adjuster:
         """As many as fit. Each stands as near as it can to one of the group, and is numbered after them."""
         everyone = self._play.combatants
         taken = [cell for each in everyone.values() if each.standing for cell in each.footprint.cells]
-        ids, numbers = set(everyone), count(len(self.group) + 1)
+        ids, last_numbers = set(everyone), Counter(_stem(each)[:56] for each in everyone)
         for model in islice(cycle(self.group), MAX_COMBATANTS - len(everyone)):
             if (cell := nearest_free(self._play.map, model.position, taken, model.size)) is None:
                 return
             taken += Footprint(cell, model.size).cells
             stem = _stem(model.id)[:56]
-            number = next(each for each in numbers if f"{stem}{each}" not in ids)
+            number = next(it for it in count(last_numbers[stem] + 1) if f"{stem}{it}" not in ids)
+            last_numbers[stem] = number
             ids.add(f"{stem}{number}")
             sheet = _json(model.sheet.for_copies()) | {"id": f"{stem}{number}", "position": list(cell)}
             sheet |= {"name": f"{_stem(model.name).rstrip()[:190]} {number}", "side": model.side.value}

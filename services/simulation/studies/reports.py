@@ -99,7 +99,10 @@ def report_of(totals: Totals, start: Play, name: str, changes: list[CommandJson]
     runs, endings = totals.runs, totals.endings.items()
     wins = {winner: totals.wins(winner) for winner in Winner}
     summoned = sorted(totals.combatants.keys() - start.combatants.keys())
-    listed = [each for each in (*start.combatants, *summoned) if each in totals.combatants]
+    # Those who were already out of the fight are listed only if something more happened to them.
+    involved = {who for who, _ in totals.sums}
+    present = [each.id for each in start.combatants.values() if each.standing or each.id in involved]
+    listed = [each for each in (*present, *summoned) if each in totals.combatants]
     return Report(
         runs=runs,
         wins=wins,
