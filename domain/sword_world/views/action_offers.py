@@ -14,7 +14,7 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell, FightStatus
 from ransen.domain.kernel.board.footprints import Footprint, around
 from ransen.domain.kernel.engine.offers import Choice, FeatOffer, Offer, OfferOf
-from ransen.domain.kernel.model.abilities.ability import Ability, Affects, Shape, Usage, ref_of
+from ransen.domain.kernel.model.abilities.ability import MAX_METRES, Ability, Affects, Shape, Usage, ref_of
 from ransen.domain.kernel.model.abilities.kit import Owned
 from ransen.domain.kernel.model.abilities.uses import Cause, Target
 from ransen.domain.sword_world.actions.attacking import DeclareAttack
@@ -128,10 +128,22 @@ def use_offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
         else:
             hostile = _for_opponents(ability)
             targets = _within(play, actor, range_of(activity), hostile)
+            if not targets and (longer := _lengthening(play, feats)):
+                # The kernel keeps those whom the feat brings into range.
+                offer = replace(offer, command=replace(command, feats=(longer,)))
+                targets = _within(play, actor, MAX_METRES, hostile)
             parts = {} if activity.spreads else _parts(scene, targets, hostile)
             yield replace(
                 offer, choose=Choice.TARGETS, targets=targets, max_targets=activity.max_targets, parts=parts
             )
+
+
+def _lengthening(play: SwordPlay, feats: list[FeatOffer]) -> str | None:
+    """The first of the feats that changes a range."""
+    declared = (play.content.section("abilities")[each.id] for each in feats)
+    return next(
+        (it.id for it in declared if any(each.stat == AbilityStat.RANGE for each in it.modifiers)), None
+    )
 
 
 def _for_opponents(ability: Ability) -> bool:

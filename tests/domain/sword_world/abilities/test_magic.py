@@ -53,6 +53,12 @@ def test_more_range_and_more_targets_multiply_the_cost():
     assert given["A"].mp == 20 - 3 * 2 * 2
 
 
+def test_a_spell_that_reaches_a_foe_only_with_more_range_is_offered_with_that_feat():
+    given = table("A . . . a", spells=[ZAP], A=mage("zap", abilities=["more_range"]))
+    [offer] = [each for each in given.actions("A") if each["command"]["type"] == "CastSpell"]
+    assert (offer["command"]["feats"], offer["targets"]) == (["more_range"], ["a"])
+
+
 def test_more_time_lengthens_a_spell_that_lasts_and_no_other():
     given = table("A a", spells=[ZAP, WARD], A=mage("zap", "ward", abilities=["more_time"]))
     assert (
