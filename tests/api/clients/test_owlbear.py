@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.api.web import party
 from tests.support.client import Fight, ok
 from tests.support.sample_fights import awaited, duel
 
@@ -130,6 +131,27 @@ def test_a_round_of_elona_puts_the_evade_prompt_to_the_player(foreign_page, tabl
     assert any(
         user == "player" and HERO in text for user, text in foreign_page.evaluate("host.notifications")
     )
+
+
+def test_a_player_declares_a_feat_at_a_part_keeps_count_and_is_reminded(foreign_page, table):
+    ok(table.gm.put(f"{table.path}/content/sword-world", party.CONTENT))
+    room = Room(foreign_page, table, "sword-world", combatants=[dict(party.HERO), dict(party.DRAKE)])
+    room.gm.get_by_label("Fight").select_option(label="Duel")
+    room.does(room.gm.get_by_role("button", name="Start the fight").click)
+
+    room.player.locator(".kit > summary").click()
+    room.does(room.player.get_by_role("button", name="One less: card-1").click)
+    attack = room.player.locator("[data-command=DeclareAttack]")
+    attack.get_by_role("button", name="Options").click()
+    attack.get_by_role("button", name="Heavy Blow").click()
+    attack.locator("[data-part=wing]").click()
+    expect(attack.locator(".odds")).to_contain_text("Crab (Part 2)")
+    room.click(room.player, "DeclareAttack")
+
+    counted, attacked = (each["command"] for each in room.fight.commits()[-2:])
+    assert (counted["resource"], attacked["feats"], attacked["part"]) == ("item:card-1", ["heavy"], "wing")
+    told = foreign_page.evaluate("host.notifications")
+    assert any(user == "player" and "Speak the oath." in text for user, text in told)
 
 
 def test_a_refused_drag_is_moved_back_and_a_revoked_token_signs_out(foreign_page, table):

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.api.web.party import HERO, ambush
-from tests.api.web.screen import PHONE, link
+from tests.api.web.screen import DUELS, PHONE, link
+from tests.support.client import ok
 
 
 def confirmed(screen, fight, button="Confirm"):
@@ -128,3 +129,46 @@ def test_a_reminder_comes_to_the_gm_and_to_its_owner(table, visit):
     for screen in (player, gm):
         expect(screen.page.locator(".reminders li")).to_have_text(["Hero · Oath Speak the oath."])
     player.shot("ability-reminder-phone")
+
+
+def test_sampled_odds_say_so(table, visit):
+    seat = table.seat()
+    fight = ambush(table, seat)
+    player = visit(link(seat, fight))
+
+    def sampled(route):
+        forecast = route.fetch().json()
+        for target in forecast["targets"]:
+            target["odds"]["samples"] = 400
+        route.fulfill(json=forecast)
+
+    player.page.route("**/preview", sampled)
+    player.reaches(fight.read()["version"])
+    player.pick(2, 3)
+    player.sees("≈11.0")
+    player.sees("≈ Estimated from 400 trial runs.")
+    player.page.unroute_all(behavior="wait")
+
+
+def test_an_elona_player_declares_a_feat_and_a_spell_takes_several_targets(table, visit):
+    wide = {"id": "wide", "name": "Wide Swing", "template": "sweep", "with": {"targets": 2, "damage": -1}}
+    ok(table.gm.put(f"{table.path}/content/elona", {"abilities": [wide]}))
+    seat, (hero, imp) = table.seat(), DUELS["elona"]
+    hero = hero | {"seat": seat.id, "speed": 200, "mp": 9, "abilities": ["wide"], "spells": ["lullaby"]}
+    imps = [imp | {"id": f"imp{y}", "hp": 900, "position": [2, y]} for y in (1, 2)]
+    fight = table.fight("elona", [hero, *imps])
+    fight.do("StartFight")
+    player = visit(link(seat, fight), locale="ja", **PHONE)
+    player.reaches(fight.read()["version"])
+    player.pick(2, 1)
+    player.press("Wide Swing")
+    player.pick(2, 2)
+    expect(player.page.locator(".odds")).to_have_count(2)
+    player.shot("ability-elona-phone")
+    command = confirmed(player, fight, "決定")
+    assert (command["feats"], command["targets"]) == (["wide"], ["imp1", "imp2"])
+
+    player.act("CastSpell")
+    player.pick(2, 2)
+    player.pick(2, 1)
+    assert confirmed(player, fight, "決定")["targets"] == ["imp2", "imp1"]

@@ -132,3 +132,22 @@ def test_the_gm_aims_a_ruling_and_an_improvised_action_at_a_part_and_the_player_
     expect(player.page.locator("li[data-part=head]")).not_to_contain_text("目くらみ")
     wing.scroll_into_view_if_needed()
     player.shot("parts-phone")
+
+
+def test_a_player_picks_abilities_without_seeing_the_tables_own_and_the_gm_accepts(table, visit):
+    seat = table.seat()
+    fight = ambush(table, seat, abilities=[])
+    player = visit(link(seat, fight), **PHONE)
+    player.select("hero")
+    player.press("Edit sheet")
+    player.page.locator("[data-field=abilities] > summary").click()
+    player.press("Add to Abilities")
+    expect(player.page.locator("[data-line=sweep]")).to_be_visible()
+    expect(player.page.get_by_role("dialog").last).not_to_contain_text("Stench")
+    player.shot("sheet-picking-phone")
+    start_from(player, "sweep")
+    player.submit("Send to the GM")
+
+    gm = visit(link(table.gm, fight))
+    gm.press("Accept")
+    expect(player.page.locator("[data-ability=wide]")).to_contain_text("Wide Swing")
