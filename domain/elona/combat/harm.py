@@ -153,7 +153,8 @@ def set_hp(draft: ElonaDraft, who: Fighter, hp: int, rule: str) -> None:
     if is_fatal(hp):
         draft.report(Result.FELL, who.id)
     # Death follows from the change, and so may a change of count, where speed depends on HP.
-    if is_fatal(hp) or who.effects or who.sheet.abilities:
+    bonuses = draft.play.kit_of(who).bonuses
+    if is_fatal(hp) or who.effects or "speed" in bonuses or "initiative" in bonuses:
         alter(draft, who.id, changed)
     else:
         draft.emit(changed)
