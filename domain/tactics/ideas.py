@@ -39,35 +39,31 @@ class Ideas:
     def listed(self, spent: set[str]) -> list[tuple[float, Idea]]:
         """`spent` are the free tools that it has used in this turn."""
         turn, scales = self._turn, self._scales
-        playbook, worth_of = turn.playbook, scales.worth
+        by_tool: dict[Tool, list[Idea]] = defaultdict(list)
+        for target in (*self._foes, *self._side()) if scales.profile.can_help else self._foes:
+            for tool, worth in scales.wanted(target):
+                by_tool[tool].append(Idea(tool, target, worth))
         found: list[tuple[float, Idea]] = []
-        for tool in scales.profile.tools:
-            if (tool.is_free and tool.id in spent) or not playbook.may_use(turn.play, turn.me, tool):
+        for tool, ideas in by_tool.items():
+            if (tool.is_free and tool.id in spent) or not turn.playbook.may_use(turn.play, turn.me, tool):
                 continue
-            wanted = []
-            for target in self.subjects(tool):
-                worth = worth_of(tool, target)
-                if worth.cost_mp and worth.cost_mp > playbook.mp_for(turn.me, tool):
-                    break
-                if worth.spends_item and all(each.item != tool.id for each in turn.me.pack):
-                    break
-                if worth.value > 0 or worth.edge > 0 or worth.shelter > 0:
-                    wanted.append(Idea(tool, target, worth))
-            if tool.radius_cells is None:
-                found += [
-                    (it.worth.value * tool.max_targets + scales.side_effect(it.worth), it) for it in wanted
-                ]
-            elif wanted:
-                found += self._areas(tool, tool.radius_cells, wanted)
+            if not self._can_pay(tool, ideas[0].worth):
+                continue
+            if tool.radius_cells is not None:
+                found += self._areas(tool, tool.radius_cells, ideas)
+            else:
+                most = tool.max_targets
+                found += [(it.worth.value * most + scales.side_effect(it.worth), it) for it in ideas]
         return found
 
+    def _can_pay(self, tool: Tool, worth: Worth) -> bool:
+        me = self._turn.me
+        if worth.spends_item and all(each.item != tool.id for each in me.pack):
+            return False
+        return worth.cost_mp <= 0 or worth.cost_mp <= self._turn.playbook.mp_for(me, tool)
+
     def subjects(self, tool: Tool) -> list[Combatant]:
-        if tool.hostile:
-            return self._foes if tool.range_cells or tool.radius_cells else []
-        if not tool.range_cells and tool.radius_cells is None:
-            return [self._turn.me]
-        # What allows no resistance and deals no damage may still be meant for a foe.
-        return [*self._side(), *self._foes[:2]] if tool.range_cells > 1 else self._side()
+        return self._foes if tool.hostile else [*self._foes, *self._side()]
 
     def _side(self) -> list[Combatant]:
         """Itself too, and those who are down."""

@@ -180,7 +180,8 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
 
     @property
     def footprint(self) -> Footprint:
-        return Footprint(self.position, self.sheet.size)
+        # A named tuple's own constructor is a Python function, and this is called for every distance.
+        return tuple.__new__(Footprint, (self.position, self.sheet.size))
 
     @property
     def standing(self) -> bool:

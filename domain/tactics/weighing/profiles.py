@@ -95,6 +95,10 @@ class Profile:
         return list(self.arena.playbook.tools(self.arena.play, self.combatant))[:MAX_TOOLS]
 
     @cached_property
+    def can_help(self) -> bool:
+        return any(not each.hostile for each in self.tools)
+
+    @cached_property
     def reach_cells(self) -> int:
         return max((each.range_cells for each in self.tools if each.hostile), default=0)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ransen.domain.kernel.base.values import Side
 from ransen.domain.kernel.engine.playbook import Playbook, Tool, Weakpoint
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.tactics.orders import Motive
@@ -59,16 +60,34 @@ def subject_of(playbook: Playbook, profile: Profile, who: Combatant) -> Subject:
     return Subject(profile, tuple(points), who.standing, who.mp < RESTORE_MP_BELOW * who.max_mp)
 
 
+def suits(tool: Tool, relation: Relation) -> bool:
+    """What has a range, allows no resistance and deals no damage may be meant for friend or foe."""
+    if not tool.range_cells and tool.radius_cells is None:
+        return relation is Relation.SELF and not tool.hostile
+    if tool.hostile:
+        return relation is Relation.FOE
+    return relation is not Relation.FOE or tool.range_cells > 1
+
+
 class Worths(dict[Tool, Worth]):
     """Of one user's tools on one subject. Each is worked out when it is first asked for.
 
     A boon counts only once the fight is `joined`, so that it does not run out on the way there.
     """
 
-    __slots__ = ("_facts",)
+    __slots__ = ("_facts", "_wanted")
 
     def __init__(self, user: Profile, subject: Subject, relation: Relation, joined: bool) -> None:
         self._facts = user, subject, relation, joined
+        self._wanted: list[tuple[Tool, Worth]] | None = None
+
+    def wanted(self) -> list[tuple[Tool, Worth]]:
+        """The tools that would do the user's side some good."""
+        if self._wanted is None:
+            user, _, relation, _ = self._facts
+            tried = [(each, self[each]) for each in user.tools if suits(each, relation)]
+            self._wanted = [it for it in tried if max(it[1].value, it[1].edge, it[1].shelter) > 0]
+        return self._wanted
 
     def __missing__(self, tool: Tool) -> Worth:
         points = self._facts[1].points
@@ -112,8 +131,13 @@ class Scales:
         self.profile = subject(me).profile
 
     def worth(self, tool: Tool, who: Combatant) -> Worth:
-        found = self._worths.get(who.id)
-        worth = (self._worths_on(who) if found is None else found)[tool]
+        return self._in_focus(tool, who, self._worths_on(who)[tool])
+
+    def wanted(self, who: Combatant) -> list[tuple[Tool, Worth]]:
+        wanted = self._worths_on(who).wanted()
+        return [(tool, self._in_focus(tool, who, it)) for tool, it in wanted] if self._focus else wanted
+
+    def _in_focus(self, tool: Tool, who: Combatant, worth: Worth) -> Worth:
         if self._focus and who.id not in self._focus and worth.value > 0 and not tool.is_free:
             return worth._replace(value=worth.value * OUT_OF_FOCUS)
         return worth
@@ -125,10 +149,12 @@ class Scales:
         return advantage(worth.edge, worth.shelter, threat_of(self.profile), self._me.hp)
 
     def _worths_on(self, who: Combatant) -> Worths:
+        if who.id in self._worths:
+            return self._worths[who.id]
         me, known = self._me, self.profile.arena.worths
-        relation = (
-            Relation.FOE if who.side is not me.side else Relation.SELF if who.id == me.id else Relation.ALLY
-        )
+        relation = Relation.SELF if who.id == me.id else Relation.ALLY
+        if who.side is not me.side and (who.side is not Side.NEUTRAL or who.id in self._focus):
+            relation = Relation.FOE
         # Its own conditions seldom change what is best, and ignoring them saves most of the trials.
         user = self.profile if relation is Relation.SELF or me.effects else self.profile.bare
         key = user, self._subject(who), relation, self._joined

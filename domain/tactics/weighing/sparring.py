@@ -13,8 +13,9 @@ from ransen.domain.kernel.engine.agenda import next_step
 from ransen.domain.kernel.engine.context import SERVER, Context
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.playbook import Playbook, Tool
+from ransen.domain.kernel.model.abilities.active import ActiveEffect
 from ransen.domain.kernel.model.abilities.uses import Target
-from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.combatant import Combatant, Condition, TimedModifier
 from ransen.domain.kernel.model.state import Play, Record
 from ransen.domain.tactics.weighing.profiles import Profile
 from ransen.domain.tactics.weighing.spread_dice import RUNS, SpreadDice
@@ -161,10 +162,8 @@ def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
     conditions = [each for each in now.conditions if was.condition(each.id) is None]
     modifiers = [each for each in now.modifiers if each not in was.modifiers]
     effects = [each for each in now.effects if each not in was.effects]
-    ends = [
-        each.until_round or (1 if each.ends else HORIZON_ROUNDS)
-        for each in (*conditions, *modifiers, *effects)
-    ]
+    gained: list[Condition | TimedModifier | ActiveEffect] = [*conditions, *modifiers, *effects]
+    ends = [each.until_round or (1 if each.ends else HORIZON_ROUNDS) for each in gained]
     boons = (
         sum([1 if each.value > 0 else -1 for each in modifiers]) + len(was.conditions) - len(now.conditions)
     )
