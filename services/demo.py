@@ -84,13 +84,13 @@ async def _hand_over(services: Services, fight_id: str) -> None:
 
 
 async def _reinforce(services: Services, fight_id: str) -> None:
-    """Half as many enemies again make it a close fight, whose replay has turning points."""
+    """Twice the enemies make it a close fight, whose replay has turning points."""
     loaded = await services.fights.current(fight_id, TABLE_ID)
     everyone = loaded.state.play.combatants.values()
     hostiles = [each.id for each in everyone if each.side is Side.HOSTILE and each.standing]
     if hostiles and loaded.version == 1 + len(loaded.ruleset.demo.opening):
         adjuster = Adjuster(loaded.state, TableFacts(loaded.state.play.content), Lever.COUNT, hostiles)
-        if joins := adjuster.changes(min(len(hostiles) * 3 // 2, adjuster.span.searched[-1])):
+        if joins := adjuster.changes(min(2 * len(hostiles), adjuster.span.searched[-1])):
             await _send(services, fight_id, {"type": "Batch", "commands": joins})
 
 

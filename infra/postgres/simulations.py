@@ -56,12 +56,13 @@ class PostgresSimulations:
         row = await self._database.fetchrow("SELECT content, memory FROM simulations WHERE id = $1", job_id)
         return None if row is None else (row[0], row[1])
 
-    async def note_progress(self, job_id: str, done: int, total: int) -> bool:
+    async def note_progress(self, job_id: str, done: int, total: int, early: bytes | None) -> bool:
         query = (
-            "UPDATE simulations SET done = $2, total = $3, heard_at = clock_timestamp()"
+            "UPDATE simulations SET done = $2, total = $3, outcome = coalesce($4, outcome),"
+            " heard_at = clock_timestamp()"
             f" WHERE id = $1 AND {ALIVE} RETURNING true"
         )
-        return bool(await self._database.fetchval(query, job_id, done, total))
+        return bool(await self._database.fetchval(query, job_id, done, total, early))
 
     async def finish(self, job_id: str, status: JobStatus, outcome: bytes | None) -> None:
         query = f"UPDATE simulations SET status = $2, outcome = $3 WHERE id = $1 AND {ALIVE}"

@@ -87,7 +87,8 @@ export function Chances({ scene }) {
   const watch = useWatch(scene.fight, "timeline");
   const chances = watch.job?.win_chances;
   const turns = chances?.turning_points ?? [];
-  const mayAsk = !watch.running && (!chances || chances.version < scene.playVersion);
+  const mayAsk =
+    !watch.running && (watch.job?.status !== "done" || Number(chances?.version) < scene.playVersion);
   return html`<h3>${t("The party's chance to win")}</h3>
     ${mayAsk && html`<div class="row">${button(t("Find the turning points"), () => watch.start("win-chances", {}))}</div>`}
     <${Progress} watch=${watch} mayCancel=${scene.session.isGm} />
@@ -96,7 +97,8 @@ export function Chances({ scene }) {
       html`<${Graph} scene=${scene} chances=${chances} />
         <p class="muted">${t("If both sides play well from each moment. The dotted line is the chance to win with every PC standing.")}</p>
         <h3>${t("Turning points")}</h3>
-        ${turns.length === 0 && html`<p class="muted">${t("No single action clearly changed the chances.")}</p>`}
+        ${watch.running && html`<p class="muted">${t("Loading…")}</p>`}
+        ${watch.job?.status === "done" && turns.length === 0 && html`<p class="muted">${t("No single action clearly changed the chances.")}</p>`}
         <ul class="list turning-points">${turns.map((swing) => html`<${TurningPoint} key=${swing.version} scene=${scene} swing=${swing} />`)}</ul>`
     }`;
 }

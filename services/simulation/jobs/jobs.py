@@ -22,6 +22,9 @@ log = structlog.get_logger()
 REPORT_S = 0.3
 KEPT_PER_TABLE = 50
 
+# Gives the result. It may first hand a part of it to its second argument.
+Work = Callable[[Runner, Callable[[object], None]], object]
+
 TABLE_BUSY = TooMany.declare(
     "too_many_simulations",
     "A table may run {limit} simulations at once. Wait for one to end, or cancel it.",
@@ -61,7 +64,7 @@ class Jobs:
         self._timeout_s = timeout_s
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def start(self, job: NewJob, work: Callable[[Runner], object]) -> None:
+    async def start(self, job: NewJob, work: Work) -> None:
         """Does nothing if a job with its id is running or done."""
         admission = await self._store.add(job, self._per_table, KEPT_PER_TABLE)
         if admission is Admission.TABLE_BUSY:
@@ -81,16 +84,21 @@ class Jobs:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _run(self, job_id: str, work: Callable[[Runner], object]) -> None:
-        progress = Progress()
-        study = asyncio.ensure_future(self._pool.study(lambda it: msgspec.json.encode(work(it)), progress))
+    async def _run(self, job_id: str, work: Work) -> None:
+        progress, early = Progress(), list[bytes]()
+
+        def encoded(runner: Runner) -> bytes:
+            return msgspec.json.encode(work(runner, lambda part: early.append(msgspec.json.encode(part))))
+
+        study = asyncio.ensure_future(self._pool.study(encoded, progress))
         fault: WordedError = INTERRUPTED()
         result = None
         try:
             async with asyncio.timeout(self._timeout_s):
                 while not (await asyncio.wait([study], timeout=REPORT_S))[0]:
                     with suppress(Unavailable):
-                        if not await self._store.note_progress(job_id, progress.done, progress.total):
+                        part = early.pop() if early else None
+                        if not await self._store.note_progress(job_id, progress.done, progress.total, part):
                             return
             result = study.result()
         except TimeoutError:
@@ -111,5 +119,5 @@ class Jobs:
                         job_id, JobStatus.FAILED, msgspec.json.encode(StoredFault.of(fault))
                     )
                 else:
-                    await self._store.note_progress(job_id, progress.done, progress.done)
+                    await self._store.note_progress(job_id, progress.done, progress.done, None)
                     await self._store.finish(job_id, JobStatus.DONE, result)

@@ -61,8 +61,8 @@ class JobStore(Protocol):
     async def table_read(self, job_id: str) -> tuple[bytes | None, bytes] | None:
         """Its `content` and `memory`."""
 
-    async def note_progress(self, job_id: str, done: int, total: int) -> bool:
-        """False if it is no longer wanted."""
+    async def note_progress(self, job_id: str, done: int, total: int, early: bytes | None) -> bool:
+        """`early` is a part of the result, if there is a new one. False if it is no longer wanted."""
 
     async def finish(self, job_id: str, status: JobStatus, outcome: bytes | None) -> None:
         """Does nothing unless it is running."""

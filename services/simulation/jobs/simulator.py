@@ -61,6 +61,7 @@ class Job(Struct, frozen=True):
     """`done` and `total` count runs, and `total` is an estimate until the end.
 
     Once `status` is `done`, it has a `result` or `win_chances`, by its `kind`. A `failed` one has an `error`.
+    A timeline's `win_chances` come while it is still running, with no turning points yet.
     """
 
     id: str
@@ -90,7 +91,7 @@ class Simulator:
         content = head.ruleset.codec.stamp(past.table.content) if reads_content else None
         memory = msgspec.json.encode([past.table.memory, past.table.seats])
         job = NewJob(new_id(), head.fight.table, head.fight.id, JobKind.SIMULATION, content, memory)
-        await self._jobs.start(job, simulation.run)
+        await self._jobs.start(job, lambda runner, _: simulation.run(runner))
         return job.id
 
     async def chart(self, head: Loaded, seat: Seat, request: NewWinChances) -> str:

@@ -1,6 +1,6 @@
 """The friendly side's chance to win at each moment of a fight, and the commits that changed it most."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from heapq import nlargest
 from itertools import pairwise
@@ -85,8 +85,9 @@ class ChanceStudy:
         if request.dispute is None and past.head.play.status is FightStatus.SETUP:
             raise NOT_STARTED()
 
-    def run(self, runner: Runner) -> WinChances:
-        self._runner = runner
+    def run(self, runner: Runner, on_graph: Callable[[WinChances], None] = lambda _: None) -> WinChances:
+        """`on_graph` gets the timeline as soon as it can be drawn, before its turning points are known."""
+        self._runner, self._on_graph = runner, on_graph
         return self._timeline() if self._request.dispute is None else self._dispute(self._request.dispute)
 
     def _dispute(self, dispute_id: int) -> WinChances:
@@ -117,8 +118,12 @@ class ChanceStudy:
         searching = SEARCH_RUNS * (len(line) // MOMENTS).bit_length() + 2 * MEASURE_RUNS
         self._runner.expect(self._request.runs * (len(places) + SWINGS_SEARCHED * searching))
         self._measure([line[place] for place in places], 1)
+        self._on_graph(self._graph([]))
         stretches = [line[start : end + 1] for start, end in pairwise(places)]
         turns = self._turning_points(Goal.WIN, stretches) or self._turning_points(Goal.CLEAN_WIN, stretches)
+        return self._graph(turns)
+
+    def _graph(self, turns: list[Swing]) -> WinChances:
         moments = [
             Moment(at, self._past.at(at).play.round, totals.runs, *(self._chance(goal, at) for goal in Goal))
             for at, totals in sorted(self._totals.items())
