@@ -32,8 +32,9 @@ class Idea(NamedTuple):
 class Ideas:
     def __init__(self, turn: Turn, scales: Scales, focus: list[Combatant]) -> None:
         self._turn, self._scales = turn, scales
-        nearest = [each for _, each in turn.foes[:MAX_CONSIDERED]]
-        self._foes = list({each.id: each for each in (*focus, *nearest)}.values()) if focus else nearest
+        considered = {each.id for _, each in turn.foes[:MAX_CONSIDERED]} | {each.id for each in focus}
+        # In joining order, so that of foes who seem alike, a whole side picks the same one.
+        self._foes = [each for each in turn.play.combatants.values() if each.id in considered]
         self._allies: list[Combatant] = []
 
     def listed(self, spent: set[str]) -> list[tuple[float, Idea]]:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from ransen.domain.kernel.base.values import FightStatus, Side
-from ransen.domain.kernel.engine.playbook import Playbook
+from ransen.domain.kernel.engine.playbook import Playbook, Weakpoint
 from ransen.domain.kernel.engine.prompts import Decline, Question, pending_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import diceless
@@ -162,7 +162,7 @@ class Pilot:
         def subject(who: Combatant) -> Subject:
             if knows(who):
                 return self._subject(play, without_secret_effects(who, play, knows) if who.effects else who)
-            if (key := (own.profile, who.state, who.conditions)) not in self._guesses:
+            if (key := (own.profile, who.id, who.state, who.conditions)) not in self._guesses:
                 self._guesses[key] = self._guess(own, who)
             return self._guesses[key]
 
@@ -190,7 +190,9 @@ class Pilot:
     def _guess(self, own: Subject, stranger: Combatant) -> Subject:
         arena = own.profile.arena
         guess = guess_at(stranger, own.profile.partner.combatant)
-        point = arena.playbook.weakpoints(guess)[0]._replace(part=None, share=1.0)
+        # Everyone sees its size and how many parts it has.
+        hp = max(guess.max_hp, 1) * stranger.size * len(arena.playbook.weakpoints(stranger))
+        point = Weakpoint(None, hp, hp)
         return Subject(arena.profile_of(guess), (point,), stranger.standing, False)
 
     def _chance_for(self, play: Play, me: Combatant) -> Chance:

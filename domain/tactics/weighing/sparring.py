@@ -163,7 +163,7 @@ def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
     modifiers = [each for each in now.modifiers if each not in was.modifiers]
     effects = [each for each in now.effects if each not in was.effects]
     gained: list[Condition | TimedModifier | ActiveEffect] = [*conditions, *modifiers, *effects]
-    ends = [each.until_round or (1 if each.ends else HORIZON_ROUNDS) for each in gained]
+    ends = [each.until_round or (1 if each.ends and each.ends.at else HORIZON_ROUNDS) for each in gained]
     boons = (
         sum([1 if each.value > 0 else -1 for each in modifiers]) + len(was.conditions) - len(now.conditions)
     )
