@@ -40,6 +40,7 @@ SWORD_WORLD = Ruleset(
     stats=tuple(stat.value for stat in (*Stat, *AbilityStat)),
     reactions=(strike.EVADE, ABILITY),
     default_sides=SIDES,
+    doubles_decide=True,
     enlist=roster.enlist,
     carry=roster.carry,
     changed=consequences.changed,

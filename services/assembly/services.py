@@ -13,6 +13,7 @@ from ransen.services.assembly.inputs import Ports, Tuning
 from ransen.services.autoplay.orders import Orders
 from ransen.services.autoplay.standing import StandingAutoplay
 from ransen.services.base.background import Task
+from ransen.services.chat.lines import Lines
 from ransen.services.commands.carrying import Carrier
 from ransen.services.commands.commands import Commands
 from ransen.services.commands.committing import Committer
@@ -52,6 +53,7 @@ class Services:
         committer = Committer(ports.fights, self.fights, self.decider, self.feeds, self.auth)
         self.commands = Commands(self.fights, committer, carrier, self.auth, fight_queue)
         self.expiry = Expiry(ports.fights, self.commands, ports.clock)
+        self.lines = Lines(ports.fights, self.fights, self.decider, committer, fight_queue)
         self.orders = Orders(self.fights, committer, fight_queue)
         standing = StandingAutoplay(self.fights, self.commands, self.orders)
         self.expiry.listeners.append(standing.note)

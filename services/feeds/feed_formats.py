@@ -2,12 +2,16 @@
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
+from ransen.domain.chat.telling import LONG_COMMIT_BYTES, told
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.views.projections import view
+from ransen.services.base.records import StoredCommit
 from ransen.services.feeds.feeds import Feeds, Update
 from ransen.services.feeds.messages import commit_message, with_member, with_proof
 from ransen.services.fights.fights import Fights, Loaded
@@ -20,6 +24,7 @@ class Form(NamedTuple):
     for_gm: bool
     view: bool = False
     proof: bool = False
+    language: Language | None = None
 
 
 def view_json(loaded: Loaded, for_gm: bool) -> bytes:
@@ -43,6 +48,19 @@ class FeedFormats:
     async def view(self, loaded: Loaded, for_gm: bool) -> bytes:
         return await self._fights.compute(loaded, lambda: view_json(loaded, for_gm))
 
+    async def with_text(
+        self, head: Loaded, commit: StoredCommit, message: bytes, language: Language, for_gm: bool
+    ) -> bytes:
+        """Adds what the commit did in words, and the prompt that is open after it. `commit` is upcast."""
+        before = await self._fights.at(head, commit.version - 1)
+        after = await self._fights.at(head, commit.version)
+        half = commit.full if for_gm else commit.public
+        tell = partial(told, head.ruleset, half, before.state, after.state, language, for_gm)
+        text, prompt = map(
+            msgspec.json.encode, await self._fights.compute(head, tell, len(half) > LONG_COMMIT_BYTES)
+        )
+        return with_member(with_member(message, b"text", text), b"prompt", prompt)
+
     async def _encode(self, fight_id: str, ruleset: Ruleset, update: Update, form: Form) -> bytes:
         async with update.encoding:
             if form not in update.encoded:
@@ -53,6 +71,9 @@ class FeedFormats:
                 if form.view:
                     then = await self._at(fight_id, commit.version)
                     message = with_member(message, b"view", await self.view(then, form.for_gm))
+                if form.language is not None:
+                    then = await self._at(fight_id, commit.version)
+                    message = await self.with_text(then, commit, message, form.language, form.for_gm)
                 update.encoded[form] = form.wrap(message, commit.version)
         return update.encoded[form]
 

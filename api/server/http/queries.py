@@ -10,6 +10,9 @@ from ransen.domain.kernel.base.values import MAX_VERSION, Version
 
 Cursor = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="Begin with the commit after this version.")]
 WithProof = Annotated[bool, Meta(description="Add the exact public bytes, for checking the hash chain.")]
+WithText = Annotated[
+    Language, Meta(description="Add each commit's `text` and open `prompt`, in this language.")
+]
 AfterHash = Annotated[
     str,
     Meta(
@@ -28,6 +31,7 @@ class FeedQuery(Query):
     after_hash: AfterHash | None = None
     view: Annotated[bool, Meta(description="Add to each message the view after its commit.")] = False
     proof: WithProof = False
+    lang: WithText | None = None
 
     def __post_init__(self) -> None:
         if self.after_hash and not self.after:

@@ -68,7 +68,13 @@ class ApiConnection(ASGIConnection[Any, Seat, Any, State]):
     @property
     def language(self) -> Language:
         """The language that problems are worded in."""
-        return preferred_language(self.headers.get("accept-language", ""))
+        chosen: Language | None = self.scope["state"].get("language")
+        return chosen or preferred_language(self.header(b"accept-language") or "")
+
+    def speak(self, language: Language | None) -> Language:
+        """Lets a request's body overrule `Accept-Language`."""
+        self.scope["state"]["language"] = language
+        return self.language
 
     def parse_query(self, shape: type[T]) -> T:
         given: dict[str, str] = {}

@@ -9,6 +9,7 @@ from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import fields
 
 from ransen.api.server.socket import frames
+from ransen.domain.chat.replies import Asked
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.model.views import InitiativeView
@@ -20,7 +21,8 @@ from ransen.services.webhooks.records import WebhookMessage
 MESSAGE_DOC = """A commit: the receipt of a command, a line of history, and a message of a feed.
 
 Only the GM gets `drawn`, `facts`, `format`, `kernel`, `rules`, `salt` and `public_digest`. Others get
-`full_digest`, and a null `command` where the GM sent it. `view` and `proof` are there when asked for."""
+`full_digest`, and a null `command` where the GM sent it. `view`, `proof`, and `text` with `prompt`
+are there when asked for."""
 
 
 class Shape(StrEnum):
@@ -97,6 +99,7 @@ def _message(ruleset: Ruleset) -> type:
     stored["command"] |= None
     optional = {name: kind for name, kind in stored.items() if name not in public}
     optional |= {"view": ruleset.types.view, "proof": Proof, "public_digest": str, "full_digest": str}
+    optional |= {"text": str, "prompt": Asked | None}
     members = [
         ("hash", str),
         *((name, kind) for name, kind in stored.items() if name in public),

@@ -125,7 +125,7 @@ class _Session:
     async def _open_feed(self) -> AsyncGenerator[bytes, None]:
         socket = self._socket
         query, head = socket.parse_query(FeedQuery), await socket.fight()
-        form = Form(_commit_frame, head.opens_to(socket.seat), query.view, query.proof)
+        form = Form(_commit_frame, head.opens_to(socket.seat), query.view, query.proof, query.lang)
         if query.after is None:
             await self._send(
                 _encode(frames.SnapshotFrame(Raw(await socket.services.feed_formats.view(head, form.for_gm))))

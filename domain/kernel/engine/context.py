@@ -70,6 +70,7 @@ class Facts(Struct, Generic[K], frozen=True, omit_defaults=True):
 
     `renewal` commits to seeds that the log does not know yet: a new fight's, a fork's or an import's.
     `spent` are the seeds to reveal, and `successor` commits to the next. `content` is there if it is new.
+    `power_rows` are those of the table's power table that a free roll may read.
     """
 
     renewal: SeedPair | None = None
@@ -78,6 +79,7 @@ class Facts(Struct, Generic[K], frozen=True, omit_defaults=True):
     content: K | None = None
     memory: Mapping[str, str] = {}
     seats: tuple[str, ...] = ()
+    power_rows: Mapping[str, tuple[int, ...]] = {}
 
 
 NO_FACTS: Facts[Content] = Facts()

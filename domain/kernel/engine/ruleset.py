@@ -107,6 +107,8 @@ class Ruleset:
     reactions: tuple[str, ...] = ()
     # The die that `2d` rolls.
     default_sides: int | None = None
+    # Whether a free check of 2D6 always succeeds on double sixes, and fails on double ones.
+    doubles_decide: bool = False
     # Checks a sheet, and makes its combatant. The kernel fills in the fields that every combatant has.
     enlist: Callable[[Draft[Any], Any], Combatant] = _enlist_plainly
     # Writes into a sheet what the combatant's own fields carry over to the next fight.

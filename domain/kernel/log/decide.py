@@ -26,6 +26,7 @@ from ransen.domain.kernel.log.opening_roll import opening_roll
 from ransen.domain.kernel.log.unread_modifiers import refuse_unread_modifiers
 from ransen.domain.kernel.model.state import Fight, Play, Record
 from ransen.domain.kernel.rulings.batch import UNCHANGED, Mark
+from ransen.domain.kernel.rulings.free_roll import RollDice
 from ransen.domain.kernel.rulings.setup import CreateFight, catch_up
 
 AnyCommand = Command[Any]
@@ -74,6 +75,8 @@ def context_for(
             facts = replace(facts, spent=seeds_of(master_key, record.epoch), successor=successor)
     if table is None:
         return Context(sender, at, facts, master_key, earlier)
+    if isinstance(command, RollDice):
+        return Context(sender, at, replace(facts, power_rows=command.power_rows(table.content)), master_key)
     facts = replace(facts, content=content_to_load(fight, command, table.content))
     if Need.MISSING_ONLY not in command.needs:
         facts = replace(facts, memory=table.memory, seats=table.seats)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
-from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Cell, CombatantState, Number, Pack, Side
+from ransen.domain.kernel.base.values import MAX_NUMBER, Amount, Cell, CombatantState, Id, Number, Pack, Side
 from ransen.domain.kernel.board.footprints import (
     Footprint,
     astride_wall,
@@ -16,6 +16,7 @@ from ransen.domain.kernel.engine.draft import AnyEvent, Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.mechanics.hiding import reveal_sheet
+from ransen.domain.kernel.model.abilities.uses import Target
 from ransen.domain.kernel.model.state import Play
 
 OFF_THE_MAP = Refusal.declare(
@@ -164,12 +165,20 @@ class SetMp(CombatantRuling[Play], frozen=True, tag="SetMp"):
 
 
 class ChangeHp(CombatantRuling[Play], frozen=True, tag="ChangeHp"):
-    """Add `difference` to a combatant's HP, up to its maximum. A negative number takes HP away."""
+    """Add `difference` to a combatant's HP, or to a `part`'s, up to the maximum. It may be negative."""
 
     difference: Number
+    part: Id | None = None
 
     def enact(self, draft: Draft[Play]) -> None:
         combatant = draft.play.combatants[self.combatant]
+        if self.part is not None:
+            draft.ruleset.require_part(combatant, self.part)
+            rules = draft.ruleset.ability_rules
+            body = rules.body(combatant, self.part)
+            hp = max(min(body.hp + self.difference, body.max_hp), -MAX_NUMBER)
+            rules.set_hp(draft, Target(combatant.id, self.part), hp, BY_GM)
+            return
         hp = max(min(combatant.hp + self.difference, combatant.max_hp), -MAX_NUMBER)
         alter(draft, combatant.id, HpChanged(combatant.id, combatant.hp, hp, BY_GM))
 

@@ -82,6 +82,10 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
             raise UNKNOWN_CONTENT(what=what, entry=entry_id)
         return entry
 
+    def power_row(self, power: int) -> tuple[int, ...] | None:
+        """What a free roll such as `K20` reads for the rolls 3 to 12, where there is a power table."""
+        return None
+
     def any_ability(self, entry_id: str) -> Ability | None:
         """An ability, a spell or an item."""
         return next((it for name in self.ability_sections if (it := self.section(name).get(entry_id))), None)

@@ -9,16 +9,6 @@ RULES = {
 }
 
 PHRASES = {
-    "DiceRolled": (
-        Words("{formula} → {faces} = {total}.", "{formula}→{faces}＝{total}。"),
-        Words("{!faces}{formula} = {total}.", "{!faces}{formula}＝{total}。"),
-        Words("For: {label}", "用途：{label}"),
-    ),
-    "DiceRolledInSecret": (
-        Words("The GM rolls in secret.", "GMがシークレットダイスを振った。"),
-        Words("{formula} → {faces} = {total}.", "{formula}→{faces}＝{total}。"),
-        Words("For: {label}", "用途：{label}"),
-    ),
     "SeedsCommitted": (
         Words(
             "{~}The server commits to new seeds. The open one's SHA-256 is {commitments.open}.",

@@ -67,3 +67,7 @@ class SwordContent(AbilityContent, frozen=True, kw_only=True):
     spells: tuple[Spell, ...] = ()
     items: tuple[Item, ...] = ()
     power_table: tuple[PowerEntry, ...] = ()
+
+    def power_row(self, power: int) -> tuple[int, ...] | None:
+        entry = self.section("power_table").get(str(power))
+        return None if entry is None else entry.row

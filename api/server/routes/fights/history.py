@@ -6,7 +6,7 @@ from litestar.di import NamedDependency
 from msgspec import Meta, Raw, Struct
 
 from ransen.api.server.http.event_stream import SERVER_SENT, EventStream, frame
-from ransen.api.server.http.queries import Cursor, FeedQuery, WithProof
+from ransen.api.server.http.queries import Cursor, FeedQuery, WithProof, WithText
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Amount, Id, Text
@@ -26,6 +26,7 @@ class CommitsQuery(Query):
     round: Annotated[Amount, Meta(description="Only commits that begin or end in this round.")] | None = None
     type: Annotated[Text, Meta(description="Only commits with one of these events, by commas.")] = ""
     proof: WithProof = False
+    lang: WithText | None = None
 
 
 class StreamQuery(FeedQuery):
@@ -47,6 +48,10 @@ async def list_commits(request: ApiRequest, params: NamedDependency[CommitsQuery
     messages = []
     for commit in page.commits:
         message = commit_message(commit, for_gm)
+        if params.lang is not None:
+            message = await request.services.feed_formats.with_text(
+                head, commit, message, params.lang, for_gm
+            )
         messages.append(Raw(with_proof(message, commit) if params.proof else message))
     return _Page(messages, page.next)
 
@@ -65,7 +70,7 @@ async def stream_commits(request: ApiRequest, params: NamedDependency[StreamQuer
     """
     after = request.last_event_id(params.after)
     head = await request.fight()
-    form = Form(frame, head.opens_to(request.seat), params.view, params.proof)
+    form = Form(frame, head.opens_to(request.seat), params.view, params.proof, params.lang)
     opening = b""
     if after is None:
         view = await request.services.feed_formats.view(head, form.for_gm)

@@ -1,0 +1,129 @@
+"""Groups a line's tokens into words, each with all that it could mean."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ransen.domain.chat.grammar.lexicon import (
+    MAX_SPELLING,
+    Kind,
+    Lexicons,
+    Meaning,
+    beginning_with,
+    exactly,
+    meanings_of,
+    spelled,
+)
+from ransen.domain.chat.grammar.tokens import Line, Token
+from ransen.domain.chat.grammar.verbs import Grammar
+
+
+class Role(Enum):
+    """What a particle or a preposition says of a name."""
+
+    SUBJECT = auto()
+    OBJECT = auto()
+
+
+_PARTICLES = dict.fromkeys("がは", Role.SUBJECT) | dict.fromkeys("をにへでとの", Role.OBJECT)
+_FILLERS = frozenset("a an the and then to at on with using from for i my する します".split())  # noqa: SIM905
+_MODIFIER = re.compile(r"(.*[^+-])([+-][0-9]{1,6})")
+_LETTERED = re.compile(r"(.+?)([0-9]+|[a-z])")
+MODIFIER = "modifier"
+
+
+class Word(NamedTuple):
+    """A word with no `meanings` is unknown. `field` is given as in `rank=2`."""
+
+    typed: str
+    meanings: tuple[Meaning, ...]
+    role: Role | None = None
+    field: str | None = None
+
+
+def scan(line: Line, grammar: Grammar, lexicons: Lexicons) -> list[Word]:
+    """The longest run of tokens that is a name is one word, so names need no quotes."""
+    words: list[Word] = []
+    tokens, at = line.tokens, 0
+    while at < len(tokens):
+        token = tokens[at]
+        if token.field or token.quoted or (token.literal and _longest(tokens, at, lexicons)[0] == 1):
+            words.append(_alone(token, lexicons))
+            at += 1
+            continue
+        count, key = _longest(tokens, at, lexicons)
+        last, at = tokens[at + count - 1], at + count
+        if count == 1 and key in _PARTICLES and words:
+            words[-1] = words[-1]._replace(role=_PARTICLES[key])
+        elif count == 1 and key in _FILLERS and not exactly(lexicons, key):
+            continue
+        elif key and (meanings := meanings_of(lexicons, key)):
+            words.append(Word(token.typed, meanings))
+            if meanings[0].kind is Kind.VERB and grammar.verbs[meanings[0].value].says_the_rest:
+                rest = line.text[last.end :].strip()
+                return [*words, Word(rest, (Meaning(Kind.TEXT, rest),))] if rest else words
+        else:
+            words += _unlisted(token, grammar, lexicons)
+    return words
+
+
+def _longest(tokens: list[Token], at: int, lexicons: Lexicons) -> tuple[int, str]:
+    best = 1, tokens[at].key
+    if not (key := best[1]):
+        return best
+    for count, token in enumerate(tokens[at + 1 : at + 12], 2):
+        key += token.key
+        if token.field or not token.key or not any(each.continues(key) for each in lexicons):
+            break
+        # A number or a small word after a name only belongs to it if it completes it.
+        small = token.literal or token.key in _FILLERS or token.key in _PARTICLES
+        if (exactly if small else meanings_of)(lexicons, key) and token.typed[0] not in "+-":
+            best = count, key
+    return best
+
+
+def _alone(token: Token, lexicons: Lexicons) -> Word:
+    meanings = meanings_of(lexicons, token.key) if token.key and not token.literal else ()
+    if token.literal:
+        meanings = (token.literal,)
+    elif same := tuple(each for each in meanings if each.value == token.typed):
+        meanings = same
+    return Word(token.typed, meanings, field=token.field)
+
+
+def _unlisted(token: Token, grammar: Grammar, lexicons: Lexicons) -> list[Word]:
+    """A modifier such as `accuracy+2`, a short form such as `gobB`, or Japanese without spaces."""
+    if (found := _MODIFIER.fullmatch(token.typed)) and (stats := exactly([grammar.stats], spelled(found[1]))):
+        return [
+            Word(token.typed, (Meaning(Kind.NUMBER, int(found[2])),), field=f"{MODIFIER} {stats[0].value}")
+        ]
+    if meanings := _lettered(token.key, lexicons):
+        return [Word(token.typed, meanings)]
+    return [Word(token.typed, ())] if token.key.isascii() else list(_unspaced(token.key, lexicons))
+
+
+def _lettered(key: str, lexicons: Lexicons) -> tuple[Meaning, ...]:
+    found = _LETTERED.fullmatch(key) if len(key) <= MAX_SPELLING else None
+    if found is None or (found[1].isascii() and found[2].isalpha()):  # That would forgive too many typos.
+        return ()
+    return tuple(each for each in beginning_with(lexicons, found[1], found[2]) if each.kind is Kind.WHO)
+
+
+def _unspaced(key: str, lexicons: Lexicons) -> Iterator[Word]:
+    """Only a whole name, or a beginning that ends at a particle or at the end, is cut off."""
+    while key and key not in _FILLERS:
+        for cut in range(min(len(key), MAX_SPELLING), 0, -1):
+            head, role = key[:cut], _PARTICLES.get(key[cut : cut + 1])
+            meanings = exactly(lexicons, head)
+            if not meanings and (role or cut == len(key)):
+                meanings = beginning_with(lexicons, head) or _lettered(head, lexicons)
+            if meanings:
+                yield Word(head, meanings, role)
+                key = key[cut + (role is not None) :]
+                break
+        else:
+            if key[0] not in _PARTICLES:
+                yield Word(key, ())
+                return
+            key = key[1:]

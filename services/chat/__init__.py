@@ -1,0 +1,1 @@
+"""Playing from a chat: typed lines, the board as a picture, and dice bots."""
