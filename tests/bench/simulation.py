@@ -28,6 +28,7 @@ def runs_per_second(fight, runs, workers):
 async def simulation(backends):
     for ruleset in RULESETS.values():
         fight = ransen.Fight(json.loads(ruleset.demo.creation))
+        fight.simulate(runs=30, seed=1)  # Tactics learn the sheets once. Forked workers inherit that.
         runs = max(10, int(runs_per_second(fight, 30, 1) * ALONE_S * backends.scale))
         rates = [[runs_per_second(fight, runs, workers) for workers in (1, 2)] for _ in range(PASSES)]
         one, two = map(median, zip(*rates, strict=True))
