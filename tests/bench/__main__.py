@@ -8,7 +8,7 @@ import click
 import uvloop
 
 from ransen.infra.logs import configure_logs
-from tests.bench import copies, fanout, footprint, neighbours, reads, survey, tactics, writes
+from tests.bench import copies, fanout, footprint, neighbours, reads, simulation, survey, tactics, writes
 from tests.bench.report import HEADER
 from tests.bench.stage import Backends
 from tests.support.backends import postgres_server, redis_server
@@ -28,6 +28,8 @@ BENCHMARKS = {
         footprint.memory,
         neighbours.neighbours,
         tactics.tactics,
+        simulation.simulation,
+        simulation.beside_a_simulation,
         survey.survey,
     )
 }

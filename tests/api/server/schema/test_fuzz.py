@@ -47,6 +47,7 @@ def test_a_fuzzer_finds_no_server_error_and_no_answer_off_the_schema(server, rul
     run = subprocess.run(
         command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"NO_PROXY": "*"}
     )
-    table.admin.delete(table.path)  # This stops any simulation that the fuzzer started.
+    for simulation in fight.read("/simulations")["simulations"]:  # They would run on beside later tests.
+        table.gm.delete(f"{fight.path}/simulations/{simulation['id']}")
     print(run.stdout)
     assert run.returncode == 0, run.stderr
