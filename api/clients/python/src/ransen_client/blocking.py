@@ -1,0 +1,109 @@
+"""The client whose calls block."""
+
+import time
+from collections.abc import Generator
+from copy import copy
+from dataclasses import replace
+from typing import Self, TypeVar
+
+import httpx
+from httpx_sse import connect_sse
+
+from ransen_client.calls import Call, Caller, Retries
+from ransen_client.endpoints import FightEndpoints, ServerEndpoints, TableEndpoints
+from ransen_client.feeds import HUNG_UP, Feed
+from ransen_client.problems import Problem, unreachable
+from ransen_client.shapes import Arrival, Bookmark, Commit, Language
+
+T = TypeVar("T")
+
+
+class Ransen(ServerEndpoints):
+    """One token's connection. `language` is that of refusals. A call is retried for up to `retry_for_s`."""
+
+    def __init__(
+        self,
+        url: str,
+        token: str,
+        *,
+        language: Language | None = None,
+        retry_for_s: float = 30,
+        timeout_s: float = 15,
+    ) -> None:
+        self._caller = Caller(token.strip(), language, retry_for_s)
+        # Each feed holds a connection, so a limit on them would stall the other calls.
+        self._http = httpx.Client(base_url=url, timeout=timeout_s, limits=httpx.Limits(max_connections=None))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def as_seat(self, seat: str | None, *, language: Language | None = None) -> Self:
+        """Act and read as the seat with this id or `external_id`, or as oneself if None. Needs a GM's token."""
+        acting = copy(self)
+        acting._caller = replace(self._caller, seat=seat, language=language or self._caller.language)
+        return acting
+
+    def table(self, id: str) -> "Table":
+        return Table(self, id)
+
+    def fight(self, id: str) -> "Fight":
+        return Fight(self, id)
+
+    def _run(self, call: Call[T]) -> T:
+        retries = Retries(self._caller.retry_for_s, call.repeatable)
+        while True:
+            try:
+                return call.result(self._http.request(**self._caller.options(call)))
+            except Problem as refusal:
+                problem = refusal
+            except httpx.RequestError as error:
+                problem = unreachable(error)
+            time.sleep(retries.pause_after(problem))
+
+    def _follow(self, feed: Feed[T]) -> Generator[T, None, None]:
+        while True:
+            failure: Problem | httpx.RequestError = HUNG_UP
+            try:
+                with connect_sse(self._http, **feed.options(self._caller)) as source:
+                    if not source.response.is_success:
+                        source.response.read()
+                    feed.opened(source.response)
+                    for event in source.iter_sse():
+                        yield from feed.take(event)
+            except (Problem, httpx.RequestError) as error:
+                failure = error
+            time.sleep(feed.pause_after(failure))
+
+
+class Table(TableEndpoints):
+    def __init__(self, client: Ransen, id: str) -> None:
+        super().__init__(id)
+        self._client = client
+
+    def follow(self, *, after: int | None = None) -> Generator[Arrival, None, None]:
+        """Each new fight, from now or after the one with this `number`. It resumes after any break."""
+        return self._client._follow(Feed(f"{self.path}/stream", after))
+
+    def _run(self, call: Call[T]) -> T:
+        return self._client._run(call)
+
+
+class Fight(FightEndpoints):
+    def __init__(self, client: Ransen, id: str) -> None:
+        super().__init__(id)
+        self._client = client
+
+    def follow(
+        self, *, after: Bookmark | int | None = None, lang: Language | None = None, view: bool = False
+    ) -> Generator[Commit, None, None]:
+        """Each commit once and in order, from now or after a view or commit. It resumes after any break."""
+        return self._client._follow(Feed(f"{self.path}/stream", after, lang=lang, view=view))
+
+    def _run(self, call: Call[T]) -> T:
+        return self._client._run(call)
