@@ -47,6 +47,7 @@ def test_installing_or_removing_either_harms_neither(tmp_path):
     with ZipFile(wheel) as archive:
         assert {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name} == {"ransen"}
         assert "ransen/py.typed" in archive.namelist()
+        assert not [name for name in archive.namelist() if "clients/python" in name]
 
     run("uv", "venv", "--no-project", "--python", sys.executable, tmp_path / "env")
     python, app = tmp_path / "env/bin/python", app_wheel(tmp_path)

@@ -161,6 +161,6 @@ def test_the_bot_in_the_docs_wins_a_fight(table, tmp_path):
                 fight.do("EndTurn", actor="imp")
             else:
                 bot.stdin.write("attack imp end\n")
-                wait_until(lambda: fight.read()["version"] > view["version"])  # noqa: B023
+                wait_until(lambda: fight.read()["version"] > view["version"])
         wait_until(lambda: "The fight is over." in printed.read_text())
     assert "'xyzzy' is not" in printed.read_text()

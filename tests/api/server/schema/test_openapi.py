@@ -149,6 +149,7 @@ def generated(document, tmp_path_factory):
         "--path=openapi.json",
         "--config=config.json",
         "--meta=none",
+        "--output-path=generated_client",  # By default it would take the name of our own client.
         "--fail-on-warning",
     ]
     generator = Path(sys.executable).with_name("openapi-python-client")
@@ -156,7 +157,7 @@ def generated(document, tmp_path_factory):
     assert made.returncode == 0, made.stdout + made.stderr
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
-        yield lambda name: importlib.import_module(f"ransen_client.{name}")
+        yield lambda name: importlib.import_module(f"generated_client.{name}")
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

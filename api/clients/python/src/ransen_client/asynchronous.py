@@ -32,7 +32,9 @@ class AsyncRansen(ServerEndpoints):
     ) -> None:
         self._caller = Caller(token.strip(), language, retry_for_s)
         # Each feed holds a connection, so a limit on them would stall the other calls.
-        self._http = httpx.AsyncClient(base_url=url, timeout=timeout_s, limits=httpx.Limits(max_connections=None))
+        self._http = httpx.AsyncClient(
+            base_url=url, timeout=timeout_s, limits=httpx.Limits(max_connections=None)
+        )
 
     async def __aenter__(self) -> Self:
         return self
@@ -44,7 +46,7 @@ class AsyncRansen(ServerEndpoints):
         await self._http.aclose()
 
     def as_seat(self, seat: str | None, *, language: Language | None = None) -> Self:
-        """Act and read as the seat with this id or `external_id`, or as oneself if None. Needs a GM's token."""
+        """With a GM's token, act and read as the seat with this id or `external_id`. None is oneself."""
         acting = copy(self)
         acting._caller = replace(self._caller, seat=seat, language=language or self._caller.language)
         return acting

@@ -44,7 +44,7 @@ class Ransen(ServerEndpoints):
         self._http.close()
 
     def as_seat(self, seat: str | None, *, language: Language | None = None) -> Self:
-        """Act and read as the seat with this id or `external_id`, or as oneself if None. Needs a GM's token."""
+        """With a GM's token, act and read as the seat with this id or `external_id`. None is oneself."""
         acting = copy(self)
         acting._caller = replace(self._caller, seat=seat, language=language or self._caller.language)
         return acting

@@ -92,7 +92,7 @@ class FightEndpoints:
     ) -> Call[shapes.Commit]:
         """With `expected_version`, it is refused if the fight has moved on from that version."""
         key = key or new_key()
-        # The sender's share in the dice. A key must always come with the same body, so it follows from the key.
+        # The sender's share in the dice follows from the key, so that a retry has the same body.
         body = {"entropy": sha256(key.encode()).hexdigest()[:32], **command}
         return Call("POST", f"{self.path}/commands", {"expected_version": expected_version}, body, key)
 
