@@ -39,9 +39,10 @@ function Finder({ lines, fromText, onPick }) {
   const shown = [...found.slice(0, MAX_SHOWN), ...(fromText && wanted ? [fromText(typed.trim())] : [])];
   // On a phone, a focused search field would bring up a keyboard over the list.
   const byTouch = matchMedia("(pointer: coarse)").matches;
-  return html`<${TextInput} type="search" maxlength="40" aria-label=${t("Search")} placeholder=${t("Search")}
+  return html`${byTouch && html`<span class="unseen" tabindex="-1" autofocus />`}
+    <${TextInput} type="search" maxlength="40" aria-label=${t("Search")} placeholder=${t("Search")}
       value=${typed} onChange=${setTyped} />
-    <ul class="finder" tabindex="-1" autofocus=${byTouch}>
+    <ul class="finder">
       ${shown.map(
         (line) => html`<li><button type="button" data-line=${line.id} onClick=${() => onPick(line)}>
         <span><strong>${line.name}</strong> ${line.tag && html`<span class="tag">${line.tag}</span>`}</span>

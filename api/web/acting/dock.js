@@ -10,7 +10,7 @@ import { Pending, useLoad } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
-import { planOf, reachesOnlyAllies, variantName } from "./offers.js";
+import { planOf, reachesOnlyAllies } from "./offers.js";
 import { PlanBar } from "./plan_bar.js";
 import { PromptCard, questionOf } from "./prompt.js";
 
@@ -20,7 +20,6 @@ import { PromptCard, questionOf } from "./prompt.js";
 
 // These have no target, option or odds, so one click sends them.
 const AT_ONCE = ["BeginTurn", "EndTurn"];
-const READYING = ["ReadyWeapon", "ReadyAmmunition"];
 const MOVING = ["Move", "Run", "TakeBackMove"];
 const NUMBERED = 9;
 
@@ -40,7 +39,6 @@ export function Dock({ scene, planning, select, onDraw, onPlan }) {
     ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
     ${!planning.plan && view.status !== "setup" && html`<${LatestResult} scene=${scene} />`}
     <${Menu} ...${playing} />
-    <${Unready} ...${playing} />
     <${planning.plan ? PlanBar : Advice} ...${playing} />
   </div>`;
 }
@@ -102,23 +100,6 @@ function TakeBack({ scene: { fight, view, rules }, planning: { actor, send } }) 
   if (!moved || !fresh || !MOVING.includes(commit?.command?.type) || commit.rolls.length > 0) return null;
   return html`<button class="quiet" data-command="TakeBackMove"
     onClick=${() => send({ type: "TakeBackMove", actor: moved })}>${rules.term("TakeBackMove")}</button>`;
-}
-
-/** Says why a weapon is missing from the attacks, and readies it in one click. @param {Playing} props */
-function Unready({ scene: { rules, view }, planning }) {
-  if (planning.plan && planning.plan.offer?.command.type !== "DeclareAttack") return null;
-  const offers = planning.offers.filter(({ command }) => READYING.includes(command.type));
-  return offers.map((offer) => {
-    const weapon = variantName(rules, offer, view);
-    const reason =
-      offer.command.type === "ReadyAmmunition"
-        ? t("{weapon} needs its ammunition readied.", { weapon })
-        : t("{weapon} is not ready.", { weapon });
-    return html`<p class="row unready">
-      ${reason}
-      <button class="small" onClick=${() => planning.send(offer.command)}>${t("Ready it")}</button>
-    </p>`;
-  });
 }
 
 /** @param {Playing} props */

@@ -30,7 +30,7 @@ export function PlanBar({ scene, planning }) {
   const placed = scene.nameOf(String(command?.combatant));
   const isTall = plan?.offer && !plan.guessed && (entryOf(plan.offer) || plan.offer.feats.length > 0);
   return html`<div class=${`plan ${isTall ? "tall" : ""}`}>
-    <div class="verdict">
+    <div class="bottom-line">
       <div class="outlook" aria-live="polite">
         ${!plan?.offer && t("Put {placed} there, as a ruling.", { placed })}
         ${

@@ -9,7 +9,7 @@ import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { addCombatants } from "./adding.js";
-import { askCommand, drawMeleeArea, gmCommands, takeUpContent } from "./commands.js";
+import { askCommand, drawMeleeArea, gmCommands } from "./commands.js";
 import { improvise } from "./improvising.js";
 import { closeFight } from "./steps.js";
 
@@ -77,12 +77,12 @@ async function invite({ session, fight, reloadSeats }) {
   reloadSeats();
 }
 
-/** The fight takes up the changes when the dialog closes. @param {Scene} scene */
+/** The editor brings each change into the open fights as it is saved. @param {Scene} scene */
 async function editContent(scene) {
   const { session, rules } = scene;
   const body = () => html`<${ContentEditor} session=${session} ruleset=${rules.id} />`;
   await openDialog(t("Spells, items and tables"), body, "wide");
-  await takeUpContent(scene);
+  scene.reloadRules();
 }
 
 /** @param {Scene} scene */

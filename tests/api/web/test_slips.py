@@ -81,7 +81,7 @@ def test_a_free_roll_keeps_the_dice_that_are_being_typed(table, visit):
     assert fight.commits()[-1]["rolls"][0]["faces"] == [1, 1]
 
 
-def test_attack_preselects_no_ally_and_a_bow_says_what_it_needs(table, visit):
+def test_attack_preselects_no_ally_and_a_bow_is_readied_by_its_shot(table, visit):
     seat = table.seat()
     bow = CLAW | {"id": "bow", "name": "Bow", "kind": "ranged", "range_m": 30, "ammunition": "arrow"}
     archer = HERO | {"speed": 200, "weapons": [bow], "pack": [{"item": "arrow", "count": 5}], "seat": seat.id}
@@ -91,13 +91,15 @@ def test_attack_preselects_no_ally_and_a_bow_says_what_it_needs(table, visit):
     player = visit(link(seat, fight))
     player.reaches(2)
     player.act("DeclareAttack")
+    player.press("Bare hands")
     player.sees("No foe is in reach.")
     expect(player.page.get_by_role("button", name="Confirm")).to_be_disabled()
-    player.sees("Bow needs its ammunition readied.")
-    player.press("Ready it")
-    player.reaches(3)
+    player.press("Bow · Ready")
     player.pick(5, 1)
     expect(player.page.locator(".odds")).to_contain_text("Imp")
+    player.press("Confirm")
+    player.reaches(3)
+    assert fight.commits()[-1]["command"]["ready"]
 
 
 def test_a_player_who_looks_at_the_past_is_told_of_a_prompt(table, visit):
