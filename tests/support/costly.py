@@ -4,10 +4,10 @@ import json
 
 import msgspec
 
+from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.log.sealing import replay
 from ransen.domain.kernel.views.legal import legal_actions, preview, seat_actions
 from ransen.domain.local.driver import GM, Driver
-from ransen.domain.kernel.engine.context import Context
 from ransen.domain.rulesets import RULESETS
 
 SWORD_WORLD, ELONA = RULESETS["sword-world"], RULESETS["elona"]
@@ -147,7 +147,11 @@ def ticking(ruleset=SWORD_WORLD, combatants=500, conditions=20, effects=20, dice
     driver = started(ruleset, crowd(ruleset, combatants), {"conditions": rules})
     for rule in rules:
         ill = {"type": "SetCondition", "condition": rule["id"], "reason": "Test"}
-        send(driver, type="Batch", commands=[ill | {"combatant": each} for each in driver.fight.play.combatants])
+        send(
+            driver,
+            type="Batch",
+            commands=[ill | {"combatant": each} for each in driver.fight.play.combatants],
+        )
 
     def end_round():
         twin = driver.fork()

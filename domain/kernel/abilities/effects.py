@@ -8,9 +8,10 @@ from ransen.domain.kernel.abilities.grants import grant_action
 from ransen.domain.kernel.abilities.placing import move_target, summon
 from ransen.domain.kernel.abilities.resources import change_resource, most_of
 from ransen.domain.kernel.abilities.scene import AbilityStat, Scene, scene_of
+from ransen.domain.kernel.abilities.skipping import TOO_MANY_TRIGGERS, skip
 from ransen.domain.kernel.abilities.tags import RESISTED
 from ransen.domain.kernel.base.secrecy import OWNERS, AbsentIfFalse, Public, Who
-from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.draft import MAX_AUTOMATIC_WORK, Draft
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.conditions import add_condition, end_condition
 from ransen.domain.kernel.mechanics.lasting import attach, end_effects
@@ -68,6 +69,8 @@ class ApplyEffect(Step[Play], frozen=True, tag="ApplyEffect"):
         use, rules = self.use, draft.ruleset.ability_rules
         who = draft.play.combatants.get(self.target.id)
         if who is None or not rules.present(who) or use.actor not in draft.play.combatants:
+            return
+        if _gives_way(draft, use):
             return
         effect, scene = use.activity.effects[self.place], scene_of(draft, use, self.target)
         tags = (*use.tags, *use.context, RESISTED) if self.resisted else (*use.tags, *use.context)
@@ -153,6 +156,14 @@ class ApplyEffect(Step[Play], frozen=True, tag="ApplyEffect"):
         attach(scene.draft, self.target.id, attached, use.rule, effect.stacking)
 
 
+def _gives_way(draft: Draft[Any], use: Use, waiting: int = 0) -> bool:
+    """Skips an effect that happens by itself, if the command has no work left for it."""
+    if (use.chain or draft.settled_from is not None) and draft.is_over(MAX_AUTOMATIC_WORK - waiting):
+        skip(draft, use.actor, use.activity.id, TOO_MANY_TRIGGERS)
+        return True
+    return False
+
+
 def _cause(draft: Draft[Any], use: Use, target: Target) -> Cause:
     """What a lasting effect does to its own holder, such as a poison's damage, is the doing of its source."""
     if use.source in (None, use.actor) or target.id != use.actor:
@@ -172,7 +183,7 @@ def apply_effects(draft: Draft[Any], use: Use, target: Target, resisted: bool = 
     On a whole body, damage and healing reach each part that has HP; those of an area reach every part.
     """
     activity, rules = use.activity, draft.ruleset.ability_rules
-    if resisted and activity.resisted is Resisted.NEGATED:
+    if (resisted and activity.resisted is Resisted.NEGATED) or _gives_way(draft, use, len(draft.queued)):
         return None
     if (
         activity.when is not None

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.firing import Firing, firing_of
 from ransen.domain.kernel.abilities.listeners import Listener, listeners_of, listening
+from ransen.domain.kernel.abilities.skipping import TOO_MANY_TRIGGERS, skip
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.secrecy import OWNERS, AbsentIfFalse, Public, Who
+from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import Order
-from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.draft import MAX_AUTOMATIC_WORK, Draft
 from ransen.domain.kernel.engine.messages import Event, P, Step
 from ransen.domain.kernel.engine.prompts import Decline, Question, open_prompt
 from ransen.domain.kernel.model.abilities.ability import Party
@@ -33,9 +34,8 @@ from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import ABILITY, Combatant
 from ransen.domain.kernel.model.state import Play
 
-# Triggers stop firing this many deep, and once a command has made this many events.
+# Triggers stop firing this many deep.
 MAX_CHAIN = 4
-MAX_EVENTS = 10_000
 
 _HARMLESS = (AddCondition, AddModifier, Attach, CureCondition, EndEffect, GrantAction, Remind)
 _ON_THE_WAY = (On.TARGETED, On.BEFORE_ROLL, On.AFTER_ROLL)
@@ -67,16 +67,6 @@ class AbilityOffered(Event[Play], frozen=True, tag="AbilityOffered"):
     on: Public[On]
     faces: Annotated[tuple[int, ...], OWNERS]
     amount: Annotated[int | None, OWNERS]
-
-
-class AbilitySkipped(Event[Play], frozen=True, tag="AbilitySkipped"):
-    """Its moment came and its condition held, but it did not fire. Players see it only on a known sheet."""
-
-    combatant: Who
-    ability: Public[str]
-    why: Public[str]
-    rule: Public[str]
-    fired: Annotated[bool, AbsentIfFalse("combatant")] = False
 
 
 class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
@@ -126,8 +116,8 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
         return then.after(moment)
 
     def barred(self, draft: Draft[Play], firing: Firing) -> str | None:
-        if len(self.moment.chain) >= MAX_CHAIN or len(draft.events) > MAX_EVENTS:
-            return "too_many_triggers"
+        if len(self.moment.chain) >= MAX_CHAIN or draft.is_over(MAX_AUTOMATIC_WORK):
+            return TOO_MANY_TRIGGERS
         try:
             firing.require()
         except Refusal as refusal:
@@ -167,7 +157,7 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
 
     def skipped(self, draft: Draft[Play], why: str) -> None:
         listener = self.waiting[0]
-        draft.emit(AbilitySkipped(listener.owner, listener.ability, why, draft.ruleset.ability_rules.rule))
+        skip(draft, listener.owner, listener.ability, why)
 
 
 class FireTrigger(Step[Play], frozen=True, tag="FireTrigger"):

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from ransen.domain.kernel.abilities.moments import AbilitySkipped
 from ransen.domain.kernel.abilities.scene import Scene
+from ransen.domain.kernel.abilities.skipping import AbilitySkipped
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell, Side
 from ransen.domain.kernel.board.footprints import Footprint, around, astride_wall, gap, on_map

@@ -1,8 +1,7 @@
 """Runs the steps on the agenda until the fight waits for someone."""
 
-from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.dice.sources import RollAwaited
-from ransen.domain.kernel.engine.draft import AnyStep, Draft
+from ransen.domain.kernel.engine.draft import TOO_MANY_STEPS, AnyStep, Draft
 from ransen.domain.kernel.engine.prompt_commands import SupplyDice
 from ransen.domain.kernel.engine.prompts import (
     ROLL,
@@ -15,19 +14,19 @@ from ransen.domain.kernel.engine.prompts import (
 )
 from ransen.domain.kernel.model.state import Play
 
-MAX_STEPS = 100_000
-
-TOO_MANY_STEPS = Refusal.declare(
-    "too_many_steps",
-    "The command would take more than {limit} steps. Do less at once.",
-    "この操作は {limit} 手を超える処理になります。分けて行ってください。",
-)
+# This only stops a ruleset whose steps never end. `MAX_WORK` is the limit that a command can meet.
+MAX_STEPS = 200_000
+# No command is too much work within its first few steps, so most are never measured.
+UNMEASURED_STEPS = 8
 
 
 def drain(draft: Draft[Play]) -> None:
     for _ in range(MAX_STEPS):
         if (step := next_step(draft)) is not None:
             _run(draft, step)
+            draft.steps_run += 1
+            if draft.steps_run > UNMEASURED_STEPS:
+                draft.require_room()
         elif draft.play.prompts:
             if not _lapse(draft):
                 return
@@ -35,6 +34,8 @@ def drain(draft: Draft[Play]) -> None:
             if draft.applied:
                 # The action is over, and the turns and rounds that follow by themselves are not part of it.
                 draft.situational = tuple(each for each in draft.situational if each not in draft.applied)
+            if draft.settled_from is None:
+                draft.settled_from = draft.work
             draft.ruleset.settle(draft)
             if not draft.queued:
                 return

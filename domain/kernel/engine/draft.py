@@ -22,6 +22,18 @@ P_co = TypeVar("P_co", bound=Play, covariant=True)
 AnyEvent = Event[Any]
 AnyStep = Step[Any]
 
+# A step, an event and this many dice each count as one unit of work, since they take about as long.
+DICE_PER_UNIT = 4
+# Past this, a command is refused. The turns and rounds that follow it have as much again, and are never refused.
+MAX_WORK = 30_000
+# Past this, triggers and whatever else happens by itself are skipped, so that a round can always end.
+MAX_AUTOMATIC_WORK = 20_000
+
+TOO_MANY_STEPS = Refusal.declare(
+    "too_many_steps",
+    "The command would take more than {limit} steps. Use fewer combatants, effects or dice at once.",
+    "この操作は {limit} 手を超える処理になります。一度に扱う参加者や効果、ダイスを減らしてください。",
+)
 UNKNOWN_COMBATANT = Refusal.declare(
     "unknown_combatant",
     "The fight has no combatant '{combatant}'. {hint}",
@@ -34,6 +46,7 @@ class Draft(Generic[P_co]):
     """`plays` is the game before the first event and after each. `agenda` has its next step last.
 
     `situational` are the modifiers that the GM gave, and `applied` those of them that have been read.
+    `settled_from` is the `work` that was done when the command's own action was over.
     """
 
     __slots__ = (
@@ -41,13 +54,16 @@ class Draft(Generic[P_co]):
         "applied",
         "context",
         "dice",
+        "drawn_before",
         "events",
         "play",
         "plays",
         "queued",
         "record",
         "ruleset",
+        "settled_from",
         "situational",
+        "steps_run",
     )
 
     def __init__(
@@ -64,11 +80,29 @@ class Draft(Generic[P_co]):
         self.queued: list[AnyStep] = []
         self.situational: tuple[Situational, ...] = ()
         self.applied: tuple[Situational, ...] = ()
+        self.steps_run = 0
+        self.drawn_before = dice.drawn
+        self.settled_from: int | None = None
 
     @property
     def version(self) -> int:
         """The version of the commit being made."""
         return self.record.version + 1
+
+    @property
+    def work(self) -> int:
+        (opens, secrets), (opens_before, secrets_before) = self.dice.drawn, self.drawn_before
+        dice = opens + secrets - opens_before - secrets_before
+        return self.steps_run + len(self.events) + dice // DICE_PER_UNIT
+
+    def is_over(self, limit: int) -> bool:
+        """Whether the action, or else what has followed it, has done more work than this."""
+        return self.work - (self.settled_from or 0) > limit
+
+    def require_room(self, to_come: int = 0) -> None:
+        """Refuses the command if its own action is too much work."""
+        if self.settled_from is None and self.work + to_come > MAX_WORK:
+            raise TOO_MANY_STEPS(limit=MAX_WORK)
 
     def emit(self, event: AnyEvent) -> None:
         self.play = cast(P_co, event.evolve(self.play))

@@ -46,6 +46,7 @@ class Performance:
         self.draft = Draft(start.ruleset, start.record, start.play, start.context, dice)
         self.events: list[AnyEvent] = []
         self.applied: set[Situational] = set()
+        self.steps_run = 0
         self.refused: tuple[int, Refusal] | None = None
 
     def play(self, action: PastAction) -> None:
@@ -74,6 +75,7 @@ class Performance:
         drain(draft)
         self.draft = draft
         self.events += draft.events
+        self.steps_run += draft.steps_run
         self.applied.update(draft.applied)
         return True
 
@@ -114,6 +116,8 @@ class PlayAgain(Step[Play], frozen=True):
                 )
             for event in performance.events:
                 draft.emit(event)
+            draft.steps_run += performance.steps_run
+            draft.require_room()
             if performance.refused is not None:
                 version, refusal = performance.refused
                 draft.emit(ReplayStopped(version, refusal.code))

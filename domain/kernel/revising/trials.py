@@ -17,7 +17,7 @@ from ransen.domain.kernel.dice.fairness import EMPTY_POOL, die
 from ransen.domain.kernel.dice.sources import SeededDice
 from ransen.domain.kernel.engine.admission import situational
 from ransen.domain.kernel.engine.context import NO_FACTS, SERVER
-from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.draft import DICE_PER_UNIT, MAX_WORK, Draft
 from ransen.domain.kernel.engine.prompts import Decline, Question, pending_of
 from ransen.domain.kernel.model.state import Play
 from ransen.domain.kernel.revising.actions import Move, PastAction
@@ -75,9 +75,9 @@ def effective_modifiers(
 def require_read(draft: Draft[Play], action: PastAction, modifiers: Sequence[Situational]) -> None:
     """Each modifier names its combatant. An action that cannot begin is left for its own refusal."""
     read = _read(draft, action, tuple(modifiers), [[each] for each in modifiers]) if modifiers else set()
-    for each in modifiers:
-        if each not in read and _trial(draft, action, 0).refused is None:
-            raise MODIFIER_UNUSED(stat=each.stat, combatant=each.combatant, hint=None)
+    unread = next((each for each in modifiers if each not in read), None)
+    if unread is not None and _trial(draft, action, 0).refused is None:
+        raise MODIFIER_UNUSED(stat=unread.stat, combatant=unread.combatant, hint=None)
 
 
 def _unused(
@@ -96,14 +96,19 @@ def _read(
     added: tuple[Situational, ...],
     wanted: Sequence[Sequence[Situational]],
 ) -> set[Situational]:
-    """The modifiers that the action can read. The trials end once one of each group in `wanted` is read."""
+    """The modifiers that the action can read.
+
+    The trials end once one of each group in `wanted` is read, or they have done one command's `MAX_WORK`.
+    """
+    work = 0
     action, read = replace(action, modifiers=action.modifiers + added), set[Situational]()
     for number in range(TRIALS):
         trial = _trial(draft, action, number)
         certain = trial.draft.dice.drawn == (0, 0) and not trial.draft.play.prompts
         _answer_prompts(trial, accept=number % 2 == 1)
         read |= trial.applied
-        if certain or not any(read.isdisjoint(group) for group in wanted):
+        work += trial.steps_run + len(trial.events) + sum(trial.draft.dice.drawn) // DICE_PER_UNIT
+        if certain or work > MAX_WORK or not any(read.isdisjoint(group) for group in wanted):
             break
     return read
 

@@ -24,6 +24,17 @@ from ransen.domain.kernel.views.projections import shown
 
 __all__ = ["Actions", "Choice", "Offer", "OfferOf", "chosen", "legal_actions", "preview", "seat_actions"]
 
+# Each offer counts, and so does each of its targets and feats, since the command is tried with every one.
+MAX_CHOICES = 15_000
+
+TOO_MANY_ACTIONS = Refusal.declare(
+    "too_many_actions",
+    "There are more than {limit} actions and targets to list. Ask for one `actor`, or take unused weapons, "
+    "spells and feats off its sheet. Any command can still be sent.",
+    "行動と対象の組み合わせが {limit} 件を超えるため、一覧にできません。参加者を1人に絞るか、"
+    "使わない武器や魔法、特技をシートから外してください。コマンドはそのまま送れます。",
+)
+
 
 class Actions(Struct, Generic[Commands], frozen=True):
     """`actor` is null in the list for all the combatants of a seat."""
@@ -34,17 +45,8 @@ class Actions(Struct, Generic[Commands], frozen=True):
 
 
 def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) -> Actions[AnyCommand]:
-    fight = _as_known(fight, context)
-    draft = diceless(ruleset, fight, context)
-    draft.require(actor)
-    if not context.sender.is_gm:
-        authorise(draft, Decline(actor, ""), actor)
-    offers = (
-        _answers(draft, actor) if fight.play.prompts else ruleset.offers(draft, fight.play.combatants[actor])
-    )
-    if fight.status is FightStatus.SETUP and (cells := places_for(fight.play, fight.play.combatants[actor])):
-        offers = [OfferOf(Place(actor, cells[0]), choose=Choice.TO, cells=cells), *offers]
-    return Actions(fight.record.version, actor, list(_accepted(ruleset, fight, context, offers)))
+    known = _as_known(fight, context)
+    return Actions(fight.record.version, actor, _legal(ruleset, known, [actor], context))
 
 
 def seat_actions(ruleset: Ruleset, fight: Fight, context: Context) -> Actions[AnyCommand]:
@@ -53,8 +55,32 @@ def seat_actions(ruleset: Ruleset, fight: Fight, context: Context) -> Actions[An
     actors = [
         each for each in known.play.combatants if sender.is_gm or known.record.seats.get(each) == sender.seat
     ]
-    offers = [offer for actor in actors for offer in legal_actions(ruleset, known, actor, context).actions]
-    return Actions(fight.record.version, None, offers)
+    return Actions(fight.record.version, None, _legal(ruleset, known, actors, context))
+
+
+def _legal(ruleset: Ruleset, known: Fight, actors: Iterable[str], context: Context) -> list[Offer]:
+    """The choices are counted before any is checked, so that too many are refused quickly."""
+    offers, choices = [], 0
+    for actor in actors:
+        for offer in _offers(ruleset, known, actor, context):
+            offers.append(offer)
+            choices += 1 + len(offer.targets) + len(offer.feats)
+            if choices > MAX_CHOICES:
+                raise TOO_MANY_ACTIONS(limit=MAX_CHOICES)
+    return list(_accepted(ruleset, known, context, offers))
+
+
+def _offers(ruleset: Ruleset, fight: Fight, actor: str, context: Context) -> Iterable[Offer]:
+    draft = diceless(ruleset, fight, context)
+    draft.require(actor)
+    if not context.sender.is_gm:
+        authorise(draft, Decline(actor, ""), actor)
+    offers = (
+        _answers(draft, actor) if fight.play.prompts else ruleset.offers(draft, fight.play.combatants[actor])
+    )
+    if fight.status is FightStatus.SETUP and (cells := places_for(fight.play, fight.play.combatants[actor])):
+        return [OfferOf(Place(actor, cells[0]), choose=Choice.TO, cells=cells), *offers]
+    return offers
 
 
 def _answers(draft: Draft[Play], actor: str) -> list[Offer]:

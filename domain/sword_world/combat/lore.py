@@ -3,7 +3,7 @@
 A hidden enemy is not checked until it is revealed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import inf
 from typing import Annotated
 
@@ -172,6 +172,12 @@ def kind_of(who: Fighter) -> str:
 
 def studied_as(who: Fighter) -> str:
     return kind_of(who) if who.side is Side.HOSTILE and not who.hidden else ""
+
+
+def work_of_studying(play: SwordPlay, kinds: Iterable[str]) -> int:
+    """At least: a step and an event for each PC and each kind that is new to the play session."""
+    new = sum(kind not in play.lore and kind not in play.memory for kind in kinds)
+    return 2 * new * sum(_checks(play, each) for each in play.combatants.values())
 
 
 def _checks(play: SwordPlay, who: Fighter) -> bool:

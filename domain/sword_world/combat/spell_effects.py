@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.harm import heal
-from ransen.domain.kernel.abilities.moments import AbilitySkipped
 from ransen.domain.kernel.abilities.resources import change_resource
 from ransen.domain.kernel.abilities.scene import Scene, scene_of
+from ransen.domain.kernel.abilities.skipping import AbilitySkipped
 from ransen.domain.kernel.abilities.tags import damage_tags
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import TARGETS, Public, Who

@@ -95,8 +95,10 @@ def reachable(draft: SwordDraft, cause: Cause, who: Fighter, part: str | None) -
     """The part named if it is in reach, or else the first such that has HP left."""
     if not who.sheet.parts:
         return None if obstacle(draft, cause, who, None) else Target(who.id)
+    if part and not obstacle(draft, cause, who, part):
+        return Target(who.id, part)
     parts = parts_of(who)
-    candidates = [*filter(None, [part]), *(each.id for each in [it for it in parts if it.hp > 0] or parts)]
+    candidates = [each.id for each in [it for it in parts if it.hp > 0] or parts]
     return next((Target(who.id, each) for each in candidates if not obstacle(draft, cause, who, each)), None)
 
 

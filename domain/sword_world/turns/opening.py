@@ -17,7 +17,13 @@ from ransen.domain.kernel.mechanics import lifecycle
 from ransen.domain.kernel.model.abilities.uses import Moment, Target
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.sword_world.combat.checks import Check, Contest, Roller, Stat, roll_check, with_base
-from ransen.domain.sword_world.combat.lore import LoreDeclined, Study, consult_memory, studied_as
+from ransen.domain.sword_world.combat.lore import (
+    LoreDeclined,
+    Study,
+    consult_memory,
+    studied_as,
+    work_of_studying,
+)
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
 NOT_A_PC = Refusal.declare(
@@ -137,6 +143,7 @@ class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):
             if kind := studied_as(each):
                 one_of_each.setdefault(kind, Study(each.id))
         announce_to_all(draft, On.FIGHT_START)
+        draft.require_room(work_of_studying(draft.play, one_of_each))
         draft.then(*one_of_each.values())
         for each in draft.play.combatants.values():
             if each.sheet.pc and each.standing:
