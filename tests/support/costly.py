@@ -1,6 +1,7 @@
 """The costliest requests that the limits allow. Each function sets one up, and returns it to be called."""
 
 import json
+from functools import partial
 
 import msgspec
 
@@ -131,7 +132,7 @@ def rewound_walls(rewinds=200):
     for _ in range(rewinds):
         send(driver, type="SetHp", combatant="c1", hp=5, reason="Test")
         send(driver, type="Rewind", to_version=2, reason="Test")
-    return lambda: replay(ELONA, ELONA.blank, [each.full for each in driver.commits], b"")
+    return partial(replay, ELONA, ELONA.blank, [each.full for each in driver.commits], b"")
 
 
 def full_batch():
@@ -143,7 +144,9 @@ def full_batch():
 def ticking(ruleset=SWORD_WORLD, combatants=500, conditions=20, effects=20, dice=100):
     """Every combatant has conditions that roll damage as each round ends. Plays until the next round."""
     tick = [{"type": "damage", "formula": f"{dice}D6"}] * effects
-    rules = [{"id": f"ill{n}", "triggers": [{"on": "round_end", "effects": tick}]} for n in range(conditions)]
+    as_trigger = {"triggers": [{"on": "round_end", "effects": tick}]}
+    each_round = {"each_round": tick} if ruleset is ELONA else as_trigger
+    rules = [{"id": f"ill{n}", **each_round} for n in range(conditions)]
     driver = started(ruleset, crowd(ruleset, combatants), {"conditions": rules})
     for rule in rules:
         ill = {"type": "SetCondition", "condition": rule["id"], "reason": "Test"}
@@ -156,7 +159,13 @@ def ticking(ruleset=SWORD_WORLD, combatants=500, conditions=20, effects=20, dice
     def end_round():
         twin = driver.fork()
         while twin.fight.play.round == 1:
-            send(twin, type="EndSideTurn")
+            play = twin.fight.play
+            if ruleset is SWORD_WORLD:
+                send(twin, type="EndSideTurn")
+            elif play.paused:
+                send(twin, type="Continue")
+            else:
+                send(twin, type="EndTurn" if play.holder else "BeginTurn", actor=play.actors[0])
         return twin
 
     return end_round

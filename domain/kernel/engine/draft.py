@@ -24,7 +24,7 @@ AnyStep = Step[Any]
 
 # A step, an event and this many dice each count as one unit of work, since they take about as long.
 DICE_PER_UNIT = 4
-# Past this, a command is refused. The turns and rounds that follow it have as much again, and are never refused.
+# Past this, a command is refused. The turns and rounds that follow it are counted apart, and never refused.
 MAX_WORK = 30_000
 # Past this, triggers and whatever else happens by itself are skipped, so that a round can always end.
 MAX_AUTOMATIC_WORK = 20_000

@@ -1,0 +1,102 @@
+"""The work of one request is bounded. These count work and events, and never read the clock."""
+
+import pytest
+
+from ransen.domain.kernel.abilities.skipping import AbilitySkipped
+from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.dice import sources
+from ransen.domain.kernel.engine.draft import DICE_PER_UNIT, MAX_WORK
+from ransen.domain.kernel.views import legal
+from tests.support import costly
+from tests.support.costly import ELONA, SWORD_WORLD
+
+both_rulesets = pytest.mark.parametrize("ruleset", [ELONA, SWORD_WORLD], ids=lambda each: each.id)
+
+
+@pytest.fixture
+def dice_rolled(monkeypatch):
+    """The number of dice in each roll, those of trials and of refused commands too."""
+    counts, fresh = [], sources.SeededDice.fresh
+
+    def counted(self, purpose, combatant, count, sides, secret):
+        counts.append(count)
+        return fresh(self, purpose, combatant, count, sides, secret)
+
+    monkeypatch.setattr(sources.SeededDice, "fresh", counted)
+    return counts
+
+
+def refusal_of(request):
+    with pytest.raises(Refusal) as raised:
+        request()
+    return raised.value.code
+
+
+@pytest.mark.parametrize(
+    "set_up", [costly.weapons_by_feats, costly.weapons_by_parts, costly.spells_by_targets]
+)
+def test_too_many_actions_are_refused_before_any_is_checked(set_up, monkeypatch):
+    request = set_up()
+    monkeypatch.setattr(legal, "check", lambda *_: pytest.fail("an action was checked"))
+    assert refusal_of(request) == "too_many_actions"
+
+
+def test_a_well_armed_veteran_in_a_large_battle_gets_its_actions():
+    offers = costly.weapons_by_feats(weapons=5, feats=8, combatants=64)().actions
+    assert sum(len(each.targets) for each in offers) == 5 * 9 * 63
+
+
+@both_rulesets
+def test_dice_count_as_work(ruleset, dice_rolled):
+    assert refusal_of(costly.improvising(ruleset)) == "too_many_steps"
+    assert sum(dice_rolled) < MAX_WORK * DICE_PER_UNIT + 2000
+
+
+@both_rulesets
+def test_an_area_may_strike_the_largest_fight(ruleset):
+    assert len(costly.improvising(ruleset, effects=2, dice=3)().rolls) >= 2 * 499
+
+
+def test_a_preview_that_is_too_much_work_has_targets_but_no_odds(dice_rolled):
+    targets = costly.area_preview()().targets
+    assert len(targets) >= 63 * 31 and all(each.odds is None for each in targets)
+    assert sum(dice_rolled) < 2 * MAX_WORK
+
+
+def test_the_trials_of_a_modifier_share_one_limit(dice_rolled):
+    request = costly.improvising(effects=1, dice=100, modifiers=[{"stat": "evasion", "value": 1}])
+    assert refusal_of(request) == "modifier_unused"
+    assert sum(dice_rolled) < 2 * MAX_WORK * DICE_PER_UNIT
+
+
+def test_too_many_knowledge_checks_are_refused_before_a_die(dice_rolled):
+    assert refusal_of(costly.knowledge_checks(pcs=250, kinds=250)) == "too_many_steps"
+    assert not dice_rolled
+    assert len(costly.knowledge_checks(pcs=12, kinds=50)().rolls) >= 12 * 50
+
+
+def test_rewinds_do_not_store_the_map_again():
+    request = costly.rewound_walls(rewinds=3)
+    assert len(request().play.map.walls) == 25_000
+    assert all(len(each) < 10_000 for each in request.args[2][2:])
+
+
+def skipped_in(driver, since):
+    events = (
+        each for sealed in driver.commits[since:] for each in driver.ruleset.codec.outcome(sealed.full).events
+    )
+    return {each.why for each in events if isinstance(each, AbilitySkipped)}
+
+
+@both_rulesets
+def test_a_round_ends_however_many_effects_tick(ruleset):
+    driver = costly.ticking(ruleset, combatants=100, conditions=6)()
+    assert driver.fight.play.round == 2
+    assert skipped_in(driver, 8) == {"too_many_triggers"}
+
+
+@both_rulesets
+def test_every_poison_of_a_large_battle_ticks(ruleset):
+    driver = costly.ticking(ruleset, combatants=200, conditions=3, effects=1, dice=2)()
+    assert all(each.hp < each.max_hp for each in driver.fight.play.combatants.values())
+    assert not skipped_in(driver, 5)
