@@ -1,8 +1,10 @@
 """Content is data that a table supplies: lists of entries, laid over a ruleset's starter set by id."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec import Meta
@@ -47,7 +49,7 @@ E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
 
 
-class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dict=True):
+class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dict=True, weakref=True):
     """Every field, here and in a ruleset's subclass, is a section: a tuple of entries that defaults to none.
 
     A fight takes only the entries that it names, but all of a section that is `kept_whole`.
@@ -156,25 +158,9 @@ def require(entries: Iterable[E], entry_id: str, what: str) -> E:
     return entry
 
 
+_held: WeakValueDictionary[tuple[type[Content], bytes], Content] = WeakValueDictionary()
+
+
 def interned(content: Content) -> Content:
-    """One copy for all the fights that have the same content."""
-    return _first_seen(_ByText(content)).content
-
-
-class _ByText:
-    """Content as the key of a cache. It may hold mappings, which cannot be hashed."""
-
-    def __init__(self, content: Content) -> None:
-        self.content = content
-        self._key = (type(content), msgspec.json.encode(content))
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByText) and self._key == other._key
-
-
-@lru_cache(maxsize=256)
-def _first_seen(key: _ByText) -> _ByText:
-    return key
+    """One copy for all the fights that have the same content, kept only while one of them holds it."""
+    return _held.setdefault((type(content), sha256(msgspec.json.encode(content)).digest()), content)

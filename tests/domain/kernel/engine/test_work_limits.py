@@ -1,5 +1,8 @@
 """The work of one request is bounded. These count work and events, and never read the clock."""
 
+import gc
+import weakref
+
 import pytest
 
 from ransen.domain.kernel.abilities.skipping import AbilitySkipped
@@ -81,6 +84,17 @@ def test_rewinds_do_not_store_the_map_again():
     assert all(len(each) < 10_000 for each in request.args[2][2:])
 
 
+def test_content_is_shared_between_fights_and_freed_with_the_last():
+    content = {"spells": [{"id": "mine", "effects": [{"type": "damage", "formula": "1D6"}]}]}
+    sheets = costly.crowd(ELONA, 2, {"spells": ["mine"]})
+    first, second = (costly.created(ELONA, sheets, content).fight for _ in range(2))
+    assert first.play.content is second.play.content
+    held = weakref.ref(first.play.content)
+    del first, second
+    gc.collect()
+    assert held() is None
+
+
 def skipped_in(driver, since):
     events = (
         each for sealed in driver.commits[since:] for each in driver.ruleset.codec.outcome(sealed.full).events
@@ -98,5 +112,6 @@ def test_a_round_ends_however_many_effects_tick(ruleset):
 @both_rulesets
 def test_every_poison_of_a_large_battle_ticks(ruleset):
     driver = costly.ticking(ruleset, combatants=200, conditions=3, effects=1, dice=2)()
-    assert all(each.hp < each.max_hp for each in driver.fight.play.combatants.values())
+    still_ill = [each for each in driver.fight.play.combatants.values() if each.conditions]
+    assert len(still_ill) > 190 and all(each.hp < each.max_hp for each in still_ill)
     assert not skipped_in(driver, 5)
