@@ -1,7 +1,7 @@
 // A preview in words and figures. The Owlbear extension and the editor of abilities share this.
 
 import { html } from "../vendor/libraries.js";
-import { percent, t } from "../words/language.js";
+import { percent, sharedTerm, t } from "../words/language.js";
 import { partName } from "../words/vocabulary.js";
 import { combatantIn } from "./offers.js";
 
@@ -36,7 +36,7 @@ export function OddsLine({ name, odds, chance = 1 }) {
   const harms = odds?.expected_damage !== 0;
   const figures = [
     [t("struck"), chance < 1 ? percent(chance) : null],
-    [harms ? t("hit") : t("success"), odds && percent(odds.hit)],
+    [harms ? t("hit") : sharedTerm("success"), odds && percent(odds.hit)],
     [t("critical"), odds?.critical ? percent(odds.critical) : null],
     [t("fells"), odds?.fell && harms ? percent(odds.fell) : null],
     [t("mean damage"), harms && odds?.expected_damage?.toFixed(1)],
