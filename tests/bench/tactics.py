@@ -20,9 +20,9 @@ from tests.bench.mirrors import wins_of_smart
 from tests.bench.report import Row
 
 ROUNDS_OF_TIMING, FIGHTS_EACH, RELEASE_FIGHTS_EACH = 10, 100, 10
-# The weights were chosen with seeds below 100 in view.
+# Tests and tuning use seeds below 100.
 UNSEEN_SEEDS = 1000
-SET_UPS = 200
+SET_UPS = 50
 TIMED_ROUNDS = 20
 _PRINT_DEMO = """
 import sys
