@@ -27,7 +27,7 @@ class ServerEndpoints:
 
     @endpoint
     def request(
-        self, method: str, path: str, body: Any = None, *, key: str | None = None, **query: Any
+        self, /, method: str, path: str, body: Any = None, *, key: str | None = None, **query: Any
     ) -> Call[Any]:
         """Any other route. `body` is JSON values or bytes. A POST is retried only if it has a `key`."""
         return Call(method.upper(), path, query, body, key)
