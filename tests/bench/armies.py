@@ -1,4 +1,8 @@
-"""Two lines of fighters with blades and bows, for each ruleset. They are tough, so that play lasts."""
+"""Two lines of fighters with blades and bows, for each ruleset.
+
+Plain ones have so much HP that nobody falls. In a `lively` fight all have abilities, and all but one of each
+side fall in the end.
+"""
 
 import json
 
@@ -29,9 +33,22 @@ def _sword_world(number, friendly):
 
 
 SHEETS = {"elona": _elona, "sword-world": _sword_world}
+# Each combatant of a lively fight has one of these lists: passives, triggers, reactions and extra attacks.
+ABILITIES = {
+    "elona": (["knitting_hide", "brace"], ["step_in", "wide_cut"], ["extra_attack", "soot_charm"]),
+    "sword-world": (["sure-footing", "armour_pierce"], ["extra_attack", "drain"], ["counter", "sure-footing"]),
+}
+FRAILEST_HP, MORE_HP_EACH = 12, 20
 
 
-def creation(ruleset_id, combatants, side_cells, seat):
+def lively(ruleset_id, number, combatants):
+    """What a sheet has besides, in a lively fight."""
+    rank, lists = number // 2, ABILITIES[ruleset_id]
+    hp = HP if number >= combatants - 2 else FRAILEST_HP + MORE_HP_EACH * rank
+    return {"hp": hp, "abilities": lists[rank % len(lists)]}
+
+
+def creation(ruleset_id, combatants, side_cells, seat, besides=None):
     """The sides face each other across the middle of the map, in as many ranks as they need."""
     sheets = []
     for number in range(combatants):
@@ -42,5 +59,7 @@ def creation(ruleset_id, combatants, side_cells, seat):
         side = {"side": "friendly", "pc": True, "seat": seat} if friendly else {"side": "hostile"}
         own = SHEETS[ruleset_id](number // 2, friendly)
         sheets.append({"id": f"c{number}", "hp": HP, "position": position, **side, **own})
+        if besides is not None:
+            sheets[-1] |= besides(ruleset_id, number, combatants)
     body = {"ruleset": ruleset_id, "name": "Benchmark", "map": {"width": side_cells, "height": side_cells}}
     return json.dumps(body | {"combatants": sheets}).encode()

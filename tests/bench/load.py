@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 import httptools
 
+# Browsers send this with every POST.
+ORIGIN = b"Origin: https://tabletop.example\r\n"
+
 
 def request(method, path, token, body=b"", key=None):
-    # Browsers send `Origin` with every POST.
-    headers = f"Host: localhost\r\nOrigin: https://tabletop.example\r\nAuthorization: Bearer {token}\r\n"
+    headers = f"Host: localhost\r\n{ORIGIN.decode()}Authorization: Bearer {token}\r\n"
     if body:
         headers += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
     if key:
@@ -85,12 +87,13 @@ class Run:
 
 
 async def drive(port, lanes):
-    """Send each lane of requests on a connection of its own, all at once."""
-    clients = [await Client.connect(port) for _ in lanes]
+    """Send each lane of requests on a connection of its own, all at once. `port` may be open connections."""
+    is_open = isinstance(port, list)
+    clients = port if is_open else [await Client.connect(port) for _ in lanes]
     started, cpu_started = time.perf_counter(), time.process_time()
     results = await asyncio.gather(*(client.run(lane) for client, lane in zip(clients, lanes, strict=True)))
     seconds, cpu_s = time.perf_counter() - started, time.process_time() - cpu_started
-    for client in clients:
+    for client in () if is_open else clients:
         client.transport.close()
     return Run(seconds, [latency for latencies in results for latency in latencies], cpu_s)
 

@@ -21,8 +21,8 @@ GM = Sender("bench-gm", "GM", SenderRole.GM)
 PLAYER = Sender("bench-player", "Player", SenderRole.PLAYER)
 
 
-def context_of(ruleset, fight, command, sender, master_key):
-    table = TableFacts(ruleset.starter, {}, (PLAYER.seat,)) if Need.TABLE in command.needs else None
+def context_of(ruleset, fight, command, sender, master_key, content=None):
+    table = TableFacts(content or ruleset.starter, {}, (PLAYER.seat,)) if Need.TABLE in command.needs else None
     return context_for(fight, command, sender, datetime.now(UTC), master_key, table)
 
 
@@ -42,10 +42,11 @@ class Recording:
     ruleset_id: str
     master_key: bytes
     steps: list[Step] = field(default_factory=list)
+    fallen: int = 0
 
 
 def _play(ruleset, fight, chance):
-    """Nobody falls, so fighters would stand and trade blows for ever if some attacks did not become moves."""
+    """Some attacks become moves, or fighters would only stand and trade blows."""
     command = next_command(ruleset, fight, chance)
     if command.tag() == "DeclareAttack" and chance.random() < WANDERING:
         offers = legal_actions(ruleset, fight, command.actor, Context(GM, datetime.now(UTC))).actions
@@ -55,18 +56,19 @@ def _play(ruleset, fight, chance):
     return command
 
 
-def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0):
+def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0, besides=None, content=None):
+    """`besides` adds to each sheet, as `armies.lively` does. `content` is the table's."""
     ruleset, chance = RULESETS[ruleset_id], Random(seed)
     recording, fight = Recording(ruleset_id, chance.randbytes(32)), ruleset.blank
     opening = [
-        ruleset.codec.creation(creation(ruleset_id, combatants, side_cells, PLAYER.seat)),
+        ruleset.codec.creation(creation(ruleset_id, combatants, side_cells, PLAYER.seat, besides)),
         ruleset.codec.command(b'{"type": "StartFight"}'),
     ]
     for place in range(commits):
         command = opening[place] if place < len(opening) else _play(ruleset, fight, chance)
         actor = getattr(command, "actor", None)
         sender = PLAYER if actor in fight.record.seats else GM
-        context = context_of(ruleset, fight, command, sender, recording.master_key)
+        context = context_of(ruleset, fight, command, sender, recording.master_key, content)
         decision = decide(ruleset, fight, command, context)
         sealed = seal(ruleset, decision, chance.randbytes(16).hex())
         fight = sealed.fight
@@ -74,4 +76,5 @@ def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0):
         recording.steps.append(
             Step(msgspec.json.encode(command), sender, actor, commit, len(decision.events))
         )
+    recording.fallen = sum(not each.standing for each in fight.play.combatants.values())
     return recording

@@ -73,6 +73,11 @@ def resident_mib(process):
     return psutil.Process(process.pid).memory_info().rss / 2**20
 
 
+def cpu_s(pid):
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
+
+
 def commands(fight_id, steps, route="commands"):
     path = f"/v1/fights/{fight_id}/{route}"
     return [request("POST", path, step.sender.seat, step.body, uuid4()) for step in steps]

@@ -1,0 +1,134 @@
+"""What a command costs with many abilities, with much content, on two nodes and on a cold fight."""
+
+import asyncio
+from datetime import UTC, datetime
+from random import Random
+from statistics import mean, median
+
+import msgspec
+
+from ransen.domain.kernel.engine.context import Context
+from ransen.domain.kernel.views.legal import seat_actions
+from ransen.domain.rulesets import RULESETS
+from tests.bench.armies import lively
+from tests.bench.clients import scripts
+from tests.bench.load import Client, drive, request
+from tests.bench.recording import GM, record
+from tests.bench.report import Row
+from tests.bench.stage import NO_LIMIT, TABLE, commands, cpu_s
+from tests.bench.writes import ours, recorded, spans
+from tests.support.server import Server
+
+ABILITIES = 30
+COLD_FIGHTS, COLD_VERSION = 200, 60
+
+
+def _ability(number):
+    """One in ten applies to an attack. The others wait for another action, another stat or another moment."""
+    kinds = (
+        {"modifiers": [{"stat": "damage", "value": 1, "when": {"tags": ["spell"]}}]},
+        {"modifiers": [{"stat": "cost_mp", "value": -1}]},
+        {"triggers": [{"on": "would_fall", "effects": [{"type": "heal", "formula": "1D6"}]}]},
+    )
+    own = kinds[number % 3] if number % 10 else {"modifiers": [{"stat": "damage", "value": 1}]}
+    return {"id": f"a{number}", "name": f"Knack {number}", **own}
+
+
+async def _with_content(stage, ruleset, entries):
+    """Gives the table this many abilities, and returns its whole content."""
+    body = msgspec.json.encode({"abilities": [_ability(number) for number in range(entries)]})
+    await drive(stage.port, [[request("PUT", f"/v1/tables/{TABLE}/content/{ruleset.id}", GM.seat, body)]])
+    return ruleset.starter.overlaid(msgspec.json.decode(body, type=ruleset.types.content))
+
+
+def _having(count):
+    return lambda *_: {"abilities": [f"a{number}" for number in range(count)]}
+
+
+async def content(backends):
+    length = backends.scaled(1200)
+    for ruleset in RULESETS.values():
+        async with backends.stage() as stage:
+            table = await _with_content(stage, ruleset, ABILITIES)
+            plans = {
+                count: (record(ruleset.id, length + 2, besides=_having(count), content=table), 2)
+                for count in (0, ABILITIES)
+            }
+            ms = await spans(stage, plans, length)
+            none, many = median(ms[0]), median(ms[ABILITIES])
+            what = f"A command when all have {ABILITIES} abilities, against none, {ruleset.id}"
+            yield Row(what, f"{many:.2f} ms; {none:.2f}", many / none, at_most=1.25)
+            ms, stored = {20: [], 2000: []}, {}
+            for entries in (20, 2000) * 3:
+                table = await _with_content(stage, ruleset, entries)
+                recording = record(ruleset.id, length // 3 + 2, besides=_having(3), content=table)
+                stored[entries] = len(recording.steps[0].commit.full)
+                ms[entries] += (await spans(stage, {entries: (recording, 2)}, length // 3))[entries]
+        few, many = median(ms[20]), median(ms[2000])
+        what = f"with 2,000 entries in the table's content, against 20, {ruleset.id}"
+        yield Row(f"A command {what}", f"{many:.2f} ms; {few:.2f}", many / few, at_most=1.1)
+        sizes = f"{stored[2000]:,} bytes; {stored[20]:,}"
+        yield Row(f"A new fight's size {what}", sizes, stored[2000] / stored[20], at_most=1.1)
+
+
+async def _spread(nodes, lanes):
+    """The servers' CPU time for each command, when every request goes to one of them at random."""
+    chance = Random(0)
+
+    async def play(lane):
+        connections = [await Client.connect(node.port) for node in nodes]
+        for each in lane:
+            await chance.choice(connections).run([each])
+        for connection in connections:
+            connection.transport.abort()
+
+    before = sum(cpu_s(node.process.pid) for node in nodes)
+    await asyncio.gather(*map(play, lanes))
+    return (sum(cpu_s(node.process.pid) for node in nodes) - before) / sum(map(len, lanes))
+
+
+async def nodes(backends):
+    for ruleset_id in RULESETS:
+        recordings = scripts(backends, ruleset_id, besides=lively)
+        async with backends.stage() as stage:
+            first = stage.server
+            urls = {"database_url": first.database_url, "redis_url": first.redis_url}
+            one = await _spread([first], (await ours(stage, recordings))[1])
+            with Server(backends.folder, **urls, **NO_LIMIT) as second:
+                two = await _spread([first, second], (await ours(stage, recordings))[1])
+        what = f"Server CPU for a command on two nodes at random, against one, {ruleset_id}"
+        yield Row(what, f"{two * 1e6:.0f} µs; {one * 1e6:.0f}", two / one, at_most=1.5)
+
+
+async def cold(backends):
+    for ruleset_id in RULESETS:
+        recording = recorded(ruleset_id, COLD_VERSION + 2, besides=lively)
+        async with backends.stage() as stage:
+            fights = [await stage.install(recording, COLD_VERSION) for _ in range(backends.scaled(COLD_FIGHTS))]
+            lane = [each for it in fights for each in commands(it, recording.steps[COLD_VERSION:])]
+            latencies_s = (await drive(stage.port, [lane])).latencies_s
+        first, second = (1000 * median(latencies_s[place::2]) for place in range(2))
+        what = f"A command on a fight of {COLD_VERSION} commits that must be loaded, against the next, {ruleset_id}"
+        yield Row(what, f"{first:.2f} ms; {second:.2f}", first / second)
+
+
+async def odds(backends):
+    """Previews every attack, spell, item and ability that is on offer in the demo fight after its opening."""
+    for ruleset in RULESETS.values():
+        async with backends.stage() as stage:
+            services, timed = stage.services, {}
+            fight = await services.creation.create(stage.gm, ruleset.demo.creation)
+            for body in ruleset.demo.opening:
+                await services.commands.submit(fight.id, stage.gm, body)
+            state = (await services.fights.current(fight.id, None)).state
+            for offer in seat_actions(ruleset, state, Context(GM, datetime.now(UTC))).actions:
+                body = msgspec.json.encode(offer.command)
+                asking = request("POST", f"/v1/fights/{fight.id}/preview", GM.seat, body)
+                if offer.targets or offer.command.tag() != "Move" and offer.cells:
+                    timed[offer.label] = (await drive(stage.port, [[asking] * 5])).median_ms
+            plan = {"commands": (recorded(ruleset.id, 202, besides=lively), 2)}
+            command = mean((await spans(stage, plan, 200))["commands"])
+        slowest = max(timed, key=timed.get)
+        measured = f"{timed[slowest]:.1f} ms ({slowest}), median {median(timed.values()):.1f}; {command:.2f}"
+        what = f"The demo's slowest preview with odds, against a command, {ruleset.id}"
+        yield Row(what, measured, timed[slowest] / command, at_most=10)
