@@ -2,13 +2,27 @@
 
 import resource
 import tempfile
+import time
 from pathlib import Path
 
 import click
 import uvloop
 
 from ransen.infra.logs import configure_logs
-from tests.bench import copies, fanout, footprint, neighbours, reads, simulation, survey, tactics, writes
+from tests.bench import (
+    clients,
+    copies,
+    fanout,
+    footprint,
+    limits,
+    neighbours,
+    reads,
+    scaling,
+    simulation,
+    survey,
+    tactics,
+    writes,
+)
 from tests.bench.report import HEADER
 from tests.bench.stage import Backends
 from tests.support.backends import postgres_server, redis_server
@@ -16,10 +30,16 @@ from tests.support.backends import postgres_server, redis_server
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
+        clients.clients,
+        clients.release,
         writes.throughput,
         writes.latency,
         writes.age,
         writes.size,
+        scaling.content,
+        scaling.odds,
+        scaling.nodes,
+        scaling.cold,
         reads.replay,
         reads.past,
         fanout.fanout,
@@ -27,19 +47,27 @@ BENCHMARKS = {
         copies.copies,
         footprint.memory,
         neighbours.neighbours,
+        limits.limits,
         tactics.tactics,
         simulation.simulation,
         simulation.beside_a_simulation,
         survey.survey,
     )
 }
+# The benchmarks whose figures are in docs/performance.md.
+HEADLINES = (
+    "clients", "release", "latency", "age", "content", "odds", "nodes", "replay", "fanout", "neighbours",
+    "limits", "tactics", "simulation", "beside_a_simulation",
+)  # fmt: skip
 
 
 async def report(backends, names):
     click.echo(HEADER)
     for name in names:
+        began = time.monotonic()
         async for row in BENCHMARKS[name](backends):
             click.echo(row)
+        click.echo(f"{name} took {time.monotonic() - began:.0f} s", err=True)
 
 
 @click.command()
@@ -47,8 +75,10 @@ async def report(backends, names):
 @click.option(
     "--scale", default=1.0, type=click.FloatRange(min=0.1), help="Shorten the runs: 0.1 is a tenth."
 )
-def main(names, scale):
+@click.option("--headlines", is_flag=True, help="Run only those whose figures are in the manual.")
+def main(names, scale, headlines):
     """Run the named benchmarks, or all, and print a Markdown table."""
+    names = names or (HEADLINES if headlines else BENCHMARKS)
     configure_logs("error")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
@@ -58,7 +88,7 @@ def main(names, scale):
             postgres_server(folder) as postgres_url,
             redis_server(folder) as redis_url,
         ):
-            uvloop.run(report(Backends(folder, postgres_url, redis_url, scale), names or BENCHMARKS))
+            uvloop.run(report(Backends(folder, postgres_url, redis_url, scale), names))
 
 
 main()

@@ -36,7 +36,11 @@ SHEETS = {"elona": _elona, "sword-world": _sword_world}
 # Each combatant of a lively fight has one of these lists: passives, triggers, reactions and extra attacks.
 ABILITIES = {
     "elona": (["knitting_hide", "brace"], ["step_in", "wide_cut"], ["extra_attack", "soot_charm"]),
-    "sword-world": (["sure-footing", "armour_pierce"], ["extra_attack", "drain"], ["counter", "sure-footing"]),
+    "sword-world": (
+        ["sure-footing", "armour_pierce"],
+        ["extra_attack", "drain"],
+        ["counter", "sure-footing"],
+    ),
 }
 FRAILEST_HP, MORE_HP_EACH = 12, 20
 

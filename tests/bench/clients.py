@@ -3,9 +3,10 @@
 import json
 import os
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import mean, median
+from subprocess import PIPE
 
 from ransen.domain.rulesets import RULESETS
 from tests.bench.armies import lively
@@ -13,7 +14,7 @@ from tests.bench.load import ORIGIN, in_turns, request
 from tests.bench.recording import PLAYER
 from tests.bench.report import Row
 from tests.bench.sockets import Follower, Socket, frames
-from tests.bench.stage import commands, cpu_s
+from tests.bench.stage import commands
 from tests.bench.writes import FIGHTS, PASSES, PEER, SCRIPTS, WARM_UP, ours, recorded, theirs
 
 FOLLOWERS = 4
@@ -72,29 +73,30 @@ async def clients(backends):
         yield Row(what, f"{rate:,.0f}/s; {rates['peer']:,.0f}/s", rate / rates["peer"], at_least=2)
 
 
+@contextmanager
+def _old_server(checkout, backends, *arguments):
+    """The port of a server of 0.1.0, and the commands of its fights."""
+    script = Path(__file__).with_name("release_stage.py").read_text()
+    python, urls = Path(checkout, ".venv/bin/python"), (backends.postgres_url, backends.redis_url)
+    command = [python, "-B", "-c", script, *urls, *map(str, arguments)]
+    with subprocess.Popen(command, cwd=checkout, text=True, stdin=PIPE, stdout=PIPE) as process:
+        announced = next(line for line in process.stdout if line.startswith("serving"))
+        port, lanes = json.loads(announced.removeprefix("serving"))
+        host = b"Host: localhost\r\n"
+        yield port, [[each.encode().replace(host, host + ORIGIN) for each in lane] for lane in lanes]
+
+
 async def release(backends):
     """The fights have no abilities, since 0.1.0 has none. Each server plays its own recording of them."""
     what = "Commands by HTTP with `Origin`, no abilities, against 0.1.0"
     if not (checkout := os.environ.get("RANSEN_BENCH_RELEASE")):
         yield Row(what, "Set RANSEN_BENCH_RELEASE to a checkout of 0.1.0 to compare")
         return
-    script = Path(__file__).with_name("release_stage.py").read_text()
     for ruleset_id in RULESETS:
         recordings = scripts(backends, ruleset_id)
-        urls, sizes = (backends.postgres_url, backends.redis_url), (len(recordings[0].steps), FIGHTS, SCRIPTS)
-        command = [Path(checkout, ".venv/bin/python"), "-B", "-c", script, *urls, ruleset_id, *map(str, sizes)]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        with subprocess.Popen(command, cwd=checkout, text=True, **pipes) as old:
+        with _old_server(checkout, backends, ruleset_id, len(recordings[0].steps), FIGHTS, SCRIPTS) as old:
             async with backends.stage() as stage:
-                entrants = {"ours": await ours(stage, recordings)}
-                announced = next(line for line in old.stdout if line.startswith("serving"))
-                port, pid, lanes = json.loads(announced.removeprefix("serving"))
-                host = b"Host: localhost\r\n"
-                sent = [[each.encode().replace(host, host + ORIGIN) for each in lane] for lane in lanes]
-                pids = (stage.server.process.pid, pid)
-                before = [cpu_s(each) for each in pids]
-                rates = rates_of(await in_turns(entrants | {"old": (port, sent)}, WARM_UP, PASSES))
-                count = sum(map(len, sent))
-                new_us, old_us = ((cpu_s(p) - b) / count * 1e6 for p, b in zip(pids, before, strict=True))
-        measured = f"{rates['ours']:,.0f}/s; {rates['old']:,.0f}/s. CPU {new_us:.0f} µs; {old_us:.0f} µs"
+                entrants = {"ours": await ours(stage, recordings), "old": old}
+                rates = rates_of(await in_turns(entrants, WARM_UP, PASSES))
+        measured = f"{rates['ours']:,.0f}/s; {rates['old']:,.0f}/s"
         yield Row(f"{what}, {ruleset_id}", measured, rates["ours"] / rates["old"], at_least=1)

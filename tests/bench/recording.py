@@ -22,7 +22,9 @@ PLAYER = Sender("bench-player", "Player", SenderRole.PLAYER)
 
 
 def context_of(ruleset, fight, command, sender, master_key, content=None):
-    table = TableFacts(content or ruleset.starter, {}, (PLAYER.seat,)) if Need.TABLE in command.needs else None
+    table = (
+        TableFacts(content or ruleset.starter, {}, (PLAYER.seat,)) if Need.TABLE in command.needs else None
+    )
     return context_for(fight, command, sender, datetime.now(UTC), master_key, table)
 
 

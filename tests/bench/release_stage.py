@@ -1,4 +1,4 @@
-"""Run in a checkout of 0.1.0: serves recorded fights, prints their commands, and waits for its input to end."""
+"""Run in a checkout of 0.1.0: serves recorded fights, prints their commands, and waits for EOF."""
 
 import json
 import sys
@@ -20,7 +20,7 @@ async def serve(postgres_url, redis_url, ruleset_id, length, fights, scripts):
                 recording = recordings[number % len(recordings)]
                 lane = commands(await stage.install(recording, 1), recording.steps[1:])
                 lanes.append([each.decode() for each in lane])
-            print("serving", json.dumps([stage.port, stage.server.process.pid, lanes]), flush=True)
+            print("serving", json.dumps([stage.port, lanes]), flush=True)
             sys.stdin.read()
 
 

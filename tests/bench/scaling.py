@@ -8,6 +8,7 @@ from statistics import mean, median
 import msgspec
 
 from ransen.domain.kernel.engine.context import Context
+from ransen.domain.kernel.model.content import MAX_ENTRIES
 from ransen.domain.kernel.views.legal import seat_actions
 from ransen.domain.rulesets import RULESETS
 from tests.bench.armies import lively
@@ -35,8 +36,9 @@ def _ability(number):
 
 
 async def _with_content(stage, ruleset, entries):
-    """Gives the table this many abilities, and returns its whole content."""
-    body = msgspec.json.encode({"abilities": [_ability(number) for number in range(entries)]})
+    """Gives the table this many abilities, or as many as fit, and returns its whole content."""
+    own = range(min(entries, MAX_ENTRIES - len(ruleset.starter.abilities)))
+    body = msgspec.json.encode({"abilities": list(map(_ability, own))})
     await drive(stage.port, [[request("PUT", f"/v1/tables/{TABLE}/content/{ruleset.id}", GM.seat, body)]])
     return ruleset.starter.overlaid(msgspec.json.decode(body, type=ruleset.types.content))
 
@@ -104,11 +106,13 @@ async def cold(backends):
     for ruleset_id in RULESETS:
         recording = recorded(ruleset_id, COLD_VERSION + 2, besides=lively)
         async with backends.stage() as stage:
-            fights = [await stage.install(recording, COLD_VERSION) for _ in range(backends.scaled(COLD_FIGHTS))]
+            fights = [
+                await stage.install(recording, COLD_VERSION) for _ in range(backends.scaled(COLD_FIGHTS))
+            ]
             lane = [each for it in fights for each in commands(it, recording.steps[COLD_VERSION:])]
             latencies_s = (await drive(stage.port, [lane])).latencies_s
         first, second = (1000 * median(latencies_s[place::2]) for place in range(2))
-        what = f"A command on a fight of {COLD_VERSION} commits that must be loaded, against the next, {ruleset_id}"
+        what = f"A command that must load {COLD_VERSION} commits, against the next, {ruleset_id}"
         yield Row(what, f"{first:.2f} ms; {second:.2f}", first / second)
 
 
@@ -124,7 +128,7 @@ async def odds(backends):
             for offer in seat_actions(ruleset, state, Context(GM, datetime.now(UTC))).actions:
                 body = msgspec.json.encode(offer.command)
                 asking = request("POST", f"/v1/fights/{fight.id}/preview", GM.seat, body)
-                if offer.targets or offer.command.tag() != "Move" and offer.cells:
+                if offer.targets or (offer.command.tag() != "Move" and offer.cells):
                     timed[offer.label] = (await drive(stage.port, [[asking] * 5])).median_ms
             plan = {"commands": (recorded(ruleset.id, 202, besides=lively), 2)}
             command = mean((await spans(stage, plan, 200))["commands"])

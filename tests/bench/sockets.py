@@ -1,4 +1,4 @@
-"""Commands over WebSockets, from a load generator as cheap as that for HTTP: frames are encoded beforehand."""
+"""Commands over WebSockets, from a cheap load generator: frames are encoded beforehand."""
 
 import asyncio
 import time
