@@ -35,10 +35,11 @@ Teller = Callable[[Voice, Reading, Fight], T]
 
 
 class Outcome(Struct, frozen=True):
-    """What a commit did, without the reason that the GM gave. `notice` says if it no longer stands."""
+    """`lines` say what a commit did, and `notice` if it no longer stands. `reasons` are the GM's."""
 
     lines: list[str]
     notice: str | None
+    reasons: list[str]
 
 
 class LogPage(Struct, frozen=True):
@@ -95,7 +96,8 @@ class Narrator:
         commit = read(stored.full if for_gm else stored.public)
         effects = tuple(_own_effects(commit))
         notice = fate_of(voice, commit, Standing(head.state.record.revisions)).notice
-        return Outcome(lines_of(voice, replace(commit, events=effects)), notice)
+        reasons = list(dict.fromkeys(ruling["reason"] for ruling in commit.each(RulingMade)))
+        return Outcome(lines_of(voice, replace(commit, events=effects)), notice, reasons)
 
     async def transcript(self, head: Loaded, language: Language, for_gm: bool) -> AsyncGenerator[bytes, None]:
         plain, standing = Voice(head.ruleset, language), Standing(head.state.record.revisions)

@@ -13,6 +13,7 @@ from ransen.domain.explain.reading import Reading, read
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.context import Sender
 from ransen.domain.kernel.engine.ruling import RulingMade
+from ransen.domain.kernel.rulings.batch import Batch
 from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeReopened, DisputeSettled, Verdict
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import FightDisclosed
@@ -22,6 +23,7 @@ from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.fights.projector import Projector
 
 _INDEXED = (DisputeRaised, DisputeSettled, RulingMade, FightDisclosed)
+_BATCH = Batch.tag()
 
 
 class Kind(StrEnum):
@@ -46,6 +48,7 @@ class Listing(Struct, frozen=True):
 
     `lines` say what was ruled, or what a dispute contests, and `notice` says if that no longer stands.
     They are worded when the index is read. `in_fork` is true for what was only tried in a fork.
+    A `Batch` of several rulings is one row, whose `text` has each reason that the reader may see.
     """
 
     fight: str
@@ -126,6 +129,8 @@ class Rulings:
         if (settlement := listing.settlement) is not None:
             corrected = await self._narrator.outcome(head, settlement.version, language, sees_all)
             settlement = replace(settlement, lines=corrected.lines)
+        if listing.ruling == _BATCH:
+            listing = replace(listing, text=" / ".join(outcome.reasons))
         in_fork = head.fight.origin is Origin.FORK
         return replace(
             listing, lines=outcome.lines, notice=outcome.notice, settlement=settlement, in_fork=in_fork
@@ -159,6 +164,8 @@ def _listing(fight_id: str, commit: Reading) -> Listing | None:
         return listed(Kind.DISPUTE, raised["comment"], target=raised["version"])
     if ruling := commit.first(RulingMade):
         rewound = commit.first(Rewound)
+        if not rewound and len(list(commit.each(RulingMade))) > 1:
+            return listed(Kind.RULING, "", _BATCH)
         kind, target = (Kind.REWIND, rewound["to_version"]) if rewound else (Kind.RULING, None)
         return listed(kind, ruling["reason"], ruling["ruling"], ruling["combatant"], target)
     return None

@@ -66,6 +66,19 @@ def test_a_ruling_on_a_hidden_combatant_is_listed_for_players_only_after_disclos
     assert index(served, served.player) == index(served)
 
 
+def test_a_batch_is_listed_with_each_reason_that_the_reader_may_see(served):
+    served.add_lurker()
+    rulings = [
+        {"type": "SetHp", "combatant": MARKER, "hp": 1, "reason": "The lurker bleeds"},
+        {"type": "SetHp", "combatant": served.friend, "hp": 1, "reason": "A trap"},
+    ]
+    served.fight.do("Batch", commands=rulings)
+    assert outline(index(served)) == [("ruling", "The lurker bleeds / A trap", None)]
+    seen = index(served, served.player)
+    assert outline(seen) == [("ruling", "A trap", None)]
+    assert MARKER not in str(seen)
+
+
 def test_a_rebuild_and_an_import_give_the_same_index(start_server):
     server = start_server()
     served = Served(Table(server), next(iter(RULESETS.values())))
