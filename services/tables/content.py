@@ -7,16 +7,15 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.engine.context import TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.spelling import respelled_content
 from ransen.domain.kernel.model.content import Content
-from ransen.domain.kernel.stored.validation import validated
 from ransen.domain.table.seats import SeatRole
 from ransen.services.base.errors import TooLarge, Unavailable, Unprocessable
 from ransen.services.base.ports import TableStore
 from ransen.services.base.records import FightRecord, StoredContent
+from ransen.services.tables.content_check import checked_change
 
 CACHED_CONTENTS = 256
 MAX_ATTEMPTS = 16
@@ -87,8 +86,7 @@ class Contents:
             revision = await self.current(table_id, ruleset)
             try:
                 own = edit(revision.own)
-                validated(ruleset.starter.overlaid(validated(own)))
-                table_content(ruleset, own)
+                checked_change(ruleset, revision.own, own)
             except ValueError as error:
                 raise INVALID_CONTENT(cause=str(error)) from None
             if len(msgspec.json.encode(own)) > self._max_bytes:

@@ -70,7 +70,11 @@ def _fields(ruleset: "Ruleset") -> frozenset[str]:
     return respeller(ruleset, ruleset.starter).fields
 
 
+def content_respeller(ruleset: "Ruleset", content: Content) -> Respeller:
+    return Respeller((Vocabulary(("kind",)), *ruleset.vocabularies(content, ())))
+
+
 def respelled_content(ruleset: "Ruleset", content: Content, *, refusing: bool) -> Content:
     """A table's whole content. What is stored already is understood as far as it can be, never refused."""
-    speller = Respeller((Vocabulary(("kind",)), *ruleset.vocabularies(content, ())))
+    speller = content_respeller(ruleset, content)
     return speller.checked(content) if refusing else speller.understood(content)

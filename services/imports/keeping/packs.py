@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.rulesets import RULESETS
@@ -18,6 +17,7 @@ from ransen.services.imports.interview import Interview
 from ransen.services.imports.keeping.memory import OF_A_SEAT, Imported, ImportStore
 from ransen.services.imports.pack import PACK_FORMAT, OpenedPack, OpenedSheet, PackedSheet, TablePack
 from ransen.services.tables.content import Contents
+from ransen.services.tables.content_check import checked_change
 from ransen.services.tables.library import LIBRARY_FULL, MAX_ENTRIES, Library, LibraryEntry
 from ransen.services.tables.pictures import Pictures
 
@@ -105,7 +105,7 @@ class Packs:
         incoming = {key: _only(key, content, wanted) for key, content in pack.contents.items()}
         for key, content in incoming.items():
             # Checked before anything is written, and for a preview too.
-            table_content(RULESETS[key], own[key].overlaid(content))
+            checked_change(RULESETS[key], own[key], own[key].overlaid(content))
         if save and result.ready:
             for picture in pack.portraits:
                 await self._pictures.add(table_id, picture)

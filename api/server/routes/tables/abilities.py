@@ -10,7 +10,6 @@ from ransen.api.server.http.queries import InLanguage
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.explain.abilities.describing import Descriptions, describe, descriptions
-from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.abilities.choices import AbilityChoices, ability_choices
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import Id
@@ -23,6 +22,7 @@ from ransen.domain.local.dummy import Trial, try_on_dummy
 from ransen.services.base.errors import Malformed
 from ransen.services.base.requests import decoding
 from ransen.services.tables.content import INVALID_CONTENT
+from ransen.services.tables.content_check import checked_change
 from ransen.services.tables.library import NO_SUCH_ENTRY, Library
 
 ABILITIES = "/v1/tables/{table}/abilities/{ruleset}"
@@ -62,7 +62,7 @@ async def describe_table_content(request: ApiRequest, params: NamedDependency[In
 
 @route("GET", f"{ABILITIES}/choices", Access.SEAT, answer=AbilityChoices)
 async def list_ability_choices(request: ApiRequest) -> AbilityChoices:
-    """The tags, numbers and other words that an ability can be written with. Players get the starter set's."""
+    """The tags, numbers and other words that abilities are written with. Players get the starter set's."""
     ruleset, table = _with_abilities(request), request.seat.table
     content = await _readable(request, ruleset)
     return await request.services.ports.work.run(table, lambda: ability_choices(ruleset, content))
@@ -122,9 +122,11 @@ async def _laid_over_the_table(request: ApiRequest, ruleset: Ruleset) -> tuple[C
     body, table = await request.body(), request.seat.table
     with decoding(ruleset.types.content, body):
         given = ruleset.codec.content(body)
-    own = (await request.services.contents.current(table, ruleset)).own.overlaid(given)
+    own = (await request.services.contents.current(table, ruleset)).own
     try:
-        return given, await request.services.ports.work.run(table, lambda: table_content(ruleset, own))
+        return given, await request.services.ports.work.run(
+            table, lambda: checked_change(ruleset, own, own.overlaid(given))
+        )
     except ValueError as error:
         raise INVALID_CONTENT(cause=str(error)) from None
 
