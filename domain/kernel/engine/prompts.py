@@ -38,7 +38,7 @@ WRONG_ANSWER = Refusal.declare(
 
 
 class Pending(Struct, Generic[Steps], frozen=True, omit_defaults=True):
-    """The steps that wait behind a prompt. The first one asked, and had made the `carried` rolls."""
+    """The steps that wait behind a prompt. The first one asked. `carried` rolls are already made for them."""
 
     steps: tuple[Steps, ...]
     situational: tuple[Situational, ...] = ()
@@ -175,6 +175,7 @@ def open_prompt(
     ability: str | None = None,
 ) -> None:
     steps = (step, *reversed(draft.agenda))
+    carried += tuple(draft.dice.carried)
     pending = Raw(msgspec.json.encode(Pending(steps, draft.situational, carried, draft.applied)))
     draft.agenda.clear()
     source, rule = (step.source, step.rule) if isinstance(step, Question) else (None, None)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import DiceMode
+from ransen.domain.kernel.base.values import DiceMode, RollRequest
 from ransen.domain.kernel.dice.fairness import commitments_of, die, seeds_of, stir
 from ransen.domain.kernel.dice.sources import DiceSource, Draw, Roll, SeededDice
 from ransen.domain.kernel.dice.supplied import GmDice, PlayerDice, fitted
@@ -115,10 +115,20 @@ def _roll(draft: Draft[Play], fight: Fight, command: AnyCommand, context: Contex
     """Runs the steps of a command that has been admitted."""
     if isinstance(draft.dice, PlayerDice) and (first := opening_roll(draft.ruleset, fight, command, context)):
         fitted(first, command.faces or ())
+        if not isinstance(command, SupplyDice):
+            _set_aside(draft, first)
     if not draft.record.closed:
         drain(draft)
     if unused := draft.dice.leftover():
         draft.emit(FacesUnused(unused))
+
+
+def _set_aside(draft: Draft[Play], opening: RollRequest) -> None:
+    """Keeps a player's first faces for the roll that was asked for, whatever a secret puts before it."""
+    roller = draft.play.combatants[opening.combatant or ""]
+    if not roller.hidden:  # Whether a hidden roller's dice are secret shows only when it rolls.
+        roll = draft.dice.roll(opening.purpose, roller.id, opening.count, opening.sides, secret=False)
+        draft.dice.carried.append(roll)
 
 
 def check(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context) -> None:

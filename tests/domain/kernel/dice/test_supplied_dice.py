@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from ransen.domain.kernel.base.refusal import Refusal
 from tests.domain.given import GM, OTHER_PLAYER, PLAYER, only, plain
+from tests.domain.sword_world.abilities.table import table
 
 
 def awaited(fight):
@@ -147,3 +148,17 @@ def test_a_players_refusal_is_the_same_whatever_is_concealed_or_hidden(system, f
         except Refusal as refusal:
             answers.add(refusal.detail)
     assert len(answers) == 1
+
+
+def test_a_players_opening_faces_outlast_a_hidden_roll_that_comes_first():
+    chill = {"type": "damage", "formula": "1d6"}
+    trigger = {"on": "turn_start", "whose": "opponent", "target": "subject", "effects": [chill]}
+    lurker = {"hidden": True, "abilities": ["chill"]}
+    fight = table("A a . b", {"id": "chill", "triggers": [trigger]}, b=lurker)
+
+    events = fight.send("DeclareAttack", PLAYER, actor="A", target="a", faces=[6, 5])
+    assert only(events, "FacesUnused") == []
+    assert awaited(fight) == ("b", "damage")
+
+    (accuracy,) = only(supply(fight, GM, [2]), "AccuracyChecked")
+    assert accuracy["faces"] == [6, 5]
