@@ -17,6 +17,7 @@ from ransen.domain.kernel.abilities.grants import grant_for
 from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
 from ransen.domain.kernel.abilities.targeting import require_different, targets_of
 from ransen.domain.kernel.abilities.using import declare, feats_of, require_not_barred
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Id
 from ransen.domain.kernel.dice.formula import MAX_SIDES
@@ -33,8 +34,8 @@ BAD_CRITICAL_DIE = Refusal.declare(
 )
 NO_SUCH_WEAPON = Refusal.declare(
     "unknown_weapon",
-    "{actor:who} has no weapon '{weapon}' to attack with.",
-    "{actor:who}は、攻撃に使える武器「{weapon}」を持っていません。",
+    "{actor:who} has no weapon '{weapon}' to attack with. {hint}",
+    "{actor:who}は、攻撃に使える武器「{weapon}」を持っていません。{hint}",
     rule="E16",
 )
 WHOM_TO_ATTACK = Refusal.declare(
@@ -125,7 +126,8 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
                 return None, bare_hands(actor)
             if actor.gear.weapon(self.weapon) is not None:
                 require_held(actor, self.weapon, "E29")
-            raise NO_SUCH_WEAPON(actor=actor.id, weapon=self.weapon)
+            hint = did_you_mean(self.weapon, {each.id: (each.name,) for each in actor.gear.weapons})
+            raise NO_SUCH_WEAPON(actor=actor.id, weapon=self.weapon, hint=hint)
 
         def unfit(each: tuple[Held, Weapon]) -> tuple[bool, bool]:
             allowed = play.stage is Stage.OPEN or grant_for(

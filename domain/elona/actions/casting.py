@@ -1,5 +1,6 @@
 """The actions that use a power (E27): spells, abilities, skills, potions, wands, scrolls, the GM's own."""
 
+from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -19,15 +20,18 @@ from ransen.domain.elona.turns.turns import (
 from ransen.domain.kernel.abilities.moments import announce
 from ransen.domain.kernel.abilities.targeting import targets_of
 from ransen.domain.kernel.abilities.using import ranked, take_offer
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell, FightStatus, Id, Ids
 from ransen.domain.kernel.engine.admission import FIGHT_ENDED, NOT_STARTED, PROMPT_OPEN
 from ransen.domain.kernel.engine.messages import UNTIL_CLOSED
+from ransen.domain.kernel.engine.spelling import names_of
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.abilities.ability import Rank, Usage
 from ransen.domain.kernel.model.abilities.kit import Owned
 from ransen.domain.kernel.model.abilities.uses import Aim, Feats, Target, Targets
 from ransen.domain.kernel.model.abilities.when import On
+from ransen.domain.kernel.model.content import Entry
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.rulings.improvise import Improvise
 
@@ -35,8 +39,8 @@ SIGHT_M = 256
 
 NOT_LEARNT = Refusal.declare(
     "not_learnt",
-    "The sheet of {actor:who} does not list {name:name}.",
-    "{actor:who}は{name:name}を習得していません。",
+    "The sheet of {actor:who} does not list {name:name}. {hint}",
+    "{actor:who}は{name:name}を習得していません。{hint}",
     rule="E27",
 )
 
@@ -129,9 +133,11 @@ class Using(NormalAction, frozen=True, kw_only=True):
         return start(draft, actor.id, Plan(self.tag(), power, aim, tags, rank, self.feats)), is_normal
 
 
-def _require_learnt(actor: Fighter, learnt: bool, name: str) -> None:
-    if not learnt:
-        raise NOT_LEARNT(actor=actor.id, name=name)
+def _require_learnt(actor: Fighter, name: str, learnt: Collection[str], entries: Iterable[Entry]) -> None:
+    if name not in learnt:
+        names = names_of(entries)
+        hint = did_you_mean(name, {each: names.get(each, ()) for each in learnt})
+        raise NOT_LEARNT(actor=actor.id, name=name, hint=hint)
 
 
 class CastSpell(Using, frozen=True, tag="CastSpell"):
@@ -142,7 +148,7 @@ class CastSpell(Using, frozen=True, tag="CastSpell"):
     spell: Id
 
     def owned(self, draft: ElonaDraft, actor: Fighter) -> Owned:
-        _require_learnt(actor, self.spell in actor.sheet.spells, self.spell)
+        _require_learnt(actor, self.spell, actor.sheet.spells, draft.play.content.spells)
         return Owned(draft.play.content.require("spells", self.spell, "spell"), None, 1)
 
 
@@ -173,7 +179,7 @@ class UseAbility(Using, frozen=True, tag="UseAbility"):
         if self.ability is None:
             raise WHICH_ABILITY()
         owned = draft.play.kit_of(actor).owned
-        _require_learnt(actor, self.ability in owned, self.ability)
+        _require_learnt(actor, self.ability, owned, draft.play.content.abilities)
         return owned[self.ability][0]
 
 
@@ -186,7 +192,7 @@ class UseSkill(Using, frozen=True, tag="UseSkill"):
 
     def owned(self, draft: ElonaDraft, actor: Fighter) -> Owned:
         """Without an entry in the content it is a bare check, about anyone in sight."""
-        _require_learnt(actor, self.skill in actor.sheet.skills, self.skill)
+        _require_learnt(actor, self.skill, actor.sheet.skills, draft.play.content.skills)
         entry = draft.play.content.section("skills").get(self.skill)
         return Owned(entry or Skill(id=self.skill, range_m=SIGHT_M), None, 1)
 

@@ -16,6 +16,7 @@ from ransen.domain.elona.model.content import ItemKind
 from ransen.domain.elona.model.sheet import HANDS, Armour, Held, Slot, Weapon, WeaponKind
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Gear
 from ransen.domain.elona.turns.turns import FreeAction, NormalAction
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Id, Stack
 from ransen.domain.kernel.mechanics.hiding import reveal
@@ -48,8 +49,8 @@ ONE_SLOT = Refusal.declare(
 )
 NO_SUCH_EQUIPMENT = Refusal.declare(
     "unknown_weapon",
-    "{actor:who} carries no equipment '{equip}'.",
-    "{actor:who}は装備「{equip}」を持っていません。",
+    "{actor:who} carries no equipment '{equip}'. {hint}",
+    "{actor:who}は装備「{equip}」を持っていません。{hint}",
     rule="E27",
 )
 GRIP_ALONE = Refusal.declare(
@@ -117,7 +118,10 @@ class ChangeEquipment(NormalAction, frozen=True, tag="ChangeEquipment"):
         new = None
         if self.equip is not None:
             if (weapon := gear.weapon(self.equip)) is None:
-                raise NO_SUCH_EQUIPMENT(actor=actor.id, equip=self.equip)
+                carried = [each.id for each in gear.weapons] + [each.id for each in actor.sheet.armour]
+                raise NO_SUCH_EQUIPMENT(
+                    actor=actor.id, equip=self.equip, hint=did_you_mean(self.equip, carried)
+                )
             both = self.two_handed or weapon.two_handed
             if (gripped := gear.held(weapon.id)) is not None:
                 if old is not None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ransen.domain.elona.model.content import ElonaContent, ItemKind
 from ransen.domain.elona.model.sheet import ElonaSheet, Held
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Gear, Lying
+from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import Cell, Stack
@@ -33,8 +34,8 @@ HANDS_FULL = Refusal.declare(
 )
 NOT_IN_PACK = Refusal.declare(
     "not_in_pack",
-    "{combatant:who} has no {item:name} in its pack.",
-    "{combatant:who}の所持品に{item:name}はありません。",
+    "{combatant:who} has no {item:name} in its pack. {hint}",
+    "{combatant:who}の所持品に{item:name}はありません。{hint}",
     rule="E27",
 )
 
@@ -137,7 +138,8 @@ def take_one(fighter: Fighter, item: str) -> tuple[Stack, Stacks]:
         if stack.item == item:
             rest = (Stack(item, stack.count - 1),) if stack.count > 1 else ()
             return replace(stack, count=1), fighter.pack[:place] + rest + fighter.pack[place + 1 :]
-    raise NOT_IN_PACK(combatant=fighter.id, item=item)
+    hint = did_you_mean(item, [stack.item for stack in fighter.pack])
+    raise NOT_IN_PACK(combatant=fighter.id, item=item, hint=hint)
 
 
 def stow(draft: ElonaDraft, combatant_id: str, added: Stack, rule: str) -> None:

@@ -30,6 +30,22 @@ def test_a_mistyped_owner_is_refused_also_when_the_owner_joins_later():
     assert suggestion(lambda: fight.send("Join", combatant=party.aria())) == "aria"
 
 
+@pytest.mark.parametrize(
+    ("command", "fields", "meant"),
+    [
+        ("DeclareAttack", {"target": "g1", "weapon": "swrd"}, "sword"),
+        ("ChangeEquipment", {"equip": "Sword"}, "sword"),
+        ("CastSpell", {"spell": "Ember Dart", "targets": ["g1"]}, "ember_dart"),
+        ("UseSkill", {"skill": "tactic"}, "tactics"),
+        ("DrinkPotion", {"item": "healing_draugt"}, "healing_draught"),
+    ],
+)
+def test_a_mistyped_name_in_an_elona_action_gets_a_suggestion(command, fields, meant):
+    hero = party.aria(spells=["ember_dart"], pack=[{"item": "healing_draught"}])
+    refusal = party.fight(hero, party.goblin()).refused(command, PLAYER, actor="aria", **fields)
+    assert refusal.detail.endswith(f"Did you mean `{meant}`?")
+
+
 def test_an_owner_that_differs_by_a_number_is_another_combatant():
     assert party.fight(pet(owner="orc-1"), party.goblin("orc-2"))["dog"].sheet.owner == "orc-1"
 
