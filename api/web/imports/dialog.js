@@ -13,6 +13,7 @@ import { FileButton } from "../ui/sharing.js";
 import { html, useEffect, useMemo, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
+import { entryName } from "../words/vocabulary.js";
 import { addToFight, keep, sendToGm, setUpFight } from "./carrying_out.js";
 import { useDroppedFiles } from "./dropping.js";
 import { Contents, FileCard, Questions } from "./file_card.js";
@@ -116,7 +117,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   }
   /** The dialog changes to the system that a file is for. @param {Reading} reading */
   const isBeingReadAgain = ({ error }) => !scene && !!wanted && rulesetWantedBy(error) === (system ?? wanted);
-  const systems = session.rulesets.map(({ id, name }) => ({ value: id, label: name }));
+  const systems = session.rulesets.map((each) => ({ value: each.id, label: entryName(each) }));
   const asFight = html`<${Checkbox} label=${t("Set up a fight with these")} checked=${makesFight(plan)}
     onChange=${(/** @type {boolean} */ on) => choosing.choose({ makesFight: on })} />`;
   return html`<${Form} action=${actionOf(session, scene, makesFight(plan))} onSubmit=${submit}

@@ -13,6 +13,7 @@ import { Pending, useLoad } from "../ui/loading.js";
 import { Tabs } from "../ui/tabs.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { entryName } from "../words/vocabulary.js";
 import { ContentEditor } from "./content.js";
 import { Fights } from "./fights.js";
 import { Seats } from "./seats.js";
@@ -69,8 +70,8 @@ export function Lobby({ session, tab }) {
           byRuleset &&
           html`<div class="row">
           ${session.rulesets.map(
-            ({ id, name }) => html`<button class="small" aria-pressed=${id === ruleset}
-            onClick=${() => setRuleset(id)}>${name}</button>`,
+            (each) => html`<button class="small" aria-pressed=${each.id === ruleset}
+            onClick=${() => setRuleset(each.id)}>${entryName(each)}</button>`,
           )}
         </div>`
         }
