@@ -54,7 +54,7 @@ class Commands:
                 request = keyed(key, body)
                 # The earlier fight may have changed since, so that the reference no longer resolves.
                 if commit := await self._committer.first_answer(fight_id, seat, request):
-                    return commit
+                    return commit.upcast(loaded.ruleset)
                 body = await self._carrier.expand_join(body, seat.table, loaded.ruleset)
                 command = await self.decode(loaded, body)
             else:

@@ -54,7 +54,7 @@ class Committer:
             except (Refusal, VersionConflict) as error:
                 refusal = error
             if commit := await self.first_answer(loaded.fight.id, submission.seat, submission.request):
-                return commit
+                return commit.upcast(loaded.ruleset)
             guessed, loaded = loaded, await self._fights.current(loaded.fight.id, None)
             if refusal is not None and loaded.state.record.hash == guessed.state.record.hash:
                 raise refusal

@@ -8,6 +8,7 @@ from datetime import datetime
 import msgspec
 import structlog
 
+from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import Unavailable
 from ransen.services.base.ids import new_id
 from ransen.services.base.ports import FightStore
@@ -120,7 +121,10 @@ def _message_id(claim: Claim, cursor: Cursor, commit: StoredCommit) -> str:
 
 
 def _message(claim: Claim, cursor: Cursor, commit: StoredCommit) -> bytes:
-    shown = msgspec.Raw(commit_message(commit, claim.audience is WebhookAudience.GM))
+    ruleset = RULESETS.get(cursor.ruleset)
+    # Without its ruleset a commit goes as it was stored, so that the table's other fights are not held up.
+    current = commit if ruleset is None else commit.upcast(ruleset)
+    shown = msgspec.Raw(commit_message(current, claim.audience is WebhookAudience.GM))
     made_at = msgspec.json.decode(commit.public, type=_Dated).at
     data = Committed(claim.table, cursor.fight, cursor.ruleset, cursor.origin, shown)
     return msgspec.json.encode(WebhookMessage("fight.committed", made_at, data))
