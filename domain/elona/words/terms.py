@@ -74,8 +74,6 @@ _ROLLS = {
     "tackle": Words("tackle", "体当たり"),
     "skill": Words("skill", "技能"),
     "critical": Words("critical", "クリティカル"),
-    "success": Words("success", "成功"),
-    "failure": Words("failure", "失敗"),
     "fumble": Words("fumble", "ファンブル"),
     "surprised": Words("surprise", "不意打ち"),
     "speed_floor": Words("speed stops at 0", "速度の下限"),
