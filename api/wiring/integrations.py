@@ -1,8 +1,9 @@
-"""Wires what other programs connect through: tickets, the table's feed, and webhooks."""
+"""Wires what other programs connect through: tickets, the table's feed, webhooks and dice bots."""
 
 from ransen.infra.maintenance.restore_points import PostgresRestorePoints
 from ransen.infra.postgres.arrivals import PostgresArrivals
 from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.dice_bots import PostgresDiceBots
 from ransen.infra.postgres.repeats import PostgresRepeats
 from ransen.infra.postgres.webhooks import PostgresWebhooks
 from ransen.infra.settings import Settings
@@ -12,6 +13,8 @@ from ransen.services.access.repeats import Repeats
 from ransen.services.access.tickets import Tickets
 from ransen.services.assembly import Services
 from ransen.services.base.background import every
+from ransen.services.chat.bot_answers import BotAnswers
+from ransen.services.chat.dice_bots import DiceBots
 from ransen.services.feeds.arrivals import Arrivals
 from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.webhooks.dispatcher import Dispatcher
@@ -33,6 +36,23 @@ def install(services: Services, database: Database, settings: Settings) -> None:
     services.creation.listeners.append(arrivals.announce)
     services.tasks.append(every(settings.feed_check_s, arrivals.check))
     _install_webhooks(services, database, settings)
+    _install_dice_bots(services, database)
+
+
+def _install_dice_bots(services: Services, database: Database) -> None:
+    store, ports = PostgresDiceBots(database), services.ports
+    services.add(DiceBots(store, services.tables))
+    services.add(
+        BotAnswers(
+            store,
+            ports.tables,
+            ports.fights,
+            services.projector,
+            services.fights,
+            services.lines,
+            ports.clock,
+        )
+    )
 
 
 def _install_webhooks(services: Services, database: Database, settings: Settings) -> None:

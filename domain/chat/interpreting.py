@@ -56,6 +56,11 @@ def interpret(
         raise
 
 
+def needs_no_actor(text: str) -> bool:
+    """Whether the line is a roll, or asks for help or the state of play."""
+    return is_a_roll(text) or (spelled(text).rstrip("?") or "?") in _HELP | _STATUS
+
+
 def actors_named(speaker: Speaker, text: str) -> list[str]:
     """Whom the line itself names as its actor, whoever commands them."""
     words = scan(Line(one_line(text).strip()), speaker.grammar, speaker.lexicons(None))

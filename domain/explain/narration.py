@@ -16,6 +16,7 @@ from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.model.revisions import Revisions, Standing
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeSettled
+from ransen.domain.kernel.rulings.free_roll import DiceRolled, DiceRolledInSecret
 from ransen.domain.kernel.rulings.rewind import Rewound
 
 _AUTOPLAYED = Words("{sender} (autoplay)", "{sender}（自動操作）")
@@ -69,10 +70,11 @@ class Told(Fate, frozen=True, kw_only=True):
 
 
 class LogEntry(Told, frozen=True, kw_only=True):
-    """`lines` is empty where the reader sees nothing of what happened."""
+    """`lines` is empty where the reader sees nothing of what happened. `total` is that of a free roll."""
 
     lines: list[str]
     mark: Mark | None
+    total: int | None = None
 
 
 def narrate(voice: Voice, commit: Reading, after: Fight, standing: Standing = NOTHING_REVISED) -> LogEntry:
@@ -84,6 +86,7 @@ def narrate(voice: Voice, commit: Reading, after: Fight, standing: Standing = NO
     )
     title = headline if fate.notice is None else f"({fate.notice}) {headline}"
     tags = {event["type"] for event in commit.events}
+    rolled = commit.first(DiceRolled) or commit.first(DiceRolledInSecret)
     return LogEntry(
         **asdict(fate),
         version=commit.version,
@@ -95,6 +98,7 @@ def narrate(voice: Voice, commit: Reading, after: Fight, standing: Standing = NO
         chat=chat_line(commit.version, f"{title} — {voice.language.prose(lines)}" if lines else title),
         lines=lines,
         mark=next((mark for tag, mark in _MARKS.items() if tag in tags), None),
+        total=rolled["total"] if rolled else None,
     )
 
 

@@ -2,12 +2,11 @@
 
 import { explain } from "../audit/explanation.js";
 import { SCRUB_PAUSE_MS } from "../combatants/roster.js";
-import { TextInput } from "../forms/inputs.js";
 import { Pending, useLoad } from "../ui/loading.js";
-import { attempt } from "../ui/notices.js";
 import { html, useMemo, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
+import { applyRoll, FreeRoll } from "./free_roll.js";
 
 /** @import { Fight, LogEntry, Scene } from "../types.js" */
 
@@ -61,10 +60,18 @@ export function Log({ scene }) {
         (entry) => html`<li key=${entry.version} class=${entry.rewound_by ? "rewound" : entry.mark}
         data-entry=${entry.version}>
         <button onClick=${() => explain(scene, entry.version)}>${wording(entry)}</button>
+        ${rolls && session.isGm && applying(scene, entry)}
       </li>`,
       )}
     </ol>
     ${count < view.version && html`<button class="small" onClick=${earlier}>${t("Earlier")}</button>`}`;
+}
+
+/** @param {Scene} scene @param {LogEntry} entry */
+function applying(scene, { version, total }) {
+  if (typeof total !== "number" || total <= 0) return null;
+  const open = () => applyRoll(scene, version, total);
+  return html`<button class="small apply" onClick=${open}>${t("Apply {total}", { total })}</button>`;
 }
 
 /** @param {LogEntry} entry */
@@ -90,19 +97,4 @@ export function LatestResult({ scene: { fight, live, playVersion } }) {
   );
   const lines = (fresh && value?.entries[0]?.lines) || [];
   return wanted && html`<div class="latest"><p>${lines.slice(-LAST_LINES).join(" ")}</p></div>`;
-}
-
-/** @param {{scene: Scene}} props */
-function FreeRoll({ scene }) {
-  const [formula, setFormula] = useState("");
-  /** @param {SubmitEvent} event */
-  function roll(event) {
-    event.preventDefault();
-    attempt(() => scene.send({ type: "RollDice", formula }));
-  }
-  return html`<form class="row free-roll" onSubmit=${roll}>
-    <${TextInput} required placeholder="2D6+1" aria-label=${t("Dice to roll")}
-      value=${formula} onChange=${setFormula} />
-    <button class="small">${t("Roll")}</button>
-  </form>`;
 }

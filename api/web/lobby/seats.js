@@ -9,29 +9,35 @@ import { Copyable } from "../ui/sharing.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
+import { DiceBots, loadDiceBots } from "./dice_bots.js";
 
 /** @import { Role, Seat, Session } from "../types.js" */
 
 const ONLY_HERE = /^(localhost|127\..*|\[::1\])$/;
+
+/** @param {string} link */
+function warnIfLocal(link) {
+  if (!ONLY_HERE.test(new URL(link).hostname)) return null;
+  return html`<p class="callout">
+    ${t("It works only on this computer. For other people, start the server with ")}
+    <code>--public-url</code>
+  </p>`;
+}
 
 /** @param {Session} session @param {string} name @param {string} token @param {string} [fight] */
 export function showInvitation(session, name, token, fight) {
   const link = linkTo(session, { token, fight });
   const body = html`<p>${t("Whoever opens this link takes the seat, so keep it private. A lost one can be replaced.")}</p>
     <${Copyable} text=${link} />
-    ${
-      ONLY_HERE.test(new URL(link).hostname) &&
-      html`<p class="callout">
-      ${t("It works only on this computer. For other people, start the server with ")}
-      <code>--public-url</code>
-    </p>`
-    }`;
+    ${warnIfLocal(link)}`;
   return openDialog(t("Link for {name}", { name }), () => body);
 }
 
 /** @param {{session: Session, fight?: string}} props */
 export function Seats({ session, fight }) {
-  const seats = useLoad(() => session.table.seats(), []);
+  const seats = useLoad(() => Promise.all([session.table.seats(), loadDiceBots(session)]), []);
+  const [all, bots] = seats.value ?? [[], []];
+  const people = all.filter(({ id }) => !bots.some((bot) => bot.id === id));
   const [name, setName] = useState("");
   const [role, setRole] = useState(/** @type {Role} */ ("player"));
   async function invite() {
@@ -43,7 +49,7 @@ export function Seats({ session, fight }) {
   const roles = ["player", "spectator", "gm"].map((value) => ({ value, label: label(value) }));
   return html`${!seats.value && html`<${Pending} of=${seats} />`}
     <ul class="list">
-      ${seats.value?.map(
+      ${people.map(
         (seat) => html`<li key=${seat.id}>
         <span class="grow">${seat.name} <span class="tag">${label(seat.role)}</span></span>
         ${uses(session, seat, seats.reload, fight)}
@@ -58,7 +64,8 @@ export function Seats({ session, fight }) {
         <${Labelled} label=${t("Role")}><${Select} choices=${roles} value=${role}
           onChange=${setRole} /><//>
       </div>
-    <//>`;
+    <//>
+    ${!fight && html`<${DiceBots} session=${session} bots=${bots} onChange=${seats.reload} warn=${warnIfLocal} />`}`;
 }
 
 /** @param {Session} session @param {Seat} seat @param {() => void} onChange @param {string} [fight] */

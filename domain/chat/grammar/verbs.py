@@ -16,7 +16,7 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.vitals import ChangeHp
 
 # The short forms that people reach for, beside each command's own name.
-_ALIASES = {
+ALIASES = {
     "BeginTurn": ("begin",),
     "CastSpell": ("cast", "魔法", "行使"),
     "Decline": ("見送り",),
@@ -130,7 +130,7 @@ def _spellings(ruleset: Ruleset, verb: Verb) -> Iterator[Spelling]:
             yield Spelling(name, meaning, MAX_SPELLING if gm_only else 3 if name.isascii() else 2)
 
     meaning, names = Meaning(Kind.VERB, verb.tag), names_of(ruleset, verb.tag)
-    yield from said(meaning, (*names, *_ALIASES.get(verb.tag, ())))
+    yield from said(meaning, (*names, *ALIASES.get(verb.tag, ())))
     if not gm_only:
         yield from said(meaning, (re.split("を|から", names[-1])[-1],))
     for slot in verb.slots.values():

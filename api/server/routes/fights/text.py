@@ -6,12 +6,16 @@ import msgspec
 from litestar.di import NamedDependency
 from msgspec import Meta, Struct
 
-from ransen.api.server.http.queries import InLanguage
+from ransen.api.server.http.queries import AtQuery, InLanguage
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, route
 from ransen.domain.chat.grammar.tokens import MAX_LINE, language_of
 from ransen.domain.chat.replies import TextChoice, TextReply
 from ransen.domain.kernel.base.glossary import Language
+from ransen.domain.kernel.engine.names import FightNames
+from ransen.domain.kernel.views.projections import view
+from ransen.services.chat.board_picture import BoardPicture
+from ransen.services.chat.lettering import Lettering, japanese_font
 
 _encode = msgspec.json.Encoder().encode
 
@@ -25,6 +29,10 @@ class TypedLine(Body):
 
 class CompletionsQuery(InLanguage):
     text: Annotated[str, Meta(max_length=MAX_LINE, description="What has been typed so far.")] = ""
+
+
+class BoardQuery(AtQuery):
+    lang: Language = Language.EN
 
 
 class Completions(Struct):
@@ -59,3 +67,18 @@ async def list_completions(request: ApiRequest, params: NamedDependency[Completi
     """Up to 25 legal lines that hold the words typed so far, each of at most 100 characters."""
     lines = request.services.lines
     return Completions(await lines.completions(await request.fight(), request.seat, params.text, params.lang))
+
+
+@route("GET", "/v1/fights/{fight}/board.png", Access.SEAT, answer=bytes, answer_media="image/png")
+async def draw_board(request: ApiRequest, params: NamedDependency[BoardQuery]) -> bytes:
+    """The board as a picture for a chat, with only what the caller may see."""
+    head = await request.fight()
+    for_gm, fights = head.opens_to(request.seat), request.services.fights
+    then = await fights.at(head, params.at or head.version)
+    names = FightNames(then.ruleset, then.state.play, then.state.record, for_gm, guarded=False)
+
+    def draw() -> bytes:
+        seen = view(then.ruleset, then.fight.id, then.state, for_gm)
+        return BoardPicture(seen, names, params.lang, Lettering(japanese_font())).png()
+
+    return await fights.compute(then, draw, costly=True)

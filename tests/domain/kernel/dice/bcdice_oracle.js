@@ -11,7 +11,7 @@ for (const [id, formula, faces] of JSON.parse(readFileSync(0, "utf8"))) {
   const System = await loader.dynamicLoad(id);
   const system = new System(formula);
   let used = 0;
-  system.randomizer.$random = (sides) => ((faces[used++] ?? 1) - 1) % sides + 1;
+  system.randomizer.$random = (sides) => (((faces[used++] ?? 1) - 1) % sides) + 1;
   const result = system.eval();
   results.push(result && { ...result, used });
 }
