@@ -151,6 +151,7 @@ def bodies(route, scene):
     cursed = duel(scene.ruleset)["combatants"][0] | {"conditions": ["curse"]}
     by_route = {
         "send_command": refused,
+        "roll_by_form": [None],  # It needs a dice bot's key, and has its own test of secrets.
         "send_text": [{"text": line} for line in ("help", "status", f"attack {HIDDEN}", f"{HIDDEN} end")],
         "chart_win_chances": [{"runs": 1}, {"dispute": 1}],
         "import_file": [{"characterName": "Mira"}],
