@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 from subprocess import PIPE
@@ -34,17 +35,16 @@ async def _ways_in(stage, recordings, stack):
     port, plain = await ours(stage, recordings)
     sockets, followed = [], []
     for each in recordings:
-        sockets.append(await Socket.open(port, await stage.install(each, 1)))
-        stack.callback(sockets[-1].transport.abort)
-        fight_id = await stage.install(each, 1)
-        followed.append(commands(fight_id, each.steps[1:]))
+        sockets.append(partial(Socket.open, port, await stage.install(each, 2)))
+        fight_id = await stage.install(each, 2)
+        followed.append(commands(fight_id, each.steps[2:]))
         for _ in range(FOLLOWERS):
             stream = request("GET", f"/v1/fights/{fight_id}/stream", PLAYER.seat)
             stack.callback((await Follower.open(port, stream)).abort)
     return {
         "HTTP with `Origin`": await ours(stage, recordings),
         "HTTP without `Origin`": (port, [[each.replace(ORIGIN, b"") for each in lane] for lane in plain]),
-        "WebSocket, with its feed": (sockets, [frames(each.steps[1:]) for each in recordings]),
+        "WebSocket, with its feed": (sockets, [frames(each.steps[2:]) for each in recordings]),
         f"HTTP, {FOLLOWERS} followers each": (port, followed),
     }
 

@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from dataclasses import dataclass
+from functools import partial
 
 import httptools
 
@@ -26,6 +27,7 @@ class Client(asyncio.Protocol):
     def __init__(self):
         self.parser = httptools.HttpResponseParser(self)
         self.latencies_s = []
+        self.finished = None
         self.body = b""
 
     @classmethod
@@ -54,7 +56,7 @@ class Client(asyncio.Protocol):
         self.transport = transport
 
     def connection_lost(self, error):
-        if not self.finished.done():
+        if self.finished is not None and not self.finished.done():
             self.finished.set_exception(ConnectionError("the server hung up"))
 
     def data_received(self, data):
@@ -87,13 +89,16 @@ class Run:
 
 
 async def drive(port, lanes):
-    """Send each lane of requests on a connection of its own, all at once. `port` may be open connections."""
-    is_open = isinstance(port, list)
-    clients = port if is_open else [await Client.connect(port) for _ in lanes]
+    """Send each lane of requests on a connection of its own, all at once.
+
+    In place of a `port`, a list may give for each lane a function that opens its connection.
+    """
+    openers = port if isinstance(port, list) else [partial(Client.connect, port)] * len(lanes)
+    clients = await asyncio.gather(*(connect() for connect in openers))
     started, cpu_started = time.perf_counter(), time.process_time()
     results = await asyncio.gather(*(client.run(lane) for client, lane in zip(clients, lanes, strict=True)))
     seconds, cpu_s = time.perf_counter() - started, time.process_time() - cpu_started
-    for client in () if is_open else clients:
+    for client in clients:
         client.transport.close()
     return Run(seconds, [latency for latencies in results for latency in latencies], cpu_s)
 

@@ -1,26 +1,27 @@
 """What a command costs with many abilities, with much content, on two nodes and on a cold fight."""
 
 import asyncio
-from datetime import UTC, datetime
 from random import Random
 from statistics import mean, median
 
 import msgspec
 
-from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.model.content import MAX_ENTRIES
 from ransen.domain.kernel.views.legal import seat_actions
 from ransen.domain.rulesets import RULESETS
+from ransen.domain.tactics.by_offers import next_command
+from ransen.domain.tactics.weighing.sparring import KEYLESS
 from tests.bench.armies import lively
 from tests.bench.clients import scripts
 from tests.bench.load import Client, drive, request
 from tests.bench.recording import GM, record
 from tests.bench.report import Row
 from tests.bench.stage import NO_LIMIT, TABLE, commands, cpu_s
-from tests.bench.writes import ours, recorded, spans
+from tests.bench.writes import WARM_UP, ours, recorded, spans
 from tests.support.server import Server
 
 ABILITIES = 30
+DEMO_COMMANDS = 30
 COLD_FIGHTS, COLD_VERSION = 200, 60
 
 
@@ -84,6 +85,8 @@ async def _spread(nodes, lanes):
         for connection in connections:
             connection.transport.abort()
 
+    await asyncio.gather(*(play(lane[:WARM_UP]) for lane in lanes))
+    lanes = [lane[WARM_UP:] for lane in lanes]
     before = sum(cpu_s(node.process.pid) for node in nodes)
     await asyncio.gather(*map(play, lanes))
     return (sum(cpu_s(node.process.pid) for node in nodes) - before) / sum(map(len, lanes))
@@ -116,20 +119,28 @@ async def cold(backends):
         yield Row(what, f"{first:.2f} ms; {second:.2f}", first / second)
 
 
+async def _previews_ms(stage, ruleset):
+    """Plays the demo fight, and previews each attack, spell, item and ability when it is first on offer."""
+    services, timed, chance = stage.services, {}, Random(0)
+    fight_id = (await services.creation.create(stage.gm, ruleset.demo.creation)).id
+    await services.commands.submit(fight_id, stage.gm, b'{"type": "StartFight"}')
+    for _ in range(DEMO_COMMANDS):
+        state = (await services.fights.current(fight_id, None)).state
+        for offer in seat_actions(ruleset, state, KEYLESS).actions:
+            if offer.label and offer.choose and offer.label not in timed:
+                body = msgspec.json.encode(offer.command)
+                asking = request("POST", f"/v1/fights/{fight_id}/preview", GM.seat, body)
+                timed[offer.label] = (await drive(stage.port, [[asking] * 5])).median_ms
+        if (command := next_command(ruleset, state, chance)) is None:
+            break
+        await services.commands.submit(fight_id, stage.gm, msgspec.json.encode(command))
+    return timed
+
+
 async def odds(backends):
-    """Previews every attack, spell, item and ability that is on offer in the demo fight after its opening."""
     for ruleset in RULESETS.values():
         async with backends.stage() as stage:
-            services, timed = stage.services, {}
-            fight = await services.creation.create(stage.gm, ruleset.demo.creation)
-            for body in ruleset.demo.opening:
-                await services.commands.submit(fight.id, stage.gm, body)
-            state = (await services.fights.current(fight.id, None)).state
-            for offer in seat_actions(ruleset, state, Context(GM, datetime.now(UTC))).actions:
-                body = msgspec.json.encode(offer.command)
-                asking = request("POST", f"/v1/fights/{fight.id}/preview", GM.seat, body)
-                if offer.targets or (offer.command.tag() != "Move" and offer.cells):
-                    timed[offer.label] = (await drive(stage.port, [[asking] * 5])).median_ms
+            timed = await _previews_ms(stage, ruleset)
             plan = {"commands": (recorded(ruleset.id, 202, besides=lively), 2)}
             command = mean((await spans(stage, plan, 200))["commands"])
         slowest = max(timed, key=timed.get)

@@ -21,16 +21,18 @@ recorded = cache(record)
 
 
 async def ours(stage, recordings):
-    """The port, and for each fight its commands from `StartFight` on."""
-    return stage.port, [commands(await stage.install(each, 1), each.steps[1:]) for each in recordings]
+    """The port, and for each fight its commands after `StartFight`, whose dice depend on the table's memory."""
+    return stage.port, [commands(await stage.install(each, 2), each.steps[2:]) for each in recordings]
 
 
 async def theirs(port, handler, recordings):
     lanes = []
     for each in recordings:
         fight_id, (first, *steps) = uuid4(), each.steps
-        await drive(port, [[request("POST", f"/create/{fight_id}/{each.master_key.hex()}", "", first.body)]])
-        lanes.append([request("POST", f"/{handler}/{fight_id}", "", step.body) for step in steps])
+        create = request("POST", f"/create/{fight_id}/{each.master_key.hex()}", "", first.body)
+        start, *lane = [request("POST", f"/{handler}/{fight_id}", "", step.body) for step in steps]
+        await drive(port, [[create, start]])
+        lanes.append(lane)
     return port, lanes
 
 

@@ -153,6 +153,8 @@ def redact(value: S, visibility: Visibility) -> S | None:
         subject = getattr(value, name)
         if subject is not None and not visibility.sees(subject):
             return None
+    if not (secrets or guarded or mentions or nested or naming or telling):
+        return value
     for flag, owners in telling:
         if not getattr(value, flag) and not all(visibility.knows(getattr(value, name)) for name in owners):
             return None

@@ -1,6 +1,6 @@
 """The private copy of a fight that a command works on. Each event takes effect in it at once."""
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import Refusal
@@ -105,11 +105,11 @@ class Draft(Generic[P_co]):
             raise TOO_MANY_STEPS(limit=MAX_WORK)
 
     def emit(self, event: AnyEvent) -> None:
-        self.play = cast(P_co, event.evolve(self.play))
+        self.play = play = event.evolve(self.play)
         if isinstance(event, RecordEvent):
             self.record = event.note(self.record)
         self.events.append(event)
-        self.plays.append(self.play)
+        self.plays.append(play)
 
     def then(self, *steps: AnyStep) -> None:
         """Queue steps to run right after the current command or step, ahead of the rest of the agenda."""

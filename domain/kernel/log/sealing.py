@@ -97,8 +97,9 @@ def _seen(decision: Decision) -> list[AnyEvent]:
     plays = decision.plays
     # While actions are played again an id may change hands, so the final seats must not open a sheet.
     seats = {} if decision.context.earlier else decision.record.seats
-    for place, event in enumerate(decision.events):
-        visibility = Visibility(plays[place + 1].combatants, plays[place].combatants, seats)
+    visibility = Visibility(plays[0].combatants, {}, seats)
+    for place, event in enumerate(decision.events, 1):
+        visibility.earlier, visibility.combatants = visibility.combatants, plays[place].combatants
         if (shown := redact(event, visibility)) is not None:
             seen.append(shown)
     return seen

@@ -16,7 +16,9 @@ from ransen.domain.kernel.model.state import Play
 
 
 def _end_where(draft: Draft[Play], rule: str, over: Callable[[int | None, Ends | None], bool]) -> None:
-    for who in [it for it in draft.play.combatants.values() if it.conditions or it.modifiers or it.effects]:
+    for who in draft.play.combatants.values():
+        if not (who.conditions or who.modifiers or who.effects):
+            continue
         for held in who.conditions:
             if over(held.until_round, held.ends):
                 alter(draft, who.id, ConditionEnded(who.id, held.id, "expired", rule, held.part))

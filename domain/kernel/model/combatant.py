@@ -37,6 +37,9 @@ Orders = Annotated[Mapping[Id, Order], Meta(max_length=100)]
 # The kind of prompt that offers an optional ability.
 ABILITY = "ability"
 
+# Reading a member from its enum is slow, and `standing` is asked many times in each command.
+_ACTIVE = CombatantState.ACTIVE
+
 
 class Temperament(StrEnum):
     """How a combatant behaves when tactics play it."""
@@ -185,7 +188,7 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return self.state is CombatantState.ACTIVE
+        return self.state is _ACTIVE
 
     def without_hidden(self, visibility: Visibility) -> Self:
         names = ("sheet", "conditions", "modifiers", "effects")
