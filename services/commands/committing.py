@@ -46,13 +46,17 @@ class Committer:
 
     async def commit(self, loaded: Loaded, submission: Submission) -> StoredCommit:
         """`loaded` may be behind the database, so a refusal is raised only once the head confirms it."""
-        for _ in range(MAX_ATTEMPTS):
+        for attempt in range(MAX_ATTEMPTS):
             refusal = None
             try:
                 if commit := await self._attempt(loaded, submission):
                     return commit
             except (Refusal, VersionConflict) as error:
                 refusal = error
+            # Most often another node has moved the fight on, which is the cheapest cause to look for.
+            if attempt == 0 and (newer := await self._fights.newer_guess(loaded)):
+                loaded = newer
+                continue
             if commit := await self.first_answer(loaded.fight.id, submission.seat, submission.request):
                 return commit.upcast(loaded.ruleset)
             guessed, loaded = loaded, await self._fights.current(loaded.fight.id, None)

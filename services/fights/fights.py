@@ -112,6 +112,14 @@ class Fights:
             )
         return cached.latest
 
+    async def newer_guess(self, known: Loaded) -> Loaded | None:
+        """The fight with what another node has added since, in one query. None if nothing follows `known`."""
+        fulls, hashes = await self._store.fulls(known.fight.id, known.version - 1, 1 + PAGE_COMMITS)
+        if len(fulls) < 2 or hashes[0] != known.state.record.hash:
+            return None
+        offer = partial(self._cache.advance, self._cache.entry(known.fight, known.ruleset))
+        return known.then(await self._fold_page(known, known.state, fulls[1:], hashes[1:], offer))
+
     async def at(self, head: Loaded, version: int) -> Loaded:
         """The fight as it stood at a version, from 0 up to that of `head`."""
         if version == head.version:
@@ -152,11 +160,22 @@ class Fights:
         """Replays from `state` up to a version. `offer` gets some of the states on the way, to keep."""
         while (reached := state.record.version) < version:
             fulls, hashes = await self._page(head.fight.id, reached, min(version - reached, PAGE_COMMITS))
-            costly = sum(map(len, fulls)) > QUICK_REPLAY_BYTES
-            strides = await self.compute(head, partial(_replayed, head.ruleset, state, fulls, hashes), costly)
-            for state, commit_bytes in strides:
-                offer(state, commit_bytes)
+            state = await self._fold_page(head, state, fulls, hashes, offer)
         return state
+
+    async def _fold_page(
+        self,
+        head: Loaded,
+        state: Fight,
+        fulls: list[bytes],
+        hashes: list[bytes],
+        offer: Callable[[Fight, int], None],
+    ) -> Fight:
+        costly = sum(map(len, fulls)) > QUICK_REPLAY_BYTES
+        strides = await self.compute(head, partial(_replayed, head.ruleset, state, fulls, hashes), costly)
+        for reached, commit_bytes in strides:
+            offer(reached, commit_bytes)
+        return strides[-1][0]
 
     async def _page(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
         fulls, hashes = await self._store.fulls(fight_id, after, limit)

@@ -74,3 +74,15 @@ async def test_the_past_costs_one_replay_and_after_that_a_few_commits():
         log.read = 0
         await fights.at(head, wanted)
         assert log.read < 32
+
+
+async def test_a_newer_guess_follows_only_the_same_history():
+    (commits, states), (other, _) = history(0), history(1)
+    log = Log(commits[:10])
+    fights = Fights(log, RULESETS, FightCache(1, 2**30), FairWork())
+    known = await fights.current("f", "t")
+    assert await fights.newer_guess(known) is None
+    log.stored = other[:13]
+    assert await fights.newer_guess(known) is None
+    log.stored = commits[:13]
+    assert (await fights.newer_guess(known)).state == states[13] == fights.guess("f", "t").state
