@@ -17,6 +17,11 @@ from ransen.domain.kernel.log.decide import AnyCommand
 _AIMS = frozenset({"target", "targets", "to", "at", "path"})
 MAX_ASKED = 6
 
+NOBODY_IN_REACH = Refusal.declare(
+    "incomplete_line",
+    "'{verb:term}' needs a target, and none is in reach now.",
+    "「{verb:term}」には対象が必要ですが、今届く相手はいません。",
+)
 _WHICH = Words("Which do you mean? {lines}", "どれですか？ {lines}")
 _WHERE = Words(
     "Where? Add a cell as column,row: {lines}", "どこですか？ マスを「列,行」で書いてください：{lines}"
@@ -47,7 +52,7 @@ def choose(speaker: Speaker, line: Line, readings: list[Reading], language: Lang
     closest = [each for each in readings if each.strain == least]
     commands = list(legal) or list(dict.fromkeys(_completed(speaker, line, closest)))
     if not commands:
-        raise refusals[0]
+        raise _no_target(closest[0], refusals[0])
     needs_a_cell = not legal and any(getattr(commands[0], name, None) for name in ("to", "at"))
     needs_a_cell &= all(_AIMS.isdisjoint(each.fields) for each in closest)
     is_plain = bool(legal) or not (needs_a_cell or _aims_at_an_ally(speaker, commands[0]))
@@ -56,6 +61,12 @@ def choose(speaker: Speaker, line: Line, readings: list[Reading], language: Lang
     choices = choices_of(speaker, language, map(fields_of, commands))
     lines = " / ".join([each.text for each in choices[:MAX_ASKED]] + ["…"] * (len(choices) > MAX_ASKED))
     return Remark(language.of(_WHERE if needs_a_cell else _WHICH).format(lines=lines), choices)
+
+
+def _no_target(reading: Reading, refusal: Refusal) -> Refusal:
+    """Where the rules ask for the field by its name, no target was named and none is in reach."""
+    lacks_one = _AIMS.isdisjoint(reading.fields) and "`target" in refusal.message.words.en
+    return NOBODY_IN_REACH(verb=reading.verb.tag) if lacks_one else refusal
 
 
 def _aims_at_an_ally(speaker: Speaker, command: AnyCommand) -> bool:

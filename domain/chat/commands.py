@@ -22,7 +22,19 @@ BAD_VALUE = Refusal.declare(
     "not_understood", "That line has a value that cannot be used: {cause}", "使えない値があります：{cause}"
 )
 NOTHING_ASKED = Refusal.declare(
-    "no_such_prompt", "Nobody is being asked anything just now.", "今は、返答を待っている確認はありません。"
+    "no_such_prompt",
+    "Nobody is being asked anything just now. The dice for an action go at the end of its own line.",
+    "今は、返答を待っている確認はありません。行動の出目は、その行動の行の末尾に書きます。",
+)
+DICE_TO_TYPE = Refusal.declare(
+    "dice_needed",
+    "Roll {count}D{sides} for {purpose:term}, and send the line again with this at its end: dice {faces}",
+    "{purpose:term}の {count}D{sides} を振り、行の末尾に出目を付けてもう一度送ってください：出目 {faces}",
+)
+REASON_TO_TYPE = Refusal.declare(
+    "bad_claim",
+    "A claimed modifier needs a reason after //, as in: // from behind",
+    "修正の自己申告には、// の後に理由が必要です（例：// 背後から）。",
 )
 
 _encode = msgspec.json.Encoder().encode
@@ -68,6 +80,16 @@ def refusal_of(speaker: Speaker, command: AnyCommand) -> Refusal | None:
     return None
 
 
+def worded_for_typing(refusal: Refusal, command: AnyCommand) -> Refusal:
+    """The rules ask for physical dice by a field's name, and a typist needs to know what to type."""
+    if (roll := refusal.roll) is None or refusal.code != DICE_TO_TYPE.code:
+        return refusal
+    faces = " ".join([*map(str, command.faces or ()), *"NNNNNN"[: roll.count]])
+    worded = DICE_TO_TYPE(count=roll.count, sides=roll.sides, purpose=roll.purpose, faces=faces)
+    worded.roll, worded.names = roll, refusal.names
+    return worded
+
+
 def _prompt(speaker: Speaker, reading: Reading, line: Line) -> Fields:
     verb, prompt = reading.verb, speaker.prompt
     if not verb.has_prompt:
@@ -83,7 +105,9 @@ def _prompt(speaker: Speaker, reading: Reading, line: Line) -> Fields:
 
 
 def _modifiers(speaker: Speaker, modifiers: list[Fields], reason: str) -> Fields:
-    """The GM gives a modifier. A player claims one, and the rules want its reason."""
+    """The GM gives a modifier. A player claims one, with its reason."""
     if speaker.is_gm:
         return {"modifiers": [each | {"source": reason} if reason else each for each in modifiers]}
-    return {"claims": [each | {"reason": reason or " "} for each in modifiers]}
+    if not reason:
+        raise REASON_TO_TYPE()
+    return {"claims": [each | {"reason": reason} for each in modifiers]}

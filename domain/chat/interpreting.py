@@ -56,9 +56,19 @@ def interpret(
         raise
 
 
-def needs_no_actor(text: str) -> bool:
+def needs_no_actor(speaker: Speaker, text: str) -> bool:
     """Whether the line is a roll, or asks for help or the state of play."""
-    return is_a_roll(text) or (spelled(text).rstrip("?") or "?") in _HELP | _STATUS
+    return _is_a_roll(speaker, text) or is_a_question(text)
+
+
+def is_a_question(text: str) -> bool:
+    return (spelled(text).rstrip("?") or "?") in _HELP | _STATUS
+
+
+def _is_a_roll(speaker: Speaker, text: str) -> bool:
+    """`d1 attack imp` is no roll of one die, where someone is called d1."""
+    first, *more = text.split(maxsplit=1) or [""]
+    return is_a_roll(text) and not (more and spelled(first) in speaker.roster.whole)
 
 
 def actors_named(speaker: Speaker, text: str) -> list[str]:
@@ -105,7 +115,7 @@ def _actors(speaker: Speaker, text: str) -> list[str]:
 def _roll(speaker: Speaker, line: Line) -> AnyCommand | None:
     """A name may come first, and then labels the roll."""
     text, name = line.text, ""
-    if not is_a_roll(text):
+    if not _is_a_roll(speaker, text):
         first = line.tokens[0] if len(line.tokens) > 1 else None
         if first is None or not is_a_roll(text := text[first.end :].strip()):
             return None

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from ransen.domain.chat import overhearing, telling
 from ransen.domain.chat.grammar.tokens import language_of
-from ransen.domain.chat.interpreting import actors_named, needs_no_actor
+from ransen.domain.chat.interpreting import actors_named, is_a_question, needs_no_actor
 from ransen.domain.chat.replies import Remark
 from ransen.domain.explain.plain_text import chat_lines
 from ransen.domain.explain.reading import Reading, read
 from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import FightStatus
+from ransen.domain.kernel.dice.notation import is_a_roll
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.errors import VersionConflict
 from ransen.services.base.ports import Clock, FightStore, TableStore
@@ -101,7 +102,11 @@ class BotAnswers:
         text, is_marked = overhearing.without_prefix(typed.strip())
         language, head = language_of(text) or bot.language, await self.fight_of(bot)
         if head is None:
-            return BotAnswer(language.of(_NO_FIGHT)) if is_marked or needs_no_actor(text) else None
+            return (
+                BotAnswer(language.of(_NO_FIGHT))
+                if is_marked or is_a_roll(text) or is_a_question(text)
+                else None
+            )
         told = min(bot.told, head.version) if bot.fight == head.fight.id else 1
         for _ in range(MAX_ATTEMPTS):
             with suppress(VersionConflict):
@@ -129,7 +134,7 @@ class BotAnswers:
         window: timedelta,
     ) -> _Outcome | None:
         speaker, seat, actor = self._lines.speaker(head, bot.seat), bot.seat, None
-        if not needs_no_actor(text):
+        if not needs_no_actor(speaker, text):
             if not (named := actors_named(speaker, text)):
                 lacks_name = overhearing.lacks_only_its_actor(speaker, text)
                 return replace(nothing, remark=language.of(_NAME_FIRST)) if lacks_name else None

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ransen.domain.chat import telling
+from ransen.domain.chat.commands import worded_for_typing
 from ransen.domain.chat.grammar.naming import Speaker
 from ransen.domain.chat.interpreting import Order, interpret
 from ransen.domain.chat.offered import completions
@@ -74,7 +75,10 @@ class Lines:
         if isinstance(meant, Remark):
             return meant
         command = meant.command if meant.roll is None else await self._with_total(loaded, meant)
-        return await self._committer.commit(loaded, Submission(command, seat, request, loaded.version))
+        try:
+            return await self._committer.commit(loaded, Submission(command, seat, request, loaded.version))
+        except Refusal as refusal:
+            raise worded_for_typing(refusal, command) from None
 
     async def situation(self, head: Loaded, seat: Seat, language: Language) -> TextReply:
         work = partial(telling.situation, self.speaker(head, seat), language)

@@ -2,16 +2,14 @@
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
-from ransen.domain.chat.telling import LONG_COMMIT_BYTES, told
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.views.projections import view
-from ransen.services.base.records import StoredCommit
+from ransen.services.feeds.commit_texts import CommitTexts
 from ransen.services.feeds.feeds import Feeds, Update
 from ransen.services.feeds.messages import commit_message, with_member, with_proof
 from ransen.services.fights.fights import Fights, Loaded
@@ -42,26 +40,19 @@ class FeedFormats:
         del head  # An open stream must not keep an old state in memory.
         async with aclosing(self._feeds.follow(fight_id, after, version)) as batches:
             async for updates in batches:
+                texts = CommitTexts(self._fights)
                 for update in updates:
-                    yield update.encoded.get(form) or await self._encode(fight_id, ruleset, update, form)
+                    yield update.encoded.get(form) or await self._encode(
+                        fight_id, ruleset, update, form, texts
+                    )
+                del texts
 
     async def view(self, loaded: Loaded, for_gm: bool) -> bytes:
         return await self._fights.compute(loaded, lambda: view_json(loaded, for_gm))
 
-    async def with_text(
-        self, head: Loaded, commit: StoredCommit, message: bytes, language: Language, for_gm: bool
+    async def _encode(
+        self, fight_id: str, ruleset: Ruleset, update: Update, form: Form, texts: CommitTexts
     ) -> bytes:
-        """Adds what the commit did in words, and the prompt that is open after it. `commit` is upcast."""
-        before = await self._fights.at(head, commit.version - 1)
-        after = await self._fights.at(head, commit.version)
-        half = commit.full if for_gm else commit.public
-        tell = partial(told, head.ruleset, half, before.state, after.state, language, for_gm)
-        text, prompt = map(
-            msgspec.json.encode, await self._fights.compute(head, tell, len(half) > LONG_COMMIT_BYTES)
-        )
-        return with_member(with_member(message, b"text", text), b"prompt", prompt)
-
-    async def _encode(self, fight_id: str, ruleset: Ruleset, update: Update, form: Form) -> bytes:
         async with update.encoding:
             if form not in update.encoded:
                 commit = update.commit.upcast(ruleset)
@@ -72,13 +63,16 @@ class FeedFormats:
                     then = await self._at(fight_id, commit.version)
                     message = with_member(message, b"view", await self.view(then, form.for_gm))
                 if form.language is not None:
-                    then = await self._at(fight_id, commit.version)
-                    message = await self.with_text(then, commit, message, form.language, form.for_gm)
+                    head = await self._reaching(fight_id, commit.version)
+                    message = await texts.add(head, commit, message, form.language, form.for_gm)
                 update.encoded[form] = form.wrap(message, commit.version)
         return update.encoded[form]
 
     async def _at(self, fight_id: str, version: int) -> Loaded:
+        return await self._fights.at(await self._reaching(fight_id, version), version)
+
+    async def _reaching(self, fight_id: str, version: int) -> Loaded:
         known = self._fights.guess(fight_id, None)
         if known is None or known.version < version:
             known = await self._fights.current(fight_id, None)
-        return await self._fights.at(known, version)
+        return known

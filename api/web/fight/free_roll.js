@@ -35,11 +35,11 @@ export function applyRoll(scene, version, total) {
 /** Each combatant, or each of its parts, as the JSON of a command's fields. @param {Scene} scene */
 function bodies({ view }) {
   return view.combatants.flatMap((who) => {
-    const parts = "parts" in who ? who.parts : [];
+    const parts = /** @type {{id: string}[]} */ (who.parts ?? []);
     if (parts.length === 0) return [{ value: JSON.stringify({ combatant: who.id }), label: who.name }];
     return parts.map(({ id }) => ({
       value: JSON.stringify({ combatant: who.id, part: id }),
-      label: `${who.name} (${partName(id ?? "", who)})`,
+      label: `${who.name} (${partName(id, who)})`,
     }));
   });
 }

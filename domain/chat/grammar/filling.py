@@ -183,6 +183,12 @@ def _named_field(speaker: Speaker, reading: Reading, word: Word, field: str) -> 
         return
     names = speaker.grammar.fields.get(spelled(field), ())
     slot = next((reading.verb.slots[name] for name in names if name in reading.verb.slots), None)
+    if slot is None and "rank" in names and (feats := reading.fields.get("feats")):
+        ranks = (each.value for each in word.meanings if each.kind is Kind.NUMBER)
+        for rank in ranks if isinstance(feats[-1], str) else ():  # It is the rank of the feat before it.
+            yield reading._replace(
+                fields=reading.fields | {"feats": [*feats[:-1], {"id": feats[-1], "rank": rank}]}
+            )
     if slot is None or (slot.name in reading.fields and not slot.many):
         return
     values = list(dict.fromkeys(each.value for each in word.meanings if each.kind is slot.kind))

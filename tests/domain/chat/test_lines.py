@@ -6,7 +6,7 @@ from ransen.domain.chat.offered import completions
 from ransen.domain.chat.telling import reader, situation
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.testing import GM, OTHER_PLAYER, SPECTATOR, only
+from ransen.testing import GM, OTHER_PLAYER, SPECTATOR, only, plain
 from tests.domain.chat.typing_in import read, say, speaker
 from tests.domain.sword_world.board import fight
 
@@ -169,6 +169,13 @@ def test_the_gm_rules_by_whole_words_and_the_reason_is_what_follows_the_slashes(
     say(given, "Zombie hp 7", GM)
     assert given["z"].hp == 7 and "7" not in given.public["events"][0]["reason"]
     assert refusal(given, "remov zombie", GM).code == refusal(given, "undo").code == "not_understood"
+
+
+def test_a_name_that_looks_like_dice_still_acts(given):
+    given.send("EditCombatant", combatant="G", sheet=plain(given["G"].sheet) | {"name": "K9"}, reason="test")
+    assert read(given, "k9 attack wolf") == ATTACK | {"target": "d"}
+    assert read(given, "k9")["type"] == "RollDice"
+    assert read(given, "attack wolf wide rank=2")["feats"] == [{"id": "wide", "rank": 2}]
 
 
 def test_completions_go_on_from_what_is_typed_in_either_language(given):

@@ -10,6 +10,7 @@ from ransen.api.server.http.queries import Cursor, FeedQuery, WithProof, WithTex
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Amount, Id, Text
+from ransen.services.feeds.commit_texts import CommitTexts
 from ransen.services.feeds.feed_formats import Form
 from ransen.services.feeds.messages import commit_message, with_proof
 from ransen.services.feeds.resuming import ResumeCheck
@@ -45,13 +46,11 @@ async def list_commits(request: ApiRequest, params: NamedDependency[CommitsQuery
     for_gm = head.opens_to(request.seat)
     wanted = Filter(params.combatant, params.round, frozenset(params.type.replace(",", " ").split()))
     page = await request.services.history.page(head, params.after, params.limit, wanted, for_gm)
-    messages = []
+    messages, texts = [], CommitTexts(request.services.fights)
     for commit in page.commits:
         message = commit_message(commit, for_gm)
         if params.lang is not None:
-            message = await request.services.feed_formats.with_text(
-                head, commit, message, params.lang, for_gm
-            )
+            message = await texts.add(head, commit, message, params.lang, for_gm)
         messages.append(Raw(with_proof(message, commit) if params.proof else message))
     return _Page(messages, page.next)
 

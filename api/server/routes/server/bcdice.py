@@ -1,5 +1,6 @@
 """The BCDice-API v2, under a dice bot's key. Its shapes are those that chats expect, errors included."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -139,10 +140,10 @@ async def roll_by_query(request: ApiRequest) -> Response[Any]:
 )
 async def roll_by_form(request: ApiRequest) -> Response[Any]:
     """As by GET, with `command` in a form of either encoding."""
-    bot = await _bot(request)
-    return await _roll(
-        request, bot, (await request.form()).get("command") or request.query_params.get("command")
-    )
+    bot, command = await _bot(request), request.query_params.get("command")
+    with suppress(UnicodeError, LookupError):  # The form is not in the character set that it claims.
+        command = (await request.form()).get("command") or command
+    return await _roll(request, bot, command)
 
 
 async def _bot(request: ApiRequest) -> Listening:

@@ -128,6 +128,7 @@ def test_a_key_is_never_logged_and_stops_when_revoked(start_server):
         f"{chat.system}/roll", content=b"--x", headers={"Content-Type": "multipart/form-data; boundary=x"}
     )
     assert broken.status_code == 400
+    assert chat.http.post(f"{chat.system}/roll", files={"command": (None, b"\xff\xfe")}).status_code == 400
     assert ok(table.gm.get(f"{table.path}/dice-bots")) == {
         "dice_bots": [{"id": chat.id, "name": "Chat", "lang": "ja"}]
     }

@@ -74,6 +74,13 @@ def test_a_refusal_is_in_the_language_of_the_line(table):
     assert post(fight, table.gm, "x" * 501).status_code == 400
 
 
+def test_physical_dice_are_asked_for_with_what_to_type(table):
+    fight = duel(table, "sword-world", dice="supplied")
+    problem = post(fight, table.gm, "2d6+1d4 dice 3 4").json()
+    assert (problem["roll"]["sides"], problem["detail"].endswith("at its end: dice 3 4 N")) == (4, True)
+    assert "= 9" in ok(post(fight, table.gm, "2d6+1d4 dice 3 4 2"))["text"]
+
+
 def test_the_gm_applies_a_secret_roll_and_players_read_none_of_it(table):
     fight = duel(table, "sword-world")
     rolled = ok(post(fight, table.gm, "S1d1+76"))
