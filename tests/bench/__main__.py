@@ -21,6 +21,7 @@ from tests.bench import (
     simulation,
     survey,
     tactics,
+    text,
     writes,
 )
 from tests.bench.report import HEADER
@@ -34,6 +35,7 @@ BENCHMARKS = {
         clients.release,
         writes.throughput,
         writes.latency,
+        text.text,
         writes.age,
         writes.size,
         scaling.content,
