@@ -1,0 +1,1 @@
+"""The Discord bot. It reaches the server only over HTTP, through `ransen_client`."""
