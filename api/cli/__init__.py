@@ -14,6 +14,7 @@ SUBCOMMANDS = {
     "replay": "ransen.api.cli.replay:replay",
     "simulate": "ransen.api.cli.simulate:simulate",
     "openapi": "ransen.api.cli.openapi:openapi",
+    "discord": "ransen.api.cli.discord:discord_bot",
     "token": "ransen.api.cli.operator.token:token",
     "tables": "ransen.api.cli.operator.tables:tables",
     "backup": "ransen.api.cli.operator.backups:backup",

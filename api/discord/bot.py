@@ -67,14 +67,16 @@ class Bot(discord.Client):
 
     async def link(self, link: Link) -> None:
         """Takes the place of the channel's earlier link."""
-        table = ChannelTable(link, AsyncRansen(self.server, link.token), self._store)
         earlier = self._stop(link.channel)
+        # A change of fight keeps the connections, on which other users' commands may be under way.
+        client = earlier.client if earlier and earlier.link.token == link.token else None
+        table = ChannelTable(link, client or AsyncRansen(self.server, link.token), self._store)
         self._store.save(link)
         self._tables[link.channel] = table
         if link.fight is not None:
             relay = Relay(table, self.get_partial_messageable(link.channel))
             self._relays[link.channel] = asyncio.create_task(relay.run())
-        if earlier:
+        if earlier and not client:
             await earlier.client.close()
 
     async def unlink(self, channel: int) -> None:
