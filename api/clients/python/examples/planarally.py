@@ -131,7 +131,8 @@ class Bridge:
                 shape = (await self.call("Shape.Get", id))["shape"]
                 if await self.mirror_cell(shape, combatant, view) or await self.mirror_hp(shape, combatant):
                     # A command was sent, so both sides are read afresh before anything is written back.
-                    return self.woken.set()
+                    self.woken.set()
+                    return
 
     async def mirror_cell(self, shape: Shape, combatant: Combatant, view: View) -> bool:
         id, offset, topic = combatant["id"], offset_px(shape, combatant), f"{shape['uuid']} cell"
@@ -140,7 +141,7 @@ class Bridge:
             # PlanarAlly does not say who dragged, so a drag has the rights of the combatant's own seat.
             command = {"type": "Move", "actor": id, "to": cell, "end_turn": False}
             if view["status"] == "setup" and combatant["seat"]:
-                command = {"type": "Place", "actor": id, "position": cell}
+                command = {"type": "Place", "actor": id, "to": cell}
             elif view["status"] == "setup":
                 command = {"type": "SetPosition", "combatant": id, "position": cell, "reason": REASON}
             return await self.take_edit(topic, cell, command, combatant["seat"])
@@ -174,8 +175,12 @@ class Bridge:
 
     def is_edited(self, topic: str, value: Any) -> bool:
         """A token seen for the first time is not edited: it takes the fight's values."""
-        if self.state["writing"].pop(topic, None) == value:
-            self.state["agreed"][topic] = value
+        if topic in self.state["writing"]:
+            # A write was cut short. Unless the old value still stands, it had arrived.
+            written = self.state["writing"].pop(topic)
+            if topic in self.state["agreed"] and self.state["agreed"][topic] != value:
+                self.state["agreed"][topic] = written
+            self.save()
         return bool(self.state["agreed"].get(topic, value) != value)
 
     async def take_edit(
