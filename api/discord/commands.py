@@ -173,5 +173,6 @@ async def assign(interaction: Interaction, combatant: str, user: discord.User) -
 
 
 def add_commands(bot: Bot) -> None:
-    for command in (play, board, link, unlink, fight, assign):
+    commands: list[app_commands.Command[Any, ..., None]] = [play, board, link, unlink, fight, assign]
+    for command in commands:
         bot.tree.add_command(command)
