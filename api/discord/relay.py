@@ -17,7 +17,7 @@ from ransen_client.shapes import Asked, Bookmark, View
 
 log = logging.getLogger(__name__)
 
-RETRY_S = 5
+RETRY_S = 2
 MAX_NONCE = 25
 # The id of the button that shows a prompt's answers in private, where players may not read them.
 PRIVATE_ANSWERS = "answers"
@@ -48,7 +48,7 @@ class Relay:
                 if problem.code in ("history_changed", "no_such_version"):
                     self._link.told = self._link.posting_through = None
                     await self._notify(self._link.language.of(RESTORED))
-                elif problem.status in (403, 404) or (problem.status == 401 and await self._is_revoked()):
+                elif problem.code == "not_found" or (problem.status == 401 and await self._is_revoked()):
                     return await self._notify(self._link.language.of(STOPPED).format(cause=problem.detail))
             except Exception:
                 # Discord may be down, or a permission missing for a while. Nothing is skipped meanwhile.

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from ransen.api.discord.store import Store
 from tests.api.discord.stand_in import Discord, buttons
 from tests.api.web.screen import DUELS
 from tests.support.client import Table, ok
@@ -21,7 +22,7 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{sys.argv[1]}
 main(sys.argv[2:])
 """
 HERO, IMP = DUELS["sword-world"]
-LURKER = IMP | {"id": "lurker", "name": "Lurker", "position": [9, 9], "hidden": True, "side": "neutral"}
+LURKER = IMP | {"id": "lurker", "name": "Lurker", "position": [9, 9], "hidden": True}
 
 
 async def until(condition):
@@ -84,13 +85,11 @@ async def test_a_fight_is_played_over_a_crash_in_mid_prompt_and_keeps_its_secret
     fight.do("Remove", combatant="lurker")
 
     await discord.slash(GM, "play", line="start")
-    while fight.read()["awaiting"][0]["combatant"] != "imp":
-        await discord.slash(ANN, "play", line="end")
+    await until(lambda: discord.text.endswith("To act: Imp."))
+    # The bot dies before it learns that its post has arrived.
     discord.silent = True
     await discord.slash(GM, "play", line="imp attack hero end")
-    # The bot dies before it learns that its post arrived.
-    count = len(discord.channel)
-    await asyncio.wait([asyncio.create_task(until(lambda: len(discord.channel) > count))], timeout=3)
+    await until(lambda: buttons(discord.channel[-1]))
     await bot.kill()
     discord.silent = False
     await bot.start(table.server)
@@ -162,6 +161,26 @@ async def test_it_acknowledges_while_the_server_hangs_and_stops_when_revoked(sta
     await until(lambda: "no longer follows" in discord.text)
     await discord.slash(GM, "unlink")
     assert "no table" in (await discord.slash(ANN, "play", line="help")).text
+
+
+async def test_a_japanese_channel_outlasts_its_spectator_seat_and_a_changed_history(table, discord, bot):
+    fight = await bot.set_up(table, HERO, IMP)
+    await discord.slash(GM, "link", "ja", token=f" {table.gm.token} ")
+    assert "/fight" in (await discord.slash(ANN, "play", "ja", line="2d6")).text
+    await discord.slash(GM, "fight", name=(await discord.suggest(GM, "fight", name=""))["Test fight"])
+    await until(lambda: "始まっていません" in discord.text)
+    (seat,) = ok(table.gm.get(f"{table.path}/seats", external_id="discord-channel"))["seats"]
+    ok(table.gm.delete(f"{table.path}/seats/{seat['id']}"))
+    fight.do("RollDice", formula="1D1+4320")
+    await until(lambda: "4321" in discord.text)
+
+    await bot.kill()
+    store = Store(bot.state)
+    (link,) = store.links()
+    link.told = {"version": 99, "hash": "0" * 64}
+    store.save(link)
+    await bot.start(table.server)
+    await until(lambda: "履歴が変わりました" in discord.text and discord.text.count("始まっていません") == 2)
 
 
 def test_it_says_that_it_needs_a_token(monkeypatch):
