@@ -20,7 +20,8 @@ MAX_STEPS = 200_000
 UNMEASURED_STEPS = 8
 
 
-def drain(draft: Draft[Play]) -> None:
+def drain(draft: Draft[Play], *, action_only: bool = False) -> None:
+    """With `action_only`, the turns and rounds that would follow by themselves are left out."""
     for _ in range(MAX_STEPS):
         if (step := next_step(draft)) is not None:
             _run(draft, step)
@@ -30,6 +31,8 @@ def drain(draft: Draft[Play]) -> None:
         elif draft.play.prompts:
             if not _lapse(draft):
                 return
+        elif action_only:
+            return
         else:
             if draft.applied:
                 # The action is over, and the turns and rounds that follow by themselves are not part of it.

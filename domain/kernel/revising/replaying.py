@@ -42,7 +42,8 @@ class Performance:
     Each command gets a draft of its own, as it did the first time, since rules may look at a draft's events.
     """
 
-    def __init__(self, start: Draft[Play], dice: DiceSource) -> None:
+    def __init__(self, start: Draft[Play], dice: DiceSource, *, action_only: bool = False) -> None:
+        self.action_only = action_only
         self.draft = Draft(start.ruleset, start.record, start.play, start.context, dice)
         self.events: list[AnyEvent] = []
         self.applied: set[Situational] = set()
@@ -72,7 +73,7 @@ class Performance:
         except Refusal as refusal:
             self.refused = (move.version, refusal)
             return False
-        drain(draft)
+        drain(draft, action_only=self.action_only)
         self.draft = draft
         self.events += draft.events
         self.steps_run += draft.steps_run

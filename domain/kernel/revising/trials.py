@@ -122,7 +122,8 @@ def _trial(draft: Draft[Play], action: PastAction, number: int) -> Performance:
             return sides if mix >> place & 1 else 1
         return die(bytes([number, secret]), EMPTY_POOL, index, sides)
 
-    trial = Performance(draft, SeededDice((0, 0), stand_in))
+    # A player's trial lacks the hidden, so it cannot go on to turns that may be theirs.
+    trial = Performance(draft, SeededDice((0, 0), stand_in), action_only=not draft.context.sender.is_gm)
     trial.play(action)
     return trial
 

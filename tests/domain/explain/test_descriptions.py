@@ -47,8 +47,8 @@ def test_an_ability_is_told_from_its_use_to_what_it_leaves():
 
 def test_a_template_is_told_with_its_numbers_worked_out():
     assert sentences(template="sweep", **{"with": {"targets": 3, "damage": -3}}) == [
-        "Declared on: attack. Most targets +2, damage -3.",
-        "宣言できる行動：攻撃。対象数 +2、ダメージ -3。",
+        "Declared on: melee. Most targets +2, damage -3.",
+        "宣言できる行動：近接。対象数 +2、ダメージ -3。",
     ]
 
 
