@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,6 +54,9 @@ DISK_FULL = Unavailable.declare(
     "データベースのディスクが満杯です。サーバーの管理者に空きを作ってもらってください。",
 )
 
+# The connection of the `Database.shared_transaction` that the current task is in.
+_SHARED: ContextVar["Connection | None"] = ContextVar("shared_connection", default=None)
+
 
 class Database:
     """Limits each call's time and the number of waiting calls. An outage raises `Unavailable`."""
@@ -83,7 +87,20 @@ class Database:
             await connection.execute(query, *arguments)
 
     @asynccontextmanager
+    async def shared_transaction(self, timeout_s: float) -> AsyncIterator[Connection]:
+        """Every call that this task makes inside it joins it. Start no other task there."""
+        async with self.transaction(timeout_s) as connection:
+            token = _SHARED.set(connection)
+            try:
+                yield connection
+            finally:
+                _SHARED.reset(token)
+
+    @asynccontextmanager
     async def transaction(self, timeout_s: float | None = None) -> AsyncIterator[Connection]:
+        if (shared := _SHARED.get()) is not None:
+            yield shared
+            return
         async with self.connection(timeout_s) as connection:
             transaction = connection.transaction()
             await transaction.start()
@@ -96,6 +113,9 @@ class Database:
     @asynccontextmanager
     async def connection(self, timeout_s: float | None = None) -> AsyncIterator[Connection]:
         """A connection to use within `timeout_s`. On any error it is closed, which rolls back its work."""
+        if (shared := _SHARED.get()) is not None:
+            yield shared
+            return
         if self._callers >= self._max_callers:
             raise overloaded()
         self._callers += 1

@@ -1,6 +1,7 @@
 """What a table remembers of its imports, in Postgres."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 
 import msgspec
 
@@ -9,10 +10,18 @@ from ransen.infra.postgres.tables import lock_table
 from ransen.services.imports.keeping.memory import Imported
 from ransen.services.imports.pack import MAX_ORIGINS
 
+SAVE_TIMEOUT_S = 120
+
 
 class PostgresImports:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    @asynccontextmanager
+    async def saving(self, table_id: str) -> AsyncIterator[None]:
+        async with self._database.shared_transaction(SAVE_TIMEOUT_S) as connection:
+            await lock_table(connection, table_id)
+            yield
 
     async def answers(self, table_id: str) -> dict[str, dict[str, str]]:
         query = "SELECT origin, answers FROM import_answers WHERE table_id = $1 ORDER BY origin"

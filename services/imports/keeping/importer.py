@@ -101,10 +101,13 @@ class Importer:
         if not (result.ready and result.ruleset):
             return result
         ruleset = RULESETS[result.ruleset]
-        if save and (content := ruleset.codec.content(bytes(result.content))) != ruleset.types.content():
-            await self._contents.merge(table_id, ruleset, content)
-        await self._keep_sheets(table_id, ruleset, outcome, save)
-        if save:
+        if not save:
+            await self._keep_sheets(table_id, ruleset, outcome, save)
+            return result
+        async with self._memory.saving(table_id):
+            if (content := ruleset.codec.content(bytes(result.content))) != ruleset.types.content():
+                await self._contents.merge(table_id, ruleset, content)
+            await self._keep_sheets(table_id, ruleset, outcome, save)
             kept: dict[str, Mapping[str, str]] = {
                 origin: {} for origin in outcome.origins.values() if origin in recalled
             } | dict(outcome.answers)

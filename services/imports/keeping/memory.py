@@ -1,6 +1,7 @@
 """What a table remembers of its imports, so that importing a sheet again updates it, unasked."""
 
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
 import msgspec
@@ -24,6 +25,12 @@ class Imported(Struct, frozen=True):
 
 
 class ImportStore(Protocol):
+    def saving(self, table_id: str) -> AbstractAsyncContextManager[None]:
+        """What any store is given inside it is kept whole, or not at all.
+
+        Do not read content back after changing it there: `Contents` would cache what may be rolled back.
+        """
+
     async def answers(self, table_id: str) -> dict[str, dict[str, str]]: ...
     async def keep_answers(self, table_id: str, answers: Mapping[str, Mapping[str, str]]) -> None:
         """Each origin's answers replace its earlier ones."""

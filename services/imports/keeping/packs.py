@@ -8,6 +8,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.rulesets import RULESETS
 from ransen.services.imports.abilities.matching import is_reminder
@@ -107,12 +108,14 @@ class Packs:
             # Checked before anything is written, and for a preview too.
             checked_change(RULESETS[key], own[key], own[key].overlaid(content))
         if save and result.ready:
-            for picture in pack.portraits:
-                await self._pictures.add(table_id, picture)
-            for key, content in incoming.items():
-                await self._contents.merge(table_id, RULESETS[key], content)
-            result.saved = [await self._keep(table_id, each, replacing) for each in arrivals]
-            await self._keep_answers(table_id, pack, replacing)
+            async with self._memory.saving(table_id):
+                for picture in pack.portraits:
+                    await self._pictures.add(table_id, picture)
+                for key, content in incoming.items():
+                    await self._contents.merge(table_id, RULESETS[key], content)
+                added = await self._add_new(table_id, arrivals)
+                result.saved = [await self._keep(table_id, each, added, replacing) for each in arrivals]
+                await self._keep_answers(table_id, pack, replacing)
         return result
 
     async def _entries(self, table_id: str) -> list[LibraryEntry]:
@@ -142,11 +145,21 @@ class Packs:
             )
         return arrivals
 
-    async def _keep(self, table_id: str, arrival: Arrival, replacing: bool) -> str:
+    async def _add_new(self, table_id: str, arrivals: list[Arrival]) -> dict[str, Iterator[LibraryEntry]]:
+        """The entries of the sheets that the library lacked, in order, by ruleset."""
+        new: dict[str, list[Sheet]] = {}
+        for each in arrivals:
+            if each.entry is None:
+                new.setdefault(each.packed.ruleset, []).append(each.packed.sheet)
+        return {key: iter(await self._library.add(table_id, RULESETS[key], it)) for key, it in new.items()}
+
+    async def _keep(
+        self, table_id: str, arrival: Arrival, added: dict[str, Iterator[LibraryEntry]], replacing: bool
+    ) -> str:
         packed, entry_id = arrival.packed, arrival.entry
         ruleset = RULESETS[packed.ruleset]
         if entry_id is None:
-            entry_id = (await self._library.add(table_id, ruleset, [packed.sheet]))[0].id
+            entry_id = next(added[packed.ruleset]).id
         elif _settled(arrival.change, replacing).kind is ChangeKind.CHANGED:
             await self._library.replace(table_id, entry_id, ruleset, packed.sheet)
         else:

@@ -160,3 +160,16 @@ def test_a_pack_replaces_what_differs_only_if_the_gm_says_so_and_never_with_a_re
         save(other, pack, {"conflicts": choice})
         assert abilities(other)["全力攻撃Ⅰ"]["with"]["damage"] == damage
     assert abilities(other)["かばうⅠ"]["template"] == "guard"
+
+
+def test_an_import_that_is_refused_half_way_leaves_nothing_behind(table):
+    sheet = {"side": "hostile", "position": [0, 0], "hp": 3, "speed": 5}
+    ok(table.gm.post(f"{table.path}/library", {"ruleset": "elona", "sheet": sheet | {"id": "imp"}}))
+    pack = table.gm.get(f"{table.path}/pack").json()
+    packed = json.dumps(pack["library"][0])
+    pack["library"] = [json.loads(packed.replace('"imp"', f'"imp{n}"')) for n in range(999)]
+    save(table, json.dumps(pack))
+    # The knight's abilities are stored before its sheet, for which the library has no room.
+    refused = upload(table, ytsheet(KNIGHT), {"power20": "table"}, save="true")
+    assert refused.json()["code"] == "library_full"
+    assert not ok(table.gm.get(f"{table.path}/content/sword-world")).get("abilities")
