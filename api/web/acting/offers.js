@@ -67,8 +67,10 @@ export function combatantIn(view, id) {
   return view?.combatants.find((each) => each.id === id);
 }
 
-/** A sole target is chosen at once, unless it is an ally. @param {Offer} offer @param {View} view */
+/** A sole target is chosen at once, unless it is an ally; so are all who can be looted. @param {Offer} offer @param {View} view */
 export function planOf(offer, view) {
+  if (offer.command.type === "Loot" && offer.choose === "targets" && offer.targets.length > 1)
+    return { offer, command: { ...offer.command, targets: offer.targets }, suggested: true };
   const settled = offer.choose === null || (offer.targets.length === 1 && !reachesOnlyAllies(offer, view));
   return { offer, command: settled ? offer.command : null, suggested: true };
 }

@@ -66,7 +66,8 @@ export function Tokens({ combatants, acting, selected }) {
   const fallen = combatants.filter(({ state }) => state !== "active" && state !== "fled");
   const standing = combatants.filter(({ state }) => state === "active");
   return [...fallen, ...standing].map((combatant) => {
-    const { id, name, state, size = 1, hp, max_hp: maxHp, conditions } = combatant;
+    const { id, name, state, size = 1, conditions } = combatant;
+    const { hp, maxHp } = wholeHp(combatant);
     const [x, y] = middleOf(combatant);
     const place = { translate: `${x}px ${y}px`, scale: String(size) };
     return html`<g key=${id} class=${classes(combatant)} data-combatant=${id} style=${place}>
@@ -83,6 +84,16 @@ export function Tokens({ combatants, acting, selected }) {
       }
     </g>`;
   });
+}
+
+/** A monster's parts are summed, since it may fight on without its first. @param {Combatant} combatant */
+export function wholeHp({ hp, max_hp: maxHp, parts: listed }) {
+  const parts = /** @type {{hp: number, max_hp: number}[]} */ (listed ?? []);
+  if (hp === null || parts.length === 0) return { hp, maxHp };
+  return {
+    hp: parts.reduce((sum, part) => sum + Math.max(part.hp, 0), 0),
+    maxHp: parts.reduce((sum, part) => sum + part.max_hp, 0),
+  };
 }
 
 /** @param {number} share */

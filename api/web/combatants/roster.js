@@ -1,6 +1,6 @@
 // The turn order, and everyone in the fight.
 
-import { Badge } from "../board/tokens.js";
+import { Badge, wholeHp } from "../board/tokens.js";
 import { useLoad } from "../ui/loading.js";
 import { html } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
@@ -54,7 +54,8 @@ function TurnOrder({ scene: { fight, view, live } }) {
 
 /** @param {Scene} scene @param {Combatant} combatant @param {boolean} selected @param {Selecting["select"]} select */
 function card({ view, rules, session }, combatant, selected, select) {
-  const { id, name, state, hp, max_hp: maxHp } = combatant;
+  const { id, name, state } = combatant;
+  const { hp, maxHp } = wholeHp(combatant);
   const acting = view.turn.actors.includes(id);
   /** @param {string} text @param {string | null} [part] */
   const onPart = (text, part) => (part ? `${text} (${partName(part, combatant)})` : text);
