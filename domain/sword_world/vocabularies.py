@@ -7,11 +7,12 @@ from ransen.domain.kernel.engine.spelling import names_of
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
 
-# What a weakness can be to. All but the first three are elements.
+# What a weakness can be to. All but the first four are elements.
 _HARMS = {
     "accuracy": ("命中", "命中力"),
     "physical": ("physical damage", "物理", "物理ダメージ"),
     "magic": ("magic damage", "magical", "魔法", "魔法ダメージ"),
+    "healing": ("回復効果", "回復効果ダメージ"),
     "fire": ("炎", "炎属性"),
     "ice": ("水・氷", "水・氷属性", "氷"),
     "wind": ("風", "風属性"),

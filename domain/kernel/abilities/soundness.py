@@ -80,6 +80,10 @@ _ON_JOINING = Words(
     "It takes a plain `value` in a passive's `modifiers`.",
     "常時型の `modifiers` に、条件なしの `value` で指定します。",
 )
+_ONLY_A_TRIGGER = Words(
+    "It is the damage, healing or total that set off one of `triggers`.",
+    "これは `triggers` のきっかけになったダメージ・回復量・達成値です。",
+)
 _ONE_OR_THE_OTHER = Words("Another field takes its place.", "ほかの項目と同時には使えません。")
 
 # The moments that each effect can change.
@@ -142,6 +146,8 @@ def check_activity(activity: Activity) -> None:
         raise NEEDS(field="cost_mp", needed=Words("a number that is not below 0", "0以上の数"))
     on = activity.on if isinstance(activity, Trigger) else None
     for effect in activity.effects:
+        if on is None and "{amount}" in str(getattr(effect, "formula", "")):
+            raise unread("{amount}", _ONLY_A_TRIGGER)
         if isinstance(effect, CHANGES_MOMENT) and on not in (moments := _CHANGEABLE[type(effect)]):
             listed = ", ".join(moments)
             raise NEEDS(

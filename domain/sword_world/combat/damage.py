@@ -15,12 +15,14 @@ from ransen.domain.kernel.mechanics.vitals import alter
 from ransen.domain.kernel.model.abilities.uses import Cause, Target, Wound
 from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.sword_world.combat.checks import Stat, on_stat, with_base
-from ransen.domain.sword_world.combat.lore import weakness_bonus
+from ransen.domain.sword_world.combat.lore import found_weakness, weakness_bonus
 from ransen.domain.sword_world.combat.power import RolledAmount, modified_critical, roll_amount
 from ransen.domain.sword_world.model.parts import part_of, with_hp
 from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
+# The tag of damage that an ability deals to its owner in place of healing.
+HARMFUL_HEALING = "harmful_healing"
 _OF_A_POWER_ROLL = (Stat.CRITICAL, Stat.POWER_ROLL, Stat.FIRST_POWER_ROLL)
 
 
@@ -100,6 +102,8 @@ class Hurt(Step[SwordPlay], frozen=True, tag="Hurt", omit_defaults=True):
             draft.report(Result.CRITICAL, target.id, part.id)
             tags += ("critical",)
         weakness = 0 if actor is None else weakness_bonus(play, actor, target, *harm.kinds, harm.element)
+        if HARMFUL_HEALING in tags:
+            weakness = found_weakness(play, target, "healing")
         defense: Modifiers = ()
         # S23: defense does not reduce magic.
         if harm.physical and not harm.pure:

@@ -221,7 +221,11 @@ def _remember(draft: SwordDraft, memory: Mapping[str, Lore]) -> None:
 
 def weakness_bonus(play: SwordPlay, actor: Fighter, target: Fighter, *kinds: str | None) -> int:
     """What the target's weakness adds, if it is to one of `kinds` and the actor's party has found it."""
+    return found_weakness(play, target, *kinds) if actor.side is Side.FRIENDLY else 0
+
+
+def found_weakness(play: SwordPlay, target: Fighter, *kinds: str | None) -> int:
     weakness = target.sheet.weakness
-    if weakness is None or weakness.to not in kinds or actor.side is not Side.FRIENDLY:
+    if weakness is None or weakness.to not in kinds:
         return 0
     return weakness.bonus if play.lore.get(kind_of(target)) is Lore.WEAKNESS else 0

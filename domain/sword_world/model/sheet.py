@@ -127,7 +127,7 @@ class Part(Plain, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Weakness(Plain, frozen=True):
-    """`to` is `accuracy`, `physical`, `magic`, or an element such as `fire`."""
+    """`to` is `accuracy`, `physical`, `magic`, `healing` that harms it, or an element such as `fire`."""
 
     to: Id
     bonus: Amount

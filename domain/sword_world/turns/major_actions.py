@@ -5,7 +5,7 @@ and its pace (S10).
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ransen.domain.kernel.abilities.grants import grant_for
+from ransen.domain.kernel.abilities.grants import grant_for, grants_of
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.abilities.active import Grant
@@ -29,6 +29,12 @@ PART_SPENT = Refusal.declare(
     "The {part:name} of {actor:who} has acted this turn, or is disabled.",
     "{actor:who}の{part:name}は、この手番にもう行動したか、動かせません。",
     rule="S25",
+)
+GRANTED_ON_ANOTHER = Refusal.declare(
+    "major_action_spent",
+    "The action that {ability:name} gives must be aimed at {target:who} alone.",
+    "{ability:name}で得た行動の対象にできるのは、{target:who}だけです。",
+    rule="S26",
 )
 MOVED_TOO_FAR = Refusal.declare(
     "moved_too_far",
@@ -92,6 +98,9 @@ def require_major(
         raise FULL_MOVE()
     if (action := major_action(play, actor, part, tags, targets)) is not None:
         return action
+    for grant in grants_of(play, actor.id):
+        if grant.target is not None and major_action(play, actor, part, tags, (grant.target,)):
+            raise GRANTED_ON_ANOTHER(ability=grant.ability, target=grant.target)
     raise (
         PART_SPENT(actor=actor.id, part=part)
         if free_parts(play, actor)

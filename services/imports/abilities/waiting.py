@@ -5,6 +5,7 @@ from functools import partial
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import MAX_NUMBER
+from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.model.abilities.templates import Parameter, ParameterType, Template
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
@@ -76,7 +77,9 @@ def described(template: Template) -> list[Words]:
 def read_argument(content: SwordContent, parameter: Parameter, answer: str) -> int | str:
     """Raises `Unclear`."""
     if parameter.type is ParameterType.NUMBER:
-        return number_between(-MAX_NUMBER, MAX_NUMBER, answer)
+        return number_between(
+            -MAX_NUMBER if parameter.minimum is None else parameter.minimum, MAX_NUMBER, answer
+        )
     if parameter.type in (ParameterType.QUANTITY, ParameterType.FORMULA):
         whole = number(answer)
         if (whole or 0) > 0 and "(negative)" in parameter.label:
@@ -119,4 +122,4 @@ def _options(content: SwordContent, parameter: Parameter) -> Mapping[str, Words]
         return {it.id: Words(it.name or it.id, it.name_ja or it.name or it.id) for it in content.conditions}
     usual = {ParameterType.STAT: SWORD_WORLD.stats, ParameterType.RESIST: ("fortitude", "willpower")}
     ids = parameter.choices or usual.get(parameter.type, ())
-    return {each: SWORD_WORLD.glossary.terms.get(each, Words(each, each)) for each in ids}
+    return {each: glossary_of(SWORD_WORLD).terms.get(each, Words(each, each)) for each in ids}

@@ -22,7 +22,8 @@ from ransen.services.imports.ytsheet.loot import read_loot
 MAX_MOUNT_LEVEL = 99
 SPEED = re.compile(r"([0-9]{1,4}) ?m? ?(?:\((?:[0-9]{1,2}足)?[^()0-9]*\))?")
 WEAKNESS = re.compile(r"(.+?)(?:属性)?(?:ダメージ)? ?\+ ?([0-9]{1,3}) ?点?")
-WEAK_TO = {"命中力": "accuracy", "物理": "physical", "魔法": "magic"}
+WEAK_TO = {"命中力": "accuracy", "物理": "physical", "魔法": "magic", "回復効果": "healing"}
+HARMED_BY_HEALING = "harmed_by_healing"
 SHARDS = "剣のかけら"
 # For a piece, which has no speed.
 USUAL_MOVE_M = 10
@@ -43,6 +44,7 @@ def read_monster(fields: Fields, matcher: Matcher) -> SwordSheet:
         fields.lines("skills")
     )
     _report(fields, is_mount)
+    weakness = _weakness(fields)
     return SwordSheet(
         id=Ids().of(fields.name),
         name=fields.name,
@@ -64,9 +66,13 @@ def read_monster(fields: Fields, matcher: Matcher) -> SwordSheet:
         willpower=fields.optional(willpower_key, pieces.WILLPOWER.words) or 0,
         fame=fields.optional("reputation", pieces.FAME.words),
         weakness_value=fields.optional("reputation+", pieces.WEAKNESS_VALUE.words),
-        weakness=_weakness(fields),
+        weakness=weakness,
         loot=tuple(read_loot(fields)),
-        abilities=(*powers.abilities, *([] if is_mount else _shards(fields, matcher))),
+        abilities=(
+            *powers.abilities,
+            *([] if is_mount else _shards(fields, matcher)),
+            *_implied_by(weakness, fields),
+        ),
         spells=tuple(powers.spells[:MAX_NAMES]),
         magic_power=max(powers.magic_powers.values(), default=0),
         magic_power_by_school=powers.magic_powers,
@@ -117,6 +123,16 @@ def _weakness(fields: Fields) -> Weakness | None:
         return Weakness(harm, int(found[2]))
     fields.left_out(f"The weakness {quoted([text])}.", f"弱点 {quoted([text])}")
     return None
+
+
+def _implied_by(weakness: Weakness | None, fields: Fields) -> list[str]:
+    if weakness is None or weakness.to != "healing":
+        return []
+    fields.assumed(
+        "Its weakness is to healing, so healing deals it damage.",
+        "弱点が回復効果のため、回復効果でダメージを受けるものとしました。",
+    )
+    return [HARMED_BY_HEALING]
 
 
 def _report(fields: Fields, is_mount: bool) -> None:

@@ -210,9 +210,14 @@ def test_what_a_monsters_sheet_leaves_open_is_asked(changes, question, answer):
 
 
 def test_a_weakness_that_the_rules_lack_is_reported():
-    result = crab(weakness="回復効果ダメージ+3点")
+    result = crab(weakness="銀の武器ダメージ+3点")
     assert "weakness" not in sheets(result)[0]
-    assert "The weakness “回復効果ダメージ+3点”." in report(result)
+    assert "The weakness “銀の武器ダメージ+3点”." in report(result)
+
+
+def test_a_weakness_to_healing_makes_healing_harm_it():
+    [sheet] = sheets(crab(weakness="回復効果ダメージ+3点"))
+    assert sheet["weakness"] == {"to": "healing", "bonus": 3} and "harmed_by_healing" in sheet["abilities"]
 
 
 def test_a_mount_is_read_at_the_level_chosen():

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.names import understood
 from ransen.domain.kernel.base.values import Plain
 from ransen.domain.kernel.model.abilities.ability import Ability, Argument
@@ -41,16 +42,20 @@ class Parameter(Plain, frozen=True, kw_only=True):
     required: bool = True
     default: int | str | None = None
     choices: tuple[str, ...] = ()
+    minimum: int | None = None
 
-    def fault(self, value: Argument) -> str | None:
-        """What the value should have been, if it is of the wrong kind."""
+    def fault(self, value: Argument) -> Words | None:
+        """What the value should have been, if it is of the wrong kind or too small."""
         if self.choices:
-            return None if value in self.choices else f"one of: {', '.join(self.choices)}"
+            listed = ", ".join(self.choices)
+            return None if value in self.choices else Words(f"one of: {listed}", f"{listed} のどれか")
+        if isinstance(value, int) and self.minimum is not None and value < self.minimum:
+            return Words(f"{self.minimum} or more", f"{self.minimum} 以上の数")
         if self.type is ParameterType.NUMBER:
-            return None if type(value) is int else "a whole number"
+            return None if type(value) is int else Words("a whole number", "整数")
         if self.type in (ParameterType.QUANTITY, ParameterType.FORMULA):
-            return None if type(value) in (int, str) else "a whole number or a formula"
-        return None if isinstance(value, str) and value else "a text"
+            return None if type(value) in (int, str) else Words("a whole number or a formula", "整数か式")
+        return None if isinstance(value, str) and value else Words("a text", "文字列")
 
 
 class Template(Plain, frozen=True, kw_only=True):

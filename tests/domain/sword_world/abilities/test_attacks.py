@@ -28,7 +28,8 @@ def test_an_extra_attack_goes_to_the_same_target_once_and_needs_no_entry():
     given = table("b A a", A={"abilities": ["追加攻撃"]})
     attack(given, "A", "a", *MISS)
     assert offer(given, "A", "DeclareAttack")["targets"] == ["a"]
-    assert refusal(given, "DeclareAttack", "A", target="b") == "major_action_spent"
+    elsewhere = given.refused("DeclareAttack", actor="A", target="b")
+    assert elsewhere.code == "major_action_spent" and "must be aimed at a alone" in elsewhere.detail
     assert dealt(attack(given, "A", "a", *HIT, *FOUR)) == [("a", 6)]
     assert refusal(given, "DeclareAttack", "A", target="a") == "major_action_spent"
 

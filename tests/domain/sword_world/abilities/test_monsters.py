@@ -238,6 +238,13 @@ def test_healing_harms_the_undead():
     assert dealt(events) == [("a", 11)] and only(events, "Healed") == []
 
 
+def test_a_weakness_to_healing_adds_to_that_harm_once_it_is_found():
+    ghoul = {"abilities": ["harmed_by_healing"], "kind": "ghoul", "weakness": {"to": "healing", "bonus": 3}}
+    for lore, amount in (("identified", 11), ("weakness", 14)):
+        given = table("A a", A=HUM, a=ghoul, memory={"ghoul": lore})
+        assert dealt(cast(given, "A", "knit", ["a"], *HIT, *FOUR)) == [("a", amount)]
+
+
 def test_the_gm_improvises_on_a_part_and_rules_on_one():
     given = table("A a", a=dragon())
     rock = {

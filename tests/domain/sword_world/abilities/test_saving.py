@@ -30,7 +30,10 @@ def nested(depth):
         ({"template": "sweep", "with": {"targets": 3}}, r"\['x'\].with: .*needs `damage`"),
         ({"template": "sweep", "with": {"targets": "3", "damage": 1}}, r"needs `targets`.*whole number"),
         ({"template": "guard", "with": {"times": 1, "time": 2}}, r"`time` is not one of: times"),
-        ({"template": "guard", "with": {"times": 0}}, r"\['x'\].with: Expected `int` >= 1"),
+        ({"template": "guard", "with": {"times": 0}}, r"\['x'\].with: .*needs `times`.*1 or more"),
+        (made("sweep", "x", targets=0, damage=1), r"needs `targets`.*1 or more"),
+        (made("regeneration", "x", hp=-3), r"needs `hp`.*1 or more"),
+        ({"effects": [{"type": "damage", "formula": "{amount}"}]}, r"`{amount}` could have no effect"),
         ({"template": "mana_stone", "with": {"mp": 1}}, r"no template `mana_stone` for this section"),
         (
             made("technique", "x", stat="luck", value=1, rounds=1, cost_mp=1),
