@@ -97,8 +97,11 @@ def movers(given):
 @pytest.mark.parametrize("seed", range(0, 20, 2))
 def test_no_path_that_is_accepted_breaks_a_rule(seed):
     table, chance = under_way(seed, 16), Random(seed)
-    while table.given.play.status == "running" and not movers(table.given):
-        table.play_one()
+    while not movers(table.given):
+        if table.given.play.status == "running":
+            table.play_one()
+        else:  # The fight ended before anyone else could move.
+            table = under_way(chance.randrange(1000), 16)
     given, able, accepted = table.given, movers(table.given), 0
     for _ in range(150):
         actor = given[chance.choice(able)]
