@@ -48,6 +48,9 @@ def test_installing_or_removing_either_harms_neither(tmp_path):
         assert {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name} == {"ransen"}
         assert "ransen/py.typed" in archive.namelist()
         assert not [name for name in archive.namelist() if "clients/python" in name]
+        # The extra must never ask a registry for the client, where a stranger could take its name.
+        (metadata,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
+        assert "Requires-Dist: ransen-client @ file:" in archive.read(metadata).decode()
 
     run("uv", "venv", "--no-project", "--python", sys.executable, tmp_path / "env")
     python, app = tmp_path / "env/bin/python", app_wheel(tmp_path)

@@ -21,7 +21,8 @@ discord.http.Route.BASE = f"http://{sys.argv[1]}"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{sys.argv[1]}/")
 main(sys.argv[2:])
 """
-HERO, IMP = DUELS["sword-world"]
+# With fixed values no check fumbles, so each attack opens its prompt.
+HERO, IMP = (each | {"fixed": True} for each in DUELS["sword-world"])
 LURKER = IMP | {"id": "lurker", "name": "Lurker", "position": [9, 9], "hidden": True}
 
 
