@@ -58,7 +58,7 @@ BENCHMARKS = {
 }
 # The benchmarks whose figures are in docs/performance.md.
 HEADLINES = (
-    "clients", "release", "latency", "age", "content", "odds", "nodes", "replay", "fanout", "neighbours",
+    "clients", "release", "latency", "text", "content", "odds", "nodes", "replay", "fanout", "neighbours",
     "limits", "tactics", "simulation", "beside_a_simulation",
 )  # fmt: skip
 

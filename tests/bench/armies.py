@@ -42,13 +42,14 @@ ABILITIES = {
         ["counter", "sure-footing"],
     ),
 }
-FRAILEST_HP, MORE_HP_EACH = 12, 20
+# Each pair has this many times the HP of the one before, so some fall in a run of any length.
+HP_FACTOR = 3
 
 
 def lively(ruleset_id, number, combatants):
     """What a sheet has besides, in a lively fight."""
     rank, lists = number // 2, ABILITIES[ruleset_id]
-    hp = HP if number >= combatants - 2 else FRAILEST_HP + MORE_HP_EACH * rank
+    hp = HP if number >= combatants - 2 else min(HP_FACTOR ** (rank + 1), HP)
     return {"hp": hp, "abilities": lists[rank % len(lists)]}
 
 

@@ -21,7 +21,7 @@ recorded = cache(record)
 
 
 async def ours(stage, recordings):
-    """The port, and for each fight its commands after `StartFight`, whose dice depend on the table's memory."""
+    """The port, and each fight's commands after `StartFight`, whose dice depend on the table's memory."""
     return stage.port, [commands(await stage.install(each, 2), each.steps[2:]) for each in recordings]
 
 

@@ -1,6 +1,7 @@
 """Compares what clients were told with what is stored. It shares no code with the server.
 
-Every command carries a mark of its own as its `entropy`, by which it is found in the log.
+Every command carries a mark of its own as its `entropy`, by which it is found in the log. A typed line and
+an order to autoplay have no entropy, so their mark is their idempotency key.
 """
 
 import json
@@ -14,6 +15,7 @@ class Ledger:
     """What the clients saw. A place in a log is `(version, hash in hex)`."""
 
     receipts: list = field(default_factory=list)  # (fight, mark, place)
+    unhashed_receipts: list = field(default_factory=list)  # (fight, mark), where no hash is answered
     refusals: list = field(default_factory=list)  # (fight, mark)
     feeds: list = field(default_factory=list)  # (fight, [place, ...])
     created: set = field(default_factory=set)
@@ -45,7 +47,8 @@ class Stored:
         expected = sha256(previous + sha256(public).digest() + sha256(full).digest()).digest()
         self.broken_links += (version, hash) != (len(log) + 1, expected)
         log.append((version, hash.hex()))
-        if mark := json.loads(full)["entropy"]:
+        commit = json.loads(full)
+        if mark := commit["entropy"] or commit.get("idempotency_key"):
             self.marks[fight, mark].append(log[-1])
 
 
@@ -53,7 +56,8 @@ def violations(ledger, stored, projections, rebuilt):
     """How often each promise was broken. Each of `projections` should equal `rebuilt`, key by key."""
     marks, logs = stored.marks, stored.logs
     return Counter(
-        acknowledged_but_lost=sum(place not in marks[fight, mark] for fight, mark, place in ledger.receipts),
+        acknowledged_but_lost=sum(place not in marks[fight, mark] for fight, mark, place in ledger.receipts)
+        + sum(not marks[receipt] for receipt in ledger.unhashed_receipts),
         applied_twice=sum(len(places) > 1 for places in marks.values()),
         refused_but_applied=sum(bool(marks[refusal]) for refusal in ledger.refusals),
         fights_lost_or_doubled=len(ledger.created ^ set(logs)),

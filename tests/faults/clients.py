@@ -18,6 +18,11 @@ LOST = (aiohttp.ClientError, TimeoutError)
 FEED_DEADLINE_S = 60
 
 
+def batch(combatants, chance):
+    edits = [{"type": "SetHp", "combatant": each, "hp": chance.randint(3, 12)} for each in combatants]
+    return {"type": "Batch", "commands": [each | {"reason": "A ruling."} for each in edits]}
+
+
 class Clients:
     def __init__(self, http, urls, table, chance):
         self.http, self.urls, self.table, self.chance = http, urls, table, chance
@@ -76,13 +81,18 @@ class Clients:
             others = [ROLL] * self.chance.randint(0, 3)
             if self.chance.random() < 0.03:
                 others.append({"type": "Rewind", "to_version": max(2, acknowledged - 2), "reason": "Again."})
+            if self.chance.random() < 0.05:
+                others.append(batch(actors, self.chance))
+            indirect = [("text", {"text": "2d6"})] * (self.chance.random() < 0.2)
+            indirect += [("autoplay", {"actors": actors[:1]})] * (self.chance.random() < 0.05)
             await asyncio.gather(
+                *(self.send_to(id, route, body) for route, body in indirect),
                 *(self.send(id, move, expected_version=legal["version"]) for move in moves),
                 *(self.send(id, command) for command in others),
             )
 
     def choose(self, offers):
-        attacks = [offer for offer in offers if offer["command"]["type"] == "DeclareAttack"]
+        attacks = [offer for offer in offers if offer["command"]["type"] in ("DeclareAttack", "UseAbility")]
         offer = self.chance.choice(attacks or offers)
         choices = [*offer["targets"], *offer["cells"]]
         if offer["choose"] in (None, "targets") or not choices:
@@ -103,6 +113,15 @@ class Clients:
         accepted = any(status == 200 for status, _ in answers)
         self.counts["accepted" if accepted else "refused"] += 1
         self.counts["accepted moves"] += accepted and bool(guard)
+
+    async def send_to(self, id, route, body):
+        """A typed line, or an order to autoplay."""
+        mark = next(self.marks)
+        status, answer = await self.ask("POST", f"/v1/fights/{id}/{route}", body, mark)
+        if status == 200 and (answer.get("committed") or answer.get("commits")):
+            self.ledger.unhashed_receipts.append((id, mark))
+            self.ledger.heads[id] = max(self.ledger.heads[id], answer["version"])
+            self.counts[f"accepted by /{route}"] += 1
 
     async def follow(self, id, seat, seen):
         while True:

@@ -4,12 +4,15 @@ import signal
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 import psutil
 
 from ransen.infra.embedded.folder import DataFolder
 from ransen.infra.embedded.postgres import embedded_postgres
 from ransen.infra.embedded.redis import embedded_redis
+from tests.faults.links import Link
 from tests.support.server import Server, wait_until
 
 
@@ -64,10 +67,19 @@ class Cluster(ExitStack):
             redis_url = stack.enter_context(embedded_redis(DataFolder(self.redis.folder)))
             settings = {"database_url": self.database_url, "redis_url": redis_url, "rate_limit": 0, **options}
             self.nodes = []
-            for name in ("first", "second"):
+            for name, urls in (("first", {}), ("second", self._through_links(stack, redis_url))):
                 (folder / name).mkdir()
-                self.nodes.append(stack.enter_context(Server(folder / name, **settings)))
+                self.nodes.append(stack.enter_context(Server(folder / name, **settings | urls)))
             self.push(stack.pop_all())
+
+    def _through_links(self, stack, redis_url):
+        """The URLs by which a node reaches both servers over links that can be cut."""
+        folder = stack.enter_context(TemporaryDirectory())
+        [host] = parse_qs(urlsplit(self.database_url).query)["host"]
+        self.postgres_link = stack.enter_context(Link(f"{folder}/.s.PGSQL.5432", f"{host}/.s.PGSQL.5432"))
+        self.redis_link = stack.enter_context(Link(f"{folder}/redis", unquote(urlsplit(redis_url).path)))
+        database_url = self.database_url.replace(quote(host), quote(folder))
+        return {"database_url": database_url, "redis_url": f"unix://{quote(folder)}/redis"}
 
     def wait_until_whole(self):
         for node in self.nodes:
@@ -85,6 +97,10 @@ class Cluster(ExitStack):
             time.sleep(chance.uniform(0, longest_freeze_s))
             node.process.send_signal(signal.SIGCONT)
 
+        def cut(link):
+            with link.cut():
+                time.sleep(chance.uniform(0, longest_freeze_s))
+
         def restart_node(node):
             node.stop()
             node.start()
@@ -99,4 +115,6 @@ class Cluster(ExitStack):
             "Redis killed": lambda: self.redis.end(signal.SIGKILL),
             "Redis frozen": lambda: freeze(self.redis),
             "Redis restarted": lambda: self.redis.end(signal.SIGTERM),
+            "link to Postgres cut": lambda: cut(self.postgres_link),
+            "link to Redis cut": lambda: cut(self.redis_link),
         }

@@ -24,7 +24,7 @@ def cluster(tmp_path_factory):
 
 def test_a_short_fault_run_breaks_no_promise(tmp_path):
     with Cluster(tmp_path) as cluster:
-        counts, violations = fault_run(cluster, commands=1000, faults=9, seed=1, longest_freeze_s=1)
+        counts, violations = fault_run(cluster, commands=1000, faults=11, seed=1, longest_freeze_s=1)
     assert +violations == {}
     assert counts["accepted"] >= 1000
     assert counts["retries"] and counts["refused"] and counts["reconnects"]

@@ -22,6 +22,7 @@ from ransen.infra.settings import Settings
 from ransen.services.assembly import Ports, Services
 from ransen.services.base.errors import Unavailable, VersionConflict
 from tests.faults.checker import Ledger, Stored, violations
+from tests.faults.clients import batch
 from tests.faults.simulation.stores import MemoryUsage
 from tests.faults.simulation.world import EPOCH, Link, LossyBus, NoThreads, SkippingLoop, World, unavailable
 
@@ -135,6 +136,8 @@ class Simulation:
                 command = {"type": "RollDice", "formula": "2D6"}
             elif self.chance.random() < 0.03:
                 command = {"type": "Rewind", "to_version": max(1, loaded.version - 3), "reason": "again"}
+            elif self.chance.random() < 0.05:
+                command = batch(list(loaded.state.play.combatants)[:2], self.chance)
             expected = self.chance.choice([loaded.version, None])
             copies = 1 + self.world.strikes("command doubled", 0.1)
             sending = (msgspec.to_builtins(command), f"{client} {turn}", expected)
