@@ -60,7 +60,6 @@ _FIELDS = {
     "loot_bonus": Words("loot bonus", "戦利品ボーナス"),
     "feats": Words("feats", "戦闘特技"),
     "declared_feats": Words("declared feats", "宣言特技"),
-    "attack": Words("for the attack", "その攻撃への修正"),
     "until_next_turn": Words("until the next turn", "次の手番までの修正"),
     "magic_power_by_school": Words("magic power by school", "系統別の魔力"),
     "sage": Words("sage", "セージ"),

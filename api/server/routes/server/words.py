@@ -62,7 +62,7 @@ async def get_glossary(request: ApiRequest, params: NamedDependency[InLanguage])
 
 @route("GET", "/v1/fights/{fight}/names", Access.SEAT, answer=ContentNames)
 async def get_names(request: ApiRequest, params: NamedDependency[NamesQuery]) -> ContentNames:
-    """The names of the fight's spells, items and conditions, by id. Players get those that their view holds."""
+    """The names of the spells, items and conditions, by id. Players get those that their view holds."""
     head = await request.fight()
     fight = (await request.services.fights.at(head, params.at or head.version)).state
     entries = [entry for entry in entries_of(fight.play.content) if entry.name or entry.name_ja]
