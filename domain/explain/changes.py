@@ -8,7 +8,7 @@ from msgspec import Struct
 from ransen.domain.explain.field_writers import writer_for
 from ransen.domain.explain.reading import Fields
 from ransen.domain.explain.voice import Voice
-from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.model.views import CombatantView
 from ransen.domain.kernel.views.projections import view
@@ -28,6 +28,7 @@ _COMPARED = (
 )
 _PRESENCE = "present"
 _CHANGED = Words("{name}: {field} {before} → {after}", "{name}：{field} {before}→{after}")
+_PART = Words("{name} ({part})", "{name}（{part}）")
 _CAME = Words("{name}: now on the board", "{name}：盤面に登場")
 _WENT = Words("{name}: no longer on the board", "{name}：盤面から消えた")
 
@@ -65,3 +66,35 @@ def _differences(voice: Voice, was: Fields, now: Fields) -> Iterator[Change]:
         if before != after:
             text = voice.say(_CHANGED, name=now["name"], field=voice.term(field), before=before, after=after)
             yield Change(now["id"], field, text)
+    yield from _of_parts(voice, was, now)
+    yield from _of_abilities(voice, was, now)
+
+
+def _of_parts(voice: Voice, was: Fields, now: Fields) -> Iterator[Change]:
+    """The first part's HP and MP are the combatant's own, and are compared as those."""
+    earlier = {part["id"]: part for part in was.get("parts", ())[1:]}
+    for part in now.get("parts", ())[1:]:
+        name = voice.say(_PART, name=now["name"], part=part["name"] or part["id"])
+        for field in ("hp", "mp"):
+            before, after = earlier.get(part["id"], part)[field], part[field]
+            if None not in (before, after) and before != after:
+                text = voice.say(_CHANGED, name=name, field=voice.term(field), before=before, after=after)
+                yield Change(now["id"], "parts", text)
+
+
+def _of_abilities(voice: Voice, was: Fields, now: Fields) -> Iterator[Change]:
+    def changed(field: str, label: str, before: object, after: object) -> Change:
+        text = voice.say(_CHANGED, name=now["name"], field=label, before=before, after=after)
+        return Change(now["id"], field, text)
+
+    counts = {counter["id"]: counter["value"] for counter in was["counters"] or ()}
+    for counter in now["counters"] or ():
+        if (count := counts.get(counter["id"], counter["value"])) != counter["value"]:
+            title = (voice.language is Language.JA and counter["name_ja"]) or counter["name"] or counter["id"]
+            yield changed("counters", title, count, counter["value"])
+    before, after = (
+        voice.language.listed(voice.thing(it["ability"]) for it in each["effects"]) or voice.term("none")
+        for each in (was, now)
+    )
+    if before != after:
+        yield changed("effects", voice.term("effects"), before, after)

@@ -84,9 +84,21 @@ class FightNames:
 
     def name(self, thing_id: str, language: Language, subjects: tuple[str, ...] = ()) -> str:
         """The sheets of `subjects` and the content come first, so a spell may have the id `heal`."""
-        return (
-            self._own_name(thing_id, language, subjects) or self._in_glossary(thing_id, language) or thing_id
-        )
+        named = self._own_name(thing_id, language, subjects) or self._part_number(thing_id, subjects)
+        return named or self._in_glossary(thing_id, language) or thing_id
+
+    def _part_number(self, part_id: str, subjects: tuple[str, ...]) -> str | None:
+        """A part whose name is concealed goes by its place, as on the page."""
+        if (fight := self.fight) is None or self.for_gm or self.guarded:
+            return None
+        for subject in subjects:
+            if subject in fight.play.combatants and not fight.visibility.knows(subject):
+                sheet = fight.play.combatants[subject].sheet
+                parts = (getattr(sheet, "main_part", None), *getattr(sheet, "parts", ()))
+                ids = [getattr(part, "id", None) for part in parts]
+                if len(ids) > 1 and part_id in ids:
+                    return str(ids.index(part_id) + 1)
+        return None
 
     def _in_glossary(self, word: str, language: Language) -> str | None:
         terms = glossary_of(self.ruleset).terms
