@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from ransen.domain.explain import transcript
 from ransen.domain.explain.explanation import Explanation, explain
 from ransen.domain.explain.narration import LogEntry, fate_of, lines_of, narrate
+from ransen.domain.explain.plain_text import chat_line
 from ransen.domain.explain.reading import Fields, Reading, read
 from ransen.domain.explain.voice import Language, Voice
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.model.state import Fight
@@ -27,6 +29,7 @@ from ransen.services.fights.fights import Fights, Loaded, require_version
 LONG_COMMIT_BYTES = 2**16
 # Of all the transcripts that a process keeps.
 TRANSCRIPT_BYTES = 2**23
+_IN_FORK = Words("(fork)", "（分岐）")
 _ANNOUNCEMENTS = (RulingMade.tag(), DisputeSettled.tag())
 
 T = TypeVar("T")
@@ -74,9 +77,10 @@ class Narrator:
     async def explanation(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Explanation:
         commit, before, after = await self._moment(head, version)
         half, standing = commit.full if for_gm else commit.public, Standing(head.state.record.revisions)
-        return await self._fights.compute(
+        told = await self._fights.compute(
             head, lambda: explain(head.ruleset, language, half, before, after, for_gm, standing)
         )
+        return replace(told, chat=_marked(told.chat, version, head, language))
 
     async def log(self, head: Loaded, after: int, limit: int, language: Language, for_gm: bool) -> LogPage:
         if after >= head.version:
@@ -85,7 +89,8 @@ class Narrator:
         standing = Standing(head.state.record.revisions)
 
         def entry(voice: Voice, commit: Reading, state: Fight) -> LogEntry:
-            return narrate(voice, commit, state, standing)
+            told = narrate(voice, commit, state, standing)
+            return replace(told, chat=_marked(told.chat, commit.version, head, language))
 
         entries = [each async for each in self._each_told(last, after, language, for_gm, entry)]
         return LogPage(entries, last.version if last.version < head.version else None)
@@ -138,6 +143,13 @@ class Narrator:
                 yield tell(voice, read(half), state)
             if pace.is_due():
                 await pace.give_way()
+
+
+def _marked(chat: str, version: int, head: Loaded, language: Language) -> str:
+    """A line from a fork says so, since it is pasted where nothing else does."""
+    if head.fight.origin is not Origin.FORK:
+        return chat
+    return chat_line(version, f"{language.of(_IN_FORK)} {chat.removeprefix(chat_line(version, ''))}")
 
 
 def _own_effects(commit: Reading) -> Iterator[Fields]:

@@ -64,3 +64,10 @@ def test_the_tables_stream_tells_the_gm_of_a_fork_when_it_is_made_and_a_player_w
         headers = {"Authorization": f"Bearer {seat.token}"}
         with events_of(seat.server, f"{served.table.path}/stream", headers, after=1) as events:
             assert [json.loads(next(events).data)["id"] for _ in expected] == [each.id for each in expected]
+
+
+def test_a_forks_chat_lines_say_that_it_is_a_fork(served):
+    fork = served.fork()
+    live = served.fight.read("/log")["entries"][0]["chat"]
+    assert fork.read("/log")["entries"][0]["chat"] == live.replace("▶ #1 ", "▶ #1 (fork) ")
+    assert fork.read("/commits/1/explanation", lang="ja")["chat"].startswith("▶ #1 （分岐） ")
