@@ -11,6 +11,7 @@ REFERRING_FIELDS = {
     "creatures": {"creature"},
     "items": {"item", "ammunition"},
     "spells": {"spell"},
+    "tags": {"self", "other", "subject", "source", "declared_on", "grants", "tagged"},
 }
 # A sheet has a skill whether or not an entry says what the skill does.
 NEVER_REFERRED_TO = {"skills"}
