@@ -43,11 +43,16 @@ class Destinations:
         try:
             addresses = await self._resolve(url.raw_host.decode())
         except (OSError, UnicodeError):
-            raise Undelivered("The URL's host name does not resolve. Check its spelling.") from None
+            raise Undelivered(
+                "The URL's host name does not resolve. Check its spelling.",
+                cause_ja="ホスト名が見つかりません。つづりを確かめてください。",
+            ) from None
         if not self._allow_private and not all(map(is_public, addresses)):
             raise Undelivered(
                 "The URL leads to a private or loopback address. Use a public one, "
-                "or ask the operator to set RANSEN_WEBHOOK_ALLOW_PRIVATE."
+                "or ask the operator to set RANSEN_WEBHOOK_ALLOW_PRIVATE.",
+                cause_ja="プライベートまたはループバックのアドレスです。公開アドレスを使うか、"
+                "管理者に RANSEN_WEBHOOK_ALLOW_PRIVATE の設定を頼んでください。",
             )
         return addresses
 
@@ -59,4 +64,7 @@ def parse_url(text: str) -> httpx.URL:
             return url
     except (httpx.InvalidURL, UnicodeError):
         pass
-    raise Undelivered("This is no http or https URL. Give one such as https://example.org/ransen.")
+    raise Undelivered(
+        "This is no http or https URL. Give one such as https://example.org/ransen.",
+        cause_ja="https://example.org/ransen のような、http か https の URL を指定してください。",
+    )

@@ -82,8 +82,9 @@ class WebhookMessage(Struct, Generic[T], frozen=True):
 class Undelivered(Exception):
     """`gone` means that the receiver answered 410. `retry_after_s` is the wait that it asked for."""
 
-    def __init__(self, cause: str, gone: bool = False, retry_after_s: float = 0) -> None:
+    def __init__(self, cause: str, gone: bool = False, retry_after_s: float = 0, cause_ja: str = "") -> None:
         super().__init__(cause)
+        self.cause_ja = cause_ja
         self.cause = cause
         self.gone = gone
         self.retry_after_s = retry_after_s

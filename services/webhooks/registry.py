@@ -4,6 +4,7 @@ import base64
 
 from msgspec import Struct
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import NotFound, Unprocessable
 from ransen.services.base.ids import new_id, new_secret
@@ -50,7 +51,7 @@ class Webhooks:
         try:
             await self._sender.check(url)
         except Undelivered as refusal:
-            raise DESTINATION_REFUSED(cause=refusal.cause) from None
+            raise DESTINATION_REFUSED(cause=Words(refusal.cause, refusal.cause_ja)) from None
         secret = "whsec_" + base64.b64encode(new_secret()).decode()
         created = WebhookCreated(new_id(), secret)
         if not await self._store.add(created.id, gm, url, audience, secret, MAX_WEBHOOKS):

@@ -12,11 +12,11 @@ from tests.support.server import ransen
 
 
 @pytest.mark.parametrize("backup", sorted(FROZEN.glob("*.dump")), ids=lambda backup: backup.stem)
-def test_content_library_and_open_prompts_survive(backup, database_url, start_server):
+def test_content_library_and_open_prompts_survive(backup, database_url, start_server, receiver):
     frozen = json.loads(backup.with_suffix(".json").read_text("utf-8"))
     restored = ransen("restore", backup, "--keep-tokens", "--reveal-seeds", database_url=database_url)
     assert restored.returncode == 0, restored.stderr
-    server = start_server(rate_limit=0)
+    server = start_server(rate_limit=0, webhook_allow_private=True)
     gm, player, table = (
         Seat(server, frozen["gm"]),
         Seat(server, frozen["player"]),
@@ -52,3 +52,8 @@ def test_content_library_and_open_prompts_survive(backup, database_url, start_se
         export = gm.get(f"{fight.path}/export").content
         assert verified(export).rules.same >= 8
         ok(gm.request("POST", f"{table}/imports", content=export))
+
+    # A webhook is sent the last commit that a fork copied, which here is in the old format.
+    ok(gm.post(f"{table}/webhooks", {"url": receiver.url, "audience": "gm"}))
+    ok(gm.post(f"{fight.path}/forks", {"at": 1}))
+    assert receiver.wait_for(1)[0].data["commit"] == fight.commits()[0]

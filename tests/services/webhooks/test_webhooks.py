@@ -182,3 +182,9 @@ def test_a_private_fork_reaches_the_tables_webhook_only_once_it_is_shared(hooked
 
     origins = [json.loads(message.body)["data"]["origin"] for message in receiver.wait_for(3)]
     assert (origins, receiver.versions(fork)) == (["live", "fork", "fork"], [1, 2])
+
+
+def test_a_refused_destination_is_explained_in_japanese(hooked):
+    body, japanese = {"url": "no address"}, {"Accept-Language": "ja"}
+    refused = hooked.gm.post(f"{hooked.path}/webhooks", body, headers=japanese)
+    assert refused.json()["detail"].endswith("URL を指定してください。")
