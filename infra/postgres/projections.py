@@ -88,7 +88,12 @@ class PostgresProjections:
         query = "SELECT id FROM fights WHERE unprojected AND table_id = $1"
         return [row["id"] for row in await self._database.fetch(query, table_id)]
 
-    async def clear(self) -> None:
+    async def clear(self, rulesets: Collection[str]) -> None:
         async with self._database.transaction(CLEAR_TIMEOUT_S) as connection:
-            await connection.execute("DELETE FROM fight_projections")
-            await connection.execute("UPDATE fights SET unprojected = true WHERE NOT unprojected")
+            await connection.execute(
+                "DELETE FROM fight_projections USING fights WHERE id = fight_id AND ruleset = ANY($1)",
+                rulesets,
+            )
+            await connection.execute(
+                "UPDATE fights SET unprojected = true WHERE NOT unprojected AND ruleset = ANY($1)", rulesets
+            )

@@ -1,6 +1,6 @@
 """The stored index of disputes, rulings and rewinds."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -80,9 +80,11 @@ class PostgresRulings:
         filters = (wanted.for_gm, wanted.kind, wanted.fight, wanted.open, *(wanted.after or (None, None)))
         return [_listing(*row) for row in await self._database.fetch(PAGE, table_id, *filters, limit)]
 
-    async def clear(self) -> None:
+    async def clear(self, rulesets: Collection[str]) -> None:
         async with self._database.connection(CLEAR_TIMEOUT_S) as connection:
-            await connection.execute("DELETE FROM rulings")
+            await connection.execute(
+                "DELETE FROM rulings USING fights WHERE id = fight_id AND ruleset = ANY($1)", rulesets
+            )
 
 
 def _listing(listing: bytes, settlement: bytes | None, fight_name: str) -> Listing:

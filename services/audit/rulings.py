@@ -1,6 +1,6 @@
 """A table's index of disputes, rulings and rewinds: a projection of its fights' commits."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
@@ -19,7 +19,7 @@ from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import FightDisclosed
 from ransen.services.audit.narrator import Narrator
 from ransen.services.base.records import Origin, Span, StoredCommit
-from ransen.services.fights.fights import Fights, Loaded
+from ransen.services.fights.fights import CannotOpen, Fights, Loaded
 from ransen.services.fights.projector import Projector
 
 _INDEXED = (DisputeRaised, DisputeSettled, RulingMade, FightDisclosed)
@@ -100,7 +100,7 @@ class RulingStore(Protocol):
     async def page(self, table_id: str, wanted: Wanted, limit: int) -> list[Listing]:
         """The newest first. What a fork copied from its parent is listed only if `wanted` names the fork."""
 
-    async def clear(self) -> None: ...
+    async def clear(self, rulesets: Collection[str]) -> None: ...
 
 
 class Rulings:
@@ -117,9 +117,13 @@ class Rulings:
         heads: dict[str, Loaded] = {}
         entries = []
         for listing in found[:limit]:
-            if listing.fight not in heads:
-                heads[listing.fight] = await self._fights.current(listing.fight, table_id)
-            entries.append(await self._worded(listing, heads[listing.fight], language, wanted.for_gm))
+            try:
+                if listing.fight not in heads:
+                    heads[listing.fight] = await self._fights.current(listing.fight, table_id)
+            except CannotOpen:  # Its ruleset is not installed, so the row has no `lines`.
+                entries.append(listing)
+            else:
+                entries.append(await self._worded(listing, heads[listing.fight], language, wanted.for_gm))
         return Listings(entries, f"{last.fight}.{last.version}" if last else None)
 
     async def _worded(self, listing: Listing, head: Loaded, language: Language, for_gm: bool) -> Listing:
@@ -141,8 +145,8 @@ class Rulings:
         async for fight_id, commit in self._store.commits_holding(spans, marks):
             await self._take(fight_id, read(commit.full), read(commit.public))
 
-    async def clear(self) -> None:
-        await self._store.clear()
+    async def clear(self, rulesets: Collection[str]) -> None:
+        await self._store.clear(rulesets)
 
     async def _take(self, fight_id: str, full: Reading, public: Reading) -> None:
         if (listing := _listing(fight_id, full)) is not None:

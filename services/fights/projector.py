@@ -9,6 +9,7 @@ import structlog
 
 from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.kernel.views.projections import grid, initiative
+from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import NotFound, TooMany, Unavailable
 from ransen.services.base.fair_work import Abandoned
 from ransen.services.base.ports import Index, ProjectionStore
@@ -58,9 +59,10 @@ class Projector:
 
     async def rebuild(self) -> int:
         """Remake every projection from the events, and count the fights. Servers may run meanwhile."""
+        installed = list(RULESETS)  # The projections of any other ruleset could not be made again.
         for index in self.indexes:
-            await index.clear()
-        await self._store.clear()
+            await index.clear(installed)
+        await self._store.clear(installed)
         return await self._project_pages(self._store.fight_ids, afresh=True)
 
     async def _project_pages(

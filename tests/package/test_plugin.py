@@ -67,15 +67,17 @@ def test_it_is_served_described_explained_and_verified_and_its_fights_say_when_i
     assert "5 commands, decided again with the same result" in ransen("verify", export).stdout
     assert "Ann punches Ogre" in ransen("replay", export).stdout
 
+    ok(table.gm.get(f"{table.path}/rulings"))
     monkeypatch.delenv("PYTHONPATH")
     server.restart()
     gone = Fight(fight.id, table.gm)
     for answer in (table.gm.get(gone.path), gone.send({"type": "RollDice", "formula": "1D6"})):
         assert (answer.status_code, answer.json()["code"]) == (422, "ruleset_not_installed")
         assert "brawl" in answer.json()["detail"]
-    assert [each["id"] for each in ok(table.gm.get(f"{table.path}/fights"))["fights"]] == [fight.id]
     assert "no ruleset 'brawl'" in ransen("verify", export).stdout
     assert ransen("rebuild", database_url=server.database_url).returncode == 0
+    assert [each["id"] for each in ok(table.gm.get(f"{table.path}/fights"))["fights"]] == [fight.id]
+    assert [each["text"] for each in ok(table.gm.get(f"{table.path}/rulings"))["entries"]] == ["Again"]
     assert "Traceback" not in server.log
 
 

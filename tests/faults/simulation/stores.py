@@ -128,7 +128,7 @@ class MemoryProjections:
     async def fight_ids(self, after, limit):
         return [id for id in sorted(self._fights.logs) if id > after][:limit]
 
-    async def clear(self):
+    async def clear(self, rulesets):
         self.saved = {}
 
 
