@@ -15,6 +15,7 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import CombatantState, Side, Stack
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.engine.context import Context
+from ransen.domain.kernel.engine.offers import Choice, Offer, chosen
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.model.abilities.ability import Ability, Usage, ref_of
@@ -22,7 +23,7 @@ from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.forecast import Odds
 from ransen.domain.kernel.model.selection import whole
-from ransen.domain.kernel.views.legal import Choice, Offer, chosen, preview, seat_actions
+from ransen.domain.kernel.views.legal import preview, seat_actions
 from ransen.domain.local.driver import GM, NOON, Driver
 
 USER, ALLY, DUMMY = "user", "ally", "dummy"

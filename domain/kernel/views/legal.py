@@ -22,8 +22,6 @@ from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.odds.forecasting import with_odds
 from ransen.domain.kernel.views.projections import shown
 
-__all__ = ["Actions", "Choice", "Offer", "OfferOf", "chosen", "legal_actions", "preview", "seat_actions"]
-
 # Each offer counts, and so does each of its targets and feats, since the command is tried with every one.
 MAX_CHOICES = 15_000
 
