@@ -17,9 +17,10 @@ from ransen.domain.kernel.rulings.batch import Batch
 from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeReopened, DisputeSettled, Verdict
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import FightDisclosed
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.services.audit.narrator import Narrator
 from ransen.services.base.records import Origin, Span, StoredCommit
-from ransen.services.fights.fights import CannotOpen, Fights, Loaded
+from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.fights.projector import Projector
 
 _INDEXED = (DisputeRaised, DisputeSettled, RulingMade, FightDisclosed)
