@@ -74,9 +74,12 @@ def effective_modifiers(
 
 def require_read(draft: Draft[Play], action: PastAction, modifiers: Sequence[Situational]) -> None:
     """Each modifier names its combatant. An action that cannot begin is left for its own refusal."""
-    read = _read(draft, action, tuple(modifiers), [[each] for each in modifiers]) if modifiers else set()
+    # A player's trial lacks the hidden, so it cannot go on to turns that may be theirs.
+    action_only = not draft.context.sender.is_gm
+    wanted = [[each] for each in modifiers]
+    read = _read(draft, action, tuple(modifiers), wanted, action_only) if modifiers else set()
     unread = next((each for each in modifiers if each not in read), None)
-    if unread is not None and _trial(draft, action, 0).refused is None:
+    if unread is not None and _trial(draft, action, 0, action_only).refused is None:
         raise MODIFIER_UNUSED(stat=unread.stat, combatant=unread.combatant, hint=None)
 
 
@@ -95,6 +98,7 @@ def _read(
     action: PastAction,
     added: tuple[Situational, ...],
     wanted: Sequence[Sequence[Situational]],
+    action_only: bool = False,
 ) -> set[Situational]:
     """The modifiers that the action can read.
 
@@ -103,7 +107,7 @@ def _read(
     work = 0
     action, read = replace(action, modifiers=action.modifiers + added), set[Situational]()
     for number in range(TRIALS):
-        trial = _trial(draft, action, number)
+        trial = _trial(draft, action, number, action_only)
         certain = trial.draft.dice.drawn == (0, 0) and not trial.draft.play.prompts
         _answer_prompts(trial, accept=number % 2 == 1)
         read |= trial.applied
@@ -113,7 +117,7 @@ def _read(
     return read
 
 
-def _trial(draft: Draft[Play], action: PastAction, number: int) -> Performance:
+def _trial(draft: Draft[Play], action: PastAction, number: int, action_only: bool = False) -> Performance:
     # Each mix is tried twice, since every other trial accepts the reactions on offer.
     mix, rolled = (number - RANDOM_TRIALS) // 2, count()
 
@@ -122,8 +126,7 @@ def _trial(draft: Draft[Play], action: PastAction, number: int) -> Performance:
             return sides if mix >> place & 1 else 1
         return die(bytes([number, secret]), EMPTY_POOL, index, sides)
 
-    # A player's trial lacks the hidden, so it cannot go on to turns that may be theirs.
-    trial = Performance(draft, SeededDice((0, 0), stand_in), action_only=not draft.context.sender.is_gm)
+    trial = Performance(draft, SeededDice((0, 0), stand_in), action_only=action_only)
     trial.play(action)
     return trial
 
