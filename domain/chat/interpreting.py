@@ -11,7 +11,7 @@ from ransen.domain.chat.commands import NOTHING_ASKED, command_of, decoded
 from ransen.domain.chat.grammar.filling import NO, YES, Fields
 from ransen.domain.chat.grammar.lexicon import Kind, spelled
 from ransen.domain.chat.grammar.naming import Speaker
-from ransen.domain.chat.grammar.readings import actor_at, combatants_in, readings_of
+from ransen.domain.chat.grammar.readings import MAX_ACTORS, actor_at, combatants_in, readings_of
 from ransen.domain.chat.grammar.scanning import scan
 from ransen.domain.chat.grammar.tokens import Line
 from ransen.domain.chat.grammar.writing import fields_of
@@ -28,6 +28,8 @@ from ransen.domain.kernel.engine.prompts import ROLL, Ending
 from ransen.domain.kernel.log.decide import AnyCommand
 
 QUICK_READINGS = 8
+# A line is read once for each combatant who might be its actor.
+QUICK_CHARACTERS = 400
 _ANSWERS = YES | NO
 HELP = ("help", "?", "what can I do", "ヘルプ", "何ができる", "なにができる", "できること")
 STATUS = ("status", "look", "状況", "盤面")
@@ -89,6 +91,8 @@ def _interpret(speaker: Speaker, line: Line, language: Language, quickly: bool) 
         return Order(answer)
     if speaker.context.sender.role is SenderRole.SPECTATOR:
         raise SPECTATOR()
+    if quickly and len(line.text) * min(len(speaker.likely_actors()), MAX_ACTORS) > QUICK_CHARACTERS:
+        return None
     try:
         readings = readings_of(speaker, line)
     except Refusal as refusal:

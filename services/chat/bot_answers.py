@@ -33,6 +33,7 @@ MAX_FIGHTS_TRIED = 50
 MAX_COMMITS_TOLD = 30
 # An answer waits this long for monsters on autoplay, so that it can tell what they did.
 AUTOPLAY_WAITS, AUTOPLAY_WAIT_S = 20, 0.1
+_UNREADABLE = ("not_understood", "incomplete_line")
 
 _NO_FIGHT = Words(
     "The table has no fight yet. The GM makes one on its page.",
@@ -114,7 +115,7 @@ class BotAnswers:
                     outcome = await self._act(bot, head, text, language, _Outcome(told), retry_window)
                 except Refusal as refusal:
                     is_meant = is_marked or overhearing.has_a_verb(head.ruleset, text)
-                    is_talk = refusal.code == "not_understood" and not is_meant
+                    is_talk = refusal.code in _UNREADABLE and not is_meant
                     outcome = None if is_talk else _Outcome(told, refusal.say(language))
                 if outcome is None and not is_marked:
                     return None

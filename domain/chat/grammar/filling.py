@@ -48,8 +48,9 @@ def verbs_in(speaker: Speaker, words: Sequence[Word]) -> Iterator[tuple[Verb, li
             yield from ((verbs[tag], [*words[:at], *words[at + 1 :]]) for tag in tags)
             only_a_verb |= len(tags) == len(word.meanings) and "EndTurn" not in tags
     if not only_a_verb:
-        meanings = [each for word in words for each in word.meanings]
-        for verb in verbs.values():
+        implying = (Kind.THING, Kind.ENUM)
+        meanings = [each for word in words for each in word.meanings if each.kind in implying]
+        for verb in verbs.values() if meanings else ():
             if verb.has_actor and not verb.command.gm_only and _is_implied(verb, meanings):
                 yield verb, list(words)
 

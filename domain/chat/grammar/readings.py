@@ -22,7 +22,7 @@ NOBODY_TO_COMMAND = NotAllowed.declare(
     "この戦闘に、この席が担当する参加者はいません。GM が担当を変更できます。",
 )
 NAME_THE_ACTOR = Refusal.declare(
-    "not_understood",
+    "incomplete_line",
     "Begin the line with the name of whoever acts.",
     "行動する者の名前を、行の先頭に書いてください。",
 )

@@ -1,7 +1,7 @@
 """Groups a line's tokens into words, each with all that it could mean."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from ransen.domain.chat.grammar.lexicon import (
     meanings_of,
     spelled,
 )
-from ransen.domain.chat.grammar.tokens import Line, Token
+from ransen.domain.chat.grammar.tokens import MAX_TOKENS, Line, Token
 from ransen.domain.chat.grammar.verbs import Grammar
+from ransen.domain.kernel.base.refusal import Refusal
 
 
 class Role(Enum):
@@ -31,6 +32,14 @@ _FILLERS = frozenset("a an the and then to at on with using from for i my する
 _MODIFIER = re.compile(r"(.*[^+-])([+-][0-9]{1,6})")
 _LETTERED = re.compile(r"(.+?)([0-9]+|[a-z])")
 MODIFIER = "modifier"
+# Of all a line's words together. The work of reading it grows with their number.
+MAX_MEANINGS = 1200
+
+TOO_VAGUE = Refusal.declare(
+    "incomplete_line",
+    "That line could mean too many things. Use fewer words, and more of each name.",
+    "その行は候補が多すぎます。語を減らし、名前を長めに書いてください。",
+)
 
 
 class Word(NamedTuple):
@@ -45,27 +54,41 @@ class Word(NamedTuple):
 def scan(line: Line, grammar: Grammar, lexicons: Lexicons) -> list[Word]:
     """The longest run of tokens that is a name is one word, so names need no quotes."""
     words: list[Word] = []
+    meanings = 0
+    for word in _words(line, grammar, lexicons):
+        meanings += len(word.meanings)
+        if meanings > MAX_MEANINGS or len(words) >= MAX_TOKENS:
+            raise TOO_VAGUE()
+        if word.meanings or word.role is None:
+            words.append(word)
+        elif words:
+            words[-1] = words[-1]._replace(role=word.role)
+    return words
+
+
+def _words(line: Line, grammar: Grammar, lexicons: Lexicons) -> Iterator[Word]:
+    """A particle that stands alone comes as a word with only a role."""
     tokens, at = line.tokens, 0
     while at < len(tokens):
         token = tokens[at]
         if token.field or token.quoted or (token.literal and _longest(tokens, at, lexicons)[0] == 1):
-            words.append(_alone(token, lexicons))
+            yield _alone(token, lexicons)
             at += 1
             continue
         count, key = _longest(tokens, at, lexicons)
         last, at = tokens[at + count - 1], at + count
-        if count == 1 and key in _PARTICLES and words:
-            words[-1] = words[-1]._replace(role=_PARTICLES[key])
+        if count == 1 and key in _PARTICLES:
+            yield Word(key, (), _PARTICLES[key])
         elif count == 1 and key in _FILLERS and not exactly(lexicons, key):
             continue
         elif key and (meanings := meanings_of(lexicons, key)):
-            words.append(Word(token.typed, meanings))
+            yield Word(token.typed, meanings)
             if meanings[0].kind is Kind.VERB and grammar.verbs[meanings[0].value].says_the_rest:
-                rest = line.text[last.end :].strip()
-                return [*words, Word(rest, (Meaning(Kind.TEXT, rest),))] if rest else words
+                if rest := line.text[last.end :].strip():
+                    yield Word(rest, (Meaning(Kind.TEXT, rest),))
+                return
         else:
-            words += _unlisted(token, grammar, lexicons)
-    return words
+            yield from _unlisted(token, grammar, lexicons)
 
 
 def _longest(tokens: list[Token], at: int, lexicons: Lexicons) -> tuple[int, str]:
@@ -92,7 +115,7 @@ def _alone(token: Token, lexicons: Lexicons) -> Word:
     return Word(token.typed, meanings, field=token.field)
 
 
-def _unlisted(token: Token, grammar: Grammar, lexicons: Lexicons) -> list[Word]:
+def _unlisted(token: Token, grammar: Grammar, lexicons: Lexicons) -> Iterable[Word]:
     """A modifier such as `accuracy+2`, a short form such as `gobB`, or Japanese without spaces."""
     if (found := _MODIFIER.fullmatch(token.typed)) and (stats := exactly([grammar.stats], spelled(found[1]))):
         return [
@@ -100,7 +123,7 @@ def _unlisted(token: Token, grammar: Grammar, lexicons: Lexicons) -> list[Word]:
         ]
     if meanings := _lettered(token.key, lexicons):
         return [Word(token.typed, meanings)]
-    return [Word(token.typed, ())] if token.key.isascii() else list(_unspaced(token.key, lexicons))
+    return [Word(token.typed, ())] if token.key.isascii() else _unspaced(token.key, lexicons)
 
 
 def _lettered(key: str, lexicons: Lexicons) -> tuple[Meaning, ...]:

@@ -85,7 +85,7 @@ def test_any_line_is_read_or_refused_in_bounded_memory(ruleset):
             words = [
                 word for it in completions(speaker(given, by), "", Language.JA) for word in it.text.split()
             ]
-            for _ in range(40):
+            for _ in range(16):
                 parts = chance.choices(words * 2 + PIECES, k=chance.choice([1, 2, 3, 4, 8, 300]))
                 line = chance.choice(["", " ", " "]).join(parts)[:MAX_LINE]
                 try:

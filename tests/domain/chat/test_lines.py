@@ -178,6 +178,10 @@ def test_a_name_that_looks_like_dice_still_acts(given):
     assert read(given, "attack wolf wide rank=2")["feats"] == [{"id": "wide", "rank": 2}]
 
 
+def test_a_line_that_could_mean_too_much_is_refused_before_it_is_worked_through(given):
+    assert "too many things" in refusal(given, "ゴブに" * 160).detail
+
+
 def test_completions_go_on_from_what_is_typed_in_either_language(given):
     assert [each.text for each in completions(speaker(given), "ファイアボ zo", Language.EN)] == [
         "ガント cast spell Fire Bolt Zombie"

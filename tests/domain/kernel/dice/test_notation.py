@@ -16,7 +16,7 @@ from ransen.domain.explain.voice import Language, Voice
 from ransen.domain.kernel.dice.arithmetic import MAX_TOTAL, BadNotation
 from ransen.domain.kernel.dice.notation import Dialect, RollOutcome, is_a_roll, parse
 from ransen.domain.sword_world.model.power_table import read_power_table
-from ransen.testing import PLAYER, plain
+from ransen.testing import PLAYER, _explain_and_verify, only, plain
 from tests.domain.sword_world.board import ROW, set_up
 
 ROOT = Path(__file__).parents[4]
@@ -142,6 +142,20 @@ def test_a_roll_is_told_with_its_outcome_and_changes_nothing(formula, faces, sai
     given.send("RollDice", PLAYER, formula=formula, faces=faces)
     assert lines_of(Voice(given.ruleset, Language.EN), read(given.commits[-1].public)) == [said]
     assert given.play == before
+
+
+def test_a_power_roll_verifies_and_is_redone_on_the_rows_that_it_was_rolled_on():
+    given = set_up("A b", content={"power_table": [{"id": "20", "row": ROW}]}, dice="server")
+    given.send("RollDice", PLAYER, formula="k20@13$7")
+    given.load_content({})
+    assert (
+        only(
+            given.send("Redo", version=2, changes=[{"roll": 0, "faces": [1, 2]}], reason="test"), "DiceRolled"
+        )[0]["total"]
+        == 5
+    )
+    given.send("CloseFight")
+    _explain_and_verify(given)
 
 
 def test_what_cannot_be_rolled_is_refused_before_any_die():
