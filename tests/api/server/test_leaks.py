@@ -8,6 +8,7 @@ import re
 import zipfile
 from dataclasses import dataclass
 
+import httpx
 import pytest
 import redis
 from msgspec import inspect
@@ -202,8 +203,7 @@ def read_stream(scene, seat, path, query):
 
 
 def read_socket(scene, seat, query):
-    flags = "".join(f"&{name}=true" for name in query)
-    with socket_of(scene.fight, seat, f"?after=0{flags}") as feed:
+    with socket_of(scene.fight, seat, f"?{httpx.QueryParams(after=0, **query)}") as feed:
         yield from (json.dumps(feed.next("commit")) for _ in range(scene.head))
     with socket_of(scene.fight, seat) as feed:
         yield json.dumps(feed.next("snapshot"))

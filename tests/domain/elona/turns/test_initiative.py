@@ -251,3 +251,10 @@ def test_e26_one_normal_action_ends_the_turn_unless_it_is_kept():
         "TurnEnded",
         "TurnBegan",
     ]
+
+
+def test_e29_a_free_action_can_end_the_turn():
+    given = fight(aria(), goblin(), counts=[19, 10])
+    events = given.send("GoProne", actor="aria", end_turn=True)
+    assert types(events) == ["ConditionAdded", "TurnEnded", "TurnBegan"]
+    assert given.play.holder == "g1"
