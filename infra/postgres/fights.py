@@ -8,7 +8,9 @@ from msgspec.structs import astuple
 
 from ransen.domain.table.seats import Seat
 from ransen.infra.postgres.appender import Appender, teach
+from ransen.infra.postgres.batches import Batches
 from ransen.infra.postgres.database import Connection, Database
+from ransen.infra.postgres.newer_commits import Found, read_newer
 from ransen.services.base.records import FightRecord, FirstUse, Head, Origin, Page, RequestKey, StoredCommit
 
 # A long fork or import is one transaction.
@@ -21,6 +23,7 @@ class PostgresFights:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.append = Appender(database).append
+        self._newer = Batches(database, read_newer)
 
     async def create(
         self, fight: FightRecord, seat: Seat, request: RequestKey | None, pages: AsyncIterable[Page]
@@ -85,6 +88,9 @@ class PostgresFights:
         """
         rows = await self._database.fetch(query, fight_id, after, after + limit)
         return [row[0] for row in rows], [row[1] for row in rows]
+
+    async def newer(self, fight_id: str, known: Head) -> Found:
+        return await self._newer.submit((fight_id, known))
 
     async def overdue(self, now: datetime, limit: int) -> list[str]:
         query = "SELECT id FROM fights WHERE deadline <= $1 ORDER BY deadline LIMIT $2"

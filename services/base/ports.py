@@ -102,6 +102,9 @@ class FightStore(Protocol):
     async def fulls(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
         """Like `commits`, with only what a replay needs: the `full` bytes, and the hashes."""
 
+    async def newer(self, fight_id: str, known: Head) -> tuple[list[bytes], list[bytes]]:
+        """Like `fulls`, for the next few commits. It is empty if `known` is not a stored commit."""
+
     async def overdue(self, now: datetime, limit: int) -> list[str]:
         """Fights whose open prompt is past its deadline."""
 

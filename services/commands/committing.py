@@ -46,6 +46,9 @@ class Committer:
 
     async def commit(self, loaded: Loaded, submission: Submission) -> StoredCommit:
         """`loaded` may be behind the database, so a refusal is raised only once the head confirms it."""
+        # Looking first costs less than deciding on an old state and losing the append.
+        if self._fights.is_written_elsewhere(loaded.fight.id):
+            loaded = await self._fights.newer_guess(loaded) or loaded
         for attempt in range(MAX_ATTEMPTS):
             refusal = None
             try:

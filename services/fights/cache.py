@@ -24,14 +24,18 @@ SMALL_BOARD_BYTES = 512 * 1024
 
 
 class CachedFight:
-    """A fight's latest known state, and two from a little earlier."""
+    """A fight's latest known state, and two from a little earlier.
 
-    __slots__ = ("latest", "reading", "recent", "size_bytes", "until_measured_bytes")
+    `looks_left` is how many more commands first look for commits that another process has made.
+    """
+
+    __slots__ = ("latest", "looks_left", "reading", "recent", "size_bytes", "until_measured_bytes")
 
     def __init__(self, fight: FightRecord, ruleset: Ruleset) -> None:
         self.latest = Loaded(fight, ruleset, ruleset.blank)
         self.recent = Recent(ruleset.blank)
         self.reading = asyncio.Lock()
+        self.looks_left = 0
         self.size_bytes = 0
         self.until_measured_bytes = 0
 

@@ -23,6 +23,8 @@ PAGE_COMMITS = 1024
 WALKED_AT_ONCE = 256
 # Replaying more than this at once is done off the event loop.
 QUICK_REPLAY_BYTES = 256 * 1024
+# A fight counts as written elsewhere until this many looks in a row have found nothing new.
+LOOKS_AFTER_A_FIND = 12
 
 NO_SUCH_VERSION = NotFound.declare(
     "no_such_version", "The fight is only at version {version}.", "この戦闘の記録は {version} 番までです。"
@@ -113,12 +115,19 @@ class Fights:
         return cached.latest
 
     async def newer_guess(self, known: Loaded) -> Loaded | None:
-        """The fight with what another node has added since, in one query. None if nothing follows `known`."""
-        fulls, hashes = await self._store.fulls(known.fight.id, known.version - 1, 1 + PAGE_COMMITS)
-        if len(fulls) < 2 or hashes[0] != known.state.record.hash:
+        """The fight with what another process has just added. None if nothing was found to follow `known`."""
+        fulls, hashes = await self._store.newer(known.fight.id, Head(known.version, known.state.record.hash))
+        cached = self._cache.entry(known.fight, known.ruleset)
+        cached.looks_left = LOOKS_AFTER_A_FIND if fulls else max(cached.looks_left - 1, 0)
+        if not fulls:
             return None
-        offer = partial(self._cache.advance, self._cache.entry(known.fight, known.ruleset))
-        return known.then(await self._fold_page(known, known.state, fulls[1:], hashes[1:], offer))
+        offer = partial(self._cache.advance, cached)
+        return known.then(await self._fold_page(known, known.state, fulls, hashes, offer))
+
+    def is_written_elsewhere(self, fight_id: str) -> bool:
+        """Whether another process has lately made commits in the fight, so that a guess is likely behind."""
+        cached = self._cache.get(fight_id)
+        return cached is not None and cached.looks_left > 0
 
     async def at(self, head: Loaded, version: int) -> Loaded:
         """The fight as it stood at a version, from 0 up to that of `head`."""

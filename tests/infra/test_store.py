@@ -10,10 +10,20 @@ from msgspec.structs import replace
 
 from ransen.infra.postgres.database import open_database
 from ransen.infra.postgres.fights import PostgresFights
+from ransen.infra.postgres.newer_commits import MAX_COMMIT_BYTES, MAX_COMMITS
 from ransen.infra.postgres.tables import PostgresTables
 from ransen.infra.settings import Settings
 from ransen.services.base.errors import Unavailable
-from ransen.services.base.records import Append, FightRecord, Lesson, Origin, Page, RequestKey, StoredCommit
+from ransen.services.base.records import (
+    Append,
+    FightRecord,
+    Head,
+    Lesson,
+    Origin,
+    Page,
+    RequestKey,
+    StoredCommit,
+)
 from ransen.services.tables.tables import Tables
 
 
@@ -59,6 +69,33 @@ async def test_appends_that_arrive_together_share_one_transaction(world):
     assert all(await asyncio.gather(*(world.store.append(world.offer(fight)) for fight in fights)))
     count = "SELECT count(DISTINCT xmin::text) FROM commits WHERE version = 2"
     assert await world.database.fetchval(count) == 1
+
+
+async def test_newer_commits_follow_only_a_stored_head_and_stop_before_a_large_one(world):
+    small, large = await world.fight("small"), await world.fight("large")
+    for version in range(2, MAX_COMMITS + 5):
+        assert await world.store.append(world.offer(small, version))
+    previous = commit(1).hash
+    for version, text in ((2, "a"), (3, "a" * MAX_COMMIT_BYTES), (4, "a")):
+        assert await world.store.append(replace(world.offer(large, version, text), previous_hash=previous))
+        previous = commit(version, text).hash
+
+    def head(version, text="a"):
+        return Head(version, commit(version, text).hash)
+
+    def found(*versions):
+        return [commit(each).full for each in versions], [commit(each).hash for each in versions]
+
+    asked = [
+        ("small", head(MAX_COMMITS + 2), found(MAX_COMMITS + 3, MAX_COMMITS + 4)),
+        ("small", head(1), found(*range(2, MAX_COMMITS + 2))),
+        ("small", head(MAX_COMMITS + 4), found()),
+        ("small", head(2, "of another history"), found()),
+        ("large", head(1), found(2)),
+        ("absent", head(1), found()),
+    ]
+    answers = await asyncio.gather(*(world.store.newer(fight, known) for fight, known, _ in asked))
+    assert answers == [expected for *_, expected in asked]
 
 
 async def test_a_losing_or_bad_row_fails_only_itself(world):

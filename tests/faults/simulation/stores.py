@@ -98,6 +98,10 @@ class MemoryFights:
         commits = await self.commits(fight_id, after, limit)
         return [commit.full for commit in commits], [commit.hash for commit in commits]
 
+    async def newer(self, fight_id, known):
+        fulls, hashes = await self.fulls(fight_id, known.version - 1, 4)
+        return (fulls[1:], hashes[1:]) if hashes[:1] == [known.hash] else ([], [])
+
     async def overdue(self, now, limit):
         return [id for id, deadline in self._deadlines.items() if deadline and deadline <= now][:limit]
 

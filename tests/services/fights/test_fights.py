@@ -11,8 +11,9 @@ from ransen.domain.rulesets import RULESETS
 from ransen.services.base.fair_work import FairWork
 from ransen.services.base.records import FightRecord, Head, Origin
 from ransen.services.fights.cache import FightCache
-from ransen.services.fights.fights import Fights
+from ransen.services.fights.fights import LOOKS_AFTER_A_FIND, Fights
 from tests.bench.recording import record
+from tests.faults.simulation.stores import MemoryFights
 
 FIGHT = FightRecord("f", "t", "s", "sword-world", "Fight", Origin.LIVE, None, b"")
 LENGTH = 200
@@ -41,6 +42,8 @@ class Log:
         self.read += len(commits)
         await asyncio.sleep(0)
         return [commit.full for commit in commits], [commit.hash for commit in commits]
+
+    newer = MemoryFights.newer
 
 
 async def visit(moments):
@@ -86,3 +89,17 @@ async def test_a_newer_guess_follows_only_the_same_history():
     assert await fights.newer_guess(known) is None
     log.stored = commits[:13]
     assert (await fights.newer_guess(known)).state == states[13] == fights.guess("f", "t").state
+
+
+async def test_a_fight_counts_as_written_elsewhere_from_a_find_until_looks_keep_finding_nothing():
+    commits, _ = history(0)
+    log = Log(commits[:10])
+    fights = Fights(log, RULESETS, FightCache(1, 2**30), FairWork())
+    known = await fights.current("f", "t")
+    assert not fights.is_written_elsewhere("f")
+    log.stored = commits[:11]
+    known = await fights.newer_guess(known)
+    for _ in range(LOOKS_AFTER_A_FIND):
+        assert fights.is_written_elsewhere("f")
+        assert await fights.newer_guess(known) is None
+    assert not fights.is_written_elsewhere("f")
