@@ -1,9 +1,10 @@
 """Picks among the readings of a line by what is legal, fills in what it left out, or asks."""
 
 from collections.abc import Iterator
+from math import dist
 
 from ransen.domain.chat.commands import command_of, refusal_of
-from ransen.domain.chat.grammar.filling import Reading
+from ransen.domain.chat.grammar.filling import TOWARDS, Fields, Reading
 from ransen.domain.chat.grammar.lexicon import Kind
 from ransen.domain.chat.grammar.naming import Speaker
 from ransen.domain.chat.grammar.tokens import Line
@@ -12,10 +13,12 @@ from ransen.domain.chat.offered import choices_of, offers_to, variants
 from ransen.domain.chat.replies import Remark
 from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.base.refusal import Refusal
+from ransen.domain.kernel.board.footprints import Footprint, gap, on_map
 from ransen.domain.kernel.log.decide import AnyCommand
 
 _AIMS = frozenset({"target", "targets", "to", "at", "path"})
 MAX_ASKED = 6
+MAX_NEAREST = 3
 
 NOBODY_IN_REACH = Refusal.declare(
     "incomplete_line",
@@ -23,6 +26,7 @@ NOBODY_IN_REACH = Refusal.declare(
     "「{verb:term}」には対象が必要ですが、今届く相手はいません。",
 )
 _WHICH = Words("Which do you mean? {lines}", "どれですか？ {lines}")
+_THIS = Words("Do you mean this? {lines}", "これですか？ {lines}")
 _WHERE = Words(
     "Where? Add a cell as column,row: {lines}", "どこですか？ マスを「列,行」で書いてください：{lines}"
 )
@@ -36,6 +40,8 @@ def may_lack_something(reading: Reading) -> bool:
 
 def choose(speaker: Speaker, line: Line, readings: list[Reading], language: Language) -> AnyCommand | Remark:
     """The rules narrow the readings down. They may settle who acts and on which foe, but not what is used."""
+    if moves := [each for each in readings if TOWARDS in each.fields]:
+        return _asking(speaker, language, _WHERE, _nearest(speaker, line, moves[0]))
     refusals: list[Refusal] = []
     legal: dict[AnyCommand, Reading] = {}
     least = readings[0].strain
@@ -58,9 +64,39 @@ def choose(speaker: Speaker, line: Line, readings: list[Reading], language: Lang
     is_plain = bool(legal) or not (needs_a_cell or _aims_at_an_ally(speaker, commands[0]))
     if len(commands) == 1 and is_plain and len({_intent(speaker, it) for it in closest}) == 1:
         return commands[0]
+    return _asking(speaker, language, _WHERE if needs_a_cell else _WHICH if commands[1:] else _THIS, commands)
+
+
+def _asking(speaker: Speaker, language: Language, question: Words, commands: list[AnyCommand]) -> Remark:
     choices = choices_of(speaker, language, map(fields_of, commands))
     lines = " / ".join([each.text for each in choices[:MAX_ASKED]] + ["…"] * (len(choices) > MAX_ASKED))
-    return Remark(language.of(_WHERE if needs_a_cell else _WHICH).format(lines=lines), choices)
+    return Remark(language.of(question).format(lines=lines), choices)
+
+
+def _nearest(speaker: Speaker, line: Line, reading: Reading) -> list[AnyCommand]:
+    """The legal moves that end nearest to the combatant that the line named."""
+    fields = dict(reading.fields)
+    goal, actor = speaker.combatants[fields.pop(TOWARDS)].footprint, speaker.combatants[fields["actor"]]
+    offers = offers_to(speaker, [actor.id])
+    ranked = sorted(
+        (gap(Footprint(cell, actor.footprint.size), goal), place, dist(cell, actor.position), cell)
+        for place, offer in enumerate(offers)
+        if offer.command.tag() == reading.verb.tag and _agrees(fields_of(offer.command), reading)
+        for cell in offer.cells
+        if on_map(speaker.fight.play.map, Footprint(cell, actor.footprint.size))
+    )
+    ways = [
+        fields_of(offers[place].command) | fields | {"to": cell} for _, place, _, cell in ranked[:MAX_NEAREST]
+    ]
+    commands = [command_of(speaker, reading._replace(fields=each), line) for each in ways]
+    if not commands:
+        standing = command_of(speaker, reading._replace(fields=fields | {"to": goal.position}), line)
+        raise refusal_of(speaker, standing) or NOBODY_IN_REACH(verb=reading.verb.tag)
+    return commands
+
+
+def _agrees(offered: Fields, reading: Reading) -> bool:
+    return all(offered.get(name, it) == it for name, it in reading.fields.items() if isinstance(it, str))
 
 
 def _no_target(reading: Reading, refusal: Refusal) -> Refusal:
@@ -101,11 +137,7 @@ def _completed(speaker: Speaker, line: Line, readings: list[Reading]) -> Iterato
             wanted.add("ability")
         for offer in offers_to(speaker, [reading.fields["actor"]]):
             for fields in variants(offer) if offer.command.tag() == reading.verb.tag else ():
-                if all(
-                    fields.get(name, value) == value
-                    for name, value in reading.fields.items()
-                    if isinstance(value, str)
-                ):
+                if _agrees(fields, reading):
                     added = {name: value for name, value in fields.items() if name in wanted}
                     try:
                         command = command_of(speaker, reading._replace(fields=added | reading.fields), line)

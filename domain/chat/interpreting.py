@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ransen.domain.chat import telling
 from ransen.domain.chat.choosing import choose, may_lack_something
 from ransen.domain.chat.commands import NOTHING_ASKED, command_of, decoded
+from ransen.domain.chat.grammar.everyday import AGREEING, ASKING_FOR_HELP, ASKING_FOR_STATUS, DECLINING
 from ransen.domain.chat.grammar.filling import NO, YES, Fields
 from ransen.domain.chat.grammar.lexicon import Kind, spelled
 from ransen.domain.chat.grammar.naming import Speaker
@@ -27,13 +28,15 @@ from ransen.domain.kernel.engine.names import FightNames
 from ransen.domain.kernel.engine.prompts import ROLL, Ending
 from ransen.domain.kernel.log.decide import AnyCommand
 
+MAX_NAME_WORDS = 8
 QUICK_READINGS = 8
 # A line is read once for each combatant who might be its actor.
 QUICK_CHARACTERS = 400
-_ANSWERS = YES | NO
-HELP = ("help", "?", "what can I do", "ヘルプ", "何ができる", "なにができる", "できること")
-STATUS = ("status", "look", "状況", "盤面")
-_HELP, _STATUS = (frozenset(map(spelled, words)) for words in (HELP, STATUS))
+_HELP, _STATUS, _AGREEING, _DECLINING = (
+    frozenset(map(spelled, words))
+    for words in (ASKING_FOR_HELP, ASKING_FOR_STATUS, (*YES, *AGREEING), (*NO, *DECLINING))
+)
+_ROLLING = ("roll", "r", "ロール")
 
 
 class Order(Struct, frozen=True):
@@ -64,7 +67,11 @@ def needs_no_actor(speaker: Speaker, text: str) -> bool:
 
 
 def is_a_question(text: str) -> bool:
-    return (spelled(text).rstrip("?") or "?") in _HELP | _STATUS
+    return _is_one_of(spelled(text), _HELP | _STATUS)
+
+
+def _is_one_of(key: str, phrases: frozenset[str]) -> bool:
+    return (key.rstrip("?") or key[:1]) in phrases
 
 
 def _is_a_roll(speaker: Speaker, text: str) -> bool:
@@ -100,6 +107,8 @@ def _interpret(speaker: Speaker, line: Line, language: Language, quickly: bool) 
             raise
         if quickly:
             return None
+        if line.tokens and line.tokens[0].key in _HELP:
+            return _help(speaker, line, language)
         offered = offered_names(speaker, offers_to(speaker, _actors(speaker, line.text)))
         readings = readings_of(speaker, line, [offered])
     if len(readings) == 1 and not may_lack_something(readings[0]):
@@ -123,7 +132,7 @@ def _roll(speaker: Speaker, line: Line) -> AnyCommand | None:
         first = line.tokens[0] if len(line.tokens) > 1 else None
         if first is None or not is_a_roll(text := text[first.end :].strip()):
             return None
-        if first.key not in ("roll", "ロール"):
+        if first.key not in _ROLLING:
             if first.key not in speaker.roster.whole:
                 return None
             name = speaker.combatants[next(iter(speaker.roster.whole[first.key])).value].name
@@ -135,12 +144,11 @@ def _roll(speaker: Speaker, line: Line) -> AnyCommand | None:
 
 def _is_among(speaker: Speaker, line: Line, phrases: frozenset[str]) -> bool:
     """Whether the line is one of these, perhaps after a name."""
-    keys = [each.key for each in line.tokens if each.field is None]
-    if not keys or len(keys) < len(line.tokens):
-        return False
-    if ("".join(keys).rstrip("?") or "?") in phrases:
-        return True
-    return (keys[-1].rstrip("?") or "?") in phrases and _is_only_a_name(speaker, line, len(keys) - 1)
+    keys = [each.key for each in line.tokens if each.key and each.field is None]
+    return len(keys) == len(line.tokens) and any(
+        _is_one_of("".join(keys[start:]), phrases) and _is_only_a_name(speaker, line, start)
+        for start in range(min(len(keys), MAX_NAME_WORDS + 1))
+    )
 
 
 def _help(speaker: Speaker, line: Line, language: Language) -> Remark:
@@ -158,7 +166,12 @@ def _short_answer(speaker: Speaker, line: Line) -> AnyCommand | None:
         faces = numbers if len(numbers) == len(line.tokens) else None
     if faces:
         return decoded(speaker, {"type": "SupplyDice", "prompt": _prompt_id(speaker, line), "faces": faces})
-    return _answer(speaker, line, line.tokens[-1].key in YES) if _is_among(speaker, line, _ANSWERS) else None
+    if line.tokens and line.tokens[-1].key.endswith("?"):
+        return None
+    for yes, always, when_asked in ((True, YES, _AGREEING), (False, NO, _DECLINING)):
+        if _is_among(speaker, line, when_asked if speaker.prompt else always):
+            return _answer(speaker, line, yes)
+    return None
 
 
 def _is_only_a_name(speaker: Speaker, line: Line, count: int) -> bool:

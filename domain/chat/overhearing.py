@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from ransen.domain.chat.grammar.everyday import ASKING_FOR_HELP, ASKING_FOR_STATUS
 from ransen.domain.chat.grammar.lexicon import Kind
 from ransen.domain.chat.grammar.naming import Speaker
 from ransen.domain.chat.grammar.scanning import scan
 from ransen.domain.chat.grammar.tokens import Line
 from ransen.domain.chat.grammar.verbs import ALIASES, grammar_of, names_of
-from ransen.domain.chat.interpreting import HELP, STATUS
 from ransen.domain.kernel.base.values import folded
 from ransen.domain.kernel.dice import notation
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -29,7 +29,7 @@ def without_prefix(text: str) -> tuple[str, bool]:
 
 def command_pattern(rulesets: Iterable[Ruleset], names: Iterable[str]) -> str:
     """A regular expression, for JavaScript or Java, that finds the lines which a chat should pass on."""
-    starts = _either([*HELP[2:], *STATUS, HELP[0], *names])
+    starts = _either([*(each for each in ASKING_FOR_HELP if each != "?"), *ASKING_FOR_STATUS, *names])
     verbs = _verbs(tuple(rulesets))
     return f"^(?:{notation.BEGINNING}|{_PREFIX}|{starts}|.{{0,80}}?{verbs})"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -38,6 +39,24 @@ SIDES = {Side.FRIENDLY: "#2f66b8", Side.HOSTILE: "#b5392a", Side.NEUTRAL: "#6b6f
 _ENDING = re.compile(r"(?<=.)(?:[0-9]{1,2}|(?<![A-Za-z])[A-Z])$")
 
 
+def labels_of(names: Iterable[str]) -> list[str]:
+    """The first short form of each name that no other shares, or else a number."""
+    forms = [_short_forms(name) for name in names]
+    shared = Counter(form for each in forms for form in set(each))
+    return [
+        next((form for form in each if form and shared[form] == 1), f"#{number}")
+        for number, each in enumerate(forms, 1)
+    ]
+
+
+def _short_forms(name: str) -> list[str]:
+    """`Go` for the Goblin, `G2` for Goblin 2, and then `arc` for the Goblin archer."""
+    if ending := _ENDING.search(name):
+        return [name[0] + ending[0]]
+    last, width = (name.replace("・", " ").split() or [""])[-1], 2 if name[:2].isascii() else 1
+    return [name[:width], last[: width + 1], name[: width + 1]]
+
+
 class BoardPicture:
     """Each token has a short label, and a legend gives its name, cell and condition."""
 
@@ -59,22 +78,13 @@ class BoardPicture:
             self._edge(edge, INK, 4)
         for door in self._view.map.doors:
             self._edge(door.between, DOOR, 6 if door.shut else 2)
-        labelled = list(zip(self._labels(), self._tokens, strict=True))
+        labelled = list(zip(labels_of(map(self._name, self._tokens)), self._tokens, strict=True))
         for label, token in sorted(labelled, key=lambda each: each[1].state is CombatantState.ACTIVE):
             self._token(label, token)
         self._legend(labelled)
         saved = BytesIO()
         self._image.save(saved, "PNG", compress_level=3)
         return saved.getvalue()
-
-    def _labels(self) -> list[str]:
-        """`Go` for the Goblin, and `G2` for Goblin 2. One that would be shared gets a number instead."""
-        short = []
-        for name in map(self._name, self._tokens):
-            ending = _ENDING.search(name)
-            short.append(name[0] + ending[0] if ending else name[: 2 if name[:2].isascii() else 1])
-        shared = Counter(short)
-        return [it if it and shared[it] == 1 else f"#{number}" for number, it in enumerate(short, 1)]
 
     def _name(self, token: CombatantView) -> str:
         """A name that the font cannot write gives way to the id, which can be typed just as well."""
@@ -131,7 +141,8 @@ class BoardPicture:
         self._draw.circle(
             centre, radius, fill, AWAITED if awaited else colour, max(int(min(radius, 20) / 5), 1)
         )
-        self._write(centre, label, max(int(min(radius, CELL_PX) * (1 if len(label) < 3 else 0.8)), 8), ink)
+        scale = 1 if len(label) < (3 if label.isascii() else 2) else 0.8
+        self._write(centre, label, max(int(min(radius, CELL_PX) * scale), 8), ink)
 
     def _legend(self, labelled: list[tuple[str, CombatantView]]) -> None:
         left, font = self._right + LINE_PX, self._lettering.font(TEXT_PX)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ransen.domain.chat.grammar.lexicon import Kind, Meaning, spelled
 from ransen.domain.chat.grammar.naming import PARTS, Speaker, parts_of
 from ransen.domain.chat.grammar.scanning import MODIFIER, Word
+from ransen.domain.chat.grammar.tokens import SIGNED
 from ransen.domain.chat.grammar.verbs import Slot, Verb
 
 # The readings that are followed up for one verb. A line with more is too vague to ask about.
@@ -16,6 +17,12 @@ YES = frozenset({"yes", "y", "true", "on", "ok", "はい"})
 NO = frozenset({"no", "n", "false", "off", "いいえ"})
 # Their things are parts or feats, and nothing else will do.
 _PARTICULAR = frozenset({"part", "with_part", "feats"})
+# The lists of a sheet whose entries can be declared.
+_FEATS = ("abilities", "feats")
+# `hp imp 5` sets it, and `hp imp -5` changes it.
+_BY_DIFFERENCE = {"SetHp": "ChangeHp", "SetMp": "ChangeMp"}
+# In place of a cell to go to, this field holds a combatant. The answer is the cells nearest to it.
+TOWARDS = "towards"
 
 Fields = dict[str, Any]
 
@@ -42,17 +49,26 @@ class Reading(NamedTuple):
 def verbs_in(speaker: Speaker, words: Sequence[Word]) -> Iterator[tuple[Verb, list[Word]]]:
     """Each verb that the line could have, and its other words. A spell's name, say, implies its verb."""
     verbs = speaker.grammar.verbs
-    only_a_verb = False
+    has_a_verb = only_a_verb = False
     for at, word in enumerate(words):
         if word.field is None and (tags := [it.value for it in word.meanings if it.kind is Kind.VERB]):
+            if spelled(word.typed) in ("hp", "mp") and any(map(_is_signed, words)):
+                tags = [_BY_DIFFERENCE.get(tag, tag) for tag in tags]
             yield from ((verbs[tag], [*words[:at], *words[at + 1 :]]) for tag in tags)
+            has_a_verb |= "EndTurn" not in tags
             only_a_verb |= len(tags) == len(word.meanings) and "EndTurn" not in tags
     if not only_a_verb:
         implying = (Kind.THING, Kind.ENUM)
         meanings = [each for word in words for each in word.meanings if each.kind in implying]
-        for verb in verbs.values() if meanings else ():
-            if verb.has_actor and not verb.command.gm_only and _is_implied(verb, meanings):
-                yield verb, list(words)
+        actions = [it for it in verbs.values() if meanings and it.has_actor and not it.command.gm_only]
+        implied = [verb for verb in actions if _is_implied(verb, meanings)]
+        if not has_a_verb and any(each.group.endswith(_FEATS) for each in meanings):
+            implied += (verb for verb in actions if verb.tag == "DeclareAttack" and verb not in implied)
+        yield from ((verb, list(words)) for verb in implied)
+
+
+def _is_signed(word: Word) -> bool:
+    return word.field is None and any(each.group == SIGNED for each in word.meanings)
 
 
 def _is_implied(verb: Verb, meanings: list[Meaning]) -> bool:
@@ -97,6 +113,7 @@ def _ways(speaker: Speaker, reading: Reading, word: Word) -> Iterator[Reading]:
             yield from _part(speaker, reading, value) if meaning.group == PARTS else _thing(reading, meaning)
         elif kind is Kind.CELL:
             yield from _cell(reading, value)
+            yield from _occupant(speaker, reading, value)
         else:
             yield from _plain(reading, kind, value)
 
@@ -125,6 +142,8 @@ def _combatant(speaker: Speaker, reading: Reading, who: str) -> Iterator[Reading
         yield reading.with_value(free[0], who)
     elif unclaimed := [slot for slot in reading.free(Kind.THING) if slot.required]:
         yield reading.with_value(unclaimed[0], who, 2)
+    elif "path" in slots and fields.keys().isdisjoint(("to", "path", TOWARDS)):
+        yield reading._replace(fields=fields | {TOWARDS: who})
     if "at" in slots and "at" not in fields:  # An area is centred on whoever is named.
         yield reading.with_value(slots["at"], speaker.combatants[who].position, 1)
 
@@ -158,9 +177,14 @@ def _part(speaker: Speaker, reading: Reading, part: str) -> Iterator[Reading]:
 
 def _thing(reading: Reading, thing: Meaning) -> Iterator[Reading]:
     free = reading.free(Kind.THING)
-    if own := [slot for slot in free if thing.group in slot.groups]:
+    if any(
+        thing.group in it.groups and reading.fields.get(name) == thing.value
+        for name, it in reading.verb.slots.items()
+    ):
+        yield reading  # `shoot the imp with the bow` names the bow twice.
+    elif own := [slot for slot in free if thing.group in slot.groups]:
         yield reading.with_value(own[0], thing.value)
-    elif thing.group.endswith(("abilities", "feats")):
+    elif thing.group.endswith(_FEATS):
         yield from (reading.with_value(slot, thing.value) for slot in free if slot.name == "feats")
     else:
         yield from (reading.with_value(it, thing.value, 2) for it in free if it.name not in _PARTICULAR)
@@ -173,6 +197,16 @@ def _cell(reading: Reading, cell: tuple[int, int]) -> Iterator[Reading]:
         yield reading._replace(fields=rest | {"path": [fields["to"], cell]})
     elif free := reading.free(Kind.CELL):
         yield reading.with_value(slots["path"] if "path" in fields else free[0], cell)
+
+
+def _occupant(speaker: Speaker, reading: Reading, cell: tuple[int, int]) -> Iterator[Reading]:
+    """A cell stands for whoever is in it, as the first target."""
+    aims = {"target", "targets"}
+    slot = next((each for each in reading.free(Kind.WHO) if each.name in aims), None)
+    if slot is not None and aims.isdisjoint(reading.fields):
+        for each in speaker.combatants.values():
+            if each.footprint.covers(cell):
+                yield reading.with_value(slot, each.id, 1)
 
 
 def _named_field(speaker: Speaker, reading: Reading, word: Word, field: str) -> Iterator[Reading]:

@@ -1,5 +1,6 @@
 """What typed words can mean, looked up by a whole spelling or by its beginning."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
@@ -10,6 +11,12 @@ from ransen.domain.kernel.base.names import plain_spelling
 
 # Nobody types more of a name than this, so a lookup need not try longer pieces of a line.
 MAX_SPELLING = 64
+# Marks that set a word off and are no part of it. A question mark is not one: a question is no order.
+PUNCTUATION = "!.:;'‘’“”()[]<>「」『』【】《》〈〉→…~〜"
+_MARK = f"[{re.escape(PUNCTUATION)}]"
+# Between two digits a mark stays, so that `imp 1.2` is not the twelfth imp.
+_MARKS = re.compile(f"^/|(?<![0-9]){_MARK}|{_MARK}(?![0-9])")
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
 class Kind(Enum):
@@ -32,7 +39,7 @@ class Meaning(NamedTuple):
 
 
 class Spelling(NamedTuple):
-    """A beginning of `least` characters is enough. A `partial` spelling is a later word of a name."""
+    """A beginning of `least` characters is enough. A `partial` spelling gives way to any whole one."""
 
     text: str
     meaning: Meaning
@@ -40,13 +47,23 @@ class Spelling(NamedTuple):
     partial: bool = False
 
 
-spelled = lru_cache(maxsize=8192)(plain_spelling)
+@lru_cache(maxsize=8192)
+def spelled(text: str) -> str:
+    """What is left to compare, without letter case, width, spacing or punctuation."""
+    return _MARKS.sub("", plain_spelling(text))
+
+
+def whole_words(meaning: Meaning, words: Iterable[str], partial: bool = False) -> Iterator[Spelling]:
+    """Spellings that cannot be cut short."""
+    return (Spelling(word, meaning, len(spelled(word)), partial) for word in words)
 
 
 def spellings_of(meaning: Meaning, names: Iterable[str]) -> Iterator[Spelling]:
-    """Each name, and what is left of it from each later word: `archer` for the Goblin Archer."""
+    """Each name, its hiragana, and what is left from each later word: `archer` for the Goblin Archer."""
     for name in names:
         yield Spelling(name, meaning)
+        if not name.isascii() and (unconverted := name.translate(_TO_HIRAGANA)) != name:
+            yield Spelling(unconverted, meaning, 2, partial=True)
         words = name.replace("・", " ").split()[:8]
         for start in range(1, len(words)):
             yield Spelling(" ".join(words[start:]), meaning, 3, partial=True)
@@ -57,7 +74,7 @@ class Lexicon:
         self.whole: dict[str, dict[Meaning, None]] = {}
         self._begun: dict[str, list[Spelling]] = {}
         for spelling in spellings:
-            if key := plain_spelling(spelling.text):
+            if key := spelled(spelling.text):
                 self._begun.setdefault(key, []).append(spelling)
                 if not spelling.partial:
                     self.whole.setdefault(key, {})[spelling.meaning] = None

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ransen.domain.chat.grammar.lexicon import Kind, Lexicon, Meaning, spellings_of
+from ransen.domain.chat.grammar.everyday import ONESELF, SHOOTING
+from ransen.domain.chat.grammar.lexicon import Kind, Lexicon, Meaning, Spelling, spellings_of, whole_words
 from ransen.domain.chat.grammar.verbs import grammar_of, names_of
 from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -15,6 +16,8 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.state import Fight
 
 PARTS = "parts"
+# The group of a word such as `me`, which names a target and never the actor.
+SELF = "self"
 # A sheet keeps what has been worked out from it under this key, so that both are freed together.
 _KEPT = "_typed_names"
 
@@ -89,7 +92,7 @@ class Speaker:
         content, kept = self.fight.play.content, vars(sheet).get(_KEPT)
         if kept is None or kept[0] is not content:
             spellings = (it for meaning, names in self._listed(sheet) for it in spellings_of(meaning, names))
-            kept = vars(sheet)[_KEPT] = content, Lexicon(spellings)
+            kept = vars(sheet)[_KEPT] = content, Lexicon([*spellings, *_everyday(sheet)])
         lexicon: Lexicon = kept[1]
         return lexicon
 
@@ -109,6 +112,13 @@ def parts_of(sheet: Sheet) -> Iterable[Any]:
     """Each has an `id` and a `name`. A body of one part has none."""
     parts = getattr(sheet, PARTS, ())
     return (main, *parts) if parts and (main := getattr(sheet, "main_part", None)) else parts
+
+
+def _everyday(sheet: Sheet) -> Iterator[Spelling]:
+    yield from whole_words(Meaning(Kind.WHO, sheet.id, SELF), ONESELF)
+    for weapon in getattr(sheet, "weapons", ()):
+        if getattr(weapon, "kind", None) == "ranged":
+            yield from whole_words(Meaning(Kind.THING, weapon.id, "weapons"), SHOOTING)
 
 
 def _conditions(content: Content) -> Lexicon:

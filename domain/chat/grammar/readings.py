@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ransen.domain.chat.grammar.filling import Fields, Reading, fill, verbs_in
 from ransen.domain.chat.grammar.lexicon import Kind, Lexicon, Lexicons, spelled
-from ransen.domain.chat.grammar.naming import Speaker
+from ransen.domain.chat.grammar.naming import SELF, Speaker
 from ransen.domain.chat.grammar.scanning import Role, Word, scan
 from ransen.domain.chat.grammar.tokens import NOT_UNDERSTOOD, Line
 from ransen.domain.kernel.base.glossary import Words
@@ -27,6 +27,7 @@ NAME_THE_ACTOR = Refusal.declare(
     "行動する者の名前を、行の先頭に書いてください。",
 )
 _NO_VERB = Words("Say what to do.", "何をするかも書いてください。")
+_A_CELL = Words("A cell is its column and row, as in 3,4.", "マスは「3,4」のように、列と行で書きます。")
 
 
 def readings_of(speaker: Speaker, line: Line, more: Sequence[Lexicon] = ()) -> list[Reading]:
@@ -61,20 +62,22 @@ def readings_of(speaker: Speaker, line: Line, more: Sequence[Lexicon] = ()) -> l
 
 
 def actor_at(speaker: Speaker, words: Sequence[Word]) -> int | None:
-    """The place of the word that names the actor: `actor=`, a name with が or は, or a name that leads.
+    """The place of the word that names the actor: `actor=`, a name with が, は or で, or a name that leads.
 
     A player's `goblin attack` has its target first, as Japanese does.
     """
     for at, word in enumerate(words):
         if word.role is Role.SUBJECT and _is_a_name(word):
             return at
+        if word.role is Role.OWNER and _is_a_name(word) and any(map(_is_a_verb, words[at + 1 : at + 2])):
+            return at  # ガントの攻撃
         if word.field is not None and spelled(word.field) == "actor":
             return at
     if not words or words[0].role or words[0].field or not _is_a_name(words[0]):
         return None
     seats = speaker.fight.record.seats
     is_a_target = not speaker.is_gm and not any(each.value in seats for each in words[0].meanings)
-    return None if is_a_target and not any(map(_is_a_name, words[1:])) else 0
+    return None if is_a_target and not any(map(combatants_in, words[1:])) else 0
 
 
 def combatants_in(word: Word) -> list[str]:
@@ -82,7 +85,11 @@ def combatants_in(word: Word) -> list[str]:
 
 
 def _is_a_name(word: Word) -> bool:
-    return bool(word.meanings) and all(each.kind is Kind.WHO for each in word.meanings)
+    return bool(word.meanings) and all(it.kind is Kind.WHO and it.group != SELF for it in word.meanings)
+
+
+def _is_a_verb(word: Word) -> bool:
+    return any(each.kind is Kind.VERB for each in word.meanings)
 
 
 def _names(word: Word, actor: str | None) -> bool:
@@ -102,5 +109,7 @@ def _not_understood(line: Line, words: Sequence[Word], stuck: Word | None, lexic
         return NOT_UNDERSTOOD(word=line.text, hint=_NO_VERB)
     if stuck.meanings or stuck.field:
         return NOT_UNDERSTOOD(word=f"{stuck.field}={stuck.typed}" if stuck.field else stuck.typed, hint=None)
+    if any(it.kind is Kind.VERB and it.value == "Move" for each in words for it in each.meanings):
+        return NOT_UNDERSTOOD(word=stuck.typed, hint=_A_CELL)
     near = [key for each in lexicons for key in each.whole if abs(len(key) - len(stuck.typed)) <= 2]
     return NOT_UNDERSTOOD(word=stuck.typed, hint=did_you_mean(stuck.typed, near[:MAX_HINTED_SPELLINGS]))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ransen.domain.chat.grammar.everyday import ENDINGS, FILLERS, REQUEST
 from ransen.domain.chat.grammar.lexicon import (
     MAX_SPELLING,
     Kind,
@@ -15,7 +16,7 @@ from ransen.domain.chat.grammar.lexicon import (
     meanings_of,
     spelled,
 )
-from ransen.domain.chat.grammar.tokens import MAX_TOKENS, Line, Token
+from ransen.domain.chat.grammar.tokens import MAX_TOKENS, Line, Token, number_of
 from ransen.domain.chat.grammar.verbs import Grammar
 from ransen.domain.kernel.base.refusal import Refusal
 
@@ -25,10 +26,15 @@ class Role(Enum):
 
     SUBJECT = auto()
     OBJECT = auto()
+    OWNER = auto()
 
 
-_PARTICLES = dict.fromkeys("がは", Role.SUBJECT) | dict.fromkeys("をにへでとの", Role.OBJECT)
-_FILLERS = frozenset("a an the and then to at on with using from for i my する します".split())  # noqa: SIM905
+_PARTICLES = (
+    dict.fromkeys("がはで", Role.SUBJECT) | dict.fromkeys("をにへと", Role.OBJECT) | {"の": Role.OWNER}
+)
+_PARTICLE = re.compile(f"[{''.join(_PARTICLES)}]")
+_ENDING = re.compile("|".join(ENDINGS))
+_FILLERS = FILLERS | frozenset(ENDINGS)
 _MODIFIER = re.compile(r"(.*[^+-])([+-][0-9]{1,6})")
 _LETTERED = re.compile(r"(.+?)([0-9]+|[a-z])")
 MODIFIER = "modifier"
@@ -68,7 +74,7 @@ def scan(line: Line, grammar: Grammar, lexicons: Lexicons) -> list[Word]:
 
 def _words(line: Line, grammar: Grammar, lexicons: Lexicons) -> Iterator[Word]:
     """A particle that stands alone comes as a word with only a role."""
-    tokens, at = line.tokens, 0
+    tokens, at = _cut_at_names(line.tokens, lexicons), 0
     while at < len(tokens):
         token = tokens[at]
         if token.field or token.quoted or (token.literal and _longest(tokens, at, lexicons)[0] == 1):
@@ -89,6 +95,27 @@ def _words(line: Line, grammar: Grammar, lexicons: Lexicons) -> Iterator[Word]:
                 return
         else:
             yield from _unlisted(token, grammar, lexicons)
+    if tokens and tokens[-1].key.endswith(REQUEST) and not (tokens[-1].field or tokens[-1].quoted):
+        yield Word(REQUEST, ())
+
+
+def _cut_at_names(tokens: list[Token], lexicons: Lexicons) -> list[Token]:
+    """A name with a space in it may touch a particle at either end, as in `ミラがMarsh impを攻撃`."""
+    cut = tokens[:1]
+    for right in tokens[1:]:
+        left = cut[-1]
+        tail, head = _PARTICLE.split(left.key)[-1], _PARTICLE.split(right.key)[0]
+        is_plain = not (left.field or left.quoted or right.field or right.quoted)
+        if is_plain and tail and head and any(each.continues(tail + head) for each in lexicons):
+            cut[-1:] = [*_in_two(left, len(left.key) - len(tail)), *_in_two(right, len(head))]
+        else:
+            cut.append(right)
+    return cut
+
+
+def _in_two(token: Token, at: int) -> list[Token]:
+    halves = token.key[:at], token.key[at:]
+    return [Token(each, each, token.end) for each in halves] if all(halves) else [token]
 
 
 def _longest(tokens: list[Token], at: int, lexicons: Lexicons) -> tuple[int, str]:
@@ -97,8 +124,10 @@ def _longest(tokens: list[Token], at: int, lexicons: Lexicons) -> tuple[int, str
         return best
     for count, token in enumerate(tokens[at + 1 : at + 12], 2):
         key += token.key
-        if token.field or not token.key or not any(each.continues(key) for each in lexicons):
+        if token.field or not token.key:
             break
+        if not any(each.continues(key) for each in lexicons):
+            return (count, key[:-1]) if token.key[1:] and _without_s(key, lexicons) else best
         # A number or a small word after a name only belongs to it if it completes it.
         small = token.literal or token.key in _FILLERS or token.key in _PARTICLES
         if (exactly if small else meanings_of)(lexicons, key) and token.typed[0] not in "+-":
@@ -116,12 +145,14 @@ def _alone(token: Token, lexicons: Lexicons) -> Word:
 
 
 def _unlisted(token: Token, grammar: Grammar, lexicons: Lexicons) -> Iterable[Word]:
-    """A modifier such as `accuracy+2`, a short form such as `gobB`, or Japanese without spaces."""
-    if (found := _MODIFIER.fullmatch(token.typed)) and (stats := exactly([grammar.stats], spelled(found[1]))):
-        return [
-            Word(token.typed, (Meaning(Kind.NUMBER, int(found[2])),), field=f"{MODIFIER} {stats[0].value}")
-        ]
-    if meanings := _lettered(token.key, lexicons):
+    """`accuracy+2`, `hp-5`, a short form such as `gobB`, an ending in s, or Japanese without spaces."""
+    if found := _MODIFIER.fullmatch(token.typed):
+        name, amount = spelled(found[1]), (number_of(found[2]),)
+        if stats := exactly([grammar.stats], name):
+            return [Word(token.typed, amount, field=f"{MODIFIER} {stats[0].value}")]
+        if name in ("hp", "mp"):
+            return [Word(found[1], exactly(lexicons, name)), Word(found[2], amount)]
+    if meanings := _lettered(token.key, lexicons) or _without_s(token.key, lexicons):
         return [Word(token.typed, meanings)]
     return [Word(token.typed, ())] if token.key.isascii() else _unspaced(token.key, lexicons)
 
@@ -133,20 +164,37 @@ def _lettered(key: str, lexicons: Lexicons) -> tuple[Meaning, ...]:
     return tuple(each for each in beginning_with(lexicons, found[1], found[2]) if each.kind is Kind.WHO)
 
 
+def _without_s(key: str, lexicons: Lexicons) -> tuple[Meaning, ...]:
+    """`attacks`, or `crab's`."""
+    stem = key.removesuffix("s")
+    if stem in (key, ""):
+        return ()
+    return exactly(lexicons, stem) or beginning_with(lexicons, stem, ending=stem)
+
+
 def _unspaced(key: str, lexicons: Lexicons) -> Iterator[Word]:
-    """Only a whole name, or a beginning that ends at a particle or at the end, is cut off."""
-    while key and key not in _FILLERS:
+    """Only a whole name, or a beginning that ends at a particle, an ending or the end, is cut off."""
+    unread = key
+    while key:
         for cut in range(min(len(key), MAX_SPELLING), 0, -1):
             head, role = key[:cut], _PARTICLES.get(key[cut : cut + 1])
             meanings = exactly(lexicons, head)
-            if not meanings and (role or cut == len(key)):
+            ending = _ENDING.match(key, cut)
+            if not meanings and (role or ending or cut == len(key)) and head not in _FILLERS:
                 meanings = beginning_with(lexicons, head) or _lettered(head, lexicons)
             if meanings:
-                yield Word(head, meanings, role)
-                key = key[cut + (role is not None) :]
+                yield Word(head, meanings)
+                unread = key = key[cut:]
+                if role and not ending:
+                    yield Word(key[0], (), role)
+                    unread = key = key[1:]
                 break
         else:
-            if key[0] not in _PARTICLES:
-                yield Word(key, ())
+            if ending := _ENDING.match(key):
+                key = key[ending.end() :]
+            elif role := _PARTICLES.get(key[0]):
+                yield Word(key[0], (), role)
+                key = key[1:]
+            else:
+                yield Word(unread, ())
                 return
-            key = key[1:]

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from ransen.domain.chat.grammar.lexicon import Kind, Meaning, spelled
+from ransen.domain.chat.grammar.lexicon import PUNCTUATION, Kind, Meaning, spelled
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.refusal import Refusal
 
 MAX_LINE = 500
 MAX_TOKENS = 100
+# The group of a number that was typed with its sign.
+SIGNED = "signed"
 
 NOT_UNDERSTOOD = Refusal.declare(
     "not_understood",
@@ -29,7 +31,11 @@ _TOKEN = re.compile(
     | (?:(?P<field>[^\s=,"]{1,40})=)?
       (?: (?P<quoted>"(?:[^"\\]|\\.)*")
         | [(\[]?\s*(?P<x>-?[0-9]{1,3})\s*,\s*(?P<y>-?[0-9]{1,3})(?![0-9])\s*[)\]]?
-        | (?P<word>(?:[^\s,/]|/(?!/))+) )
+        | (?P<points>[0-9]{1,7})(?:点の?|(?=ダメージ|回復))
+        | (?P<word>(?:[^\s,/]|/(?!/))  # Japanese has no space before a cell or an amount.
+            (?: (?! (?:(?<=[^ -~])|[(\[]) -?[0-9]{1,3}\s*,\s*-?[0-9]{1,3} (?![0-9]|\s*,\s*[0-9])
+                  | (?<=[にをへ]) [0-9]{1,7} (?:点|ダメージ|回復) )
+                (?:[^\s,/]|/(?!/)) )* ) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -40,6 +46,10 @@ _JAPANESE = re.compile("[\u3041-\u30ff\u4e00-\u9fff\uff66-\uff9f]")
 def language_of(text: str) -> Language | None:
     """Japanese if the line has any. A line without could be anyone's."""
     return Language.JA if _JAPANESE.search(text) else None
+
+
+def number_of(typed: str) -> Meaning:
+    return Meaning(Kind.NUMBER, int(typed), SIGNED if typed[0] in "+-" else "")
 
 
 class Token(NamedTuple):
@@ -67,7 +77,9 @@ class Line:
         self.faces: tuple[int, ...] | None = None
         self.faces_at = len(text)
         for found in _TOKEN.finditer(text if text.isascii() else text.translate(_NARROW)):
-            if found["word"] or found["quoted"] or found["x"]:
+            if found["word"] and not found["word"].strip(PUNCTUATION) and not found["field"]:
+                continue
+            if found["word"] or found["points"] or found["quoted"] or found["x"]:
                 self.tokens.append(self._token(found))
             elif found["comment"]:
                 self.comment = text[found.start() + 2 :].strip()
@@ -83,11 +95,13 @@ class Line:
 
     def _token(self, found: re.Match[str]) -> Token:
         field, end = found["field"], found.end()
-        if word := found["word"]:
-            literal = Meaning(Kind.NUMBER, int(word)) if _NUMBER.fullmatch(word) else None
-            return Token(word, spelled(word), end, field, literal)
+        if word := found["word"] or found["points"]:
+            number = _NUMBER.fullmatch(word.rstrip("!."))
+            return Token(word, spelled(word), end, field, number_of(number[0]) if number else None)
         if found["x"]:
-            return Token(found[0], "", end, field, Meaning(Kind.CELL, (int(found["x"]), int(found["y"]))))
+            return Token(
+                found[0].strip(), "", end, field, Meaning(Kind.CELL, (int(found["x"]), int(found["y"])))
+            )
         inner = self.text[found.start("quoted") + 1 : end - 1]
         try:
             text = msgspec.json.decode(f'"{inner}"', type=str)

@@ -9,27 +9,41 @@ from typing import Any
 
 from msgspec import inspect
 
-from ransen.domain.chat.grammar.lexicon import MAX_SPELLING, Kind, Lexicon, Meaning, Spelling, spelled
+from ransen.domain.chat.grammar.everyday import SYNONYMS
+from ransen.domain.chat.grammar.lexicon import (
+    MAX_SPELLING,
+    Kind,
+    Lexicon,
+    Meaning,
+    Spelling,
+    spelled,
+    whole_words,
+)
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.vitals import ChangeHp
 
+_USE = ("use", "使う", "使用")
 # The short forms that people reach for, beside each command's own name.
 ALIASES = {
     "BeginTurn": ("begin",),
-    "CastSpell": ("cast", "魔法", "行使"),
+    "CastSpell": ("cast", "魔法", "行使", *_USE),
     "Decline": ("見送り",),
+    "DrinkPotion": _USE,
     "EndTurn": ("end", "done", "pass", "終了", "終わり", "パス"),
     "Evade": ("dodge",),
     "Loot": ("剥ぎ取り",),
     "Move": ("go",),
     "PrepareWithdrawal": ("withdraw",),
+    "ReadScroll": _USE,
     "SetHp": ("hp",),
     "SetMp": ("mp",),
     "StartFight": ("start", "開始"),
-    "UseAbility": ("use", "使う", "使用"),
-    "UseItem": ("use", "使う", "使用"),
+    "UseAbility": _USE,
+    "UseItem": _USE,
+    "UseSkill": _USE,
+    "WaveWand": _USE,
 }
 # Two more ways to say ChangeHp, each with the sign that it gives the amount.
 _HP_VERBS = {"Damage": (-1, ("damage", "ダメージ")), "Healing": (1, ("healing", "回復"))}
@@ -93,6 +107,8 @@ def grammar_of(ruleset: Ruleset) -> Grammar:
     for tag, (sign, names) in _HP_VERBS.items():
         verbs[tag] = replace(verbs[ChangeHp.tag()], sign=sign)
         spellings[tag] = [Spelling(name, Meaning(Kind.VERB, tag), MAX_SPELLING) for name in names]
+    for tag in SYNONYMS.keys() & verbs.keys():
+        spellings[tag] += whole_words(Meaning(Kind.VERB, tag), SYNONYMS[tag], partial=True)
 
     def lexicon(gm_only: bool) -> Lexicon:
         tags = (tag for tag, verb in verbs.items() if verb.command.gm_only is gm_only)
@@ -131,8 +147,9 @@ def _spellings(ruleset: Ruleset, verb: Verb) -> Iterator[Spelling]:
 
     meaning, names = Meaning(Kind.VERB, verb.tag), names_of(ruleset, verb.tag)
     yield from said(meaning, (*names, *ALIASES.get(verb.tag, ())))
-    if not gm_only:
-        yield from said(meaning, (re.split("を|から", names[-1])[-1],))
+    alone = re.split("を|から", names[-1])[-1]
+    if not gm_only and alone not in ALIASES["EndTurn"]:  # One combatant's パス is not the whole side's.
+        yield from said(meaning, (alone,))
     for slot in verb.slots.values():
         if slot.kind is Kind.FLAG:
             yield from said(Meaning(Kind.FLAG, slot.name), names_of(ruleset, slot.name))

@@ -17,13 +17,15 @@ BEGINNING = r"S?(?:(?:H|OH|DB)?K[0-9]+(?![A-Z]{6})|[-+*/()0-9]*(?:[0-9)]D(?![A-Z
 _BEGINNING = re.compile(BEGINNING, re.IGNORECASE)
 # Spaces around an operator do not end the formula.
 _FORMULA = re.compile(
-    r"(?:[-+*/(<>=]\s+(?=[-+(0-9]|[dD][0-9])|\s+(?=[-+*/)<>=]+\s*(?:[(0-9]|[dD][0-9]))|\S)+"
+    r"(?:[-+*/(<>=≦≧]\s+(?=[-+(0-9]|[dD][0-9])|\s+(?=[-+*/)<>=≦≧]+\s*(?:[(0-9]|[dD][0-9]))|\S)+"
 )
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
     "=<": operator.le,
     ">=": operator.ge,
     "=>": operator.ge,
+    "≦": operator.le,
+    "≧": operator.ge,
     "<>": operator.ne,
     "!=": operator.ne,
     "==": operator.eq,

@@ -25,6 +25,10 @@ CONTENT = {
         {"id": "wide", "name": "Wide Swing", "template": "sweep", "with": {"targets": 3, "damage": -3}}
     ],
 }
+WEAPONS = [
+    {"id": "sword", "accuracy": 5, "power_row": [1] * 10},
+    {"id": "bow", "kind": "ranged", "range_m": 30, "damage": "1D6"},
+]
 ATTACK = {"type": "DeclareAttack", "actor": "G"}
 
 
@@ -38,7 +42,13 @@ def given():
         M . . . h
         """,
         content=CONTENT,
-        G={"name": "ガント", "spells": ["bolt", "ball"], "abilities": ["wide"], "reactions": "ask"},
+        G={
+            "name": "ガント",
+            "spells": ["bolt", "ball"],
+            "abilities": ["wide"],
+            "reactions": "ask",
+            "weapons": WEAPONS,
+        },
         M={"name": "Mira", "seat": OTHER_PLAYER.seat},
         a={"name": "ゴブリンA"},
         b={"name": "ゴブリンB"},
@@ -68,6 +78,14 @@ def refusal(given, text, *by):
         "ＡＴＴＡＣＫ　ａ",
         "ガン att ゴブリン A",
         'DeclareAttack actor=G target="a"',
+        "がんと　こうげき　ごぶりんA",
+        "ガント：「ゴブリンA」を攻撃します！",
+        "ガントでゴブリンAを殴る",
+        "ガントの攻撃→ゴブリンA",
+        "ガントがゴブリン Aを攻撃",
+        "ガントは（０，０）を攻撃",
+        "ガント: attacks ゴブリンA!",
+        "/atk 0,0",
     ],
 )
 def test_one_attack_is_typed_in_many_ways(given, line):
@@ -94,6 +112,17 @@ def test_one_attack_is_typed_in_many_ways(given, line):
         ("move 0 2", {"type": "Move", "actor": "G", "to": [0, 2]}),
         ("０，２に全力移動", {"type": "Move", "actor": "G", "to": [0, 2], "pace": "full"}),
         ("move 0,2 1,2", {"type": "Move", "actor": "G", "path": [[0, 2], [1, 2]]}),
+        ("ガントがDire Wolfを攻撃して終了", ATTACK | {"target": "d", "end_turn": True}),
+        ("hit the Dire Wolf's p2.", ATTACK | {"target": "d", "part": "p2"}),
+        ("wide swing wolf", ATTACK | {"target": "d", "feats": ["wide"]}),
+        ("shoot zombie", ATTACK | {"target": "z", "weapon": "bow"}),
+        ("Zombieをbowで撃つ", ATTACK | {"target": "z", "weapon": "bow"}),
+        ("use fire bolt on me", {"type": "CastSpell", "actor": "G", "spell": "bolt", "targets": ["G"]}),
+        ("【火球】を4,1に唱える", {"type": "CastSpell", "actor": "G", "spell": "ball", "at": [4, 1]}),
+        ("ガントは0,2まで移動する", {"type": "Move", "actor": "G", "to": [0, 2]}),
+        ("ガント パス", {"type": "EndTurn", "actor": "G"}),
+        ("ターンエンド", {"type": "EndTurn", "actor": "G"}),
+        ("/r 2d6", {"type": "RollDice", "formula": "2d6"}),
         ("終了", {"type": "EndTurn", "actor": "G"}),
         ("dispute 2 // Too far", {"type": "RaiseDispute", "version": 2, "comment": "Too far"}),
         ("ガント 2d6+3 命中", {"type": "RollDice", "formula": "2d6+3 命中", "label": "ガント"}),
@@ -112,7 +141,7 @@ def test_an_ambiguous_name_gets_a_question_whose_answers_are_lines(given):
 def test_the_rules_settle_which_foe_but_never_which_spell(given):
     given.send("SetPosition", combatant="b", position=[4, 0], reason="test")
     assert read(given, "攻撃 ゴブ") == ATTACK | {"target": "a"}
-    assert read(given, "cast fire 4,1").text.startswith("Which do you mean?")
+    assert read(given, "cast fire 4,1").text.startswith("Do you mean this?")
 
 
 def test_a_word_that_fits_nowhere_is_refused_and_not_dropped(given):
@@ -121,6 +150,45 @@ def test_a_word_that_fits_nowhere_is_refused_and_not_dropped(given):
     assert refusal(given, "attack wolf 3").params["word"] == "3"
     assert refusal(given, "attack wolf rank=2").code == "not_understood"
     assert refusal(given, "attack wolf #3").code == "not_understood"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ガント 0,2",
+        "attack wolf?",
+        "ゴブリンAを攻撃しない",
+        "ガント、ゴブリンAを攻撃して！",
+        "attack 4,3",
+        "うん",
+    ],
+)
+def test_what_is_no_order_is_not_taken_for_one(given, line):
+    assert refusal(given, line).code == "not_understood"
+
+
+def test_a_move_towards_someone_is_answered_with_the_nearest_cells(given):
+    cells = [read(given, each.text)["to"] for each in read(given, "move to Mira").choices]
+    assert cells == [[0, 2], [1, 2], [1, 3]]
+    assert "column and row" in refusal(given, "move east").detail
+
+
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("Zombie hp 5", 5),
+        ("Zombie hp +2", 12),
+        ("hp Zombie -2", 8),
+        ("Zombie ＨＰ－２", 8),
+        ("set hp Zombie -2", -2),
+        ("Zombieに3点のダメージ", 7),
+        ("Zombieを3回復", 13),
+    ],
+)
+def test_hp_with_a_sign_is_changed_and_without_one_is_set(given, line, hp):
+    say(given, "Zombie hp 10", GM)
+    say(given, line, GM)
+    assert given["z"].hp == hp
 
 
 def test_another_players_name_is_never_taken_for_a_target(given):
@@ -151,6 +219,9 @@ def test_a_prompt_says_whom_it_asks_what_and_what_to_type(given):
         "Decline",
         "Evade",
     ]
+    assert {read(given, each)["type"] for each in ("Yes!", "うん", "ガントの回避！", "よける")} == {"Evade"}
+    assert {read(given, each)["type"] for each in ("no.", "ガント 回避しない", "don't evade")} == {"Decline"}
+    assert {refusal(given, each).code for each in ("yes?", "ガント、回避して")} == {"not_understood"}
     assert refusal(given, "yes", OTHER_PLAYER).code == "forbidden"
     assert refusal(given, "Mira yes", OTHER_PLAYER).code == "wrong_prompt"
     assert refusal(given, "evade #p1").code == "no_such_prompt"

@@ -9,9 +9,11 @@ from PIL import Image
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.names import FightNames
 from ransen.domain.kernel.views.projections import view
-from ransen.services.chat.board_picture import BoardPicture
+from ransen.services.chat.board_picture import BoardPicture, labels_of
 from ransen.services.chat.lettering import Lettering
+from ransen.testing import GM
 from tests.api.web.screen import DUELS
+from tests.domain.chat.typing_in import read
 from tests.domain.sword_world.board import set_up
 from tests.support.sample_fights import sample_fight, start
 
@@ -51,3 +53,11 @@ def test_without_a_japanese_font_an_id_stands_for_the_name():
         return BoardPicture(seen, FightNames(given.ruleset), Language.JA, Lettering(None)).png()
 
     assert drawn("ガント") == drawn("A") != drawn("Gant")
+
+
+def test_a_tokens_label_can_be_typed_as_its_name():
+    names = ["Gant", "Goblin cutter", "Goblin archer", "Imp 1", "Imp 2", "ミラ", "ミミック"]
+    labels = labels_of(names)
+    assert labels == ["Ga", "cut", "arc", "I1", "I2", "ミラ", "ミミ"]
+    given = set_up("A b c d e f g", **{id: {"name": name} for id, name in zip("Abcdefg", names, strict=True)})
+    assert "".join(read(given, f"hp {each} 1", GM)["combatant"] for each in labels) == "Abcdefg"

@@ -158,6 +158,11 @@ def test_a_power_roll_verifies_and_is_redone_on_the_rows_that_it_was_rolled_on()
     _explain_and_verify(given)
 
 
+def test_a_comparison_may_be_typed_as_one_japanese_sign():
+    outcomes = [parse(each).roll(lambda *_: (3, 4), {}).outcome for each in ("2d6≧7", "2d6 ≧ 8", "2d6≦7")]
+    assert outcomes == ["success", "failure", "success"]
+
+
 def test_what_cannot_be_rolled_is_refused_before_any_die():
     given = set_up("A b", content={"power_table": [{"id": "20", "row": ROW}]}, dice="server")
     for formula in (
