@@ -7,7 +7,7 @@ from ransen.domain.elona.model.sheet import ElonaSheet
 from ransen.domain.elona.words.terms import SKILLS, TERMS
 from ransen.domain.kernel.base.names import SIMILAR
 from ransen.domain.kernel.base.vocabulary import Vocabulary, entries_only
-from ransen.domain.kernel.engine.spelling import names_of
+from ransen.domain.kernel.engine.spelling import elements, names_of
 
 _ELEMENTS = {each: (TERMS[each].ja,) for each in ("physical", "fire", "cold", "lightning", "irreducible")}
 _SKILLS = {skill: (words.ja,) for skill, words in SKILLS.items()}
@@ -18,7 +18,7 @@ def vocabularies(content: ElonaContent, sheets: Sequence[ElonaSheet]) -> tuple[V
     weapons = {weapon.id: () for sheet in sheets if sheet.hands for weapon in sheet.weapons}
     skills = {**names_of(content.skills), **_SKILLS}
     return (
-        Vocabulary(("element",), _ELEMENTS),
+        elements(("element",), _ELEMENTS, content),
         Vocabulary(("skills", "check", "resist", "escape_skill"), skills, prefixed=("stat", "skill:")),
         Vocabulary(("item", "ammunition"), {**weapons, **names_of(content.items)}),
         entries_only(("conditions", "condition", "condition_rounds"), names_of(content.conditions)),

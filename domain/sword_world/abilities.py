@@ -4,13 +4,19 @@ from typing import ClassVar
 
 from ransen.domain.kernel.abilities.checking import NOT_ONE_OF
 from ransen.domain.kernel.abilities.scene import AbilityStat
-from ransen.domain.kernel.abilities.soundness import unread
+from ransen.domain.kernel.abilities.soundness import NEEDS, unread
 from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.board.footprints import Footprint, Line
 from ransen.domain.kernel.engine.ability_rules import AbilityRules
 from ransen.domain.kernel.model.abilities.ability import Activity
-from ransen.domain.kernel.model.abilities.effects import Effect, GrantRecovery, MakeAttack
+from ransen.domain.kernel.model.abilities.effects import (
+    USUAL_CRITICAL,
+    Damage,
+    Effect,
+    GrantRecovery,
+    MakeAttack,
+)
 from ransen.domain.kernel.model.abilities.uses import Aim, Body, Cause, Moment, Target, Use, Wound
 from ransen.domain.sword_world.actions.using import UseAbility
 from ransen.domain.sword_world.combat import damage, falling, spell_effects
@@ -21,11 +27,14 @@ from ransen.domain.sword_world.melee.melee_areas import areas_holding
 from ransen.domain.sword_world.model import reach
 from ransen.domain.sword_world.model.content import Item, Usable
 from ransen.domain.sword_world.model.parts import bodies_of, felled, part_of, require_part, with_hp
+from ransen.domain.sword_world.model.sheet import NEVER_CRITICAL
 from ransen.domain.sword_world.model.state import Fighter, Pace, SwordDraft, SwordPlay
 
 CHECKS = (Stat.MAGIC_POWER, Stat.CRAFT, Stat.ACCURACY, Stat.EVASION, *RESISTANCES, Stat.LORE, Stat.INITIATIVE)
 CREATURE_TAGS = ("undead", "construct", "animal", "plant", "demon", "fairy", "barbarous", "flying")
 WEAPON_TAGS = ("blade", "blunt", "unarmed", "two_handed", "gun", "silver")
+# A formula never crits, so these would be ignored beside one.
+_CHOSEN_CRITICALS = frozenset(range(NEVER_CRITICAL)) - {USUAL_CRITICAL}
 
 NOTHING_TO_BEAT = Refusal.declare(
     "bad_ability",
@@ -44,6 +53,7 @@ class SwordAbilities(AbilityRules):
     cell_m = reach.CELL_M
     tags = (*CREATURE_TAGS, *WEAPON_TAGS, "first_side", "in_melee", "moved", "moved_far")
     numbers = ("level", Stat.DEFENSE, Stat.MOVE, *CHECKS)
+    rolls = ("hit", "evade", "casting", "resist", "death", "lore", "initiative", "loot")
     rolled_stats: ClassVar = {
         "AccuracyChecked": (("actor", "modifiers", Stat.ACCURACY),),
         "EvasionChecked": (("combatant", "modifiers", Stat.EVASION),),
@@ -61,6 +71,8 @@ class SwordAbilities(AbilityRules):
     def check_entry(self, value: Activity | Effect) -> None:
         if isinstance(value, GrantRecovery):
             raise unread("recovery_check")
+        if isinstance(value, Damage) and value.formula is not None and value.critical in _CHOSEN_CRITICALS:
+            raise NEEDS(field="critical", needed="`power`")
         if not isinstance(value, Activity):
             return
         for name, choices in ((value.check, CHECKS), (value.resist, RESISTANCES)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ransen.domain.kernel.base.vocabulary import Vocabulary, entries_only
-from ransen.domain.kernel.engine.spelling import names_of
+from ransen.domain.kernel.engine.spelling import elements, names_of
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
 
@@ -42,7 +42,7 @@ _SCHOOLS = {
 
 def vocabularies(content: SwordContent, sheets: Sequence[SwordSheet]) -> tuple[Vocabulary, ...]:
     return (
-        Vocabulary(("element", "to"), _HARMS),
+        elements(("element", "to"), _HARMS, content),
         Vocabulary(("school", "magic_power_by_school"), _SCHOOLS),
         Vocabulary(("item", "ammunition"), names_of(content.items)),
         entries_only(("conditions", "condition", "condition_rounds"), names_of(content.conditions)),

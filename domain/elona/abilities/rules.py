@@ -1,6 +1,6 @@
 """What the ability interpreter asks of Elona (E30): its words, its distances, and how it rolls and wounds."""
 
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from msgspec.structs import replace
 
@@ -21,7 +21,16 @@ from ransen.domain.elona.combat.harm import (
 )
 from ransen.domain.elona.combat.powers import Release, users_check
 from ransen.domain.elona.combat.recovery import Occasion, TryRecovery, curable
-from ransen.domain.elona.model.content import CURSE, PHYSICAL, Affliction, Fumble, Item, Power, is_area
+from ransen.domain.elona.model.content import (
+    CURSE,
+    PHYSICAL,
+    Affliction,
+    Fumble,
+    Item,
+    Power,
+    Purpose,
+    is_area,
+)
 from ransen.domain.elona.model.reach import ADJACENT_M, require_reach
 from ransen.domain.elona.model.sheet import UNARMED, Feat, Weapon
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter, Spent
@@ -93,6 +102,7 @@ class ElonaAbilities(AbilityRules):
     cell_m = 1
     tags = (*CREATURE_TAGS, *OWN_ACTION_TAGS)
     numbers = ("level", "speed", "dv", "pv", "skill:")
+    rolls = get_args(Purpose)
     rolled_stats: ClassVar = {
         "AttackRolled": (("actor", "own_modifiers", "hit"), ("target", "dv", "dv")),
         "CheckRolled": (("combatant", "modifiers", "check"),),

@@ -41,6 +41,20 @@ _DATA = files(__package__)
 _TEMPLATE_FILES = sorted((_DATA / "templates").iterdir(), key=lambda file: file.name)
 
 Metres = Annotated[int, Meta(ge=0, le=256)]
+# What a check can be for.
+Purpose = Literal[
+    "hit",
+    "evade",
+    "recovery",
+    "escape",
+    "tackle",
+    "skill",
+    "resist",
+    "shaman",
+    "stealth",
+    "perception",
+    "loot",
+]
 
 NO_MILDER_CONDITION = Refusal.declare(
     "unknown_content",
@@ -158,19 +172,7 @@ class Item(Power, frozen=True, kw_only=True):
 class Fumble(Entry, frozen=True, kw_only=True):
     """What befalls whoever fumbles a check. Its id is the check's purpose."""
 
-    id: Literal[
-        "hit",
-        "evade",
-        "recovery",
-        "escape",
-        "tackle",
-        "skill",
-        "resist",
-        "shaman",
-        "stealth",
-        "perception",
-        "loot",
-    ]
+    id: Purpose
     effects: Effects = ()
 
 

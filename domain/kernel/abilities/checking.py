@@ -16,18 +16,39 @@ from ransen.domain.kernel.abilities.scene import (
     OWNERS_OF_NUMBERS,
     SITUATION_NUMBERS,
 )
-from ransen.domain.kernel.abilities.soundness import MAX_HP, check_ability, check_activity, check_when, unread
+from ransen.domain.kernel.abilities.soundness import (
+    MAX_HP,
+    check_ability,
+    check_activity,
+    check_effect,
+    check_when,
+    unread,
+)
 from ransen.domain.kernel.abilities.tags import ACTION_TAGS, COMBATANT_TAGS, PREFIXED_COMBATANT_TAGS, SOURCE
+from ransen.domain.kernel.abilities.unreachable import (
+    check_branches,
+    check_can_hold,
+    check_not_about_resisting,
+)
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.names import DID_YOU_MEAN, did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Side
+from ransen.domain.kernel.base.vocabulary import Respeller
 from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.engine.spelling import respelled_content, respeller
-from ransen.domain.kernel.model.abilities.ability import OTHERS, Ability, Activity, Bonus, Trigger
-from ransen.domain.kernel.model.abilities.effects import Damage, Effect, EndEffect, Summon
-from ransen.domain.kernel.model.abilities.quantities import compiled
+from ransen.domain.kernel.engine.spelling import content_respeller, respelled_content
+from ransen.domain.kernel.model.abilities.ability import (
+    OTHERS,
+    Ability,
+    Activity,
+    Bonus,
+    Cost,
+    Shape,
+    Trigger,
+)
+from ransen.domain.kernel.model.abilities.effects import Effect, EndEffect, Summon
+from ransen.domain.kernel.model.abilities.quantities import Expression, compiled
 from ransen.domain.kernel.model.abilities.templates import expanded
 from ransen.domain.kernel.model.abilities.when import When
 from ransen.domain.kernel.model.content import Content, Creature
@@ -70,6 +91,13 @@ NO_COMPARISON = Refusal.declare(
     "`{text}` compares nothing. A `test` has one of <, <=, >, >=, == and !=.",
     "`{text}` は比較になっていません。`test` には <、<=、>、>=、==、!= のどれかを使います。",
 )
+BY_ZERO = Refusal.declare("bad_ability", "`{text}` divides by 0.", "`{text}` は 0 で割っています。")
+NEVER_TRUE = Refusal.declare("bad_ability", "`{text}` is never true.", "`{text}` は決して成立しません。")
+NEVER_POSITIVE = Refusal.declare(
+    "bad_ability",
+    "`{text}` is below 0. Give the amount itself: the effect says whether it harms or heals.",
+    "`{text}` は負の値です。ダメージか回復かは効果の種別で決まるので、量をそのまま書いてください。",
+)
 
 _ROLLED = frozenset({"formula", "rounds", "by", "distance_m"})
 _QUANTITIES = _ROLLED | {
@@ -87,8 +115,11 @@ _QUANTITIES = _ROLLED | {
 
 def table_content(ruleset: Ruleset, own: Content) -> Content:
     """The starter set with a table's own entries laid over it. Raises `Refusal`, naming entry and field."""
-    content = respelled_content(ruleset, ruleset.starter.overlaid(own), refusing=True)
+    written = ruleset.starter.overlaid(own)
+    # A slip is left as it was typed at first, so that its refusal has a path where it can.
+    content = respelled_content(ruleset, written, refusing=False)
     check_references(ruleset, content, "content", content)
+    respelled_content(ruleset, written, refusing=True)
     content.check()
     return content
 
@@ -161,10 +192,16 @@ class Checker:
                 raise unread("triggers")
         if isinstance(value, Activity):
             check_activity(value)
+            check_branches(value)
+        elif isinstance(value, Effect):
+            check_effect(value)
+        elif isinstance(value, Bonus | Cost):
+            check_not_about_resisting(value.when)
         if isinstance(value, Ability):
             check_ability(value)
         elif isinstance(value, When):
             check_when(value)
+            check_can_hold(value)
         elif isinstance(value, Creature):
             try:
                 sheet = sheet_of(self.ruleset, value, value.id, Side.HOSTILE, (0, 0))
@@ -177,8 +214,12 @@ class Checker:
             self._tags(held, self._action_tags if field == "tags" else self._combatant_tags)
         elif field in ("declared_on", "tagged") or (field == "tags" and isinstance(owner, Effect)):
             self._tags([held] if isinstance(held, str) else held, self._action_tags)
+        elif field == "formula":
+            self._formula(str(held))
         elif not isinstance(held, str):
             return
+        elif field in ("element", "school"):
+            self._speller.name(field, held)
         elif field == "stat":
             if not (isinstance(owner, Bonus) and held == MAX_HP):
                 self.ruleset.require_stat(held.removeprefix(OTHERS) if isinstance(owner, Bonus) else held)
@@ -194,10 +235,13 @@ class Checker:
             self._quantity(
                 held, field, may_roll=field in _ROLLED or (field == "value" and isinstance(owner, Effect))
             )
-        elif field == "formula":
-            self._quantity(held, field, may_roll=True)
 
-    def _quantity(self, text: str, field: str, may_roll: bool) -> None:
+    def _formula(self, text: str) -> None:
+        expression = self._quantity(text, "formula", may_roll=True)
+        if not (expression.names or expression.dice) and expression.rest(len) < 0:
+            raise NEVER_POSITIVE(text=text)
+
+    def _quantity(self, text: str, field: str, may_roll: bool) -> Expression:
         try:
             expression = compiled(text, self.ruleset.default_sides)
         except ValueError as error:
@@ -206,6 +250,10 @@ class Checker:
             raise NO_DICE(text=text)
         if field == "test" and not expression.compares:
             raise NO_COMPARISON(text=text)
+        if field == "test" and not expression.names and not expression.rest(len):
+            raise NEVER_TRUE(text=text)
+        if expression.divides_by_zero:
+            raise BY_ZERO(text=text)
         own = (*COMBATANT_NUMBERS, *(self.ruleset.abilities.numbers if self.ruleset.abilities else ()))
         for name in expression.names:
             owner, dot, rest = name.partition(".")
@@ -213,6 +261,7 @@ class Checker:
                 self._number(rest, own)
             else:
                 self._number(name, (*own, *SITUATION_NUMBERS))
+        return expression
 
     def _number(self, name: str, choices: tuple[str, ...]) -> None:
         prefix, colon, rest = name.partition(":")
@@ -230,10 +279,13 @@ class Checker:
                 self._entry("conditions", "condition", rest)
             elif prefix + colon in ("effect:", "ability:"):
                 self._ability(rest)
-            elif prefix + colon == "element:":
-                meant = respeller(self.ruleset, self.content).checked(Damage(element=rest)).element
-                if meant != rest:
-                    raise UNKNOWN_TAG(tag=tag, hint=message(DID_YOU_MEAN, meant=f"element:{meant}"))
+            elif prefix + colon in ("element:", "school:"):
+                if (meant := self._speller.name(prefix, rest)) != rest:
+                    raise UNKNOWN_TAG(tag=tag, hint=message(DID_YOU_MEAN, meant=f"{prefix}:{meant}"))
+            elif prefix + colon == "shape:":
+                self._one_of(rest, [each.value for each in Shape])
+            elif prefix + colon == "roll:" and self.ruleset.ability_rules.rolls:
+                self._one_of(rest, self.ruleset.ability_rules.rolls)
 
     def _one_of(self, name: str, choices: Iterable[str]) -> None:
         if name not in (choices := list(choices)):
@@ -246,6 +298,10 @@ class Checker:
     def _ability(self, name: str) -> None:
         if self.content.any_ability(name) is None and name not in self.content.templates:
             self._entry("abilities", "ability", name)
+
+    @cached_property
+    def _speller(self) -> Respeller:
+        return content_respeller(self.ruleset, self.content)
 
     @cached_property
     def _abilities(self) -> list[Ability]:

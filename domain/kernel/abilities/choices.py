@@ -7,6 +7,7 @@ from ransen.domain.kernel.abilities.scene import COMBATANT_NUMBERS, COUNTER, ITE
 from ransen.domain.kernel.abilities.tags import ACTION_TAGS, COMBATANT_TAGS
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.engine.spelling import ELEMENT
 from ransen.domain.kernel.model.abilities.ability import Activity
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.selection import whole
@@ -30,7 +31,11 @@ class AbilityChoices(Struct, frozen=True):
 def ability_choices(ruleset: Ruleset, content: Content) -> AbilityChoices:
     """For a ruleset that has abilities."""
     abilities = [whole(content, it) for name in content.ability_sections for it in getattr(content, name)]
-    own = sorted(tag for tag in given_tags(ruleset, content, abilities) if not tag.endswith(":"))
+    own = sorted(
+        tag
+        for tag in given_tags(ruleset, content, abilities)
+        if not tag.endswith(":") and not tag.startswith(ELEMENT)
+    )
     vocabularies = {field: list(it.names) for it in ruleset.vocabularies(content, ()) for field in it.fields}
     stats = [each for each in ruleset.ability_rules.numbers if not each.endswith(":")]
     # A weakness shares the elements' vocabulary, and can also be to a stat or a kind of damage.
@@ -44,6 +49,7 @@ def ability_choices(ruleset: Ruleset, content: Content) -> AbilityChoices:
             *own,
             *(f"element:{each}" for each in elements),
             *(f"school:{each}" for each in schools),
+            *(f"roll:{each}" for each in ruleset.ability_rules.rolls),
         ],
         combatant_tags=[*COMBATANT_TAGS, *own, *(f"condition:{each.id}" for each in content.conditions)],
         own_tags=own,

@@ -12,6 +12,7 @@ from ransen.domain.kernel.model.abilities.ability import (
     OTHERS,
     Ability,
     Activity,
+    Affects,
     Party,
     Shape,
     Trigger,
@@ -25,6 +26,7 @@ from ransen.domain.kernel.model.abilities.effects import (
     ChangeAmount,
     ChangeDice,
     Damage,
+    Effect,
     GrantAction,
     Heal,
     MakeAttack,
@@ -80,9 +82,9 @@ _ON_JOINING = Words(
     "It takes a plain `value` in a passive's `modifiers`.",
     "常時型の `modifiers` に、条件なしの `value` で指定します。",
 )
-_ONLY_A_TRIGGER = Words(
-    "It is the damage, healing or total that set off one of `triggers`.",
-    "これは `triggers` のきっかけになったダメージ・回復量・達成値です。",
+_ONLY_ITS_USER = Words(
+    "With no `range_m` or `radius_m`, it reaches only its user.",
+    "`range_m` も `radius_m` もないため、使用者にしか届きません。",
 )
 _ONE_OR_THE_OTHER = Words("Another field takes its place.", "ほかの項目と同時には使えません。")
 
@@ -93,7 +95,8 @@ _CHANGEABLE: dict[type, tuple[On, ...]] = {
     ChangeDice: (On.AFTER_ROLL,),
     ChangeAmount: (On.AFTER_ROLL, On.BEFORE_DAMAGE, On.WOULD_FALL, On.BEFORE_HEAL),
 }
-_WITHOUT_OTHER = (On.FIGHT_START, On.ROUND_START, On.ROUND_END, On.TURN_START, On.TURN_END)
+WITHOUT_OTHER = (On.FIGHT_START, On.ROUND_START, On.ROUND_END, On.TURN_START, On.TURN_END)
+_NOT_THE_USER = (Affects.OTHERS, Affects.OTHER_ALLIES, Affects.OPPONENTS)
 _AIMING = ("range_m", "radius_m", "area_cap", "check", "fixed_total", "resist")
 _SETTLED_EARLY = frozenset(AbilityStat) - {
     AbilityStat.DAMAGE_TAKEN,
@@ -146,27 +149,33 @@ def check_activity(activity: Activity) -> None:
         raise NEEDS(field="cost_mp", needed=Words("a number that is not below 0", "0以上の数"))
     on = activity.on if isinstance(activity, Trigger) else None
     for effect in activity.effects:
-        if on is None and "{amount}" in str(getattr(effect, "formula", "")):
-            raise unread("{amount}", _ONLY_A_TRIGGER)
         if isinstance(effect, CHANGES_MOMENT) and on not in (moments := _CHANGEABLE[type(effect)]):
             listed = ", ".join(moments)
             raise NEEDS(
                 field=_tag(effect), needed=Words(f"a trigger `on`: {listed}", f"`on` が {listed} のトリガー")
             )
-        if (
-            isinstance(effect, MoveTarget)
-            and effect.how in (Movement.PUSH, Movement.PULL)
-            and not effect.distance_m
-        ):
-            raise NEEDS(field=effect.how.value, needed="`distance_m`")
     if isinstance(activity, Trigger):
         _check_trigger(activity)
+    elif activity.form is Shape.SELF and activity.radius_m is None and activity.affects in _NOT_THE_USER:
+        raise unread("affects", _ONLY_ITS_USER)
+
+
+def check_effect(effect: Effect) -> None:
+    match effect:
+        case MoveTarget(how=Movement.PUSH | Movement.PULL) if not effect.distance_m:
+            raise NEEDS(field=effect.how.value, needed="`distance_m`")
+        case MoveTarget(how=Movement.SWAP) if effect.distance_m is not None:
+            raise unread("distance_m")
+        case Damage(physical=True, pure=True):
+            raise unread("physical", _ONE_OR_THE_OTHER)
+        case ChangeAmount(by=0, percent=100):
+            raise NEEDS(field=_tag(effect), needed="`by` / `percent`")
 
 
 def _check_trigger(trigger: Trigger) -> None:
     if not trigger.effects:
         raise NEEDS(field="triggers", needed="`effects`")
-    if trigger.on in _WITHOUT_OTHER and (
+    if trigger.on in WITHOUT_OTHER and (
         trigger.target is Party.OTHER or (trigger.when and trigger.when.reads_other)
     ):
         raise unread(
@@ -193,7 +202,7 @@ def _check_trigger(trigger: Trigger) -> None:
             raise ENDLESS(effect=_tag(effect))
         if (
             isinstance(effect, GrantAction)
-            and trigger.on not in _WITHOUT_OTHER
+            and trigger.on not in WITHOUT_OTHER
             and not _grant_is_bounded(trigger, effect)
         ):
             raise ENDLESS(effect=_tag(effect))
@@ -219,7 +228,7 @@ def check_ability(ability: Ability) -> None:
     effects = [each for activity in (ability, *triggers) for each in activity.effects]
     costs = [each for activity in (ability, *triggers) for each in activity.cost]
     pieces = (ability, *triggers, *modifiers, *effects, *costs)
-    if len(pieces) + sum(len(list(_within(each.when))) for each in pieces) > MAX_PIECES:
+    if len(pieces) + sum(len(list(within(each.when))) for each in pieces) > MAX_PIECES:
         raise TOO_BIG(pieces=MAX_PIECES, depth=MAX_DEPTH)
     if any(isinstance(each, Attach) for each in effects) != (ability.lasting is not None):
         raise (
@@ -231,6 +240,8 @@ def check_ability(ability: Ability) -> None:
     for trigger in triggers:
         if trigger.whose is not Whose.SELF and not (ability.always_on and trigger in ability.triggers):
             raise unread("whose", _ONLY_THE_HOLDER)
+        if trigger.while_unable and not (trigger.optional or ability.usage is Usage.REACTION):
+            raise NEEDS(field="while_unable", needed="`optional`")
     for bonus in modifiers:
         passive = ability.always_on and bonus in ability.modifiers
         if bonus.stat == MAX_HP and not (passive and bonus.when is None and bonus.value is not None):
@@ -277,8 +288,9 @@ def _fits(ability: Ability, grant: GrantAction) -> bool:
     return "attack" not in grant.tags or ability.attacks
 
 
-def _within(when: When | None) -> Iterator[When]:
+def within(when: When | None) -> Iterator[When]:
+    """It and every condition inside it."""
     if when is not None:
         yield when
         for each in when.inner:
-            yield from _within(each)
+            yield from within(each)

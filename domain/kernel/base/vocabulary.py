@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ransen.domain.kernel.base.names import SIMILAR, Candidates, Spellings
+from ransen.domain.kernel.base.names import SIMILAR, Candidates, Spellings, plain_spelling
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.wording import Reason
 
@@ -29,6 +29,13 @@ NEAR_MISS = Refusal.declare(
     "or if something else is meant, a name that differs more.",
     "`{field}` の「{typed}」は、`{meant}` とは別のものとして扱われてしまいます。`{meant}` と書くか、"
     "別のものであれば紛らわしくない名前にしてください。",
+)
+MISSPELT_ELEMENT = Refusal.declare(
+    "near_miss",
+    "`{field}` has '{typed}'. Did you mean `{meant}`? If it is an element of your own, "
+    "first add the tag element:{typed} to the content's `tags`.",
+    "`{field}` の「{typed}」は `{meant}` のことですか？ 独自の属性であれば、"
+    "先にデータの `tags` に element:{typed} を追加してください。",
 )
 NO_SUCH_ENTRY = Refusal.declare(
     "unknown_content",
@@ -50,6 +57,7 @@ class Vocabulary:
     """The `names` that some `fields` refer to. A field holds one name, a list of them, or a map by name.
 
     `prefixed` is a field and a prefix after which it holds such a name, as the stat `skill:tactics` does.
+    With `short_words`, one wrong letter or two swapped ones make a slip too, however short the name is.
     """
 
     fields: tuple[str, ...]
@@ -57,6 +65,7 @@ class Vocabulary:
     prefixed: tuple[str, str] | None = None
     similarity: float = VERY_SIMILAR
     refusal: Reason[Refusal] = NEAR_MISS
+    short_words: bool = False
 
     @cached_property
     def spellings(self) -> Spellings:
@@ -65,7 +74,19 @@ class Vocabulary:
     def slip_for(self, typed: str) -> str | None:
         """Two names that differ only in a number, such as `orc-1` and `orc-2`, are both meant."""
         meant = self.spellings.suggested(typed, self.similarity)
+        if meant is None and self.short_words:
+            meant = next((each for each in self.names if _one_slip_apart(plain_spelling(typed), each)), None)
         return None if meant is None or _DIGITS.sub("", meant) == _DIGITS.sub("", typed) else meant
+
+
+def _one_slip_apart(typed: str, name: str) -> bool:
+    """Another first letter makes another word, such as `gold` beside `cold`."""
+    if len(typed) != len(name) or not name.isascii():
+        return False
+    wrong = [place for place, letter in enumerate(typed) if letter != name[place]]
+    if len(wrong) == 1:
+        return wrong[0] > 0
+    return len(wrong) == 2 and wrong[1] - wrong[0] == 1 and sorted(typed) == sorted(name)
 
 
 def entries_only(fields: tuple[str, ...], names: Candidates) -> Vocabulary:
@@ -91,14 +112,15 @@ class Respeller:
 
     def checked(self, value: S) -> S:
         """Raises `Refusal` for a name that looks like a slip."""
-        return with_names(value, self.fields, self._name)
+        return with_names(value, self.fields, self.name)
 
     def understood(self, value: S) -> S:
         """For what is already stored, and so cannot be refused."""
         self._refuses = False
         return self.checked(value)
 
-    def _name(self, field: str, typed: str) -> str:
+    def name(self, field: str, typed: str) -> str:
+        """The spelling to put in that field."""
         if (field, typed) not in self._settled:
             prefix, vocabulary = self._prefixed.get(field, ("", None))
             if vocabulary is None or not typed.startswith(prefix):

@@ -28,6 +28,8 @@ class AbilityRules(ABC):
     # Tags beyond the kernel's, and names for quantities. One that ends in a colon is a prefix.
     tags: ClassVar[tuple[str, ...]]
     numbers: ClassVar[tuple[str, ...]]
+    # What may follow `roll:` in a tag. With none, anything may.
+    rolls: ClassVar[tuple[str, ...]] = ()
     # For explanations, by event: the field that names whose stat was read, the field with its terms, and it.
     rolled_stats: ClassVar[Mapping[str, tuple[tuple[str, str, str], ...]]] = {}
 

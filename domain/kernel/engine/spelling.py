@@ -1,13 +1,13 @@
 """Which names a command or a table's content is checked against for near misses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.names import SIMILAR
-from ransen.domain.kernel.base.vocabulary import Respeller, Vocabulary, names_in
+from ransen.domain.kernel.base.vocabulary import MISSPELT_ELEMENT, Respeller, Vocabulary, names_in
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.model.combatant import Sheet
@@ -17,11 +17,19 @@ from ransen.domain.kernel.model.state import Play
 if TYPE_CHECKING:
     from ransen.domain.kernel.engine.ruleset import Ruleset
 
+ELEMENT = "element:"
 _NAMING_ENTRIES = ("item", "condition", "conditions", "spells")
 
 
 def names_of(entries: Iterable[Entry]) -> dict[str, tuple[str, str]]:
     return {entry.id: (entry.name, entry.name_ja) for entry in entries}
+
+
+def elements(fields: tuple[str, ...], usual: Mapping[str, Iterable[str]], content: Content) -> Vocabulary:
+    """The ruleset's `usual` ones, and any that the table has declared with a tag such as `element:acid`."""
+    declared = [each for each in content.section("tags").values() if each.id.startswith(ELEMENT)]
+    own = {tag.removeprefix(ELEMENT): names for tag, names in names_of(declared).items()}
+    return Vocabulary(fields, {**own, **usual}, refusal=MISSPELT_ELEMENT, short_words=True)
 
 
 def respeller(

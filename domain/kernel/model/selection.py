@@ -65,7 +65,8 @@ class Index:
         return places
 
     def _names_of(self, entry: Entry) -> Iterator[str]:
-        yield from (entry.id, entry.name, entry.name_ja)
+        # The tag `element:acid` declares an element, so `acid` calls for it.
+        yield from (entry.id, entry.name, entry.name_ja, *_AFTER_PREFIX.findall(entry.id))
         if isinstance(entry, Ability):
             yield from (counter.id for counter in entry.counters)
             if (template := self.content.templates.get(entry.template or "")) is not None:

@@ -25,7 +25,7 @@ TERMS = {
     "count": Words("count", "数"),
     "damage": Words("damage", "ダメージ"),
     "damage_dealt": Words("Damage dealt", "与ダメージ"),
-    "damage_taken": Words("Damage taken", "被ダメージ"),
+    "damage_taken": Words("damage taken", "被ダメージ"),
     "degree": Words("degree", "成功度"),
     "disabled": Words("disabled", "行動不能"),
     "done_in_round": Words("done in round", "完了ラウンド"),

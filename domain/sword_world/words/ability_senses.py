@@ -3,13 +3,17 @@
 from ransen.domain.kernel.base.glossary import Words
 
 TERMS = {
+    "element:curse": Words("curse", "呪い属性"),
     "element:disease": Words("disease", "病気属性"),
     "element:earth": Words("earth", "土属性"),
     "element:energy": Words("energy", "純エネルギー属性"),
     "element:fire": Words("fire", "炎属性"),
     "element:ice": Words("ice", "水・氷属性"),
+    "element:impact": Words("impact", "衝撃属性"),
     "element:lightning": Words("lightning", "雷属性"),
+    "element:mental": Words("mental", "精神効果属性"),
     "element:poison": Words("poison", "毒属性"),
+    "element:slashing": Words("slashing", "断空属性"),
     "element:wind": Words("wind", "風属性"),
     "tag:poison": Words("poison", "毒"),
     "tag:regeneration": Words("regeneration", "再生"),

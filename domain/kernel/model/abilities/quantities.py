@@ -60,6 +60,7 @@ class Expression(NamedTuple):
     dice: tuple[_DiceTerm, ...]
     rest: Evaluate
     compares: bool = False
+    divides_by_zero: bool = False
 
 
 def bounded(value: int) -> int:
@@ -129,7 +130,16 @@ def compiled(text: str, default_sides: int | None = None) -> Expression:
             f"「{text}」のダイスが {MAX_DICE} 個を超えています",
             value=text,
         )
-    return Expression(tuple(names), tuple(dice), rest, isinstance(tree, ast.Compare))
+    by_zero = any(_divides_by_zero(node) for node in ast.walk(tree))
+    return Expression(tuple(names), tuple(dice), rest, isinstance(tree, ast.Compare), by_zero)
+
+
+def _divides_by_zero(node: ast.AST) -> bool:
+    """Whether its divisor is always 0. One that is 0 only in some fights gives 0 there."""
+    if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.Mod)):
+        return False
+    varies = any(isinstance(it, ast.Name) and it.id not in _FUNCTIONS for it in ast.walk(node.right))
+    return not varies and _arithmetic(node.right, [])(len) == 0
 
 
 def _constant(value: int) -> Evaluate:

@@ -65,7 +65,17 @@ def test_a_mistyped_element_is_refused_and_one_of_the_tables_own_is_not():
         return party.fight(party.aria(weapons=[party.SWORD | {"element": element}]), party.goblin())
 
     assert suggestion(lambda: wielding("physcal")) == "physical"
-    assert wielding("acid")["aria"].sheet.weapons[0].element == "acid"
+    assert suggestion(lambda: wielding("fier")) == "fire"
+    for own in ("acid", "gold"):
+        assert wielding(own)["aria"].sheet.weapons[0].element == own
+
+
+def test_an_element_that_looks_like_a_slip_works_once_the_table_has_declared_it():
+    spell = {"id": "rust", "effects": [{"type": "damage", "formula": 3, "element": "metal"}]}
+    weak = {"weakness": {"to": "metal", "bonus": 2}}
+    assert suggestion(lambda: board.set_up("A a", content={"spells": [spell]})) == "mental"
+    given = board.set_up("A a", a=weak, content={"spells": [spell], "tags": [{"id": "element:metal"}]})
+    assert given["a"].sheet.weakness.to == "metal"
 
 
 def test_skills_are_understood_in_japanese_and_refused_when_mistyped_or_given_twice():

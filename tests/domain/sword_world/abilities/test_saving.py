@@ -13,6 +13,16 @@ from tests.domain.sword_world.abilities.table import FOUR, attack, dealt, made, 
 from tests.domain.sword_world.board import HIT, set_up, sheet
 
 HURT = {"type": "damage", "formula": 1}
+IF_RESISTED = HURT | {"when": {"tags": ["resisted"]}}
+RESISTIBLE = {"range_m": 3, "resist": "willpower", "fixed_total": 9}
+
+
+def hurting(**fields):
+    return {"range_m": 3, "effects": [HURT | fields]}
+
+
+def answering(on, **fields):
+    return {"triggers": [{"on": on, "effects": [{"type": "heal", "formula": 1}]} | fields]}
 
 
 def passive(when):
@@ -66,6 +76,33 @@ def nested(depth):
         ({"triggers": [{"on": "round_end", "target": "other", "effects": [HURT]}]}, r"involves nobody else"),
         ({"triggers": [{"on": "round_end", "effects": [HURT] * 20}] * 10}, r"at most 200"),
         ({}, r"needs `effects`"),
+        ({"effects": [HURT], "range_m": 3, "resisted": "halved"}, r"\['x'\]: `resisted` needs `resist`"),
+        ({"effects": [IF_RESISTED], "range_m": 3}, r"`resisted` needs `resist`"),
+        ({"effects": [IF_RESISTED], **RESISTIBLE}, r"`when` needs `resisted` set to partial"),
+        ({"effects": [IF_RESISTED | {"to": "self"}], **RESISTIBLE}, r"effect on the target knows"),
+        (passive({"tags": ["resisted"]}), r"modifiers\[0\]: `resisted` could have no effect"),
+        (hurting(formula="1/0"), r"effects\[0\].formula: `1/0` divides by 0"),
+        (hurting(bonus="{level} % (2 - min(2, 3))"), r"effects\[0\].bonus: .*divides by 0"),
+        (hurting(formula=-5), r"formula: `-5` is below 0"),
+        (hurting(element="fier"), r"effects\[0\].element: .*Did you mean `fire`"),
+        (hurting(element="fyre"), r"Did you mean `fire`"),
+        (hurting(physical=True, pure=True), r"`physical` could have no effect"),
+        (hurting(critical=8), r"`critical` needs `power`"),
+        (hurting(bonus="{amount}"), r"`{amount}` could have no effect"),
+        (made("element_reduction", "x", element="wnid", amount=1), r"Did you mean `wind`"),
+        (passive({"tags": ["school:sorceror"]}), r"when.tags: .*`sorcerer`"),
+        (passive({"tags": ["shape:lien"]}), r"Did you mean `line`"),
+        (passive({"tags": ["roll:evaed"]}), r"Did you mean `evade`"),
+        (passive({"tags": ["melee", "ranged"]}), r"when: Nothing is both `melee` and `ranged`.*`any`"),
+        (passive({"other": ["kind:orc", "kind:imp"]}), r"Nothing is both"),
+        (passive({"self": ["opponent"]}), r"never its own `opponent`"),
+        (passive({"tags": ["melee", "attack"], "not": {"tags": ["melee"]}}), r"never holds"),
+        (passive({"test": "1 > 2"}), r"when.test: `1 > 2` is never true"),
+        (answering("turn_start", when={"tags": ["melee"]}), r"belongs to no action"),
+        (answering("hit", when={"test": "{amount} > 3"}), r"`{amount}` could have no effect"),
+        (answering("hit", while_unable=True), r"`while_unable` needs `optional`"),
+        (answering("before_damage", effects=[{"type": "change_amount"}]), r"needs `by` / `percent`"),
+        ({"effects": [HURT], "affects": "opponents"}, r"reaches only its user"),
     ],
 )
 def test_a_bad_ability_is_refused_with_its_path_and_cause(fields, message):
