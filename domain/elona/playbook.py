@@ -18,6 +18,7 @@ from ransen.domain.elona.turns.turns import BeginTurn, EndTurn, NormalAction, ha
 from ransen.domain.elona.views.offers import ITEM_ACTIONS
 from ransen.domain.kernel.abilities.scene import AbilityStat
 from ransen.domain.kernel.base.values import Cell, total
+from ransen.domain.kernel.board.footprints import at_door
 from ransen.domain.kernel.board.grid import Door, DoorState
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.playbook import Gait, Playbook, Tool, Weakpoint
@@ -36,8 +37,6 @@ TARGETS_OF_A_SWEEP = 3
 
 
 class ElonaPlaybook(Playbook):
-    opens_doors = True
-
     def tools(self, play: ElonaPlay, who: Fighter) -> Iterator[Tool]:
         weapons = [(weapon.id, reach_m(weapon)) for _, weapon in arms(who)]
         for weapon_id, range_m in (*weapons, (UNARMED, MELEE_M)):
@@ -53,7 +52,7 @@ class ElonaPlaybook(Playbook):
         ):
             for power in filter(None, map(content.section(section).get, learnt)):
                 if not (power.always_on or power.declared_on or power.usage is Usage.OPENING):
-                    yield _power(using("", power.id), power)
+                    yield from _power(using("", power.id), power).at_each_rank(power.ranks)
         yield from _items(play, who)
         tackle = body_actions.Tackle("")
         yield Tool(id=tackle.tag(), command=tackle, range_cells=ADJACENT_M, hostile=False)
@@ -114,8 +113,11 @@ class ElonaPlaybook(Playbook):
         speed_now = who.sheet.speed + total(lasting_modifiers(play, who, "speed"))
         return (max(speed_now, 0) + MEAN_COUNT) / TURN_COST
 
+    def doors_opened(self, has_player: bool) -> tuple[DoorState, ...]:
+        return DoorState.CLOSED, DoorState.LOCKED
+
     def open_door(self, play: ElonaPlay, who: Fighter, door: Door) -> AnyCommand | None:
-        if not body_actions.at_door(play, who, door):
+        if not at_door(play.map, who.footprint, door):
             return None
         if door.state is DoorState.LOCKED:
             return body_actions.Tackle(who.id, door=door.id)
@@ -150,7 +152,9 @@ def _with_feats(play: ElonaPlay, who: Fighter, attack: Tool) -> Iterator[Tool]:
         if feat.declared_on:
             sweeps = any(each.stat == AbilityStat.MAX_TARGETS for each in feat.modifiers)
             command = replace(attack.command, feats=(feat.id,))
-            yield changed(attack, command=command, max_targets=TARGETS_OF_A_SWEEP if sweeps else 1)
+            yield changed(
+                attack, command=command, max_targets=TARGETS_OF_A_SWEEP if sweeps else 1, plain=attack
+            )
 
 
 def _items(play: ElonaPlay, who: Fighter) -> Iterator[Tool]:

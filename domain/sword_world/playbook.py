@@ -2,26 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as changed
+from typing import Any
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.resources import stored_mp
 from ransen.domain.kernel.abilities.scene import AbilityStat
 from ransen.domain.kernel.abilities.targeting import range_of
 from ransen.domain.kernel.base.values import Cell, Side
-from ransen.domain.kernel.board.footprints import Footprint
-from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.board.footprints import Footprint, at_door
+from ransen.domain.kernel.board.grid import Door, DoorState, Map
 from ransen.domain.kernel.board.lines import line
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.playbook import Gait, Playbook, Tool, Weakpoint
 from ransen.domain.kernel.mechanics.conditions import can_move
 from ransen.domain.kernel.mechanics.walking import Walk
 from ransen.domain.kernel.model.abilities.ability import Ability, Shape, Usage, ref_of
+from ransen.domain.kernel.model.abilities.effects import MakeAttack
 from ransen.domain.kernel.model.abilities.uses import Target
+from ransen.domain.kernel.rulings.map_edits import SetDoor
 from ransen.domain.sword_world.actions.attacking import DeclareAttack
 from ransen.domain.sword_world.actions.movement import Move, PrepareWithdrawal, paces, walk
 from ransen.domain.sword_world.actions.using import CastSpell, Use, UseAbility, UseItem
 from ransen.domain.sword_world.combat.shots import flight_of
-from ransen.domain.sword_world.combat.weapons import wielder
+from ransen.domain.sword_world.combat.weapons import weapon_tags, wielder
 from ransen.domain.sword_world.model.parts import mp_of, parts_of
 from ransen.domain.sword_world.model.reach import CELL_M, cells, in_reach, line_to
 from ransen.domain.sword_world.model.sheet import WeaponKind
@@ -44,18 +48,20 @@ class SwordPlaybook(Playbook):
         for tool in _weapons(who):
             yield tool
             yield from (_declaring(tool, each.id) for each in who.sheet.declared_feats)
-            yield from (_declaring(tool, each.id, _further_targets(each)) for each in feats)
+            yield from (_with_feat(tool, each) for each in feats)
         for ref in map(ref_of, who.sheet.spells):
             if spell := play.content.section("spells").get(ref.id):
                 steady = spell.fixed_total is None if spell.steady is None else spell.steady
-                yield (tool := _usable(CastSpell("", ref.id), spell, ref.part, steady))
-                yield from (_declaring(tool, each.id, _further_targets(each)) for each in feats)
+                tool = _usable(who, CastSpell("", ref.id), spell, ref.part, steady)
+                yield from tool.at_each_rank(spell.ranks)
+                yield from (_with_feat(tool, each) for each in feats)
         for ability, part, _ in owned:
             if ability.effects and not ability.declared_on and not ability.always_on:
-                yield _usable(UseAbility("", ability.id), ability, part, bool(ability.steady))
+                tool = _usable(who, UseAbility("", ability.id), ability, part, bool(ability.steady))
+                yield from tool.at_each_rank(ability.ranks)
         for item_id in dict.fromkeys(each.item for each in who.pack):
             if (item := play.content.section("items").get(item_id)) and item.effects:
-                yield _usable(UseItem("", item_id), item, None, bool(item.steady))
+                yield _usable(who, UseItem("", item_id), item, None, bool(item.steady))
 
     def aim(self, tool: Tool, actor: str, targets: Sequence[Target], at: Cell | None) -> AnyCommand:
         if tool.is_weapon and len(targets) == 1:
@@ -138,6 +144,16 @@ class SwordPlaybook(Playbook):
     def mp_for(self, who: Fighter, tool: Tool | None) -> int:
         return who.mp if tool is None or tool.part is None else mp_of(who, tool.part)[0]
 
+    def mp_stores(self, play: SwordPlay, who: Fighter) -> list[tuple[int, str]]:
+        return [(mp, each.item) for each in who.pack if (mp := stored_mp(play, each))]
+
+    def doors_opened(self, has_player: bool) -> tuple[DoorState, ...]:
+        """Only the GM opens a door, so a player cannot have it done by autoplay."""
+        return () if has_player else (DoorState.CLOSED,)
+
+    def open_door(self, play: SwordPlay, who: Fighter, door: Door) -> Command[Any] | None:
+        return SetDoor(door.id, DoorState.OPEN) if at_door(play.map, who.footprint, door) else None
+
     def melee_cells(self, play: SwordPlay) -> list[Cell]:
         return [cell for area in play.melee_areas for cell in area.cells]
 
@@ -160,9 +176,15 @@ def _weapons(who: Fighter) -> Iterator[Tool]:
         )
 
 
-def _usable(command: Use, ability: Ability, part: str | None, steady: bool) -> Tool:
+def _usable(who: Fighter, command: Use, ability: Ability, part: str | None, steady: bool) -> Tool:
     strays = ability.form in (Shape.SHOT, Shape.LINE)
     range_cells = 0 if ability.form is Shape.SELF else cells(range_of(ability) or CELL_M)
+    for attack in (each for each in ability.effects if isinstance(each, MakeAttack)):
+        # It strays as any shot does, and goes no further than its weapon unless it throws it.
+        weapons = [it for it in who.sheet.weapons if attack.weapon in (None, it.id, *weapon_tags(it))]
+        reach_m = max((each.range_m or 0 for each in weapons), default=0)
+        strays = strays or (ability.radius_m is None and (attack.ranged or reach_m > 0))
+        range_cells = range_cells if attack.ranged else min(range_cells, cells(reach_m or CELL_M))
     return Tool(
         id=ability.id,
         command=command,
@@ -178,12 +200,13 @@ def _usable(command: Use, ability: Ability, part: str | None, steady: bool) -> T
     )
 
 
-def _further_targets(feat: Ability) -> int:
+def _with_feat(tool: Tool, feat: Ability) -> Tool:
     values = [each.value for each in feat.modifiers if each.stat == AbilityStat.MAX_TARGETS]
-    return sum(min(each, FURTHER_TARGETS) if isinstance(each, int) else FURTHER_TARGETS for each in values)
+    further = sum(min(each, FURTHER_TARGETS) if isinstance(each, int) else FURTHER_TARGETS for each in values)
+    spares = tool.radius_cells is not None and any(it.stat == AbilityStat.SPARED for it in feat.modifiers)
+    return changed(_declaring(tool, feat.id), max_targets=tool.max_targets + further, spares=spares)
 
 
-def _declaring(tool: Tool, feat: str, further_targets: int = 0) -> Tool:
+def _declaring(tool: Tool, feat: str) -> Tool:
     """A feat that does not suit the tool is refused when tactics try it, and so is never chosen."""
-    command = replace(tool.command, feats=(feat,))
-    return changed(tool, command=command, max_targets=tool.max_targets + further_targets)
+    return changed(tool, command=replace(tool.command, feats=(feat,)), plain=tool)

@@ -61,7 +61,7 @@ class Ideas:
         me = self._turn.me
         if worth.spends_item and all(each.item != tool.id for each in me.pack):
             return False
-        return worth.cost_mp <= 0 or worth.cost_mp <= self._turn.playbook.mp_for(me, tool)
+        return worth.cost_mp <= 0 or worth.cost_mp <= self._turn.mp_for(tool)
 
     def subjects(self, tool: Tool) -> list[Combatant]:
         return self._foes if tool.hostile else [*self._foes, *self._side()]
@@ -85,7 +85,7 @@ class Ideas:
             return
         values = [(each.target.footprint, each.worth.value) for each in wanted]
         bodies = [body for body, _ in values]
-        if tool.hostile:
+        if tool.hostile and not tool.spares:
             values += [(each.footprint, self._scales.worth(tool, each).value) for each in self._side()]
         centres: dict[Cell, float] = defaultdict(float)
         for body, value in values:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.values import Cell, Side
 from ransen.domain.kernel.board.bitboard import Bitboard
 from ransen.domain.kernel.board.footprints import Footprint, gap
-from ransen.domain.kernel.board.grid import Map
+from ransen.domain.kernel.board.grid import DoorState, Map
 from ransen.domain.kernel.engine.playbook import Gait, Playbook, Ways
 from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.model.combatant import Combatant
@@ -57,15 +57,18 @@ def _column(stride: int, height: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def without_doors(grid: Map) -> Map:
-    return replace(grid, doors=())
+def without_doors(grid: Map, states: tuple[DoorState, ...]) -> Map:
+    return replace(grid, doors=tuple([each for each in grid.doors if each.state not in states]))
 
 
 class Legs:
     """Where one combatant can go this turn. Each search is made only when it is first needed."""
 
-    def __init__(self, playbook: Playbook, play: Play, me: Combatant, gaits: list[Gait]) -> None:
+    def __init__(
+        self, playbook: Playbook, play: Play, me: Combatant, gaits: list[Gait], has_player: bool
+    ) -> None:
         self.gaits = gaits
+        self._doors_opened = playbook.doors_opened(has_player)
         self.board = play.map.bitboard(me.size)
         self._playbook, self._play, self._me = playbook, play, me
         self._places: dict[int, int] = {}
@@ -89,8 +92,8 @@ class Legs:
         """The stop that is nearest a goal, and the steps left from it. None if no stop is any nearer."""
         grid, me = self._play.map, self._me
         board = self.board
-        if self._playbook.opens_doors and any(door.shut for door in grid.doors):
-            board = without_doors(grid).bitboard(me.size)
+        if any(door.state in self._doors_opened for door in grid.doors):
+            board = without_doors(grid, self._doors_opened).bitboard(me.size)
         here = board.bit(me.position)
         stops = self.places(gaits[-1]) & board.inside
         best, steps = nearest_to(board, goals, stops | here, self._walk.terrain.diagonal)
@@ -105,9 +108,9 @@ class Legs:
     def door_toward(self, goals: int) -> AnyCommand | None:
         """Opens a door at hand, if its far side is nearer a goal."""
         grid, me = self._play.map, self._me
-        for door in grid.doors if self._playbook.opens_doors else ():
-            if door.shut and (command := self._playbook.open_door(self._play, me, door)) is not None:
-                board = without_doors(grid).bitboard()
+        for door in (each for each in grid.doors if each.state in self._doors_opened):
+            if (command := self._playbook.open_door(self._play, me, door)) is not None:
+                board = without_doors(grid, self._doors_opened).bitboard()
                 far = max(
                     door.between, key=lambda cell: gap(me.footprint, Footprint(cell)) + self.effort(cell)
                 )

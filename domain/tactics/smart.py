@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.footprints import Footprint, gap, reaches
+from ransen.domain.kernel.engine.playbook import Tool
 from ransen.domain.kernel.log.decide import check
 from ransen.domain.kernel.model.abilities.uses import Target
 from ransen.domain.kernel.model.combatant import Combatant
@@ -21,6 +22,7 @@ from ransen.domain.kernel.model.state import Fight
 from ransen.domain.tactics.ideas import OUT, Idea, Ideas
 from ransen.domain.tactics.orders import Choice, Motive
 from ransen.domain.tactics.turn import Turn
+from ransen.domain.tactics.weighing.appraising import share_of_best
 from ransen.domain.tactics.weighing.scales import Scales
 from ransen.domain.tactics.weighing.sparring import KEYLESS
 
@@ -31,6 +33,8 @@ LATER, LATER_HALVED_AT_CELLS = 0.3, 10
 GOOD_ENOUGH = 0.9
 # A tool that reaches further than this is better used from a distance.
 MELEE_CELLS = 2
+# A weapon is feeble if it deals less than this share of what its owner's best tool does.
+FEEBLE = 1 / 3
 # What takes no action goes first.
 FREE_FIRST = 1e9
 
@@ -43,12 +47,14 @@ class Placed(NamedTuple):
     targets: list[Target]
     cell: Cell | None
     in_the_way: bool = False
+    spare: tuple[str, ...] = ()
 
 
 class Search:
     def __init__(self, turn: Turn, scales: Scales, focus: list[Combatant]) -> None:
         self.turn, self.scales = turn, scales
         self.ideas = Ideas(turn, scales, focus)
+        self._has_focus = bool(focus)
 
     def choices(self, spent: set[str]) -> Iterator[Choice]:
         """The best first. `spent` are the free tools that it has used in this turn."""
@@ -78,7 +84,8 @@ class Search:
 
     def _choice(self, placed: Placed) -> Choice | None:
         turn, (tool, _, worth, at, _), cell = self.turn, placed.idea, placed.cell
-        action = turn.use(tool, placed.targets, at, worth.motive)
+        cost_mp = worth.cost_mp * (len(placed.targets) if _charges_for_each(tool) else 1)
+        action = turn.use(tool, placed.targets, at, worth.motive, cost_mp, placed.spare)
         if cell is None:
             return action
         if turn.me.uses or (turn.me.sheet.abilities and not tool.is_weapon):
@@ -98,6 +105,8 @@ class Search:
         aim = idea.target.footprint if idea.at is None else Footprint(idea.at)
         best = self._from(idea, None) if turn.reaches(tool, aim) else None
         wary = tool.range_cells > MELEE_CELLS
+        if best is None and not wary and self._hangs_back(tool):
+            return Placed(0.0, idea, [], None)
         if tool.is_free or not turn.playbook.moves_and_acts:
             return best
         if best is not None and not (wary and (best.in_the_way or turn.could_back_away)):
@@ -114,12 +123,23 @@ class Search:
                 break
         return best
 
+    def _hangs_back(self, tool: Tool) -> bool:
+        """An archer or a caster does not close in with a feeble weapon while an ally fights in melee."""
+        turn, scales = self.turn, self.scales
+        if not tool.is_weapon or scales.profile.reach_cells <= MELEE_CELLS or self._has_focus:
+            return False
+        allies = (it for it in turn.play.combatants.values() if it.side is turn.me.side and it.standing)
+        return share_of_best(scales.profile, tool) < FEEBLE and any(
+            0 < scales.subject(each).profile.reach_cells <= MELEE_CELLS for each in allies
+        )
+
     def _from(self, idea: Idea, cell: Cell | None) -> Placed:
         """Counts everyone who would be struck, with the actor at that cell or where it is."""
         turn, worth_of = self.turn, self.scales.worth
         tool, target, worth, at, _ = idea
         me = turn.me if cell is None else replace(turn.me, position=cell)
         targets, value, in_the_way = [Target(target.id, worth.part)], worth.value, False
+        spare: tuple[str, ...] = ()
         if (radius := tool.radius_cells) is not None:
             centre = Footprint(at) if at else (target if tool.range_cells else me).footprint
             values = {
@@ -128,7 +148,9 @@ class Search:
                 if each.state not in OUT
                 and reaches(turn.play.map, centre, (me if each is turn.me else each).footprint, radius)
             }
-            value = sum(values.values())
+            if tool.spares:
+                spare = tuple([each for each in values if values[each] < 0])
+            value = sum([values[each] for each in values if each not in spare])
             if at or not tool.range_cells:
                 targets = [Target(each) for each in values if values[each] > 0]
         elif tool.strays:
@@ -137,14 +159,18 @@ class Search:
             in_the_way = all(who.id != target.id for who, _ in struck)
         elif tool.max_targets > 1:
             value += self._add_targets(idea, cell, targets)
-        return Placed(value + self.scales.side_effect(worth), idea, targets, cell, in_the_way)
+        if (plain := tool.plain) is not None:
+            unused = not spare if tool.spares else tool.max_targets > plain.max_targets >= len(targets)
+            if unused and worth_of(plain, target).value >= worth.value:
+                return Placed(0.0, idea, targets, cell)  # The feat would be declared for nothing.
+        return Placed(value + self.scales.side_effect(worth), idea, targets, cell, in_the_way, spare)
 
     def _add_targets(self, idea: Idea, cell: Cell | None, targets: list[Target]) -> float:
         """The best others in reach. Gives what they add."""
         turn, (tool, target, worth, *_) = self.turn, idea
         most = tool.max_targets
-        if worth.cost_mp > 0 and getattr(tool.command, "feats", None):  # A feat may charge for each.
-            most = min(most, turn.playbook.mp_for(turn.me, tool) // worth.cost_mp)
+        if worth.cost_mp > 0 and _charges_for_each(tool):
+            most = min(most, turn.mp_for(tool) // worth.cost_mp)
         near = [
             it
             for it in self.ideas.subjects(tool)
@@ -166,3 +192,8 @@ class Search:
         if turn.reaches(tool, target.footprint):
             return None
         return turn.approach([target], Motive.APPROACH, may_act=may_act, careful=True)
+
+
+def _charges_for_each(tool: Tool) -> bool:
+    """A feat that adds targets may cost its MP again for each."""
+    return tool.plain is not None and tool.max_targets > tool.plain.max_targets and tool.radius_cells is None

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.footprints import Footprint, gap
 from ransen.domain.kernel.engine.playbook import Gait, Playbook, Tool
@@ -39,7 +41,7 @@ class Turn:
     def legs(self) -> Legs:
         draft = diceless(self.ruleset, self.fight, KEYLESS)
         gaits = [] if self.stays else [each for each in self.playbook.gaits(draft, self.me) if each.steps]
-        return Legs(self.playbook, self.play, self.me, gaits)
+        return Legs(self.playbook, self.play, self.me, gaits, self.me.id in self.fight.record.seats)
 
     def staying(self) -> "Turn":
         return Turn(self.ruleset, self.playbook, self.fight, self.me.id, stays=True)
@@ -104,9 +106,28 @@ class Turn:
         here, there = map(self.legs.board.bit, (self.me.position, cell))
         return any(zone & here and not zone & there for zone in self.dangers)
 
-    def use(self, tool: Tool, targets: Sequence[Target], at: Cell | None, motive: Motive) -> Choice:
+    def mp_for(self, tool: Tool) -> int:
+        """Its own MP, and that of the fullest item that can pay."""
+        stored = max(self.playbook.mp_stores(self.play, self.me), default=(0, ""))[0]
+        return self.playbook.mp_for(self.me, tool) + stored
+
+    def use(
+        self,
+        tool: Tool,
+        targets: Sequence[Target],
+        at: Cell | None,
+        motive: Motive,
+        cost_mp: int = 0,
+        spare: tuple[str, ...] = (),
+    ) -> Choice:
+        """If its own MP fall short, the smallest item that makes up for them pays."""
         aimed = () if at is not None or not tool.range_cells else targets
         command = self.playbook.aim(tool, self.me.id, aimed, at)
+        if spare:
+            command = replace(command, spare=spare)
+        if cost_mp > 0 and (short := cost_mp - self.playbook.mp_for(self.me, tool)) > 0:
+            enough = [each for each in self.playbook.mp_stores(self.play, self.me) if each[0] >= short]
+            command = replace(command, pay_from=min(enough)[1]) if enough else command
         command = self.playbook.closing_turn(self.play, self.me, command, tool)
         return Choice(command, motive, tuple(dict.fromkeys([each.id for each in targets])), tool.id)
 

@@ -21,7 +21,7 @@ from ransen.domain.kernel.abilities.using import require_not_barred
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
 from ransen.domain.kernel.base.values import Id, Name
-from ransen.domain.kernel.board.footprints import Footprint, gap, reaches
+from ransen.domain.kernel.board.footprints import at_door
 from ransen.domain.kernel.board.grid import Door, DoorState
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.mechanics.conditions import add_condition
@@ -128,16 +128,9 @@ class TryEscape(Struggling, frozen=True, tag="TryEscape"):
         return self.skill, "E27"
 
 
-def at_door(play: ElonaPlay, fighter: Fighter, door: Door) -> bool:
-    """On either side of it, or one cell along the wall."""
-    body, sides = fighter.footprint, [Footprint(cell) for cell in door.between]
-    near = all(gap(body, side) <= ADJACENT_M for side in sides)
-    return near and any(reaches(play.map, body, side, ADJACENT_M) for side in sides)
-
-
 def _shut_door(play: ElonaPlay, actor: Fighter, door_id: str) -> Door:
     door = play.map.require_door(door_id)
-    if not at_door(play, actor, door):
+    if not at_door(play.map, actor.footprint, door):
         raise NOT_AT_DOOR(actor=actor.id, door=door_id)
     if not door.shut:
         raise DOOR_UNCHANGED(door=door_id, state=door.state)

@@ -27,7 +27,7 @@ from ransen.domain.kernel.abilities.scene import AbilityStat, Scene
 from ransen.domain.kernel.abilities.targeting import aims_at_a_cell
 from ransen.domain.kernel.abilities.using import extended
 from ransen.domain.kernel.base.values import FightStatus
-from ransen.domain.kernel.board.footprints import Footprint, around, best_line, reaches
+from ransen.domain.kernel.board.footprints import Footprint, around, at_door, best_line, reaches
 from ransen.domain.kernel.engine.offers import Choice, Offer, OfferOf
 from ransen.domain.kernel.mechanics.walking import Walk, leaves_map
 from ransen.domain.kernel.model.abilities.ability import Shape
@@ -193,7 +193,7 @@ def _exertions(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
     ailing = [each for each in _others(play, actor, ADJACENT_M) if play.combatants[each].conditions]
     yield OfferOf(body_actions.Tackle(actor.id), None, Choice.TARGET, ailing)
     for door in play.map.doors:
-        if body_actions.at_door(play, actor, door):
+        if at_door(play.map, actor.footprint, door):
             yield OfferOf(body_actions.OpenDoor(actor.id, door.id), door.id)
             yield OfferOf(body_actions.Tackle(actor.id, door=door.id), door.id)
 

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from ransen.domain.kernel.base.values import Cell
-from ransen.domain.kernel.board.grid import Map, distance
+from ransen.domain.kernel.board.grid import Door, Map, distance
 from ransen.domain.kernel.board.lines import burst, clear
 
 MAX_SIZE_CELLS = 16
@@ -125,3 +125,9 @@ def astride_wall(grid: Map, footprint: Footprint) -> bool:
         return False
     edges = (((x, y), beside) for x, y in footprint.cells for beside in ((x + 1, y), (x, y + 1)))
     return any(footprint.covers(edge[1]) and edge in grid.barriers for edge in edges)
+
+
+def at_door(grid: Map, body: Footprint, door: Door) -> bool:
+    """On either side of it, or one cell along the wall."""
+    sides = [Footprint(cell) for cell in door.between]
+    return all(gap(body, side) <= 1 for side in sides) and any(reaches(grid, body, side, 1) for side in sides)

@@ -4,17 +4,22 @@ Nothing here is a rule. It may be optimistic, because `decide` judges every comm
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from typing import Any, ClassVar, NamedTuple, Protocol
+
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.footprints import Footprint, reaches
-from ransen.domain.kernel.board.grid import Door, Map
+from ransen.domain.kernel.board.grid import Door, DoorState, Map
 from ransen.domain.kernel.board.paths import Terrain
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.model.abilities.uses import Target
+
+MAX_RANKS_TRIED = 4
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -40,6 +45,16 @@ class Tool:
     needs_steady: bool = False
     # The part of its user that it belongs to.
     part: str | None = None
+    # Its area can leave out those whom its command names in `spare`.
+    spares: bool = False
+    # The same tool with no feat declared on it.
+    plain: "Tool | None" = None
+    rank: int = 1
+
+    def at_each_rank(self, ranks: int) -> Iterator["Tool"]:
+        yield self
+        for rank in range(2, min(ranks, MAX_RANKS_TRIED) + 1):
+            yield changed(self, command=replace(self.command, rank=rank), rank=rank)
 
 
 class Gait(NamedTuple):
@@ -74,7 +89,6 @@ class Playbook(ABC):
 
     # Whether any gait `leaves_action`.
     moves_and_acts: ClassVar[bool] = False
-    opens_doors: ClassVar[bool] = False
 
     @abstractmethod
     def tools(self, play: Any, who: Any) -> Iterable[Tool]:
@@ -135,14 +149,22 @@ class Playbook(ABC):
         return [Weakpoint(None, who.hp, who.max_hp)]
 
     def mp_for(self, who: Any, tool: Tool | None) -> int:
-        """What it can spend on the tool."""
+        """What it can spend on the tool, of its own MP."""
         return int(who.mp)
+
+    def mp_stores(self, play: Any, who: Any) -> list[tuple[int, str]]:
+        """The items that a command can name in `pay_from`, each after the MP that it holds."""
+        return []
 
     def turns_per_round(self, play: Any, who: Any) -> float:
         return 1.0
 
     def melee_cells(self, play: Any) -> Iterable[Cell]:
         """Where a combatant is caught up in a melee."""
+        return ()
+
+    def doors_opened(self, has_player: bool) -> tuple[DoorState, ...]:
+        """The shut doors that a combatant can get through. Any other is a wall to it."""
         return ()
 
     def open_door(self, play: Any, who: Any, door: Door) -> Command[Any] | None:

@@ -37,6 +37,7 @@ class Appraisal(NamedTuple):
     """All that does not depend on the target's present HP. Each amount is good for whoever it is about.
 
     `damages` pairs each amount with its chance. `edge` is offence gained, and `shelter` is damage avoided.
+    `further_action` is the chance that its user gets one.
     """
 
     damages: tuple[tuple[int, float], ...]
@@ -50,6 +51,7 @@ class Appraisal(NamedTuple):
     cost_mp: int
     spends_item: bool
     thrift: float
+    further_action: float
     threat: float
 
 
@@ -80,6 +82,16 @@ def _measured(profile: Profile) -> Strength:
         offence *= arena.playbook.turns_per_round(arena.play, who)
         offence *= 1 if can_move(arena.play, who) else HELD_OFFENCE
     return Strength(offence, sum([damage(partner, each, profile) for each in best]), best)
+
+
+def share_of_best(profile: Profile, tool: Tool) -> float:
+    """The damage that the tool deals, as a share of what its owner's best does."""
+    bare = profile.bare
+    own, *best = [
+        outcome_of(bare, each, bare.partner, Relation.FOE, None).mean_damage
+        for each in (tool, *strength_of(bare).best)
+    ]
+    return own / max(own, *best) if any(best) else 1.0
 
 
 def threat_of(profile: Profile) -> float:
@@ -118,7 +130,9 @@ def _appraise(user: Profile, tool: Tool, target: Profile, outcome: Outcome) -> A
         user_shelter=user_shelter + sum([each.user_hp for each in runs]) * share,
         cost_mp=outcome.cost_mp,
         spends_item=outcome.spends_item,
-        thrift=(ITEM_THRIFT if outcome.spends_item else 1) / (1 + MP_THRIFT * max(outcome.cost_mp, 0)),
+        thrift=(ITEM_THRIFT if outcome.spends_item else 1)
+        / (tool.rank + MP_THRIFT * max(outcome.cost_mp, 0)),
+        further_action=sum([each.grants_action for each in runs]) * share,
         threat=threat_of(target),
     )
 

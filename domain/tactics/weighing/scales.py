@@ -24,6 +24,10 @@ FRIENDLY_FIRE = 1.5
 LEAST_OF_DAMAGE = 0.05
 # What is not part of its orders counts for so little that it is done only for lack of anything else.
 OUT_OF_FOCUS = 0.01
+# A blow that got through in no trial still might, so it is better than standing idle.
+LAST_RESORT = 1e-6
+# A further action is worth this share of the one that grants it.
+FURTHER_ACTION = 0.8
 
 
 class Subject(NamedTuple):
@@ -108,10 +112,12 @@ class Worths(dict[Tool, Worth]):
         if relation is Relation.FOE:
             value = max(hurt - lasting, LEAST_OF_DAMAGE * hurt) - helped
             motive = Motive.ATTACK if hurt else Motive.HINDER
+            if not value and tool.is_weapon and tool.plain is None and subject.standing:
+                value, motive = LAST_RESORT, Motive.ATTACK
         else:
             value = helped + lasting - FRIENDLY_FIRE * hurt
             motive = Motive.SUPPORT if not helped else Motive.HEAL if subject.standing else Motive.WAKE
-        value *= found.thrift
+        value *= found.thrift * (1 + FURTHER_ACTION * found.further_action)
         return Worth(
             value, point.part, motive, found.cost_mp, found.user_edge, found.user_shelter, found.spends_item
         )
@@ -124,7 +130,7 @@ class Scales:
         self, me: Combatant, subject: Callable[[Combatant], Subject], focus: frozenset[str], joined: bool
     ) -> None:
         self._me = me
-        self._subject = subject
+        self.subject = subject
         self._focus = focus
         self._joined = joined
         self._worths: dict[str, Worths] = {}
@@ -157,7 +163,7 @@ class Scales:
             relation = Relation.FOE
         # Its own conditions seldom change what is best, and ignoring them saves most of the trials.
         user = self.profile if relation is Relation.SELF or me.effects else self.profile.bare
-        key = user, self._subject(who), relation, self._joined
+        key = user, self.subject(who), relation, self._joined
         found: Worths | None = known.get(key)
         if found is None:
             found = known[key] = Worths(*key)

@@ -13,7 +13,7 @@ from ransen.domain.kernel.engine.agenda import next_step
 from ransen.domain.kernel.engine.context import SERVER, Context
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.playbook import Playbook, Tool
-from ransen.domain.kernel.model.abilities.active import ActiveEffect
+from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt
 from ransen.domain.kernel.model.abilities.uses import Target
 from ransen.domain.kernel.model.combatant import Combatant, Condition, TimedModifier
 from ransen.domain.kernel.model.state import Play, Record
@@ -59,6 +59,7 @@ class Run(NamedTuple):
     user_hp: int
     user_change: Change | None
     summoned_hp: int
+    grants_action: bool
 
 
 class Outcome(NamedTuple):
@@ -138,6 +139,8 @@ def _read(user: Profile, tool: Tool, target: Profile, start: Play, end: Play, vi
     # An area that covers its own user is weighed for the user separately.
     on_user = victim != USER and tool.radius_cells is None
     user_was, user_now = start.combatants[USER], end.combatants[USER]
+    if on_user and user_now is not user_was:
+        user_now = _after_its_turn(user_was, user_now)
     return Run(
         hp=_hp(playbook, now) - _hp(playbook, was),
         mp=max(now.mp - was.mp, 0),
@@ -146,7 +149,14 @@ def _read(user: Profile, tool: Tool, target: Profile, start: Play, end: Play, vi
         user_hp=_hp(playbook, user_now) - _hp(playbook, user_was) if on_user else 0,
         user_change=_change(user, user_was, user_now) if on_user and user_now.standing else None,
         summoned_hp=sum([each.max_hp for each in end.combatants.values() if each.id not in start.combatants]),
+        grants_action=bool(end.this_turn.grants),
     )
+
+
+def _after_its_turn(was: Combatant, now: Combatant) -> Combatant:
+    """Without what ends with the turn. Counters are put back, or a shot would count as disarming oneself."""
+    lasting = [each for each in now.modifiers if not (each.ends and each.ends.at is EndsAt.TURN_END)]
+    return replace(now, counters=was.counters, modifiers=tuple(lasting))
 
 
 def _hp(playbook: Playbook, who: Combatant) -> int:
@@ -156,6 +166,9 @@ def _hp(playbook: Playbook, who: Combatant) -> int:
 def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
     if now is was:
         return None
+    if now.effects:
+        outlasting = [each for each in now.effects if not (each.ends and each.ends.at is EndsAt.ACTION)]
+        now = replace(now, effects=tuple(outlasting))
     after = profile.arena.profile_of(replace(now, hp=profile.combatant.hp, pack=was.pack))
     if after is profile or after.combatant == profile.combatant:
         return None

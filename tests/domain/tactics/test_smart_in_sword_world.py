@@ -192,3 +192,32 @@ def test_a_suggestion_does_not_depend_on_the_hidden():
 def test_a_player_gets_no_suggestion_for_a_monster():
     with pytest.raises(NotAllowed):
         suggestion(fight("A a", monsters_act=True), "a", PLAYER)
+
+
+def test_it_strikes_at_armour_that_it_can_hardly_pierce_rather_than_stand_idle():
+    given = fight("A . a", monsters_act=True, A={"defense": 99})
+    assert take_turn(given, "a") == ["Move", "DeclareAttack"]
+
+
+@pytest.mark.parametrize(
+    ("board", "sent"), [("A . . . a B", ["EndTurn"]), ("A . . a", ["Move", "DeclareAttack"])]
+)
+def test_a_caster_out_of_mp_closes_in_only_when_nobody_else_can(board, sent):
+    twig = CLUB | {"damage": "1D2"}
+    spent = CASTER | {"mp": 0, "max_mp": 20, "spells": ["flint-dart"], "weapons": [twig]}
+    assert take_turn(fight(board, A=spent, B=MELEE), "A") == sent
+
+
+@pytest.mark.parametrize(
+    ("state", "actor", "opens"), [("closed", "a", True), ("locked", "a", False), ("closed", "A", False)]
+)
+def test_a_door_is_opened_unless_it_is_locked_or_a_player_would_have_it_done(state, actor, opens):
+    door = {"id": "gate", "between": [[0, 0], [1, 0]], "state": state}
+    given = fight("A a", monsters_act=actor == "a", doors=[door], A=MELEE)
+    assert take_turn(given, actor) == (["SetDoor", "DeclareAttack"] if opens else ["EndTurn"])
+
+
+def test_it_goes_round_a_locked_door():
+    door = {"id": "gate", "between": [[0, 0], [1, 0]], "state": "locked"}
+    given = fight("A a\n. .\n. .", monsters_act=True, doors=[door], walls=wall(0, [1]))
+    assert take_turn(given, "a") == ["Move", "DeclareAttack"]
