@@ -20,9 +20,12 @@ from ransen.domain.kernel.log.sealing import Sealed
 from ransen.domain.kernel.views import legal, projections
 from ransen.domain.local.driver import GM, Driver
 from ransen.domain.rulesets import RULESETS
+from ransen.domain.tactics.group_orders import GroupOrder
+from ransen.domain.tactics.suggesting import plan, suggest
 from ransen.services.audit.log_file import Audience, LogFile, commit_lines, header_line
 from ransen.services.audit.playback import Playback
 from ransen.services.audit.verifying.verification import Verification
+from ransen.services.autoplay import local as autoplay
 from ransen.services.base.errors import Malformed
 from ransen.services.base.records import StoredCommit
 from ransen.services.base.requests import decoding
@@ -94,9 +97,14 @@ class Fight:
         return self._driver.version
 
     def send(self, command: Mapping[str, Any], *, seat: str | None = None) -> Json:
-        """Decide one command. The answer is its commit, with `version`, `rolls` and `events`."""
+        """Decide one command. The answer is its commit, with `version`, `rolls` and `events`.
+
+        Whoever is left on autoplay then acts, before it returns.
+        """
         self._driver.perform(self._command(command), _sender(seat))
-        return _decoded(commit_message(self._commit(self.version), for_gm=seat is None))
+        commit = self._commit(self.version)
+        autoplay.play_standing(self._driver)
+        return _decoded(commit_message(commit, for_gm=seat is None))
 
     def view(self, *, seat: str | None = None) -> Json:
         """The board, the combatants, whose turn it is, and the open prompt."""
@@ -115,6 +123,25 @@ class Fight:
         context = driver.context(decoded, _sender(seat))
         return _plain(legal.preview(driver.ruleset, driver.fight, decoded, context))
 
+    def suggestion(self, actor: str, *, lang: str = "en", seat: str | None = None) -> Json:
+        """The `commands` of a good turn, and `why`. Nothing is rolled."""
+        driver = self._driver
+        context = Context(_sender(seat), driver.now())
+        return _plain(suggest(driver.ruleset, driver.fight, actor, context, _language(lang)))
+
+    def plan(self, *, lang: str = "en", **order: Any) -> Json:
+        """The `turns` that `autoplay` would set out to play for the same order. Nothing is rolled."""
+        return _plain(plan(self._driver.ruleset, self._driver.fight, _order(order), _language(lang)))
+
+    def autoplay(self, **order: Any) -> Json:
+        """Play the turns of a `side` or of `actors`, until it is someone else's turn or a person is asked.
+
+        `order` has the fields of an order over HTTP. The answer has `version`, `commits` and `stopped`.
+        """
+        played = autoplay.give(self._driver, _order(order))
+        autoplay.play_standing(self._driver)
+        return _plain(played)
+
     def fork(self, *, version: int | None = None, seed: Seed | None = None) -> Self:
         """An independent copy, as at `version`. It goes on to roll the same dice, unless given a `seed`."""
         twin = copy(self)
@@ -125,12 +152,10 @@ class Fight:
     def explain(self, version: int, *, lang: str = "en", seat: str | None = None) -> Json:
         """One commit in words: each die, each modifier, and the rules that it used."""
         driver, for_gm = self._driver, self._sees_all(seat)
-        if lang not in tuple(Language):
-            raise UNKNOWN_LANGUAGE(choices=", ".join(Language))
         commit = self._commit(self._existing(version)).upcast(driver.ruleset)
         before, after = driver.history[version - 1 : version + 1]
         half = commit.full if for_gm else commit.public
-        return _plain(explain(driver.ruleset, Language(lang), half, before, after, for_gm))
+        return _plain(explain(driver.ruleset, _language(lang), half, before, after, for_gm))
 
     def simulate(self, *, workers: int = 1, on_progress: OnProgress | None = None, **request: Any) -> Json:
         """Play the fight many times, and say how it goes. This fight and its dice are not touched.
@@ -185,6 +210,17 @@ def _ruleset(ruleset_id: object) -> Ruleset:
     if not isinstance(ruleset_id, str) or ruleset_id not in RULESETS:
         raise UNKNOWN_RULESET(installed=", ".join(RULESETS))
     return RULESETS[ruleset_id]
+
+
+def _language(lang: str) -> Language:
+    if lang not in tuple(Language):
+        raise UNKNOWN_LANGUAGE(choices=", ".join(Language))
+    return Language(lang)
+
+
+def _order(fields: Json) -> GroupOrder:
+    with decoding(GroupOrder, text := _encoded(fields)):
+        return msgspec.json.decode(text, type=GroupOrder)
 
 
 def _driver(ruleset: Ruleset, seed: Seed | None) -> Driver:

@@ -1,20 +1,15 @@
 """Plays an order, one ordinary commit at a time. Other people's commands can come in between."""
 
 from collections.abc import Callable, Collection
-from enum import StrEnum
 from functools import partial
 
 import msgspec
-from msgspec import Struct
 
-from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.table.seats import Seat
 from ransen.domain.tactics.group_orders import GroupOrder
-from ransen.domain.tactics.orders import Choice
 from ransen.domain.tactics.pilot import Pilot
-from ransen.domain.tactics.suggesting import first_legal
-from ransen.domain.tactics.weighing.sparring import KEYLESS
+from ransen.services.autoplay.choosing import MAX_COMMANDS, Autoplayed, Stop, next_choice, stop_at
 from ransen.services.base.errors import VersionConflict
 from ransen.services.base.records import RequestKey
 from ransen.services.base.requests import keyed
@@ -22,27 +17,6 @@ from ransen.services.commands.committing import Committer, Submission
 from ransen.services.commands.fight_queue import FightQueue
 from ransen.services.commands.staleness import MOVED_ON
 from ransen.services.fights.fights import Fights, Loaded
-
-MAX_COMMANDS = 1000
-
-
-class Stop(StrEnum):
-    """Why an order stopped. `stuck`: no command was legal. `taken_back`: the GM went back meanwhile."""
-
-    TURN = "turn"
-    PROMPT = "prompt"
-    ENDED = "ended"
-    LIMIT = "limit"
-    STUCK = "stuck"
-    TAKEN_BACK = "taken_back"
-
-
-class Autoplayed(Struct, frozen=True):
-    """`version` is the fight's afterwards, and `commits` is how many the order made."""
-
-    version: int
-    commits: int
-    stopped: Stop
 
 
 class Orders:
@@ -57,7 +31,7 @@ class Orders:
         """An order that is sent again with its key plays nothing more."""
         request = keyed(key, msgspec.json.encode(order))
         if await self._committer.first_answer(head.fight.id, seat, request):
-            return Autoplayed(head.version, 0, _stop_at(head.state))
+            return Autoplayed(head.version, 0, stop_at(head.state))
         if expected_version not in (None, head.version):
             raise MOVED_ON(version=head.version, expected=expected_version)
         pilot, actors = order.briefed(head.ruleset, head.state)
@@ -81,7 +55,7 @@ class Orders:
                 head = self._fights.guess(fight_id, None) or await self._fights.current(fight_id, None)
                 if len(head.state.record.revisions.rewinds) != rewinds:
                     return Autoplayed(head.version, commits, Stop.TAKEN_BACK)
-                choose = partial(_next_choice, pilot, head.state, among(head.state))
+                choose = partial(next_choice, pilot, head.state, among(head.state))
                 chosen = await self._fights.compute(head, choose, costly=True)
                 if isinstance(chosen, Stop):
                     return Autoplayed(head.version, commits, chosen)
@@ -98,16 +72,3 @@ class Orders:
             finally:
                 self._fight_queue.leave(fight_id)
         return Autoplayed(max(latest, head.version), commits, Stop.LIMIT)
-
-
-def _next_choice(pilot: Pilot, fight: Fight, among: Collection[str]) -> tuple[str, Choice] | Stop:
-    if (actor := pilot.next_actor(fight, among)) is None:
-        return _stop_at(fight)
-    found = first_legal(pilot, fight, actor, KEYLESS)
-    return Stop.STUCK if found is None else (actor, found[0])
-
-
-def _stop_at(fight: Fight) -> Stop:
-    if fight.prompt is not None:
-        return Stop.PROMPT
-    return Stop.TURN if fight.status is FightStatus.RUNNING else Stop.ENDED

@@ -9,12 +9,10 @@ import asyncio
 import structlog
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.mechanics.autoplay import SetAutoplay
-from ransen.domain.kernel.mechanics.conditions import can_act
-from ransen.domain.kernel.model.state import Autoplay, Fight
 from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.tactics.pilot import Pilot
-from ransen.services.autoplay.orders import Orders, Stop
+from ransen.services.autoplay.choosing import goes_on, left_on_autoplay, pause
+from ransen.services.autoplay.orders import Orders
 from ransen.services.base.errors import Failure
 from ransen.services.commands.commands import Commands
 from ransen.services.fights.fights import Fights
@@ -22,8 +20,6 @@ from ransen.services.fights.fights import Fights
 log = structlog.get_logger()
 
 MAX_FIGHTS_AT_ONCE = 16
-# A fight that nobody takes part in could go on for ever, so it pauses at each multiple of this.
-MAX_UNATTENDED_ROUNDS = 50
 
 
 class StandingAutoplay:
@@ -56,41 +52,21 @@ class StandingAutoplay:
 
     async def _play_or_pause(self, fight_id: str) -> None:
         try:
-            goes_on = await self._play_round(fight_id)
+            may_go_on = await self._play_round(fight_id)
         except (Failure, CannotOpen):
             raise
         except Exception as error:
             if not isinstance(error, Refusal):
                 log.exception("autoplay_failed", fight=fight_id)
-            goes_on = False
-        if not goes_on:
-            await self._commands.submit_own(fight_id, _pause)
+            may_go_on = False
+        if not may_go_on:
+            await self._commands.submit_own(fight_id, pause)
 
     async def _play_round(self, fight_id: str) -> bool:
-        """Each round is an order of its own, for Undo. Says whether autoplay can go on."""
+        """Says whether autoplay can go on."""
         head = await self._fights.current(fight_id, None)
         if not head.state.waits_for_autoplay:
             return True
         this_round = head.state.play.round
-        played = await self._orders.play(
-            head, Pilot(head.ruleset, {}), lambda now: _playing(now) if now.play.round == this_round else ()
-        )
-        after = (await self._fights.current(fight_id, None)).state
-        at_limit = after.play.round // MAX_UNATTENDED_ROUNDS > this_round // MAX_UNATTENDED_ROUNDS
-        return played.stopped is not Stop.STUCK and not (at_limit and _is_unattended(after))
-
-
-def _playing(fight: Fight) -> set[str]:
-    states = fight.record.autoplay
-    return {each for each in states if states[each] is Autoplay.PLAYING and each in fight.play.combatants}
-
-
-def _is_unattended(fight: Fight) -> bool:
-    """Nobody who is played by a person is offered a turn: they are all out, or cannot act."""
-    playing = _playing(fight)
-    return all(it.id in playing or not can_act(fight.play, it) for it in fight.play.combatants.values())
-
-
-def _pause(fight: Fight) -> SetAutoplay | None:
-    playing = tuple(sorted(_playing(fight)))
-    return SetAutoplay(actors=playing, state=Autoplay.PAUSED) if playing and not fight.record.closed else None
+        played = await self._orders.play(head, Pilot(head.ruleset, {}), left_on_autoplay(this_round))
+        return goes_on(this_round, played, (await self._fights.current(fight_id, None)).state)

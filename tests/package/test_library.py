@@ -14,6 +14,8 @@ from ransen.domain.rulesets import RULESETS
 from ransen.testing import check_ruleset
 from tests.services.audit.frozen_logs import FROZEN
 from tests.services.audit.logs import each_ruleset, verified
+from tests.services.simulation.fights import fight as duel
+from tests.services.simulation.fights import hero, imp
 from tests.support.client import Fight, ok
 from tests.support.sample_fights import awaited, next_command
 
@@ -134,3 +136,33 @@ def test_an_export_of_the_first_release_loads_and_a_changed_one_does_not():
 def test_bad_input_names_its_cause(call, why):
     with pytest.raises(ransen.Malformed, match=why):
         call(ransen.Fight(setup_of()))
+
+
+@each_ruleset
+def test_an_order_is_planned_and_played_and_one_undo_takes_it_back(ruleset):
+    fight = ransen.Fight(setup_of(ruleset.id), seed=1)
+    fight.send({"type": "StartFight"})
+    before, actors = fight.view(), fight.view()["turn"]["actors"]
+    first = fight.plan(actors=actors)["turns"][0]
+    assert first == fight.suggestion(first["actor"])
+    played = fight.autoplay(actors=[each["id"] for each in before["combatants"]])
+    assert played == {"version": fight.version, "commits": fight.version - 2, "stopped": "ended"}
+    fight.send({"type": "Undo"})
+    assert ransen.Fight.load(fight.export()).view()["combatants"] == before["combatants"]
+    with pytest.raises(ransen.Malformed, match="sid"):
+        fight.autoplay(sid="hostile")
+
+
+def test_those_left_on_autoplay_act_before_send_returns():
+    fight = duel(hero(hp=900), imp(hp=900))
+    fight.send({"type": "StartFight"})
+    fight.send({"type": "SetAutoplay", "side": "hostile"})
+    assert fight.send({"type": "EndTurn", "actor": "hero"})["version"] == 4
+    assert (fight.view()["round"], fight.view()["turn"]["actors"]) == (2, ["hero"])
+
+
+def test_autoplay_that_nobody_takes_part_in_pauses():
+    fight = duel(hero(hp=900, weapons=[]), imp(hp=900, weapons=[]))
+    fight.send({"type": "StartFight"})
+    fight.send({"type": "SetAutoplay", "actors": ["hero", "imp1"]})
+    assert (fight.view()["round"], fight.view()["combatants"][0]["autoplay"]) == (50, "paused")

@@ -59,6 +59,36 @@ def test_a_duel_of_several_hits_has_the_odds_of_its_markov_chain(tactics):
     assert holds(duel.simulate(runs=700, seed=2, tactics=tactics)["chances"]["friendly"], wins(2, 3))
 
 
+@pytest.mark.parametrize("tactics", [SIMPLE, {}], ids=["simple", "smart"])
+def test_an_elona_duel_has_the_odds_of_its_initiative_counts(tactics):
+    """Any hit kills. The highest count acts and drops by 10, and on a tie the friendly side goes first."""
+    ours, theirs = Fraction(30 - 50 // 10, 100), Fraction(20, 100)
+
+    @cache
+    def in_this_round(our_count, their_count):
+        """The chances that we win, and that they do."""
+        if max(our_count, their_count) <= 0:
+            return 0, 0
+        if our_count >= their_count:
+            won, lost = in_this_round(our_count - 10, their_count)
+            return ours + (1 - ours) * won, (1 - ours) * lost
+        won, lost = in_this_round(our_count, their_count - 10)
+        return (1 - theirs) * won, theirs + (1 - theirs) * lost
+
+    throws = [a + b for a, b in product(range(1, 11), repeat=2)]
+    rounds = [in_this_round(a + 2, b + 9) for a, b in product(throws, repeat=2)]
+    won, lost = (sum(each) / len(rounds) for each in zip(*rounds, strict=True))
+
+    def duellist(side, x, speed, skill, **fields):
+        sheet = {"id": side, "side": side, "position": [x, 2], "hp": 1, "speed": speed, **fields}
+        return sheet | {"skills": {"tactics": skill}, "weapons": [{"id": "axe", "damage": "1D6+9"}]}
+
+    duel = fight(duellist("friendly", 2, 2, 30), duellist("hostile", 3, 9, 20, dv=50), ruleset="elona")
+    result = duel.simulate(runs=1500, seed=3, tactics=tactics)
+    assert holds(result["chances"]["friendly"], won / (won + lost))
+    assert holds(result["rounds"], 1 / (won + lost))
+
+
 def test_intervals_are_those_of_wilson_and_newcombe():
     assert estimates.chance(81, 263) == estimates.Estimate(0.308, 0.2553, 0.3662)
     assert estimates.chance(0, 20) == estimates.Estimate(0, 0, 0.1611)

@@ -10,7 +10,7 @@ from ransen.api.server.http.route import Access, Query, route
 from ransen.domain.kernel.base.values import Id, Version
 from ransen.domain.tactics.group_orders import GroupOrder
 from ransen.domain.tactics.suggesting import Plan, Suggestion, plan, suggest
-from ransen.services.autoplay.orders import Autoplayed
+from ransen.services.autoplay.choosing import Autoplayed
 
 
 class SuggestionQuery(Query):
