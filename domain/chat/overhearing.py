@@ -1,11 +1,11 @@
 """Tells commands from talk, for a dice bot that hears a whole chat and is not told who speaks."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ransen.domain.chat.grammar.everyday import ASKING_FOR_HELP, ASKING_FOR_STATUS
-from ransen.domain.chat.grammar.lexicon import Kind
+from ransen.domain.chat.grammar.lexicon import Kind, in_hiragana
 from ransen.domain.chat.grammar.naming import Speaker
 from ransen.domain.chat.grammar.scanning import scan
 from ransen.domain.chat.grammar.tokens import Line
@@ -27,9 +27,23 @@ def without_prefix(text: str) -> tuple[str, bool]:
     return (re.sub(r"\.(?![0-9]+$)", " ", text[3:]) if start == "rs." else text[3:]), True
 
 
-def command_pattern(rulesets: Iterable[Ruleset], names: Iterable[str]) -> str:
-    """A regular expression, for JavaScript or Java, that finds the lines which a chat should pass on."""
-    starts = _either([*(each for each in ASKING_FOR_HELP if each != "?"), *ASKING_FOR_STATUS, *names])
+def command_pattern(rulesets: Iterable[Ruleset], names: Sequence[str]) -> str:
+    """A regular expression, for JavaScript or Java, that finds the lines which a chat should pass on.
+
+    A chat reads it once, and a line such as `Mira fireball 4,1` is known only by its name. So until the
+    players' `names` are known, every line is asked for.
+    """
+    if not names:
+        return r"^\S"
+    short = [name[: 3 if name.isascii() else 2] for name in names]
+    starts = _either(
+        [
+            *(each for each in ASKING_FOR_HELP if each != "?"),
+            *ASKING_FOR_STATUS,
+            *short,
+            *map(in_hiragana, short),
+        ]
+    )
     verbs = _verbs(tuple(rulesets))
     return f"^(?:{notation.BEGINNING}|{_PREFIX}|{starts}|.{{0,80}}?{verbs})"
 
@@ -39,7 +53,9 @@ def has_a_verb(ruleset: Ruleset, text: str) -> bool:
 
 
 def lacks_only_its_actor(speaker: Speaker, text: str) -> bool:
-    """Whether every word is known, and one is a verb."""
+    """Whether every word is known, and one is a verb that was typed whole."""
+    if not has_a_verb(speaker.ruleset, text):
+        return False
     words = scan(Line(text), speaker.grammar, speaker.lexicons(None))
     return all(each.meanings for each in words) and any(
         it.kind is Kind.VERB for each in words for it in each.meanings
@@ -61,4 +77,4 @@ def _verbs(rulesets: tuple[Ruleset, ...]) -> str:
 
 
 def _either(words: Iterable[str]) -> str:
-    return "(?:{})".format("|".join(_SPECIAL.sub(r"\\\g<0>", each) for each in words if each))
+    return "(?:{})".format("|".join(_SPECIAL.sub(r"\\\g<0>", each) for each in dict.fromkeys(words) if each))

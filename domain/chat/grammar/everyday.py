@@ -36,7 +36,7 @@ ASKING_FOR_HELP = _words(
 ASKING_FOR_STATUS = _words(
     "status, look, whose turn, whose turn is it, 状況, 状況は, 状況確認, 盤面, ステータス, 誰の番, 誰の手番"
 )
-FILLERS = frozenset(_words("a, an, the, and, then, to, at, on, with, using, from, for, i, my, his, her"))
+FILLERS = frozenset(_words("a, an, the, and, then, to, at, on, with, using, from, for, i, my"))
 # At the end of a line this asks someone else to act, as in `ガント、回避して！`, and so is no order.
 REQUEST = "して"
 # They may follow a Japanese word with no space, and add nothing to it.

@@ -53,6 +53,10 @@ def spelled(text: str) -> str:
     return _MARKS.sub("", plain_spelling(text))
 
 
+def in_hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
 def whole_words(meaning: Meaning, words: Iterable[str], partial: bool = False) -> Iterator[Spelling]:
     """Spellings that cannot be cut short."""
     return (Spelling(word, meaning, len(spelled(word)), partial) for word in words)
@@ -62,7 +66,7 @@ def spellings_of(meaning: Meaning, names: Iterable[str]) -> Iterator[Spelling]:
     """Each name, its hiragana, and what is left from each later word: `archer` for the Goblin Archer."""
     for name in names:
         yield Spelling(name, meaning)
-        if not name.isascii() and (unconverted := name.translate(_TO_HIRAGANA)) != name:
+        if not name.isascii() and (unconverted := in_hiragana(name)) != name:
             yield Spelling(unconverted, meaning, 2, partial=True)
         words = name.replace("・", " ").split()[:8]
         for start in range(1, len(words)):

@@ -76,6 +76,16 @@ def test_a_fight_is_played_from_a_chat_which_hears_each_thing_once(table, chat, 
     assert "\n".join(heard).count("The fight begins.") == 1
 
 
+def test_a_line_with_no_verb_is_heard_whether_the_chat_was_opened_before_the_fight_or_after(
+    table, chat, fight
+):
+    later = Chat(table)
+    assert not later.pattern.match("what a day")
+    for each in (chat, later):
+        assert each.type("ready") is each.type("what a day") is None
+        assert "Hero attacks" in each.type("her claw imp")["text"]
+
+
 def test_a_blind_retry_acts_once_and_tells_the_same_news(chat, fight):
     before = fight.read()["version"]
     with ThreadPoolExecutor(4) as pool:

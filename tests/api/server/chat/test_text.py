@@ -26,7 +26,7 @@ def play(fight, type_in):
         elif view["round"] == 1:
             type_in("hero", "end")
         else:
-            type_in("hero", "attack imp")
+            type_in("hero", "attack imp end")
     raise AssertionError("The fight did not end.")
 
 
