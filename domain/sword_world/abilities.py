@@ -51,6 +51,7 @@ ALWAYS_AN_ACTION = Refusal.declare(
 class SwordAbilities(AbilityRules):
     rule = "S26"
     cell_m = reach.CELL_M
+    wounds_matter = False
     tags = (*CREATURE_TAGS, *WEAPON_TAGS, "first_side", "in_melee", "moved", "moved_far")
     numbers = ("level", Stat.DEFENSE, Stat.MOVE, *CHECKS)
     rolls = ("hit", "evade", "casting", "resist", "death", "lore", "initiative", "loot")

@@ -10,7 +10,7 @@ from ransen.domain.kernel.board.footprints import Footprint, gap
 from ransen.domain.kernel.board.grid import DoorState, Map
 from ransen.domain.kernel.engine.playbook import Gait, Playbook, Ways
 from ransen.domain.kernel.log.decide import AnyCommand
-from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.combatant import ACTIVE, Combatant
 from ransen.domain.kernel.model.state import Play
 
 
@@ -19,7 +19,7 @@ def opponents_of(play: Play, me: Combatant) -> list[Combatant]:
     if me.side is Side.NEUTRAL:
         return []
     other = Side.HOSTILE if me.side is Side.FRIENDLY else Side.FRIENDLY
-    return [each for each in play.combatants.values() if each.side is other and each.standing]
+    return [each for each in play.combatants.values() if each.side is other and each.state is ACTIVE]
 
 
 def nearest_to(board: Bitboard, goals: int, places: int, diagonal: bool) -> tuple[int, int]:
@@ -46,8 +46,8 @@ def ring_round(board: Bitboard, target: Footprint, range_cells: int) -> int:
 def ways_out(board: Bitboard) -> int:
     """The places from which one step leaves the map."""
     places = 0
-    for shift, unstopped in board.straight_moves:
-        places |= unstopped & ~(board.inside >> shift if shift > 0 else board.inside << -shift)
+    for shift, onward, back in board.straight_moves:
+        places |= onward & ~(board.inside >> shift) | back & ~(board.inside << shift)
     return places
 
 

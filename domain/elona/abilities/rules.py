@@ -100,6 +100,7 @@ def check_bare_effects(effects: Effects) -> None:
 class ElonaAbilities(AbilityRules):
     rule = "E30"
     cell_m = 1
+    wounds_matter = False
     tags = (*CREATURE_TAGS, *OWN_ACTION_TAGS)
     numbers = ("level", "speed", "dv", "pv", "skill:")
     rolls = get_args(Purpose)
@@ -195,7 +196,7 @@ class ElonaAbilities(AbilityRules):
                 harm = Harm(formula_for(scene, effect), element, physical, halved=halved)
                 tags = damage_tags(cause.tags, element) if effect.pure else harm.tags(cause.tags)
                 if "spell" in tags:
-                    harm = harm._replace(modifiers=terms(replace(scene, tags=tags), "spell_damage"))
+                    harm = replace(harm, modifiers=terms(replace(scene, tags=tags), "spell_damage"))
                 roll_damage(draft, who, harm, replace(cause, tags=tags))
             case Heal():
                 roll_healing(draft, who, formula_for(scene, effect), cause)

@@ -1,5 +1,6 @@
 """The hit roll (命中判定). Evasion and then damage follow a hit, in the order of the page."""
 
+from collections.abc import Hashable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -110,6 +111,10 @@ class RollToHit(Checking, frozen=True, tag="RollToHit"):
     def prepare(self, roller: Roller) -> Check:
         # The roll spends the attacker's effects, so with several targets it waits until all are reckoned.
         return hit_check(replace(roller.scene, spends=not self.others), self.blow)
+
+    def verdict(self, target_number: int, face: int) -> Hashable:
+        """Each further target has a number of its own."""
+        return face if self.others else judge(face, target_number)
 
     def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
         if judge(thrown.face, thrown.final.target_number) is Outcome.FUMBLE:

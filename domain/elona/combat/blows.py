@@ -57,7 +57,7 @@ class Blow(Plain, frozen=True, omit_defaults=True):
 def may_answer_attack(play: ElonaPlay, combatant_id: str, on: On) -> bool:
     """A quick test, which is false where no trigger could fire. No feat watches the attacks on others."""
     who = play.combatants.get(combatant_id)
-    if who is None or not who.standing:
+    if who is None or not (who.effects or on in play.content.heard) or not who.standing:
         return False
     if who.effects or who.conditions or on in play.content.watched_by_abilities:
         return True
@@ -123,7 +123,7 @@ class RollDamage(Step[ElonaPlay], frozen=True, tag="RollDamage", omit_defaults=T
             harm = Harm(damage_dice(blow, self.critical), weapon.element, weapon.element == PHYSICAL)
             tags = harm.tags(blow.tags)
             if added := terms(blow.scene(draft, tags), "damage"):
-                harm = harm._replace(modifiers=added)
+                harm = replace(harm, modifiers=added)
             roll_damage(draft, target, harm, Cause(weapon.id, blow.actor, "E19", None, tags, blow.chain))
         if blow.on_hit is not None:
             use = replace(blow.on_hit, chain=blow.chain, context=blow.tags)

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import Annotated, NamedTuple, Self
+from functools import partial
+from typing import Annotated, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Outcome
@@ -93,7 +95,7 @@ def check(scene: Scene, purpose: str, skill: str, extra: Modifiers = ()) -> Chec
     return Check(who.id, purpose, skill, modifiers + extra)
 
 
-class Roller(NamedTuple):
+class Roller(Struct, frozen=True, gc=False):
     """Who makes a check and in what situation, for what `purpose`, after which `chain` of triggers."""
 
     scene: Scene
@@ -148,6 +150,10 @@ class Checking(Interruptible[ElonaPlay], frozen=True, kw_only=True, omit_default
     def finish(self, draft: ElonaDraft, thrown: Thrown) -> None:
         raise NotImplementedError
 
+    def verdict(self, target_number: int, face: int) -> Hashable:
+        """All that `finish` makes of the die, as far as the odds of a blow or a spell go."""
+        return judge(face, target_number)
+
     def after(self, moment: Moment) -> Self | None:
         if self.thrown is None:
             return self
@@ -171,12 +177,16 @@ class Checking(Interruptible[ElonaPlay], frozen=True, kw_only=True, omit_default
         waits = not self.primed and listening(draft.play, who, On.BEFORE_ROLL)
         if waits and interrupt(draft, roller.moment(On.BEFORE_ROLL), replace(self, primed=True)):
             return None
-        thrown = Thrown(self.prepare(roller), draft.roll(roller.purpose, who.id, 1, SIDES)[0])
-        if listening(draft.play, who, On.AFTER_ROLL):
-            moment = roller.moment(On.AFTER_ROLL, "succeeded" if thrown.passed else "failed")
-            moment = replace(moment, amount=thrown.face, faces=(thrown.face,), sides=SIDES)
-            if interrupt(draft, moment, replace(self, thrown=thrown)):
-                return None
+        needed = self.prepare(roller)
+        if not listening(draft.play, who, On.AFTER_ROLL):
+            verdict = partial(self.verdict, needed.target_number)
+            (face,) = draft.roll_judged(roller.purpose, who.id, 1, SIDES, verdict)
+            return self.finish(draft, Thrown(needed, face))
+        thrown = Thrown(needed, draft.roll(roller.purpose, who.id, 1, SIDES)[0])
+        moment = roller.moment(On.AFTER_ROLL, "succeeded" if thrown.passed else "failed")
+        moment = replace(moment, amount=thrown.face, faces=(thrown.face,), sides=SIDES)
+        if interrupt(draft, moment, replace(self, thrown=thrown)):
+            return None
         return self.finish(draft, thrown)
 
 

@@ -1,6 +1,8 @@
 """Rolling damage (E19) and healing, and death (E20). The kernel takes each from the roll to the HP."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from ransen.domain.elona.model.content import IRREDUCIBLE, PHYSICAL
 from ransen.domain.elona.model.state import ElonaDraft, ElonaPlay, Fighter
@@ -63,7 +65,7 @@ class DamageChanged(Event[ElonaPlay], frozen=True, tag="DamageChanged"):
     rule: Public[str] = "E30"
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True, gc=False):
     """Damage that is ready to roll. PV reduces it if it is `physical`."""
 
     formula: Formula

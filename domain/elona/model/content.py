@@ -211,11 +211,10 @@ class ElonaContent(AbilityContent, frozen=True, kw_only=True):
     def any_ability(self, entry_id: str) -> Ability | None:
         return super().any_ability(entry_id) or FEAT_ABILITIES.get(entry_id)
 
-    @cached_property
-    def watched(self) -> frozenset[On]:
+    @property
+    def sheet_abilities(self) -> tuple[Ability, ...]:
         """Any sheet may have a feat."""
-        feats = (it for each in FEAT_ABILITIES.values() for it in each.triggers)
-        return self.watched_by_abilities | {each.on for each in feats if each.whose is not Whose.SELF}
+        return (*self.abilities, *FEAT_ABILITIES.values())
 
     @cached_property
     def watched_by_abilities(self) -> frozenset[On]:

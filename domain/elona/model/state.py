@@ -10,7 +10,7 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt, Span, ThisTurn
 from ransen.domain.kernel.model.abilities.kit import NO_KIT, Kit
 from ransen.domain.kernel.model.abilities.uses import Aim, Use
-from ransen.domain.kernel.model.combatant import Combatant, TimedModifier
+from ransen.domain.kernel.model.combatant import ACTIVE, Combatant, TimedModifier
 from ransen.domain.kernel.model.state import Play
 
 TURN_COST = 10
@@ -144,7 +144,7 @@ class ElonaPlay(Play, frozen=True, kw_only=True):
     def active(self, combatant_id: str | None) -> Fighter | None:
         """If it is still here, and still fighting."""
         fighter = self.combatants.get(combatant_id or "")
-        return fighter if fighter is not None and fighter.standing else None
+        return fighter if fighter is not None and fighter.state is ACTIVE else None
 
     def kit_of(self, combatant: Combatant) -> Kit:
         sheet = combatant.sheet

@@ -17,7 +17,8 @@ def fighter_of(scene: Scene) -> Fighter:
 
 
 def terms(scene: Scene, stat: str, base: Modifiers = ()) -> Modifiers:
-    gear = fighter_of(scene).gear.modifiers
+    assert isinstance(scene.who, Fighter)
+    gear = scene.who.gear.modifiers
     return scene.stat(stat, base + timed_on(stat, gear) if gear else base)
 
 
@@ -51,4 +52,5 @@ def pv_terms(scene: Scene) -> Modifiers:
 
 def tenth(defence: Modifiers) -> int:
     """Of DV or PV, rounded down (E1). Neither counts as less than 0."""
-    return max(total(defence), 0) // 10
+    added = total(defence)
+    return added // 10 if added > 0 else 0

@@ -8,18 +8,20 @@ from msgspec.structs import replace
 
 from ransen.domain.elona.model.state import TURN_COST, ElonaDraft, ElonaPlay, Fighter
 from ransen.domain.elona.model.stats import lasting, lasting_speed, terms
-from ransen.domain.kernel.abilities.scene import Scene
+from ransen.domain.kernel.abilities.scene import Scene, may_modify
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, MaybeWho, Public, Who
-from ransen.domain.kernel.base.values import CombatantState, Modifier, Modifiers, Side, term, total
+from ransen.domain.kernel.base.values import Modifier, Modifiers, Side, term, total
 from ransen.domain.kernel.engine.messages import RUNNING, Event, Step
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
+from ransen.domain.kernel.model.combatant import ACTIVE
 from ransen.domain.kernel.model.views import Turn
 
 SURPRISE_PENALTY = -20
 # Whatever the modifiers, a round stays short enough to play and to list.
 MAX_COUNT = 999
 TIE_ORDER = {Side.FRIENDLY: 0, Side.NEUTRAL: 1, Side.HOSTILE: 2}
+_TEMPO = ("speed", "initiative")
 
 NO_COUNT = Refusal.declare(
     "no_count",
@@ -87,6 +89,9 @@ class RollLatecomer(Step[ElonaPlay], frozen=True, tag="RollLatecomer"):
 def shift_count(draft: ElonaDraft, before: Fighter, after: Fighter) -> None:
     """E12: a change of speed, or of a modifier on initiative, moves the current count by as much."""
     play = draft.play
+    same_base = before.sheet is after.sheet and before.gear is after.gear
+    if same_base and not (may_modify(draft, before, None, _TEMPO) or may_modify(draft, after, None, _TEMPO)):
+        return
 
     def tempo(fighter: Fighter) -> int:
         return lasting_speed(draft, fighter) + lasting(draft, fighter, "initiative")
@@ -112,10 +117,10 @@ class SetCount(CombatantRuling[ElonaPlay], frozen=True, tag="SetCount"):
 def next_up(play: ElonaPlay) -> list[Fighter]:
     """E8: those with the highest count above 0. E9: of them, the earliest side. They are in joining order."""
     tied: list[Fighter] = []
-    top, counts, active = 1, play.counts, CombatantState.ACTIVE
+    top, counts = 1, play.counts
     for combatant_id, fighter in play.combatants.items():
         count = counts.get(combatant_id, 0)
-        if count >= top and fighter.state is active:
+        if count >= top and fighter.state is ACTIVE:
             if count > top:
                 top, tied = count, []
             tied.append(fighter)

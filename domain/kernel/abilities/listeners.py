@@ -10,7 +10,7 @@ from ransen.domain.kernel.base.values import Plain
 from ransen.domain.kernel.model.abilities.ability import Lasting, Trigger, Usage, Whose
 from ransen.domain.kernel.model.abilities.uses import Moment
 from ransen.domain.kernel.model.abilities.when import On
-from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.combatant import ACTIVE, Combatant
 from ransen.domain.kernel.model.state import Play
 
 
@@ -46,31 +46,40 @@ def trigger_key(ability: str, place: int) -> str:
 
 def listening_to_any(play: Play, who: Combatant, moments: tuple[On, ...]) -> bool:
     """Quicker than asking `listening` of each, and true at least as often."""
-    if who.effects or who.conditions or play.content.watched:
+    content = play.content
+    if who.effects:
         return True
-    return bool(who.sheet.abilities) and not who.sheet.kit(play.content).triggers.keys().isdisjoint(moments)
+    if content.heard.isdisjoint(moments):
+        return False
+    if who.conditions or not content.watched.isdisjoint(moments):
+        return True
+    return bool(who.sheet.abilities) and not who.sheet.kit(content).triggers.keys().isdisjoint(moments)
 
 
 def listening(play: Play, who: Combatant, on: On) -> bool:
     """A quick test, which is false where no trigger could fire."""
-    if who.sheet.abilities and on in who.sheet.kit(play.content).triggers:
-        return True
     for effect in who.effects:
         for trigger in effect.lasting.triggers:
             if trigger.on is on:
                 return True
     content = play.content
+    if on not in content.heard:
+        return False
+    if who.sheet.abilities and on in who.sheet.kit(content).triggers:
+        return True
     return on in content.watched or bool(who.conditions and on in content.watched_by_conditions)
 
 
 def listeners_of(play: Play, moment: Moment) -> list[Listener]:
-    subject = play.combatants[moment.subject.id]
-    found = [*_on_sheet(play, subject, subject, moment), *_on_it(play, subject, moment)]
-    if moment.on in play.content.watched:
+    subject, on = play.combatants[moment.subject.id], moment.on
+    found = list(_on_sheet(play, subject, subject, moment))
+    if subject.effects or (subject.conditions and on in play.content.watched_by_conditions):
+        found += _on_it(play, subject, moment)
+    if on in play.content.watched:
         for each in play.combatants.values():
-            if each is not subject and moment.on in play.kit_of(each).triggers and each.standing:
+            if each is not subject and each.state is ACTIVE and on in play.kit_of(each).triggers:
                 found += _on_sheet(play, each, subject, moment)
-    return [each for each in found if each.link not in moment.chain]
+    return [each for each in found if each.link not in moment.chain] if moment.chain else found
 
 
 def _fits(trigger: Trigger, moment: Moment) -> bool:

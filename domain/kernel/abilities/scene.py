@@ -96,15 +96,19 @@ class Scene(Struct, gc=False):
         It spends the uses of those that have any.
         """
         draft, who, other = self.draft, self.who, self.other
-        sheet, found = who.sheet, base
-        if draft.situational or who.modifiers or who.conditions or sheet.modifiers:
+        content, found = draft.play.content, base
+        if draft.situational or who.modifiers or who.conditions or who.sheet.modifiers:
             found += modifiers(draft, who, stat, self.part)
+        on_sheets = stat in content.modified_by_abilities
+        if not (on_sheets or who.effects or (other is not None and other.effects)):
+            return found
         applied: list[_Applied] = []
         theirs: list[_Applied] = []
-        if who.effects or (sheet.abilities and stat in sheet.kit(draft.play.content).bonuses):
+        if who.effects or (on_sheets and who.sheet.abilities and stat in who.sheet.kit(content).bonuses):
             applied = self._applying(stat)
         if other is not None and (
-            other.effects or (other.sheet.abilities and stat in other.sheet.kit(draft.play.content).on_others)
+            other.effects
+            or (on_sheets and other.sheet.abilities and stat in other.sheet.kit(content).on_others)
         ):
             theirs = self.reversed()._applying(OTHERS + stat)
         if not (applied or theirs):
@@ -117,6 +121,8 @@ class Scene(Struct, gc=False):
 
     def adjusted(self, stat: str, base: int) -> int:
         """A number, such as a range or a cost, after the modifiers of its stat, to which it is `{amount}`."""
+        if not may_modify(self.draft, self.who, self.other, (stat,)):
+            return bounded(base)
         scene = self if self.amount == base else replace(self, amount=base)
         return bounded(total(scene.stat(stat, (Modifier("base", base),))))
 
@@ -258,6 +264,8 @@ class Scene(Struct, gc=False):
             return int(play.counter_of(who, name.removeprefix(COUNTER)))
         if name.startswith(ITEM):
             return sum(stack.count for stack in who.pack if stack.item == name.removeprefix(ITEM))
+        if name == "hp":
+            self.draft.report_reading_hp(who.id)
         if name in COMBATANT_NUMBERS:
             return who.size if name == "size" else int(getattr(self.rules.body(who, self.part), name))
         plain = Scene(self.draft, who, self.part, nested=self.nested)
@@ -266,14 +274,24 @@ class Scene(Struct, gc=False):
 
 
 def may_modify(draft: Draft[Any], who: Combatant, other: Combatant | None, stats: tuple[str, ...]) -> bool:
-    sheet = who.sheet
-    if who.effects or who.modifiers or who.conditions or sheet.modifiers or draft.situational:
+    if who.effects or draft.situational or (other is not None and other.effects):
         return True
-    if sheet.abilities and not sheet.kit(draft.play.content).bonuses.keys().isdisjoint(stats):
+    sheet, content = who.sheet, draft.play.content
+    if who.conditions and not content.modified_by_conditions.isdisjoint(stats):
         return True
-    if other is None or not (other.effects or other.sheet.abilities):
+    for timed in who.modifiers:
+        if timed.stat in stats:
+            return True
+    for standing in sheet.modifiers:
+        if standing.stat in stats:
+            return True
+    if content.modified_by_abilities.isdisjoint(stats):
         return False
-    return bool(other.effects) or not other.sheet.kit(draft.play.content).on_others.isdisjoint(stats)
+    if sheet.abilities and not sheet.kit(content).bonuses.keys().isdisjoint(stats):
+        return True
+    if other is None or not other.sheet.abilities:
+        return False
+    return not other.sheet.kit(content).on_others.isdisjoint(stats)
 
 
 def _fixed_bonuses(scene: Scene, stat: str) -> Iterator[int]:

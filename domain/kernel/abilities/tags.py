@@ -6,7 +6,6 @@ from functools import lru_cache
 from ransen.domain.kernel.board.footprints import gap
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.abilities.ability import Activity
-from ransen.domain.kernel.model.abilities.effects import AddCondition, Damage, Heal
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.state import Play
 
@@ -55,23 +54,7 @@ PREFIXED_COMBATANT_TAGS: dict[str, Callable[[Combatant, str | None, str], bool]]
 
 def tags_of(activity: Activity, *more: str) -> tuple[str, ...]:
     """Of an action that uses it: its own, and those that follow from what it does."""
-    tags = [*more, *activity.tags, f"ability:{activity.id}", f"shape:{activity.form}"]
-    if activity.school is not None:
-        tags.append(f"school:{activity.school}")
-    if activity.spreads:
-        tags.append("area")
-    if activity.hostile:
-        tags.append("hostile")
-    for effect in activity.effects:
-        if isinstance(effect, Damage) and effect.element is not None:
-            tags.append(f"element:{effect.element}")
-        elif isinstance(effect, Heal):
-            tags.append("healing")
-        elif isinstance(effect, AddCondition):
-            tags.append(f"condition:{effect.condition}")
-        if getattr(effect, "rounds", None) is not None:
-            tags.append("lasting")
-    return tuple(dict.fromkeys(tags))
+    return tuple(dict.fromkeys(more + activity.all_tags))
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Protocol, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Protocol, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -89,11 +89,11 @@ class NamesCombatants(Plain, frozen=True):
         return self
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """The fields of one struct type, grouped by what redaction does to them."""
 
     subjects: tuple[str, ...]
-    secrets: dict[str, None]
+    secrets: dict[str, Any]
     mentions: tuple[str, ...]
     nested: tuple[str, ...]
     guarded: tuple[tuple[tuple[str, ...], dict[str, None]], ...]
@@ -148,30 +148,31 @@ def _names_combatants(hint: object) -> bool:
 
 def redact(value: S, visibility: Visibility) -> S | None:
     """What players see of a struct. Only encode the result: it has nulls that its types do not allow."""
-    subjects, secrets, mentions, nested, guarded, naming, telling = plan_of(type(value))
-    for name in subjects:
+    plan = plan_of(type(value))
+    for name in plan.subjects:
         subject = getattr(value, name)
         if subject is not None and not visibility.sees(subject):
             return None
-    if not (secrets or guarded or mentions or nested or naming or telling):
-        return value
-    for flag, owners in telling:
-        if not getattr(value, flag) and not all(visibility.knows(getattr(value, name)) for name in owners):
-            return None
-    changes: dict[str, object] = {**secrets}
-    for owners, nulls in guarded:
+    if plan.telling:
+        for flag, owners in plan.telling:
+            if not getattr(value, flag) and not all(visibility.knows(getattr(value, it)) for it in owners):
+                return None
+    changes: dict[str, object] = plan.secrets
+    for owners, nulls in plan.guarded:
         for name in owners:
             owner = getattr(value, name)
             if owner is not None and not visibility.knows(owner):
-                changes.update(nulls)
+                changes = changes | nulls
                 break
-    for name in naming:
-        if name not in changes and (held := getattr(value, name)):
-            changes[name] = without_hidden(held, visibility)
-    for name in mentions:
-        changes[name] = _mentioned(getattr(value, name), visibility)
-    for name in nested:
-        changes[name] = _within(getattr(value, name), visibility)
+    if plan.naming or plan.mentions or plan.nested:
+        changes = changes.copy()
+        for name in plan.naming:
+            if name not in changes and (held := getattr(value, name)):
+                changes[name] = without_hidden(held, visibility)
+        for name in plan.mentions:
+            changes[name] = _mentioned(getattr(value, name), visibility)
+        for name in plan.nested:
+            changes[name] = _within(getattr(value, name), visibility)
     return replace(value, **changes) if changes else value
 
 

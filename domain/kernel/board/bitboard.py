@@ -29,17 +29,13 @@ class Bitboard:
         self.roomy = ~(self._covering(east, size - 1, size) | self._covering(south, size, size - 1))
         # E4, S9: a diagonal step is stopped by any of the four edges that meet at its corner.
         corner = east | south | east >> stride | south >> 1
-        stopped = {1: east, -1: east << 1, stride: south, -stride: south << stride}
-        self.straight_moves = self._open(stopped)
-        stopped[stride + 1] = corner
-        stopped[stride - 1] = corner << 1
-        stopped[1 - stride] = corner << stride
-        stopped[-1 - stride] = corner << (stride + 1)
-        self.moves = self._open(stopped)
+        self.straight_moves = (self._open(1, east), self._open(stride, south))
+        slanting = (self._open(stride + 1, corner), self._open(stride - 1, corner << 1))
+        self.moves = self.straight_moves + slanting
 
-    def _open(self, stopped: dict[int, int]) -> tuple[tuple[int, int], ...]:
-        """For each direction, the places from which no cell of the mover is stopped."""
-        return tuple((shift, self.inside & ~self.touching(cells)) for shift, cells in stopped.items())
+    def _open(self, shift: int, stopped: int) -> tuple[int, int, int]:
+        """A direction, and the places from which no cell of the mover is stopped: that way, and back."""
+        return shift, self.inside & ~self.touching(stopped), self.inside & ~self.touching(stopped << shift)
 
     def touching(self, cells: int) -> int:
         """The places where the mover would cover any of these cells."""
@@ -61,8 +57,9 @@ class Bitboard:
         """The bits of these cells, which must be on the map or its margin."""
         bits = bytearray(self.bits // 8 + 1)
         stride = self.stride
+        corner = stride + 1
         for x, y in cells:
-            index = (y + 1) * stride + x + 1
+            index = y * stride + x + corner
             bits[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(bits, "little")
 
@@ -74,7 +71,6 @@ class Bitboard:
     def spread(self, mask: int, diagonal: bool) -> int:
         """The cells that one step reaches from any of these."""
         reached = 0
-        for shift, open_cells in self.moves if diagonal else self.straight_moves:
-            movers = mask & open_cells
-            reached |= movers << shift if shift > 0 else movers >> -shift
+        for shift, onward, back in self.moves if diagonal else self.straight_moves:
+            reached |= (mask & onward) << shift | (mask & back) >> shift
         return reached & self.roomy

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import product
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.grid import Door, Map, distance
@@ -17,7 +17,7 @@ Size = Annotated[int, Meta(ge=1, le=MAX_SIZE_CELLS, description="The side of its
 Measure = Callable[[Cell, Cell], int]
 
 
-class Footprint(NamedTuple):
+class Footprint(Struct, frozen=True, gc=False):
     """`position` is the top left cell. `Footprint(cell)` stands for a bare cell, such as a point aimed at."""
 
     position: Cell
@@ -52,8 +52,12 @@ class Line(NamedTuple):
 
 def gap(a: Footprint, b: Footprint) -> int:
     """The distance between their nearest cells: 1 if they touch, even at a corner, and 0 if they overlap."""
-    ((ax, ay), a_size), ((bx, by), b_size) = a, b
-    return max(bx - ax - a_size + 1, ax - bx - b_size + 1, by - ay - a_size + 1, ay - by - b_size + 1, 0)
+    ax, ay = a.position
+    bx, by = b.position
+    across = bx - ax - a.size if ax < bx else ax - bx - b.size
+    down = by - ay - a.size if ay < by else ay - by - b.size
+    between = across if across > down else down
+    return between + 1 if between >= 0 else 0
 
 
 def best_line(grid: Map, a: Footprint, b: Footprint, measure: Measure = distance) -> Line:
@@ -69,9 +73,12 @@ def best_line(grid: Map, a: Footprint, b: Footprint, measure: Measure = distance
 
 def reaches(grid: Map, a: Footprint, b: Footprint, range_cells: int, measure: Measure = distance) -> bool:
     """Whether some cell of `b` is in range of some cell of `a`, with no wall or shut door between them."""
-    if gap(a, b) > range_cells:
+    if a.size == 1 == b.size:
+        start, end = a.position, b.position
+    elif gap(a, b) > range_cells:
         return False
-    start, end = best_line(grid, a, b, measure)
+    else:
+        start, end = best_line(grid, a, b, measure)
     return measure(start, end) <= range_cells and clear(grid, start, end)
 
 
@@ -116,7 +123,8 @@ def burst_around(grid: Map, footprint: Footprint, radius_cells: int) -> list[Cel
 
 
 def on_map(grid: Map, footprint: Footprint) -> bool:
-    return grid.holds(footprint.position) and grid.holds(footprint.bottom_right)
+    x, y = footprint.position
+    return 0 <= x <= grid.width - footprint.size and 0 <= y <= grid.height - footprint.size
 
 
 def astride_wall(grid: Map, footprint: Footprint) -> bool:

@@ -70,6 +70,11 @@ class Map(Plain, frozen=True, gc=True, dict=True):
         return frozenset(map(ordered, [*self.walls, *(door.between for door in self.doors if door.shut)]))
 
     @cached_property
+    def walled_cells(self) -> frozenset[Cell]:
+        """Those that have a barrier on some side."""
+        return frozenset([cell for edge in self.barriers for cell in edge])
+
+    @cached_property
     def _bitboards(self) -> dict[int, Bitboard]:
         return {}
 
@@ -108,4 +113,5 @@ def ordered(edge: Edge) -> Edge:
 
 def distance(a: Cell, b: Cell) -> int:
     """The number of steps between two cells, where a diagonal step counts as one."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down

@@ -35,12 +35,13 @@ def line_length_cells(start: Cell, end: Cell) -> int:
 
 def clear(grid: Map, start: Cell, end: Cell) -> bool:
     """Whether no wall or shut door stops the line."""
-    barriers = grid.barriers
-    if not barriers:
+    walled = grid.walled_cells
+    if not walled:
         return True
-    here = start
-    for there in line(start, end):
-        if _stopped(barriers, here, there):
+    x, y = here = start
+    for dx, dy in _offsets(end[0] - x, end[1] - y):
+        there = x + dx, y + dy
+        if (here in walled or there in walled) and _stopped(grid.barriers, here, there):
             return False
         here = there
     return True

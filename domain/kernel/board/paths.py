@@ -1,7 +1,7 @@
 """Pathfinding. Finding, checking and listing paths all use the same rule for one step."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
 
 from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.grid import Map
@@ -48,7 +48,8 @@ class Terrain:
             if held := roaming & places:
                 reached |= spread(held, diagonal) & bounds
                 roaming ^= held
-        reached |= spread(roaming, diagonal)
+        if roaming:
+            reached |= spread(roaming, diagonal)
         if at_home:
             onward = spread(at_home, diagonal)
             at_home = onward & self.home
@@ -57,14 +58,16 @@ class Terrain:
 
     def _fronts(self, max_steps: int) -> Iterator[Front]:
         """The cells that are first reached after 0, 1, 2 … steps."""
-        front = seen = self.origin
-        for _ in range(max_steps + 1):
-            yield front
+        seen_at_home, seen_roaming = front = self.origin
+        yield front
+        for _ in range(max_steps):
             at_home, roaming = self._step(front)
-            front = (at_home & ~seen[0], roaming & ~seen[1])
+            front = (at_home & ~seen_at_home, roaming & ~seen_roaming)
             if front == (0, 0):
                 return
-            seen = (seen[0] | at_home, seen[1] | roaming)
+            yield front
+            seen_at_home |= at_home
+            seen_roaming |= roaming
 
     def reachable(self, max_steps: int) -> list[Cell]:
         """Every cell that can be reached.
@@ -76,7 +79,7 @@ class Terrain:
     def places(self, max_steps: int) -> int:
         """The same cells, as bits."""
         reached = 0
-        for at_home, roaming in islice(self._fronts(max_steps), 1, None):
+        for at_home, roaming in self._fronts(max_steps):
             reached |= at_home | roaming
         return reached & ~self.board.bit(self.start)
 
@@ -108,10 +111,9 @@ class Terrain:
         return tuple(reversed(path))
 
     def _step_back(self, cell: Cell, standing: Front, front: Front) -> tuple[Cell, Front]:
-        x, y = self.start
-        around = [(cell[0] + dx, cell[1] + dy) for dx, dy in _NEIGHBOURS[: 8 if self.diagonal else 4]]
-        # Of equally short paths, the straightest.
-        for before in sorted(around, key=lambda near: (near[0] - x) ** 2 + (near[1] - y) ** 2):
+        x, y = cell
+        for dx, dy in _straightest_first(x - self.start[0], y - self.start[1], self.diagonal):
+            before = x + dx, y + dy
             bit = self.board.bit(before)
             stood = (front[0] & bit, front[1] & bit)
             if stood != (0, 0):
@@ -119,6 +121,13 @@ class Terrain:
                 if at_home & standing[0] or roaming & standing[1]:
                     return before, stood
         raise AssertionError("Every cell of a front was reached from the one before.")
+
+
+@lru_cache(maxsize=2048)
+def _straightest_first(across: int, down: int, diagonal: bool) -> list[Cell]:
+    """The steps from a cell that lies so far from the start. Those that end nearest the start come first."""
+    steps = _NEIGHBOURS[: 8 if diagonal else 4]
+    return sorted(steps, key=lambda step: (across + step[0]) ** 2 + (down + step[1]) ** 2)
 
 
 def _zones(areas: list[int]) -> list[tuple[int, int]]:

@@ -1,9 +1,10 @@
 """Where the dice of one command come from, and the list of those that it used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from enum import StrEnum
 
 from ransen.domain.kernel.base.values import Plain, RollRequest
+from ransen.domain.kernel.dice.formula import Dice
 
 
 class Source(StrEnum):
@@ -42,6 +43,9 @@ Draw = Callable[[bool, int, int], int]
 # Given whether a throw is the first, and the sum of its dice: what it scores, and whether to throw again.
 Scoring = Callable[[bool, int], tuple[int, bool]]
 
+# Given the sum of a roll: what comes of it, such as success or failure.
+Verdict = Callable[[int], Hashable]
+
 
 class DiceSource:
     """Gives a command its dice, and lists them in `rolls`.
@@ -70,6 +74,17 @@ class DiceSource:
             self.rolls.append(roll)
         self.used.append(roll)
         return roll
+
+    def roll_judged(
+        self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool, verdict: Verdict
+    ) -> Roll:
+        return self.roll(purpose, combatant, count, sides, secret)
+
+    def roll_terms(
+        self, purpose: str, combatant: str | None, terms: tuple[Dice, ...], secret: bool
+    ) -> Sequence[tuple[int, ...]]:
+        """The faces of each term of a formula."""
+        return [self.roll(purpose, combatant, each.count, each.sides, secret).faces for each in terms]
 
     def roll_exploding(
         self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool, score: Scoring

@@ -32,6 +32,9 @@ class AbilityRules(ABC):
     rolls: ClassVar[tuple[str, ...]] = ()
     # For explanations, by event: the field that names whose stat was read, the field with its terms, and it.
     rolled_stats: ClassVar[Mapping[str, tuple[tuple[str, str, str], ...]]] = {}
+    # False if, abilities aside, the steps treat anyone alike whatever HP it has above 0, until it is damaged.
+    # Previews are then quicker.
+    wounds_matter: ClassVar[bool] = True
 
     def cells(self, metres: int) -> int:
         return -(-metres // self.cell_m)

@@ -7,7 +7,7 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Situational
 from ransen.domain.kernel.base.wording import message
 from ransen.domain.kernel.dice.formula import Formula
-from ransen.domain.kernel.dice.sources import DiceSource, Scoring
+from ransen.domain.kernel.dice.sources import DiceSource, Scoring, Verdict
 from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.engine.messages import Event, RecordEvent, Step
 from ransen.domain.kernel.model.forecast import Result
@@ -118,6 +118,9 @@ class Draft(Generic[P_co]):
     def report(self, result: Result, target: str, part: str | None = None, amount: int = 1) -> None:
         """Tell a preview what has just happened to a target. Real play ignores it."""
 
+    def report_reading_hp(self, combatant_id: str) -> None:
+        """Tell a preview that an ability depends on how much HP this one has left."""
+
     def require(self, combatant_id: str) -> None:
         if combatant_id not in self.play.combatants:
             meant = self.play.meant_by(combatant_id)
@@ -136,6 +139,13 @@ class Draft(Generic[P_co]):
         secret = secret or (combatant_id is not None and self.play.combatants[combatant_id].hidden)
         return self.dice.roll(purpose, combatant_id, count, sides, secret).faces
 
+    def roll_judged(
+        self, purpose: str, combatant_id: str, count: int, sides: int, verdict: Verdict
+    ) -> tuple[int, ...]:
+        """A roll that matters only by its verdict, so that a preview follows one sum for each verdict."""
+        secret = self.play.combatants[combatant_id].hidden
+        return self.dice.roll_judged(purpose, combatant_id, count, sides, secret, verdict).faces
+
     def roll_exploding(
         self, purpose: str, combatant_id: str, count: int, sides: int, score: Scoring, *, secret: bool = False
     ) -> list[tuple[int, ...]]:
@@ -150,8 +160,7 @@ class Draft(Generic[P_co]):
         secret = secret or (combatant_id is not None and not self.known(combatant_id))
         faces: tuple[int, ...] = ()
         total = formula.bonus
-        for dice in formula.dice:
-            rolled = self.roll(purpose, combatant_id, dice.count, dice.sides, secret=secret)
+        for place, rolled in enumerate(self.dice.roll_terms(purpose, combatant_id, formula.dice, secret)):
             faces += rolled
-            total += dice.sign * sum(rolled)
+            total += formula.dice[place].sign * sum(rolled)
         return faces, total

@@ -1,6 +1,6 @@
 """Conditions. What each one does is content."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.mechanics.vitals import alter
 from ransen.domain.kernel.model.abilities.active import Ends, Span
-from ransen.domain.kernel.model.combatant import Combatant, Condition
+from ransen.domain.kernel.model.combatant import ACTIVE, Combatant, Condition
 from ransen.domain.kernel.model.content import ConditionRule
 from ransen.domain.kernel.model.state import Play
 
@@ -123,24 +123,29 @@ def end_condition(
     return bool(held)
 
 
-def rules_on(play: Play, combatant: Combatant, part: str | None = None) -> Iterator[ConditionRule]:
+def rules_on(play: Play, combatant: Combatant, part: str | None = None) -> Iterable[ConditionRule]:
     """Those of the conditions on that part and on the whole body, or with no part of all, each once."""
-    entries = play.content.section("conditions")
-    for condition in dict.fromkeys([each.id for each in combatant.conditions if each.bears_on(part)]):
-        if (rule := entries.get(condition)) is not None:
-            yield rule
+    entries, rules = play.content.section("conditions"), {}
+    for each in combatant.conditions:
+        if each.id in entries and each.bears_on(part):
+            rules[each.id] = entries[each.id]
+    return rules.values()
 
 
 def can_act(play: Play, combatant: Combatant, part: str | None = None) -> bool:
     """A condition on one part stops only that part."""
-    if not combatant.conditions:
-        return combatant.standing
-    # No part has the empty id, so only what is on the whole body bears on it.
-    return combatant.standing and not any(rule.cannot_act for rule in rules_on(play, combatant, part or ""))
+    if combatant.conditions:
+        # No part has the empty id, so only what is on the whole body bears on it.
+        for rule in rules_on(play, combatant, part or ""):
+            if rule.cannot_act:
+                return False
+    return combatant.state is ACTIVE
 
 
 def can_move(play: Play, combatant: Combatant) -> bool:
     """A part that is held holds the whole body. One that is merely asleep is carried along."""
+    if not combatant.conditions:
+        return True
     held = any(rule.cannot_move and not rule.cannot_act for rule in rules_on(play, combatant))
     return not (held or any(rule.cannot_move or rule.cannot_act for rule in rules_on(play, combatant, "")))
 

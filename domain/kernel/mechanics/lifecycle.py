@@ -9,6 +9,7 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import RUNNING, Event
 from ransen.domain.kernel.engine.prompts import Ending, close_prompt
 from ransen.domain.kernel.engine.ruling import BY_GM, Ruling
+from ransen.domain.kernel.model.combatant import ACTIVE
 from ransen.domain.kernel.model.state import Play
 
 ONE_SIDE = Refusal.declare(
@@ -47,8 +48,9 @@ class EndFight(Ruling, frozen=True, tag="EndFight"):
 def sides_standing(play: Play) -> set[Side]:
     """Neutrals do not keep a fight going."""
     sides: set[Side] = set()
+    neutral = Side.NEUTRAL
     for combatant in play.combatants.values():
-        if combatant.side is not Side.NEUTRAL and combatant.standing:
+        if combatant.side not in sides and combatant.state is ACTIVE and combatant.side is not neutral:
             sides.add(combatant.side)
             if len(sides) == 2:
                 break

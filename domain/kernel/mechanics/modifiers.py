@@ -128,9 +128,12 @@ def end_modifier(draft: Draft[Play], combatant_id: str, timed: TimedModifier, ru
 
 
 def timed_on(stat: str, timed: tuple[TimedModifier, ...], part: str | None = None) -> Modifiers:
-    if not timed:
+    found: list[TimedModifier] = []
+    for each in timed:
+        if each.stat == stat and each.bears_on(part):
+            found.append(each)
+    if not found:
         return ()
-    found = [each for each in timed if each.stat == stat and each.bears_on(part)]
     if any(each.part is not None for each in found):
         # One source counts once, on however many parts it lies.
         found = list({each.source: each for each in found}.values())
@@ -139,12 +142,15 @@ def timed_on(stat: str, timed: tuple[TimedModifier, ...], part: str | None = Non
 
 def lasting_modifiers(play: Play, combatant: Combatant, stat: str, part: str | None = None) -> Modifiers:
     """From the sheet, from conditions, and the timed ones."""
-    if not (combatant.sheet.modifiers or combatant.conditions or combatant.modifiers):
-        return ()
-    found = [Modifier("sheet", each.value) for each in combatant.sheet.modifiers if each.stat == stat]
-    for rule in rules_on(play, combatant, part) if combatant.conditions else ():
-        found += [Modifier(rule.id, each.value) for each in rule.modifiers if each.stat == stat]
-    return (*found, *timed_on(stat, combatant.modifiers, part))
+    found: Modifiers = ()
+    if combatant.sheet.modifiers:
+        found = tuple([Modifier("sheet", it.value) for it in combatant.sheet.modifiers if it.stat == stat])
+    if combatant.conditions and stat in play.content.modified_by_conditions:
+        rules = rules_on(play, combatant, part)
+        found += tuple(
+            [Modifier(rule.id, it.value) for rule in rules for it in rule.modifiers if it.stat == stat]
+        )
+    return found + timed_on(stat, combatant.modifiers, part) if combatant.modifiers else found
 
 
 def modifiers(draft: Draft[Play], combatant: Combatant, stat: str, part: str | None = None) -> Modifiers:

@@ -12,7 +12,7 @@ from ransen.domain.kernel.board.footprints import (
 from ransen.domain.kernel.board.paths import Terrain
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.mechanics.hiding import reveal
-from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.kernel.model.combatant import ACTIVE, Combatant
 from ransen.domain.kernel.model.state import Play
 
 WHERE_TO = Refusal.declare(
@@ -49,15 +49,11 @@ class Walk:
         areas: Iterable[Iterable[Cell]] = (),
         may_leave: bool = False,
     ) -> None:
-        others = [
-            each
-            for each in play.combatants.values()
-            if each.standing and each is not mover and (mover.hidden or not each.hidden)
-        ]
-        blocked = [cell for each in others if each.side is not mover.side for cell in each.footprint.cells]
-        board = play.map.bitboard(mover.size)
-        # The places where some cell of the mover would be on somebody.
-        self._crowded = board.touching(board.mask(cell for each in others for cell in each.footprint.cells))
+        blocked: list[Cell] = []
+        friendly: list[Cell] = []
+        for each in play.combatants.values():
+            if each.state is ACTIVE and each is not mover and (mover.hidden or not each.hidden):
+                (friendly if each.side is mover.side else blocked).extend(each.cells)
         self.terrain = Terrain(
             play.map,
             mover.position,
@@ -67,6 +63,9 @@ class Walk:
             may_leave=may_leave,
             size=mover.size,
         )
+        board = self.terrain.board
+        # The places where some cell of the mover would be on somebody.
+        self._crowded = board.touching(board.mask(friendly)) | ~self.terrain.passable
 
     def stops(self, max_steps: int) -> list[Cell]:
         """Where it can end. A place that is off the map, even in part, is a way to flee."""
@@ -105,8 +104,8 @@ def run_into_hidden(
     draft: Draft[Play], mover: Combatant, path: tuple[Cell, ...], rule: str
 ) -> tuple[Cell, ...]:
     """The part of the path that is walked, perhaps none. Whoever cuts it short is revealed."""
-    others = [each for each in draft.play.combatants.values() if each.standing and each.id != mover.id]
-    if not any(each.hidden for each in others):
+    others = [each for each in draft.play.combatants.values() if each.state is ACTIVE and each.id != mover.id]
+    if not [each for each in others if each.hidden]:
         return path
 
     def met_at(cell: Cell) -> list[Combatant]:

@@ -37,8 +37,8 @@ Orders = Annotated[Mapping[Id, Order], Meta(max_length=100)]
 # The kind of prompt that offers an optional ability.
 ABILITY = "ability"
 
-# Reading a member from its enum is slow, and `standing` is asked many times in each command.
-_ACTIVE = CombatantState.ACTIVE
+# Reading a member from its enum is slow, and each command asks many times who is standing.
+ACTIVE = CombatantState.ACTIVE
 
 
 class Temperament(StrEnum):
@@ -183,12 +183,15 @@ class Combatant(NamesCombatants, frozen=True, kw_only=True):
 
     @property
     def footprint(self) -> Footprint:
-        # A named tuple's own constructor is a Python function, and this is called for every distance.
-        return tuple.__new__(Footprint, (self.position, self.sheet.size))
+        return Footprint(self.position, self.sheet.size)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self.position] if self.sheet.size == 1 else self.footprint.cells
 
     @property
     def standing(self) -> bool:
-        return self.state is _ACTIVE
+        return self.state is ACTIVE
 
     def without_hidden(self, visibility: Visibility) -> Self:
         names = ("sheet", "conditions", "modifiers", "effects")

@@ -12,7 +12,7 @@ from msgspec.structs import astuple, fields
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Plain, StatModifier
-from ransen.domain.kernel.model.abilities.ability import Ability, Counter, Triggers, Whose
+from ransen.domain.kernel.model.abilities.ability import OTHERS, Ability, Counter, Triggers, Whose
 from ransen.domain.kernel.model.abilities.templates import Templates
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.entry import Entry as Entry
@@ -99,12 +99,32 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
     @cached_property
     def watched(self) -> frozenset[On]:
         """The moments for which some ability watches others than its owner."""
-        abilities = self.section("abilities").values() if self.ability_sections else ()
+        abilities = self.sheet_abilities
         return frozenset(it.on for each in abilities for it in each.triggers if it.whose is not Whose.SELF)
 
     @cached_property
     def watched_by_conditions(self) -> frozenset[On]:
         return frozenset(trigger.on for each in self.conditions for trigger in each.triggers)
+
+    @property
+    def sheet_abilities(self) -> tuple[Ability, ...]:
+        """All that a sheet's kit can hold."""
+        return tuple(self.section("abilities").values()) if self.ability_sections else ()
+
+    @cached_property
+    def heard(self) -> frozenset[On]:
+        """The moments for which any sheet or condition could have a trigger."""
+        return self.watched_by_conditions | {it.on for each in self.sheet_abilities for it in each.triggers}
+
+    @cached_property
+    def modified_by_abilities(self) -> frozenset[str]:
+        """The stats that the abilities of any sheet could modify, for their owner or for another."""
+        stats = {it.stat for each in self.sheet_abilities for it in each.modifiers}
+        return frozenset(stats | {each.removeprefix(OTHERS) for each in stats})
+
+    @cached_property
+    def modified_by_conditions(self) -> frozenset[str]:
+        return frozenset(it.stat for each in self.conditions for it in each.modifiers)
 
     @cached_property
     def counters(self) -> Mapping[str, Counter]:

@@ -3,13 +3,16 @@
 An area that strikes ten would have the product of their outcomes. So once no later step names a target,
 what happened to it is counted and then set aside, and the states merge again. If a later step involves
 that target after all, as when it reacts for an ally, the count starts over and keeps track of it.
+
+Likewise the last steps, such as a counterattack, are followed once for all the wounds that came before them,
+unless they turn out to depend on the HP that is left.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.secrecy import plan_of
@@ -33,13 +36,17 @@ Encoded = tuple[bytes, AnyStep]
 _encode = msgspec.msgpack.Encoder().encode
 
 
-class _Spread(NamedTuple):
-    """What comes of some steps: the states after them, and the targets that they involved or set aside."""
+class _Spread(Struct):
+    """What comes of some steps: the states after them, and the targets that they involved or set aside.
+
+    `hp_used` are the combatants whom they damaged, or whose HP an ability read.
+    """
 
     states: dict[State, float]
     tally: Tally
     involved: set[Target]
     set_aside: set[Target]
+    hp_used: set[str]
 
     def absorb(self, other: "_Spread", chance: float) -> None:
         """Add all but the states."""
@@ -47,10 +54,11 @@ class _Spread(NamedTuple):
             self.tally[key] += chance * value
         self.involved.update(other.involved)
         self.set_aside.update(other.set_aside)
+        self.hp_used.update(other.hp_used)
 
 
 def _empty() -> _Spread:
-    return _Spread(defaultdict(float), defaultdict(float), set(), set())
+    return _Spread(defaultdict(float), defaultdict(float), set(), set(), set())
 
 
 class _StillInvolved(Exception):
@@ -87,6 +95,7 @@ class _Count:
         self.names: dict[bytes, frozenset[Target]] = {}
         self.spreads: dict[tuple[bytes, State, frozenset[Target]], _Spread] = {}
         self.stand_ins: dict[tuple[object, ...], Combatant] = {}
+        self.wounds_matter = admitted.ruleset.abilities is None or admitted.ruleset.abilities.wounds_matter
 
     def sequence(self, steps: Sequence[Encoded], start: State, needed: frozenset[Target]) -> _Spread:
         if len(steps) == 1:
@@ -123,6 +132,7 @@ class _Count:
         for chance in self.dice.each_run(trial, step, before):
             self.spend(1)
             counted = _count_reports(trial.reports, start[1], chance, whole)
+            whole.hp_used.update(trial.hp_read)
             for event in trial.events:
                 for field in plan_of(type(event)).subjects:
                     whole.involved.add((getattr(event, field), None))
@@ -138,15 +148,31 @@ class _Count:
                 following[key] = (list(zip(added, trial.queued, strict=True)), state)
             chances[key] += chance
         for key, (steps, state) in following.items():
-            spread, chance = self.sequence(steps, state, needed), chances[key]
+            spread = self.sequence(steps, state, needed) if needed else self.last_steps(steps, state)
+            chance = chances[key]
             whole.absorb(spread, chance)
             for (index, counted), share in spread.states.items():
                 reached = (index, counted)
-                if state != start:
+                if state != start or not needed:
                     reached = self.simplified(start, self.plays[index], counted, needed, whole)
                 whole.states[reached] += chance * share
         self.spreads[data, start, needed] = whole
         return whole
+
+    def last_steps(self, steps: Sequence[Encoded], start: State) -> _Spread:
+        """Only their tally counts. They are tried first as if the action had wounded nobody."""
+        play, at_first = self.plays[start[0]], self.trial.start.play.combatants
+        unhurt = {
+            each.id: replace(each, hp=was.hp)
+            for each in play.combatants.values()
+            if 0 < each.hp < (was := at_first.get(each.id, each)).hp and each.standing
+        }
+        if unhurt and not self.wounds_matter:
+            index = self.index_of(replace(play, combatants={**play.combatants, **unhurt}))
+            spread = self.sequence(steps, (index, start[1]), frozenset())
+            if spread.hp_used.isdisjoint(unhurt):
+                return spread
+        return self.sequence(steps, start, frozenset())
 
     def simplified(
         self, start: State, play: Play, counted: Counted, needed: frozenset[Target], spread: _Spread
@@ -217,11 +243,12 @@ def _is_needed(target: Target, needed: frozenset[Target]) -> bool:
 
 
 def _count_reports(reports: Iterable[Report], counted: Counted, chance: float, spread: _Spread) -> Counted:
-    for target, result, amount in reports:
-        key = (target, result)
-        spread.involved.add(target)
-        if result is Result.DAMAGE:
-            spread.tally[key] += chance * amount
+    for report in reports:
+        key = (report.target, report.result)
+        spread.involved.add(report.target)
+        if report.result is Result.DAMAGE:
+            spread.hp_used.add(report.target[0])
+            spread.tally[key] += chance * report.amount
         elif key not in counted:
             spread.tally[key] += chance
         counted |= {key}

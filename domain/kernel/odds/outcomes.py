@@ -1,9 +1,14 @@
 """The ways that a roll can fall. Rules read only sums, so one set of faces stands for all with its sum."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import accumulate
+from math import fsum
 from typing import NamedTuple
+
+from ransen.domain.kernel.dice.formula import Dice
+from ransen.domain.kernel.dice.sources import Verdict
 
 Faces = tuple[int, ...]
 # What each sum of a throw scores, and whether it is thrown again, from the lowest sum up.
@@ -12,6 +17,7 @@ ScoreTable = tuple[tuple[int, bool], ...]
 # Counting the sums of a roll takes about count² × sides operations. This allows 100D20 or 14D1000.
 MAX_SUM_WORK = 200_000
 MAX_EXPLODING_TOTALS = 5_000
+MAX_TERM_PAIRS = 5_000
 # Exploding dice have no highest total. The totals in this last share are counted together, at their mean.
 TAIL_CHANCE = 1e-6
 NEGLIGIBLE_CHANCE = 1e-15
@@ -37,6 +43,32 @@ def outcomes_of(count: int, sides: int) -> tuple[Outcome, ...]:
         ways = [upto - before for before, upto in zip(running, running[sides:], strict=False)]
     rolls = sides**count
     return tuple(Outcome(each / rolls, (_faces(count, total),)) for total, each in enumerate(ways, count))
+
+
+def outcomes_by_verdict(count: int, sides: int, verdict: Verdict) -> list[Outcome]:
+    """One for each verdict, with the chance of all the sums that earn it."""
+    alike: dict[Hashable, list[Outcome]] = defaultdict(list)
+    for total, outcome in enumerate(outcomes_of(count, sides), count):
+        alike[verdict(total)].append(outcome)
+    return [Outcome(fsum([each.chance for each in group]), group[0].throws) for group in alike.values()]
+
+
+@lru_cache(maxsize=256)
+def outcomes_of_terms(terms: tuple[Dice, ...]) -> tuple[Outcome, ...]:
+    """One for each total of a formula's dice, with a throw for each term."""
+    totals = _Totals()
+    totals.add(0, 1.0, ())
+    for dice in terms:
+        throws = outcomes_of(dice.count, dice.sides)
+        if len(totals.chances) * len(throws) > MAX_TERM_PAIRS:
+            raise TooManyOutcomes
+        earlier, totals = totals, _Totals()
+        for total, chance in earlier.chances.items():
+            for pips, throw in enumerate(throws, dice.count):
+                totals.add(
+                    total + dice.sign * pips, chance * throw.chance, earlier.throws[total] + throw.throws
+                )
+    return tuple([Outcome(chance, totals.throws[total]) for total, chance in totals.chances.items()])
 
 
 def _faces(count: int, total: int) -> Faces:

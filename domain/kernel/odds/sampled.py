@@ -32,9 +32,9 @@ def sample(admitted: Draft[Play], steps: Sequence[AnyStep]) -> tuple[Tally, int]
             steps_run += 1
             play = trial.play
             agenda += reversed(trial.queued)
-            for target, result, amount in trial.reports:
-                key = (target, result)
-                results[key] = results[key] + amount if result is Result.DAMAGE else 1
+            for each in trial.reports:
+                key = (each.target, each.result)
+                results[key] = results[key] + each.amount if each.result is Result.DAMAGE else 1
         if agenda:
             break
         samples += 1

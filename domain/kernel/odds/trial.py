@@ -1,19 +1,28 @@
 """Running a step with dice that are not real: once for each way that they can fall, or with sampled faces."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from ransen.domain.kernel.dice.sources import DiceSource, Roll, Scoring, Source
+from msgspec import Struct
+
+from ransen.domain.kernel.dice.formula import Dice
+from ransen.domain.kernel.dice.sources import DiceSource, Roll, Scoring, Source, Verdict
 from ransen.domain.kernel.engine.draft import AnyStep, Draft
 from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.kernel.model.state import Play
-from ransen.domain.kernel.odds.outcomes import Faces, Outcome, exploding_outcomes, outcomes_of
+from ransen.domain.kernel.odds.outcomes import (
+    Faces,
+    Outcome,
+    exploding_outcomes,
+    outcomes_by_verdict,
+    outcomes_of,
+    outcomes_of_terms,
+)
 
 # A combatant's id, and the id of one of its parts or None.
 Target = tuple[str, str | None]
 
 
-class Report(NamedTuple):
+class Report(Struct, frozen=True, gc=False):
     target: Target
     result: Result
     amount: int
@@ -22,20 +31,24 @@ class Report(NamedTuple):
 class Trial(Draft[Play]):
     """A draft that runs one step at a time, each from any state, and keeps what the step reports."""
 
-    __slots__ = ("reports", "start")
+    __slots__ = ("hp_read", "reports", "start")
 
     def __init__(self, admitted: Draft[Play], dice: DiceSource) -> None:
         super().__init__(admitted.ruleset, admitted.record, admitted.play, admitted.context, dice)
         self.start = admitted
         self.situational = admitted.situational
         self.reports: list[Report] = []
+        self.hp_read: list[str] = []
 
     def report(self, result: Result, target: str, part: str | None = None, amount: int = 1) -> None:
         self.reports.append(Report((target, part), result, amount))
 
+    def report_reading_hp(self, combatant_id: str) -> None:
+        self.hp_read.append(combatant_id)
+
     def run(self, step: AnyStep, play: Play) -> None:
         self.record, self.play = self.start.record, play
-        self.events, self.plays, self.queued, self.reports = [], [play], [], []
+        self.events, self.plays, self.queued, self.reports, self.hp_read = [], [play], [], [], []
         step.run(self)
 
 
@@ -67,6 +80,20 @@ class EveryOutcome(DiceSource):
         if self._place == len(self._wheels):
             self._wheels.append(list(outcomes_of(count, sides)))
         return Roll(purpose, combatant, sides, self._next_throws()[0], Source.SUPPLIED, None, secret)
+
+    def roll_judged(
+        self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool, verdict: Verdict
+    ) -> Roll:
+        if self._place == len(self._wheels):
+            self._wheels.append(outcomes_by_verdict(count, sides, verdict))
+        return self.roll(purpose, combatant, count, sides, secret)
+
+    def roll_terms(
+        self, purpose: str, combatant: str | None, terms: tuple[Dice, ...], secret: bool
+    ) -> Sequence[Faces]:
+        if self._place == len(self._wheels):
+            self._wheels.append(list(outcomes_of_terms(terms)))
+        return self._next_throws()
 
     def roll_exploding(
         self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool, score: Scoring

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ransen.domain.kernel.abilities.listeners import listening_to_any
 from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
@@ -17,6 +18,7 @@ from ransen.domain.kernel.mechanics.vitals import (
     rising,
 )
 from ransen.domain.kernel.model.abilities.uses import Target
+from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.sword_world.combat.checks import (
     DOUBLE_SIXES,
     Check,
@@ -99,6 +101,10 @@ class DeathCheck(Rolling, frozen=True, tag="DeathCheck"):
 
     def roller(self) -> Roller:
         return Roller(Target(self.combatant), "death")
+
+    def is_harmless(self, play: SwordPlay) -> bool:
+        who = play.combatants.get(self.combatant)
+        return who is None or not listening_to_any(play, who, (On.BEFORE_ROLL, On.AFTER_ROLL))
 
     def run(self, draft: SwordDraft) -> None:
         if (who := _dying(draft, self.combatant)) is None or self.waits_to_roll(draft, who):

@@ -1,6 +1,6 @@
 """Whom a shot strikes: the line (S19), and straying in a melee (S18). The hidden are never in the way."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ransen.domain.kernel.base.secrecy import Mention, Mentions, Public, Who
 from ransen.domain.kernel.board.lines import clear, line
@@ -29,7 +29,7 @@ class ShotStrayed(Event[SwordPlay], frozen=True, tag="ShotStrayed"):
     rule: Public[str] = "S18"
 
 
-class Flight(NamedTuple):
+class Flight(Struct, frozen=True):
     """`first` is whom the shot comes to. If it strays there, `area` is that melee area."""
 
     first: Fighter

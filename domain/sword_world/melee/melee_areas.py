@@ -6,10 +6,11 @@ The hidden count for nothing here until they are revealed, so no area's shape gi
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ransen.domain.kernel.base.values import Cell, CombatantState
+from ransen.domain.kernel.base.values import Cell
 from ransen.domain.kernel.board.footprints import (
     around,
 )
+from ransen.domain.kernel.model.combatant import ACTIVE
 from ransen.domain.sword_world.melee.area_events import (
     MeleeAreaDissolved,
     MeleeAreaFormed,
@@ -34,9 +35,12 @@ class Outline(NamedTuple):
 
 def heads_of(play: SwordPlay) -> Heads:
     """Who counts, by cell, in joining order: those standing (S12), each one head on all its cells (S25)."""
-    active = CombatantState.ACTIVE
-    counted = [it for it in play.combatants.values() if it.state is active and not it.hidden]
-    return {cell: it for it in counted for cell in it.footprint.cells}
+    heads = {}
+    for each in play.combatants.values():
+        if each.state is ACTIVE and not each.hidden:
+            for cell in each.cells:
+                heads[cell] = each
+    return heads
 
 
 def members(cells: Iterable[Cell], heads: Heads) -> list[Fighter]:
@@ -67,7 +71,7 @@ def next_id(play: SwordPlay) -> str:
 
 def areas_holding(play: SwordPlay, who: Fighter) -> list[MeleeArea]:
     """The areas in which it has a cell. Only a large body can be in several."""
-    cells = who.footprint.cells
+    cells = who.cells
     return [area for area in play.melee_areas if not area.cell_set.isdisjoint(cells)]
 
 
@@ -89,8 +93,9 @@ def engage(draft: SwordDraft, attacker: Fighter, target: Fighter) -> None:
         return
     if not adjacent(attacker.footprint, target.footprint):
         return
-    if any(not area.cell_set.isdisjoint(attacker.footprint.cells) for area in areas_holding(play, target)):
-        return
+    for area in areas_holding(play, target):
+        if not area.cell_set.isdisjoint(attacker.cells):
+            return
     heads = heads_of(play)
     draft.emit(MeleeAreaFormed(next_id(play), *outline(_chain(play, target, heads), heads), "S11"))
     merge_overlapping(draft, draft.play.melee_areas[-1], heads)
@@ -116,7 +121,7 @@ def upkeep(draft: SwordDraft) -> None:
     heads = heads_of(draft.play)
     crowded = []
     for area in draft.play.melee_areas:
-        inside = members(area.cells, heads)
+        inside = members(heads.keys() & area.cell_set, heads)
         if not holds_both_sides(inside):
             draft.emit(MeleeAreaDissolved(area.id, "S12"))
         elif len(inside) >= grows_at(area.baseline):

@@ -14,6 +14,8 @@ from ransen.domain.kernel.model.state import Options, Play
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
 
+_GONE = frozenset({CombatantState.DEAD, CombatantState.FLED})
+
 
 class StrayShots(StrEnum):
     RANDOM = "random"
@@ -66,7 +68,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     @property
     def present(self) -> bool:
         """Whether a blow or a spell can still do anything to it."""
-        return self.state is not CombatantState.DEAD and self.state is not CombatantState.FLED
+        return self.state not in _GONE
 
 
 class TurnSoFar(Plain, frozen=True, omit_defaults=True):

@@ -6,12 +6,16 @@ from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, MAX_NUMBER, Amount, Id, Plain, Text
 from ransen.domain.kernel.model.abilities.effects import (
+    CHANGES_MOMENT,
+    AddCondition,
     Damage,
     Effects,
+    Heal,
     MakeAttack,
     Recipient,
     Resource,
@@ -164,12 +168,12 @@ class Activity(Entry, frozen=True, kw_only=True, gc=True, dict=True):
     limit: Limit | None = None
     effects: Effects = ()
 
-    @property
+    @cached_property
     def form(self) -> Shape:
         """The shape, which by default is a point if it has a range, and otherwise oneself."""
         return self.shape or (Shape.SELF if self.range_m is None else Shape.POINT)
 
-    @property
+    @cached_property
     def spreads(self) -> bool:
         """Whether it strikes whoever is in a place, rather than chosen targets."""
         return bool(self.radius_m) or self.shape is Shape.LINE
@@ -182,6 +186,27 @@ class Activity(Entry, frozen=True, kw_only=True, gc=True, dict=True):
     @cached_property
     def attacks(self) -> bool:
         return any(isinstance(each, MakeAttack) for each in self.effects)
+
+    @cached_property
+    def all_tags(self) -> tuple[str, ...]:
+        """Its own, and those that follow from what it does. Some may repeat."""
+        tags = [*self.tags, f"ability:{self.id}", f"shape:{self.form}"]
+        if self.school is not None:
+            tags.append(f"school:{self.school}")
+        if self.spreads:
+            tags.append("area")
+        if self.hostile:
+            tags.append("hostile")
+        for effect in self.effects:
+            if isinstance(effect, Damage) and effect.element is not None:
+                tags.append(f"element:{effect.element}")
+            elif isinstance(effect, Heal):
+                tags.append("healing")
+            elif isinstance(effect, AddCondition):
+                tags.append(f"condition:{effect.condition}")
+            if getattr(effect, "rounds", None) is not None:
+                tags.append("lasting")
+        return tuple(tags)
 
     @cached_property
     def activity(self) -> "Activity":
@@ -219,6 +244,26 @@ class Trigger(Activity, frozen=True, kw_only=True):
     target: Party = Party.SELF
     optional: bool = False
     while_unable: bool = False
+
+    @cached_property
+    def _fired(self) -> dict[tuple[object, ...], Activity]:
+        return {}
+
+    def fired_by(self, ability: str, name: str, name_ja: str, tags: tuple[str, ...]) -> Activity:
+        """What is left to do once it has fired and has changed its moment, under the name of its ability."""
+        key = ability, name, name_ja, tags
+        if (activity := self._fired.get(key)) is None:
+            activity = self._fired[key] = replace(
+                self.activity,
+                id=ability,
+                name=self.name or name,
+                name_ja=self.name_ja or name_ja,
+                tags=(*tags, *self.tags),
+                when=None,
+                limit=None,
+                effects=tuple([each for each in self.effects if not isinstance(each, CHANGES_MOMENT)]),
+            )
+        return activity
 
 
 Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=10)]
@@ -268,7 +313,7 @@ class Ability(Activity, frozen=True, kw_only=True):
     lasting: Lasting | None = None
     counters: Annotated[tuple[Counter, ...], Meta(max_length=10)] = ()
 
-    @property
+    @cached_property
     def usage(self) -> Usage:
         if self.use is not None:
             return self.use
@@ -281,7 +326,7 @@ class Ability(Activity, frozen=True, kw_only=True):
         """Whether using it would be pointless without any."""
         return True
 
-    @property
+    @cached_property
     def always_on(self) -> bool:
         return self.usage is Usage.PASSIVE or self.usage is Usage.REACTION
 

@@ -64,7 +64,7 @@ class Expression(NamedTuple):
 
 
 def bounded(value: int) -> int:
-    return max(min(value, MAX_NUMBER), -MAX_NUMBER)
+    return MAX_NUMBER if value > MAX_NUMBER else -MAX_NUMBER if value < -MAX_NUMBER else value
 
 
 def number_of(quantity: int | str, lookup: Lookup) -> int:

@@ -55,6 +55,25 @@ def test_a_second_roll_of_damage_meets_what_the_first_has_left():
     assert odds == {"hit": 1, "critical": 0, "fell": round(21 / 36, 12), "expected_damage": 7}
 
 
+@pytest.mark.parametrize(
+    ("trigger", "fell", "damage"),
+    [
+        ({"effects": [fire("2")]}, 2 / 6, 5.5),
+        ({"effects": [fire("9")], "when": {"test": "{hp} < 3"}}, 3 / 6, 8),
+        ({"effects": [{"type": "resource", "resource": "hp", "by": -3}]}, 3 / 6, 3.5),
+        ({"effects": [fire("2")], "target": "other"}, 0, 3.5),
+    ],
+)
+def test_a_trigger_after_the_blow_meets_the_hp_that_is_left(trigger, fell, damage):
+    brittle = {"id": "brittle", "triggers": [{"on": "attacked", **trigger}]}
+    attacker = aria(weapons=[{"id": "club", "damage": "1D6"}], skills={"tactics": 200})
+    given = fight(attacker, goblin(hp=6, pv=0, abilities=["brittle"]), content={"abilities": [brittle]})
+
+    (target,) = given.preview("DeclareAttack", actor="aria", target="g1", critical_die=0)["targets"]
+
+    assert (target["odds"]["fell"], target["odds"]["expected_damage"]) == pytest.approx((fell, damage))
+
+
 def test_a_spell_of_several_rounds_has_the_odds_of_its_release():
     (odds,) = odds_of({"rounds": 3, "effects": [fire("1D6")]}, goblin(hp=3), targets=["g1"])
 
