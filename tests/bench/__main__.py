@@ -16,6 +16,7 @@ from tests.bench import (
     footprint,
     limits,
     neighbours,
+    page,
     reads,
     scaling,
     simulation,
@@ -53,13 +54,14 @@ BENCHMARKS = {
         tactics.tactics,
         simulation.simulation,
         simulation.beside_a_simulation,
+        page.page,
         survey.survey,
     )
 }
 # The benchmarks whose figures are in docs/performance.md.
 HEADLINES = (
     "clients", "release", "latency", "text", "content", "odds", "nodes", "replay", "fanout", "neighbours",
-    "limits", "tactics", "simulation", "beside_a_simulation",
+    "limits", "tactics", "simulation", "beside_a_simulation", "page",
 )  # fmt: skip
 
 

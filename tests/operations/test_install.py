@@ -59,5 +59,5 @@ def test_an_installed_copy_serves_as_root_and_as_an_ordinary_user(installed):
             fight = duel(Table(server))
             with fight.stream(after=1) as messages:
                 assert ok(fight.send(ROLL)) == next(messages)
-            assert server.http.get("/").text == (ROOT / "api/web/index.html").read_text()
+            assert server.http.get("/web/main.js").text == (ROOT / "api/web/main.js").read_text()
             assert server.stop() == 0

@@ -1,14 +1,19 @@
 """Turns each declared route into a Litestar route handler."""
 
+from litestar.config.compression import CompressionConfig
 from litestar.di import Provide
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import Method
+from litestar.middleware import DefineMiddleware
+from litestar.middleware.compression import CompressionMiddleware
+from litestar.types import Method, Middleware
 
 from ransen.api.server.http.guards import require_access
 from ransen.api.server.http.hot_route import hot_app
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Query, Route
 from ransen.infra.settings import Settings
+
+GZIP = CompressionConfig("gzip", minimum_size=4096, gzip_compress_level=4)
 
 
 def litestar_handler(route: Route, settings: Settings) -> HTTPRouteHandler:
@@ -22,11 +27,19 @@ def litestar_handler(route: Route, settings: Settings) -> HTTPRouteHandler:
         guards=[] if route.access is Access.PUBLIC else [require_access],
         request_max_body_size=getattr(settings, route.limit),
         dependencies={"params": Provide(_query_parameters)},
-        # This middleware answers by itself, and never calls the `app` that it is given.
-        middleware=[lambda app: hot_app(route)] if route.hot else [],
+        middleware=_middleware(route),
         opt={"route": route},
     )
     return declare(route.handler)
+
+
+def _middleware(route: Route) -> list[Middleware]:
+    if route.hot:  # This one answers by itself, and never calls the `app` that it is given.
+        return [lambda app: hot_app(route)]
+    # Only public answers are compressed, since the compressed length of a secret can give it away.
+    if route.access is Access.PUBLIC and route.method == "GET":
+        return [DefineMiddleware(CompressionMiddleware, config=GZIP)]
+    return []
 
 
 def litestar_path(path: str) -> str:

@@ -7,7 +7,8 @@ import { useState } from "../vendor/libraries.js";
 /** @import { Language } from "../types.js" */
 /** @typedef {{terms: Map<string, string>, sentences: Map<string, string>}} Catalogue */
 
-const server = new Transport({ url: new URL("../..", import.meta.url) });
+// The table's page loads its scripts from below `static/DIGEST/`, and the extension from the server's root.
+const server = new Transport({ url: new URL("../..", import.meta.url).href.replace(/static\/\w+\/$/, "") });
 
 /** @type {Language} */
 let current = recall("language", navigator.language.startsWith("ja") ? "ja" : "en");
