@@ -1,13 +1,16 @@
 """The tools and targets that a turn could use, each with the most that it could be worth."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import Cell, CombatantState
 from ransen.domain.kernel.board.footprints import Footprint, around, gap
 from ransen.domain.kernel.engine.playbook import Tool
 from ransen.domain.kernel.model.combatant import Combatant
+from ransen.domain.tactics.orders import Choice
 from ransen.domain.tactics.turn import Turn
 from ransen.domain.tactics.weighing.scales import Scales, Worth
 
@@ -16,10 +19,10 @@ MAX_CONSIDERED = 6
 MAX_CENTRES = 3
 # A wider area is tried only on a combatant's own cell.
 MAX_SEARCHED_RADIUS_CELLS = 2
-OUT = (CombatantState.DEAD, CombatantState.FLED, CombatantState.SURRENDERED)
+OUT = frozenset({CombatantState.DEAD, CombatantState.FLED, CombatantState.SURRENDERED})
 
 
-class Idea(NamedTuple):
+class Idea(Struct, frozen=True, gc=False):
     """A tool on a target, or on the area `at` a cell. It `waits` if it cannot be used in this turn."""
 
     tool: Tool
@@ -32,29 +35,31 @@ class Idea(NamedTuple):
 class Ideas:
     def __init__(self, turn: Turn, scales: Scales, focus: list[Combatant]) -> None:
         self._turn, self._scales = turn, scales
-        considered = {each.id for _, each in turn.foes[:MAX_CONSIDERED]} | {each.id for each in focus}
         # In joining order, so that of foes who seem alike, a whole side picks the same one.
-        self._foes = [each for each in turn.play.combatants.values() if each.id in considered]
+        self._foes = turn.opponents
+        if focus or len(turn.opponents) > MAX_CONSIDERED:
+            considered = {each.id for _, each in turn.foes[:MAX_CONSIDERED]} | {each.id for each in focus}
+            self._foes = [each for each in turn.play.combatants.values() if each.id in considered]
         self._allies: list[Combatant] = []
 
-    def listed(self, spent: set[str]) -> list[tuple[float, Idea]]:
-        """`spent` are the free tools that it has used in this turn."""
+    def listed(self, sent: Sequence[Choice]) -> list[tuple[float, Idea]]:
+        """`sent` is what it has done in this turn. It uses no free tool twice."""
         turn, scales = self._turn, self._scales
         by_tool: dict[Tool, list[Idea]] = defaultdict(list)
-        for target in (*self._foes, *self._side()) if scales.profile.can_help else self._foes:
+        for target in self._foes + self._side() if scales.profile.can_help else self._foes:
             for tool, worth in scales.wanted(target):
                 by_tool[tool].append(Idea(tool, target, worth))
         found: list[tuple[float, Idea]] = []
         for tool, ideas in by_tool.items():
-            if (tool.is_free and tool.id in spent) or not turn.playbook.may_use(turn.play, turn.me, tool):
+            if tool.is_free and sent and any(each.tool == tool.id for each in sent):
                 continue
-            if not self._can_pay(tool, ideas[0].worth):
+            if not (turn.playbook.may_use(turn.play, turn.me, tool) and self._can_pay(tool, ideas[0].worth)):
                 continue
             if tool.radius_cells is not None:
                 found += self._areas(tool, tool.radius_cells, ideas)
-            else:
-                most = tool.max_targets
-                found += [(it.worth.value * most + scales.side_effect(it.worth), it) for it in ideas]
+                continue
+            for idea in ideas:
+                found.append((idea.worth.value * tool.max_targets + scales.side_effect(idea.worth), idea))
         return found
 
     def _can_pay(self, tool: Tool, worth: Worth) -> bool:
@@ -97,8 +102,5 @@ class Ideas:
                 centres[cell] += value
         for cell in sorted(centres, key=centres.__getitem__, reverse=True)[:MAX_CENTRES]:
             centre = Footprint(cell)
-            tool, target, worth, *_ = next(
-                (it for it, body in zip(wanted, bodies, strict=True) if gap(body, centre) <= radius),
-                wanted[0],
-            )
-            yield centres[cell], Idea(tool, target, worth, cell)
+            covered = (it for it, body in zip(wanted, bodies, strict=True) if gap(body, centre) <= radius)
+            yield centres[cell], replace(next(covered, wanted[0]), at=cell)

@@ -20,8 +20,8 @@ def as_side_knows_it(play: Play, side: Side | None, pointed_out: str | None = No
     return replace(play, combatants={key: each for key, each in combatants.items() if key not in unseen})
 
 
-def knows_sheet(who: Combatant, side: Side | None, seats: Mapping[str, str]) -> bool:
-    return who.known or who.side is side or who.id in seats
+def sheets_known_to(side: Side | None, seats: Mapping[str, str]) -> Callable[[Combatant], bool]:
+    return lambda who: who.known or who.side is side or who.id in seats
 
 
 def without_secret_effects(who: Combatant, play: Play, knows: Callable[[Combatant], bool]) -> Combatant:

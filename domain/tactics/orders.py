@@ -1,7 +1,8 @@
 """What tactics are told, and what they answer."""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import Cell, Id, Plain
@@ -37,7 +38,7 @@ class Motive(StrEnum):
     PASS = "pass"
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """A command, and what it is for. `then` is the action that a move leads to."""
 
     command: AnyCommand

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum
-from functools import partial
 from itertools import chain
 
 from ransen.domain.kernel.base.values import FightStatus, Side
@@ -19,7 +18,7 @@ from ransen.domain.tactics.chance import Chance, SeededChance
 from ransen.domain.tactics.knowledge import (
     as_side_knows_it,
     guess_at,
-    knows_sheet,
+    sheets_known_to,
     with_play,
     without_secret_effects,
 )
@@ -28,7 +27,7 @@ from ransen.domain.tactics.routes import opponents_of
 from ransen.domain.tactics.simple import simple_choices
 from ransen.domain.tactics.smart import Search
 from ransen.domain.tactics.turn import Turn
-from ransen.domain.tactics.weighing.profiles import Arena, arena_of
+from ransen.domain.tactics.weighing.profiles import Arena, Profile, arena_of
 from ransen.domain.tactics.weighing.scales import Scales, Subject, subject_of
 from ransen.domain.tactics.weighing.sparring import KEYLESS
 
@@ -64,7 +63,6 @@ class Pilot:
         self._instructions = instructions or {}
         self._for_player = for_player
         self._subjects: dict[str, tuple[Combatant, Subject]] = {}
-        self._guesses: dict[object, Subject] = {}
         self._arena: Arena | None = None
         self._acting: str | None = None
         self._sent: list[Choice] = []
@@ -128,7 +126,8 @@ class Pilot:
         play, sent = fight.play, self._sent
         me = play.combatants[actor]
         if len(sent) < MAX_COMMANDS_IN_TURN:
-            yield from (Choice(each, Motive.PREPARE) for each in playbook.preparations(play, me))
+            for command in playbook.preparations(play, me):
+                yield Choice(command, Motive.PREPARE)
             turn = Turn(self.ruleset, playbook, fight, actor, stays=False)
             if told.to is not None and told.to != me.position and (move := turn.head_for(told.to)):
                 yield move
@@ -146,8 +145,7 @@ class Pilot:
 
     def _smart(self, turn: Turn, told: Instruction) -> Iterator[Choice]:
         play, me = turn.play, turn.me
-        side = None if self._for_player else me.side
-        knows = partial(knows_sheet, side=side, seats=turn.fight.record.seats)
+        knows = sheets_known_to(None if self._for_player else me.side, turn.fight.record.seats)
         focus = _told_target(play, told)
         if me.sheet.temperament is not None and not focus and told.to is None:
             if temperaments.wants_to_flee(me):
@@ -162,14 +160,14 @@ class Pilot:
         def subject(who: Combatant) -> Subject:
             if knows(who):
                 return self._subject(play, without_secret_effects(who, play, knows) if who.effects else who)
-            if (key := (own.profile, who.id, who.state, who.conditions)) not in self._guesses:
-                self._guesses[key] = self._guess(own, who)
-            return self._guesses[key]
+            return _guess(own.profile, who)
 
         own = subject(me)
         joined = bool(turn.foes) and turn.foes[0][0] <= max(JOINED_CELLS, own.profile.reach_cells)
-        scales = Scales(me, subject, frozenset([each.id for each in focus]), joined)
-        yield from Search(turn, scales, focus).choices({each.tool for each in self._sent if each.tool})
+        scales = Scales(
+            me, own.profile, subject, frozenset([each.id for each in focus] if focus else ()), joined
+        )
+        yield from Search(turn, scales, focus).choices(self._sent)
         if turn.foes and not turn.stays and not turn.legs.gaits and not self._sent_an_action():
             yield from (
                 Choice(each, Motive.GET_FREE) for each in turn.playbook.get_free(play, me) if me.conditions
@@ -179,24 +177,34 @@ class Pilot:
         return any(each.motive is not Motive.PREPARE for each in self._sent)
 
     def _subject(self, play: Play, who: Combatant) -> Subject:
-        if self._arena is None or self._arena.play.content is not play.content:
-            self._arena, self._subjects = arena_of(self.ruleset, play), {}
+        arena = self._arena
+        if arena is None or arena.play.content is not play.content:
+            arena = self._arena = arena_of(self.ruleset, play)
+            self._subjects = {}
         held = self._subjects.get(who.id)
         if held is None or held[0] is not who:
-            subject = subject_of(self._arena.playbook, self._arena.profile_of(who), who)
-            held = self._subjects[who.id] = who, subject
+            profile = (
+                held[1].profile if held and arena.has_same_profile(held[0], who) else arena.profile_of(who)
+            )
+            held = self._subjects[who.id] = who, subject_of(arena.playbook, profile, who)
         return held[1]
-
-    def _guess(self, own: Subject, stranger: Combatant) -> Subject:
-        arena = own.profile.arena
-        guess = guess_at(stranger, own.profile.partner.combatant)
-        # Everyone sees its size and how many parts it has.
-        hp = max(guess.max_hp, 1) * stranger.size * len(arena.playbook.weakpoints(stranger))
-        point = Weakpoint(None, hp, hp)
-        return Subject(arena.profile_of(guess), (point,), stranger.standing, False)
 
     def _chance_for(self, play: Play, me: Combatant) -> Chance:
         return self._chance or SeededChance(f"{play.round} {me.id}".encode())
+
+
+def _guess(own: Profile, stranger: Combatant) -> Subject:
+    arena = own.arena
+    # Everyone sees its size and how many parts it has.
+    bulk = stranger.size * len(arena.playbook.weakpoints(stranger))
+    key = own, stranger.state, stranger.conditions, bulk
+    found: Subject | None = arena.guesses.get(key)
+    if found is None:
+        guess = guess_at(stranger, own.partner.combatant)
+        hp = max(guess.max_hp, 1) * bulk
+        point = Weakpoint(None, hp, hp)
+        found = arena.guesses[key] = Subject(arena.profile_of(guess), (point,), stranger.standing, False)
+    return found
 
 
 def _told_target(play: Play, told: Instruction) -> list[Combatant]:

@@ -4,11 +4,11 @@ Each idea is first given the most that it could be worth, wherever the actor sta
 checked against the map, so most turns look for one route and test one line.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import islice
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
@@ -39,7 +39,7 @@ FEEBLE = 1 / 3
 FREE_FIRST = 1e9
 
 
-class Placed(NamedTuple):
+class Placed(Struct, frozen=True, gc=False):
     """An idea's real worth from a `cell`, or from where the actor is. Someone else may be `in_the_way`."""
 
     value: float
@@ -56,11 +56,11 @@ class Search:
         self.ideas = Ideas(turn, scales, focus)
         self._has_focus = bool(focus)
 
-    def choices(self, spent: set[str]) -> Iterator[Choice]:
-        """The best first. `spent` are the free tools that it has used in this turn."""
+    def choices(self, sent: Sequence[Choice]) -> Iterator[Choice]:
+        """The best first. `sent` is what it has done in this turn."""
         queue: list[tuple[float, int, Idea | Placed]] = [
             (-value - FREE_FIRST * idea.tool.is_free, number, idea)
-            for number, (value, idea) in enumerate(self.ideas.listed(spent))
+            for number, (value, idea) in enumerate(self.ideas.listed(sent))
             if value > 0
         ]
         heapify(queue)
@@ -80,12 +80,12 @@ class Search:
                     heappush(queue, (real, number, placed))
             elif item.tool.range_cells and not item.tool.is_free:
                 later = LATER / (1 + gap(self.turn.body, item.target.footprint) / LATER_HALVED_AT_CELLS)
-                heappush(queue, (rank * later, number, Idea(*item[:-1], waits=True)))
+                heappush(queue, (rank * later, number, replace(item, waits=True)))
 
     def _choice(self, placed: Placed) -> Choice | None:
-        turn, (tool, _, worth, at, _), cell = self.turn, placed.idea, placed.cell
+        turn, tool, worth, cell = self.turn, placed.idea.tool, placed.idea.worth, placed.cell
         cost_mp = worth.cost_mp * (len(placed.targets) if _charges_for_each(tool) else 1)
-        action = turn.use(tool, placed.targets, at, worth.motive, cost_mp, placed.spare)
+        action = turn.use(tool, placed.targets, placed.idea.at, worth.motive, cost_mp, placed.spare)
         if cell is None:
             return action
         if turn.me.uses or (turn.me.sheet.abilities and not tool.is_weapon):
@@ -136,7 +136,7 @@ class Search:
     def _from(self, idea: Idea, cell: Cell | None) -> Placed:
         """Counts everyone who would be struck, with the actor at that cell or where it is."""
         turn, worth_of = self.turn, self.scales.worth
-        tool, target, worth, at, _ = idea
+        tool, target, worth, at = idea.tool, idea.target, idea.worth, idea.at
         me = turn.me if cell is None else replace(turn.me, position=cell)
         targets, value, in_the_way = [Target(target.id, worth.part)], worth.value, False
         spare: tuple[str, ...] = ()
@@ -167,7 +167,7 @@ class Search:
 
     def _add_targets(self, idea: Idea, cell: Cell | None, targets: list[Target]) -> float:
         """The best others in reach. Gives what they add."""
-        turn, (tool, target, worth, *_) = self.turn, idea
+        turn, tool, target, worth = self.turn, idea.tool, idea.target, idea.worth
         most = tool.max_targets
         if worth.cost_mp > 0 and _charges_for_each(tool):
             most = min(most, turn.mp_for(tool) // worth.cost_mp)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from ransen.domain.tactics.weighing.sparring import KEYLESS
 MAX_SPOTS = 24
 # An archer or a caster wants a foe no nearer than this.
 SAFE_GAP_CELLS = 5
+_DISTANCE = itemgetter(0)
 
 
 class Turn:
@@ -34,8 +36,9 @@ class Turn:
         self.me = me = play.combatants[actor]
         self.body = body = me.footprint
         self.stays = stays
-        # The nearest first, each with its distance.
-        self.foes = sorted([(gap(body, it.footprint), it) for it in opponents_of(play, me)], key=_distance)
+        self.opponents = opponents_of(play, me)
+        # The same, the nearest first, each with its distance.
+        self.foes = sorted([(gap(body, it.footprint), it) for it in self.opponents], key=_DISTANCE)
 
     @cached_property
     def legs(self) -> Legs:
@@ -159,7 +162,3 @@ class Turn:
             return self.go(cell, motive, (nearest.id,), may_act)
         command = legs.door_toward(legs.board.mask(cells))
         return None if command is None else Choice(command, Motive.DOOR, (nearest.id,))
-
-
-def _distance(foe: tuple[int, Combatant]) -> int:
-    return foe[0]

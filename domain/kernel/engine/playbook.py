@@ -7,8 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import Cell
@@ -57,7 +58,7 @@ class Tool:
             yield changed(self, command=replace(self.command, rank=rank), rank=rank)
 
 
-class Gait(NamedTuple):
+class Gait(Struct, frozen=True, gc=False):
     """A way to move. `command` has no `to` yet. One that `exposes` makes the mover much easier to hit."""
 
     command: Command[Any]
@@ -67,7 +68,7 @@ class Gait(NamedTuple):
     exposes: bool = False
 
 
-class Weakpoint(NamedTuple):
+class Weakpoint(Struct, frozen=True, gc=False):
     """A body, or a part of one. `hp` damage disables it, and ends that `share` of the threat."""
 
     part: str | None

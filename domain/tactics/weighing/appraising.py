@@ -62,35 +62,35 @@ def strength_of(profile: Profile) -> Strength:
     return found
 
 
+def _damage(user: Profile, tool: Tool, target: Profile) -> float:
+    return outcome_of(user, tool, target, Relation.FOE, None, countered=False).mean_damage
+
+
 def _measured(profile: Profile) -> Strength:
     arena, bare, partner, who = profile.arena, profile.bare, profile.partner, profile.combatant
-
-    def damage(user: Profile, tool: Tool, target: Profile) -> float:
-        return outcome_of(user, tool, target, Relation.FOE, None).mean_damage
 
     if bare.combatant == who:
         by_part: dict[str | None, list[Tool]] = {}
         for tool in bare.tools:
             if tool.hostile and not tool.is_free:
                 by_part.setdefault(tool.part, []).append(tool)
-        best = tuple([max(tools, key=lambda each: damage(bare, each, partner)) for tools in by_part.values()])
+        best = tuple(
+            [max(tools, key=lambda each: _damage(bare, each, partner)) for tools in by_part.values()]
+        )
     else:
         best = strength_of(bare).best
     offence = 0.0
     if can_act(arena.play, who):
-        offence = sum([damage(profile, each, partner) for each in best])
+        offence = sum([_damage(profile, each, partner) for each in best])
         offence *= arena.playbook.turns_per_round(arena.play, who)
         offence *= 1 if can_move(arena.play, who) else HELD_OFFENCE
-    return Strength(offence, sum([damage(partner, each, profile) for each in best]), best)
+    return Strength(offence, sum([_damage(partner, each, profile) for each in best]), best)
 
 
 def share_of_best(profile: Profile, tool: Tool) -> float:
     """The damage that the tool deals, as a share of what its owner's best does."""
     bare = profile.bare
-    own, *best = [
-        outcome_of(bare, each, bare.partner, Relation.FOE, None).mean_damage
-        for each in (tool, *strength_of(bare).best)
-    ]
+    own, *best = [_damage(bare, each, bare.partner) for each in (tool, *strength_of(bare).best)]
     return own / max(own, *best) if any(best) else 1.0
 
 

@@ -63,22 +63,32 @@ class Arena:
         self._asks_for_hp = b"{hp}" in text or b".hp}" in text
         self.outcomes: dict[tuple[Any, ...], Any] = {}
         self.appraisals: dict[tuple[Any, ...], Any] = {}
+        self.guesses: dict[tuple[Any, ...], Any] = {}
         self.worths: dict[tuple[Any, ...], Any] = {}
         self._profiles: dict[tuple[bytes, bytes], Profile] = {}
 
     def forget_if_full(self) -> None:
         if len(self.outcomes) + len(self._profiles) > MAX_REMEMBERED:
-            self.outcomes, self.appraisals, self.worths, self._profiles = {}, {}, {}, {}
-        elif len(self.worths) > MAX_WORTHS:
-            self.worths = {}
+            self.outcomes, self.appraisals, self._profiles = {}, {}, {}
+            self.worths, self.guesses = {}, {}
+        elif len(self.worths) + len(self.guesses) > MAX_WORTHS:
+            self.worths, self.guesses = {}, {}
 
     def profile_of(self, who: Combatant) -> "Profile":
         sheet, sheet_key = _anonymous(_ByIdentity(who.sheet))
-        rested = self.playbook.at_rest(_generic(who, self._asks_for_hp))
+        rested = self.playbook.at_rest(_generic(who, self._is_low(who)))
         key = sheet_key, _encode(rested)
         if (found := self._profiles.get(key)) is None:
             found = self._profiles[key] = Profile(self, replace(rested, sheet=sheet))
         return found
+
+    def has_same_profile(self, was: Combatant, now: Combatant) -> bool:
+        """A quick test, which is true for most of what a turn does to a combatant."""
+        return differ_only_in_passing(was, now) and self._is_low(was) == self._is_low(now)
+
+    def _is_low(self, who: Combatant) -> bool:
+        """HP count only as low or not, and only where an ability might ask."""
+        return self._asks_for_hp and bool(who.sheet.abilities) and 2 * who.hp <= who.max_hp
 
 
 class Profile:
@@ -133,12 +143,16 @@ def _anonymous(sheet: _ByIdentity[Sheet]) -> tuple[Sheet, bytes]:
     return blank, _encode(blank)
 
 
-def _generic(who: Combatant, asks_for_hp: bool) -> Combatant:
-    """It reacts whenever it can. `hp` is kept only as low or not, and only where an ability might ask.
+def differ_only_in_passing(was: Combatant, now: Combatant) -> bool:
+    """In nothing but their place, and the HP, MP and uses that are left."""
+    return replace(now, position=was.position, hp=was.hp, mp=was.mp, uses=was.uses) == was
+
+
+def _generic(who: Combatant, is_low: bool) -> Combatant:
+    """It reacts whenever it can.
 
     It has plenty of each item that it has or had, so that using one up does not make it someone new.
     """
-    is_low = asks_for_hp and who.sheet.abilities and 2 * who.hp <= who.max_hp
     items = (
         dict.fromkeys([each.item for each in who.sheet.pack + who.pack]) if who.sheet.pack or who.pack else ()
     )

@@ -1,7 +1,10 @@
 """What one combatant's tools are worth on each of the others, as far as its side knows them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import Side
 from ransen.domain.kernel.engine.playbook import Playbook, Tool, Weakpoint
@@ -30,7 +33,7 @@ LAST_RESORT = 1e-6
 FURTHER_ACTION = 0.8
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True):
     """A combatant as the side knows it. `points` are what can be aimed at."""
 
     profile: Profile
@@ -39,7 +42,7 @@ class Subject(NamedTuple):
     needs_mp: bool
 
 
-class Worth(NamedTuple):
+class Worth(Struct, frozen=True, gc=False):
     """`value` is for the user's side, on the `part` where it is highest.
 
     `edge` and `shelter` are what the user itself gains, as in an `Appraisal`.
@@ -79,24 +82,20 @@ class Worths(dict[Tool, Worth]):
     A boon counts only once the fight is `joined`, so that it does not run out on the way there.
     """
 
-    __slots__ = ("_facts", "_wanted")
-
     def __init__(self, user: Profile, subject: Subject, relation: Relation, joined: bool) -> None:
         self._facts = user, subject, relation, joined
-        self._wanted: list[tuple[Tool, Worth]] | None = None
 
+    @cached_property
     def wanted(self) -> list[tuple[Tool, Worth]]:
         """The tools that would do the user's side some good."""
-        if self._wanted is None:
-            user, _, relation, _ = self._facts
-            tried = [(each, self[each]) for each in user.tools if suits(each, relation)]
-            self._wanted = [it for it in tried if max(it[1].value, it[1].edge, it[1].shelter) > 0]
-        return self._wanted
+        user, _, relation, _ = self._facts
+        tried = [(each, self[each]) for each in user.tools if suits(each, relation)]
+        return [it for it in tried if max(it[1].value, it[1].edge, it[1].shelter) > 0]
 
     def __missing__(self, tool: Tool) -> Worth:
         points = self._facts[1].points
         if tool.radius_cells is not None or not tool.range_cells:
-            points = (points[0]._replace(part=None),)
+            points = (replace(points[0], part=None),)
         found = self[tool] = max([self._on(tool, each) for each in points], key=lambda each: each.value)
         return found
 
@@ -127,25 +126,33 @@ class Scales:
     """For one turn. `focus` are the foes that it is to go for."""
 
     def __init__(
-        self, me: Combatant, subject: Callable[[Combatant], Subject], focus: frozenset[str], joined: bool
+        self,
+        me: Combatant,
+        profile: Profile,
+        subject: Callable[[Combatant], Subject],
+        focus: frozenset[str],
+        joined: bool,
     ) -> None:
         self._me = me
         self.subject = subject
         self._focus = focus
         self._joined = joined
         self._worths: dict[str, Worths] = {}
-        self.profile = subject(me).profile
+        self.profile = profile
+        # Its own conditions seldom change what is best, and ignoring them saves most of the trials.
+        self._user = profile if me.effects else profile.bare
 
     def worth(self, tool: Tool, who: Combatant) -> Worth:
-        return self._in_focus(tool, who, self._worths_on(who)[tool])
+        worth = self._worths_on(who)[tool]
+        return self._in_focus(tool, who, worth) if self._focus else worth
 
     def wanted(self, who: Combatant) -> list[tuple[Tool, Worth]]:
-        wanted = self._worths_on(who).wanted()
+        wanted = self._worths_on(who).wanted
         return [(tool, self._in_focus(tool, who, it)) for tool, it in wanted] if self._focus else wanted
 
     def _in_focus(self, tool: Tool, who: Combatant, worth: Worth) -> Worth:
-        if self._focus and who.id not in self._focus and worth.value > 0 and not tool.is_free:
-            return worth._replace(value=worth.value * OUT_OF_FOCUS)
+        if who.id not in self._focus and worth.value > 0 and not tool.is_free:
+            return replace(worth, value=worth.value * OUT_OF_FOCUS)
         return worth
 
     def side_effect(self, worth: Worth) -> float:
@@ -158,12 +165,11 @@ class Scales:
         if who.id in self._worths:
             return self._worths[who.id]
         me, known = self._me, self.profile.arena.worths
-        relation = Relation.SELF if who.id == me.id else Relation.ALLY
-        if who.side is not me.side and (who.side is not Side.NEUTRAL or who.id in self._focus):
-            relation = Relation.FOE
-        # Its own conditions seldom change what is best, and ignoring them saves most of the trials.
-        user = self.profile if relation is Relation.SELF or me.effects else self.profile.bare
-        key = user, self.subject(who), relation, self._joined
+        if who.id == me.id:
+            key = self.profile, self.subject(who), Relation.SELF, self._joined
+        else:
+            is_foe = who.side is not me.side and (who.side is not Side.NEUTRAL or who.id in self._focus)
+            key = self._user, self.subject(who), Relation.FOE if is_foe else Relation.ALLY, self._joined
         found: Worths | None = known.get(key)
         if found is None:
             found = known[key] = Worths(*key)

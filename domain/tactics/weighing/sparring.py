@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.moments import NextTrigger
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Side, Stack
 from ransen.domain.kernel.engine.admission import admit
@@ -15,9 +16,10 @@ from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.playbook import Playbook, Tool
 from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt
 from ransen.domain.kernel.model.abilities.uses import Target
+from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import Combatant, Condition, TimedModifier
 from ransen.domain.kernel.model.state import Play, Record
-from ransen.domain.tactics.weighing.profiles import Profile
+from ransen.domain.tactics.weighing.profiles import Profile, differ_only_in_passing
 from ransen.domain.tactics.weighing.spread_dice import RUNS, SpreadDice
 
 # It has no key, so nothing that is asked with it can see a die.
@@ -74,14 +76,19 @@ class Outcome(NamedTuple):
         return sum([max(-each.hp, 0) for each in self.runs]) / len(self.runs) if self.runs else 0.0
 
 
-def outcome_of(user: Profile, tool: Tool, target: Profile, relation: Relation, part: str | None) -> Outcome:
-    outcomes, key = user.arena.outcomes, (user, tool, target, relation, part)
+def outcome_of(
+    user: Profile, tool: Tool, target: Profile, relation: Relation, part: str | None, countered: bool = True
+) -> Outcome:
+    """Unless it is `countered`, the target's triggers for having been attacked do not fire."""
+    outcomes, key = user.arena.outcomes, (user, tool, target, relation, part, countered)
     if (found := outcomes.get(key)) is None:
-        found = outcomes[key] = _try_out(user, tool, target, relation, part)
+        found = outcomes[key] = _try_out(*key)
     return found
 
 
-def _try_out(user: Profile, tool: Tool, target: Profile, relation: Relation, part: str | None) -> Outcome:
+def _try_out(
+    user: Profile, tool: Tool, target: Profile, relation: Relation, part: str | None, countered: bool
+) -> Outcome:
     arena = user.arena
     start = _set_up(user, tool, target, relation)
     victim = USER if relation is Relation.SELF else TARGET
@@ -92,27 +99,36 @@ def _try_out(user: Profile, tool: Tool, target: Profile, relation: Relation, par
         admit(admitted, arena.playbook.aim(tool, USER, aimed, at))
     except Refusal:
         return Outcome()
-    runs = []
-    for number in range(RUNS):
-        draft = Draft(arena.ruleset, admitted.record, admitted.play, KEYLESS, SpreadDice(number))
+    runs: dict[int, Run] = {}
+    while waiting := [number for number in range(RUNS) if number not in runs]:
+        dice = SpreadDice(waiting[0])
+        draft = Draft(arena.ruleset, admitted.record, admitted.play, KEYLESS, dice)
         draft.then(*admitted.queued)
-        _run_steps(draft)
-        runs.append(_read(user, tool, target, start, draft.play, victim))
-        if not draft.dice.rolls:
+        _run_steps(draft, countered)
+        run = _read(user, tool, target, start, draft.play, victim)
+        if not dice.rolls:
+            runs = {0: run}
             break
+        runs |= dict.fromkeys(dice.going_alike(waiting), run)
     before, paid = start.combatants[USER], admitted.play.combatants[USER]
     cost_mp = arena.playbook.mp_for(before, tool) - arena.playbook.mp_for(paid, tool)
-    return Outcome(tuple(runs), cost_mp, _stacks(paid, tool.id) != _stacks(before, tool.id))
+    return Outcome(
+        tuple([runs[each] for each in sorted(runs)]),
+        cost_mp,
+        _stacks(paid, tool.id) != _stacks(before, tool.id),
+    )
 
 
 def _stacks(who: Combatant, item: str) -> list[Stack]:
     return [each for each in who.pack if each.item == item]
 
 
-def _run_steps(draft: Draft[Play]) -> None:
+def _run_steps(draft: Draft[Play], countered: bool) -> None:
     for _ in range(MAX_STEPS):
         if (step := next_step(draft)) is None:
             return
+        if not countered and isinstance(step, NextTrigger) and step.moment.on is On.ATTACKED:
+            continue
         try:
             step.run(draft)
         except Refusal:
@@ -164,7 +180,7 @@ def _hp(playbook: Playbook, who: Combatant) -> int:
 
 
 def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
-    if now is was:
+    if now is was or (was.max_mp == profile.combatant.max_mp and differ_only_in_passing(was, now)):
         return None
     if now.effects:
         outlasting = [each for each in now.effects if not (each.ends and each.ends.at is EndsAt.ACTION)]
