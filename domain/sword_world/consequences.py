@@ -5,6 +5,7 @@ from ransen.domain.kernel.base.values import FightStatus
 from ransen.domain.kernel.engine.prompts import PromptClosed
 from ransen.domain.kernel.mechanics.expiry import expire_brief
 from ransen.domain.kernel.mechanics.lifecycle import end_if_decided
+from ransen.domain.kernel.mechanics.vitals import StateChanged
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.sword_world.combat import falling, lore
 from ransen.domain.sword_world.melee import melee_areas
@@ -48,7 +49,11 @@ def settle(draft: SwordDraft) -> None:
                 expire_brief(draft, "S26")
             rounds.offer_turns(draft)
     if draft.play.status is FightStatus.RUNNING:
+        done = len(draft.events)
         rounds.advance(draft)
+        # A summoned creature may have left as the phase ended.
+        if not draft.queued and any(isinstance(each, StateChanged) for each in draft.events[done:]):
+            settle(draft)
 
 
 def rewound(draft: SwordDraft, abandoned: SwordPlay) -> None:

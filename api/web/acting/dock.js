@@ -38,6 +38,7 @@ export function Dock({ scene, planning, select, onDraw, onPlan }) {
     </div>
     ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
     ${!planning.plan && view.status !== "setup" && html`<${LatestResult} scene=${scene} />`}
+    <${ComingReminders} ...${playing} />
     <${Menu} ...${playing} />
     <${planning.plan ? PlanBar : Advice} ...${playing} />
   </div>`;
@@ -65,6 +66,14 @@ function Turn({ scene, planning: { actor }, select }) {
     <strong class="whose">${t("{name}'s turn", { name: actor.name })}</strong>
     ${others.length > 0 && html`<span class="muted">${t("or")}</span>`}
     ${others.map(({ id, name }) => html`<button class="small" onClick=${() => select(id)}>${name}</button>`)}`;
+}
+
+/** A turn that is on offer begins with its first command, so its reminders are shown before that. @param {Playing} props */
+function ComingReminders({ scene: { rules }, planning: { actor, actions } }) {
+  return ((actions.fresh && actions.value?.reminders) || []).map(
+    ({ ability, text }) =>
+      html`<p class="callout"><strong>${rules.thing(ability, actor)}</strong> ${text}</p>`,
+  );
 }
 
 /** One button for each type of action; its weapons, spells or paces come next. @param {Playing} props */

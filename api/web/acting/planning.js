@@ -6,7 +6,16 @@ import { attempt } from "../ui/notices.js";
 import { useMemo, useRef, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { aimed, entryOf, movesIn, plainOffers } from "./offers.js";
-import { aimedAt, featsOf, mostTargets, picksOf, takesTargets, toggled, withOptions } from "./targets.js";
+import {
+  aimedAt,
+  atEarlierParts,
+  featsOf,
+  mostTargets,
+  picksOf,
+  takesTargets,
+  toggled,
+  withOptions,
+} from "./targets.js";
 
 /** @import { Cell, Combatant, Command, Fields, Offer, Scene } from "../types.js" */
 /** @import { Pick } from "./targets.js" */
@@ -65,8 +74,14 @@ export function usePlanning(scene, selected) {
   const busy = sending || (scene.live && (fight.version ?? 0) > view.version);
 
   const offer = plan?.offer ?? null;
-  const command = plan?.command ? withOptions(offer, plan.command, settings) : null;
-  const hovered = hover?.command && { ...hover.command, ...(hover.offer === offer && settings) };
+  const [struck, setStruck] = useUntil(`${actor?.id} ${view.round}`, /** @type {Pick[]} */ ([]));
+  const command = plan?.command
+    ? withOptions(offer, atEarlierParts(offer, plan.command, struck), settings)
+    : null;
+  const hovered = hover?.command && {
+    ...atEarlierParts(hover.offer, hover.command, struck),
+    ...(hover.offer === offer && settings),
+  };
   const shown = command ?? hovered ?? null;
   const picks = offer ? picksOf(offer, command) : [];
   const most = offer ? mostTargets(offer, featsOf({ ...offer.command, ...settings })) : 1;
@@ -111,6 +126,7 @@ export function usePlanning(scene, selected) {
     async send(/** @type {Command} */ chosen) {
       if (busy) return;
       setSending(true);
+      if (chosen.type === "DeclareAttack") setStruck(picks);
       await attempt(() => scene.send(chosen, view.version));
       setSending(false);
     },

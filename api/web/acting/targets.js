@@ -34,6 +34,19 @@ export function picksOf(offer, command) {
   }));
 }
 
+/**
+ * An attack that names no part of a target goes to the one that was aimed at before, if that is still offered.
+ * @param {Offer | null} offer @param {Command} command @param {Pick[]} earlier @returns {Command}
+ */
+export function atEarlierParts(offer, command, earlier) {
+  if (!offer || command.type !== "DeclareAttack" || command.part || earlier.length === 0) return command;
+  const picks = asObjects(command.target ?? command.targets).map(({ id, part }) => ({
+    id,
+    part: part ?? earlier.find((it) => it.id === id && offer.parts[id]?.includes(String(it.part)))?.part,
+  }));
+  return aimedAt({ ...offer, command }, picks) ?? command;
+}
+
 /** The offer's command at those targets, or null if there are none. @param {Offer} offer @param {Pick[]} picks @returns {Command | null} */
 export function aimedAt({ command, choose }, picks) {
   const { target: _, targets: __, part: ___, ...rest } = command;

@@ -92,7 +92,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
         actor = draft.play.combatants[actor.id]
         scene = Scene(draft, actor, other=draft.play.combatants[ids[0]], tags=tags, targets=len(ids))
         if self.feats:
-            declare(scene, feats_of(self.feats))
+            declare(scene, feats_of(self.feats), ids[1:])
         range_m = reach_m(weapon)
         if scene.may_modify(AbilityStat.BARRED, AbilityStat.RANGE):
             require_not_barred(scene)
@@ -114,7 +114,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
                 take_one(actor, weapon.ammunition)
                 raise NOT_LOADED(ammunition=weapon.ammunition)
             use_weapon(draft, actor.id, held, weapon, ids)
-        after_action(draft, actor, tags, Target(ids[0]))
+        after_action(draft, actor, tags, Target(ids[0]), ids[1:])
 
     def _in_hand(
         self, play: ElonaPlay, actor: Fighter, targets: tuple[str, ...]

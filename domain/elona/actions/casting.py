@@ -96,11 +96,11 @@ class Using(NormalAction, frozen=True, kw_only=True):
         started.queue(draft)
         self.consume(draft)
         use, aimed = started.release.use, next(iter(started.release.aim.targets), None)
-        actor = draft.play.combatants[self.actor]
+        actor, others = draft.play.combatants[self.actor], started.release.aim.ids[1:]
         if is_normal:
-            after_action(draft, actor, use.tags if started.rounds == 1 else (), aimed)
+            after_action(draft, actor, use.tags if started.rounds == 1 else (), aimed, others)
             return
-        announce(draft, On.ACTION_DONE, actor, None, aimed, use.tags)
+        announce(draft, On.ACTION_DONE, actor, None, aimed, use.tags, others=others)
         if self.end_turn:
             draft.then(FinishTurn(self.actor))
 

@@ -117,7 +117,7 @@ def start(draft: ElonaDraft, actor_id: str, plan: Plan) -> Started:
     scene = Scene(draft, actor, tags=plan.tags, targets=len(aim.targets) or 1, rank=plan.rank)
     scene.other = draft.play.combatants[aim.ids[0]] if aim.targets else None
     require_usable(scene, owned)
-    declare(scene, feats_of(plan.feats))
+    declare(scene, feats_of(plan.feats), plan.aim.ids[1:])
     begin(scene, owned)
     activity = extended(scene, power.activity)
     if plan.improvised and activity.form is Shape.SELF and (aim.targets or aim.at):

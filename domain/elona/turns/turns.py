@@ -202,17 +202,21 @@ def take_open_turn(draft: ElonaDraft, actor: str) -> Fighter:
 
 
 def after_action(
-    draft: ElonaDraft, fighter: Fighter, tags: tuple[str, ...], aimed: Target | None = None
+    draft: ElonaDraft,
+    fighter: Fighter,
+    tags: tuple[str, ...],
+    aimed: Target | None = None,
+    others: tuple[str, ...] = (),
 ) -> None:
     """For a normal action. E21: overload, for one, hurts after each."""
-    announce(draft, On.ACTION_DONE, draft.play.combatants[fighter.id], None, aimed, tags)
+    announce(draft, On.ACTION_DONE, draft.play.combatants[fighter.id], None, aimed, tags, others=others)
     for affliction in draft.play.afflictions(fighter) if fighter.conditions else ():
         suffer(draft, fighter.id, affliction.id, affliction.after_action, "E21")
 
 
 def has_granted_action(play: ElonaPlay, actor: str) -> bool:
     """One against someone who has fallen is of no use."""
-    return any(each.target is None or play.active(each.target) for each in grants_of(play, actor))
+    return any(each.target is None or any(map(play.active, each.targets)) for each in grants_of(play, actor))
 
 
 class NormalAction(Action[ElonaPlay], frozen=True, kw_only=True):

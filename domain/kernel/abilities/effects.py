@@ -117,9 +117,9 @@ class ApplyEffect(Step[Play], frozen=True, tag="ApplyEffect"):
             case MoveTarget():
                 move_target(scene, use, effect, target.id)
             case Summon():
-                summon(draft, use, effect, target.id)
+                summon(draft, use, effect, target.id, self._span(scene, effect))
             case Remind():
-                draft.emit(Reminded(use.actor, ability, effect.text or _text_of(draft.play, ability)))
+                draft.emit(Reminded(use.actor, ability, reminder_text(draft.play, ability, effect)))
             case _:
                 halved = self.resisted and use.activity.resisted is Resisted.HALVED
                 scene.rules.apply(draft, use, effect, target, _cause(draft, use, target), halved)
@@ -172,9 +172,9 @@ def _cause(draft: Draft[Any], use: Use, target: Target) -> Cause:
     return Cause(use.activity.id, source, use.rule, None, use.tags, use.chain)
 
 
-def _text_of(play: Play, ability_id: str) -> str:
+def reminder_text(play: Play, ability_id: str, effect: Remind) -> str:
     entry = play.content.any_ability(ability_id)
-    return "" if entry is None else entry.text or entry.text_ja
+    return effect.text or ("" if entry is None else entry.text or entry.text_ja)
 
 
 def apply_effects(draft: Draft[Any], use: Use, target: Target, resisted: bool = False) -> None:

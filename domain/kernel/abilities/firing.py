@@ -134,6 +134,7 @@ class Firing(NamedTuple):
             stacks=scene.stacks,
             chain=(*self.moment.chain, listener.link),
             context=self.moment.tags,
+            others=self.moment.others,
         )
 
     def _changes(self) -> list[Effect]:

@@ -48,7 +48,8 @@ def grant_action(draft: Draft[Any], use: Use, effect: GrantAction, target: Targe
     weapon = (
         next((tag for tag in use.context if tag.startswith(_WEAPON)), None) if effect.other_weapon else None
     )
-    grant = Grant(use.activity.id, target.id, target.part, effect.tags, same_target, weapon)
+    others = tuple([each for each in dict.fromkeys(use.others) if each != same_target]) if same_target else ()
+    grant = Grant(use.activity.id, target.id, target.part, effect.tags, same_target, weapon, others)
     draft.emit(ActionGranted(target.id, grant.ability, grant.tags, grant, use.rule))
 
 
@@ -66,7 +67,7 @@ def grant_for(
         if (each.part is None or part in (None, each.part))
         and all(tag in tags for tag in each.tags)
         and each.not_with not in tags
-        and (each.target is None or set(targets) == {each.target})
+        and (each.target is None or (targets and set(targets) <= set(each.targets)))
     ]
     return max(
         fitting,

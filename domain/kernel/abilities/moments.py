@@ -245,10 +245,11 @@ def announce(
     tags: tuple[str, ...] = (),
     chain: tuple[str, ...] = (),
     amount: int = 0,
+    others: tuple[str, ...] = (),
 ) -> None:
     """For a moment that triggers answer, and cannot change."""
     if listening(draft.play, who, on):
-        interrupt(draft, Moment(on, Target(who.id, part), other, tags, chain, amount))
+        interrupt(draft, Moment(on, Target(who.id, part), other, tags, chain, amount, others=others))
 
 
 def announce_to_all(draft: Draft[Any], on: On) -> None:

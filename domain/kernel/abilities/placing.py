@@ -16,8 +16,11 @@ from ransen.domain.kernel.dice.formula import MAX_SIDES
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.joining import enlist
+from ransen.domain.kernel.mechanics.lasting import attach
 from ransen.domain.kernel.mechanics.seating import SeatAssigned
 from ransen.domain.kernel.mechanics.vitals import Placed, alter
+from ransen.domain.kernel.model.abilities.ability import Lasting
+from ransen.domain.kernel.model.abilities.active import SUMMONED, ActiveEffect, Span
 from ransen.domain.kernel.model.abilities.effects import Movement, MoveTarget, Summon
 from ransen.domain.kernel.model.abilities.uses import Use
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
@@ -97,7 +100,23 @@ def sheet_of(ruleset: Ruleset, creature: Creature, identity: str, side: Side, po
     )
 
 
-def summon(draft: Draft[Any], use: Use, effect: Summon, near_id: str) -> None:
+def _summoning(use: Use, span: Span) -> ActiveEffect:
+    """It does nothing but end, which sends the creature away."""
+    activity = use.activity
+    return ActiveEffect(
+        key=activity.id + SUMMONED,
+        ability=activity.id,
+        name=activity.name,
+        name_ja=activity.name_ja,
+        by=use.actor,
+        until_round=span.until_round,
+        ends=span.ends,
+        lasting=Lasting(),
+        tags=activity.tags,
+    )
+
+
+def summon(draft: Draft[Any], use: Use, effect: Summon, near_id: str, span: Span) -> None:
     """Each comes on the nearest free cell, and is commanded by its summoner's seat."""
     user = draft.play.combatants[use.actor]
     creature = draft.play.content.section("creatures").get(effect.creature)
@@ -116,4 +135,6 @@ def summon(draft: Draft[Any], use: Use, effect: Summon, near_id: str) -> None:
             return draft.emit(AbilitySkipped(user.id, use.activity.id, why, use.rule))
         if (seat := draft.record.seats.get(user.id)) is not None and draft.known(identity):
             draft.emit(SeatAssigned(identity, seat))
+        if span.until_round is not None or span.ends is not None:
+            attach(draft, identity, _summoning(use, span), use.rule)
     return None

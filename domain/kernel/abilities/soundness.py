@@ -34,6 +34,7 @@ from ransen.domain.kernel.model.abilities.effects import (
     MoveTarget,
     Recipient,
     Redirect,
+    Summon,
 )
 from ransen.domain.kernel.model.abilities.when import On, When
 
@@ -166,6 +167,8 @@ def check_effect(effect: Effect) -> None:
             raise NEEDS(field=effect.how.value, needed="`distance_m`")
         case MoveTarget(how=Movement.SWAP) if effect.distance_m is not None:
             raise unread("distance_m")
+        case Summon(whole_body=True):
+            raise unread("whole_body")
         case Damage(physical=True, pure=True):
             raise unread("physical", _ONE_OR_THE_OTHER)
         case ChangeAmount(by=0, percent=100):

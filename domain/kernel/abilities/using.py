@@ -173,8 +173,11 @@ def declarable(scene: Scene) -> dict[str, Owned]:
     }
 
 
-def declare(scene: Scene, feats: Iterable[Declared]) -> None:
-    """Puts the feats on the action of the scene. Their effects go to their user, before the action."""
+def declare(scene: Scene, feats: Iterable[Declared], others: tuple[str, ...] = ()) -> None:
+    """Puts the feats on the action of the scene. Their effects go to their user, before the action.
+
+    `others` are its targets after the first.
+    """
     draft, rule, left = scene.draft, scene.rules.rule, declarable(scene)
     for feat in feats:
         if (owned := left.pop(feat.id, None)) is None:
@@ -196,7 +199,7 @@ def declare(scene: Scene, feats: Iterable[Declared]) -> None:
         begin(scene, owned)
         if ability.effects:
             use = use_of(scene, owned, ability.activity, rule)
-            apply_effects(draft, replace(use, tags=tags_of(ability), context=scene.tags), user)
+            apply_effects(draft, replace(use, tags=tags_of(ability), context=scene.tags, others=others), user)
 
 
 def use_of(scene: Scene, owned: Owned, activity: Activity, rule: str) -> Use:

@@ -4,18 +4,26 @@ from msgspec.structs import asdict, replace
 
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import Public, Who
-from ransen.domain.kernel.base.values import MAX_STACKS, Id
+from ransen.domain.kernel.base.values import MAX_STACKS, CombatantState, Id
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event
 from ransen.domain.kernel.engine.ruling import BY_GM, CombatantRuling
 from ransen.domain.kernel.mechanics.conditions import ConditionEnded
 from ransen.domain.kernel.mechanics.modifiers import end_modifier
-from ransen.domain.kernel.mechanics.vitals import alter
+from ransen.domain.kernel.mechanics.vitals import StateChanged, alter
 from ransen.domain.kernel.model.abilities.ability import Lasting
-from ransen.domain.kernel.model.abilities.active import DURING_ACTION, ActiveEffect, EffectSummary, EndsAt
+from ransen.domain.kernel.model.abilities.active import (
+    DURING_ACTION,
+    SUMMONED,
+    ActiveEffect,
+    EffectSummary,
+    EndsAt,
+)
 from ransen.domain.kernel.model.abilities.effects import Stacking
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.state import Play
+
+_ON_THE_BOARD = (CombatantState.ACTIVE, CombatantState.DOWN, CombatantState.SURRENDERED)
 
 NO_SUCH_EFFECT = Refusal.declare(
     "no_change",
@@ -121,6 +129,8 @@ def attach(
 def end_effect(draft: Draft[Play], combatant_id: str, effect: ActiveEffect, why: str, rule: str) -> None:
     ended = EffectEnded(combatant_id, effect.key, effect.part, effect.ability, why, _is_brief(effect), rule)
     alter(draft, combatant_id, ended)
+    if effect.key.endswith(SUMMONED) and draft.play.combatants[combatant_id].state in _ON_THE_BOARD:
+        alter(draft, combatant_id, StateChanged(combatant_id, CombatantState.FLED, rule))
 
 
 def end_effects(

@@ -5,15 +5,27 @@ that a reader may see.
 import msgspec
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.effects import reminder_text
+from ransen.domain.kernel.abilities.firing import Firing, firing_of
 from ransen.domain.kernel.abilities.limits import ready_in_round, uses_left
-from ransen.domain.kernel.abilities.listeners import trigger_key
+from ransen.domain.kernel.abilities.listeners import listeners_of, trigger_key
+from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import MAX_NUMBER
+from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.model.abilities.ability import Counter
+from ransen.domain.kernel.model.abilities.effects import Remind
 from ransen.domain.kernel.model.abilities.kit import Owned
+from ransen.domain.kernel.model.abilities.uses import Moment, Target
+from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.model.views import AbilityView, CounterView
+
+
+class Reminder(msgspec.Struct, frozen=True):
+    ability: str
+    text: str
 
 
 def abilities_of(play: Play, who: Combatant) -> tuple[AbilityView, ...]:
@@ -41,6 +53,29 @@ def counters_of(play: Play, who: Combatant) -> tuple[CounterView, ...]:
         most = None if rule.max == MAX_NUMBER else rule.max
         views.append(CounterView(name, rule.name, rule.name_ja, play.counter_of(who, name), most))
     return tuple(views)
+
+
+def coming_reminders(draft: Draft[Play], actor: str) -> list[Reminder]:
+    """Of a turn that is on offer. It begins only with its first command, which is too late to be reminded."""
+    play = draft.play
+    if play.holder is not None or actor not in play.offered:
+        return []
+    moment = Moment(On.TURN_START, Target(actor))
+    own = (each for each in listeners_of(play, moment) if each.owner == actor and not each.optional)
+    return [
+        Reminder(firing.listener.ability, reminder_text(play, firing.listener.ability, effect))
+        for firing in filter(None, (firing_of(draft, each, moment) for each in own))
+        for effect in firing.listener.trigger.effects
+        if isinstance(effect, Remind) and firing.scene.holds(effect.when) and _can_fire(firing)
+    ]
+
+
+def _can_fire(firing: Firing) -> bool:
+    try:
+        firing.require()
+    except Refusal:
+        return False
+    return True
 
 
 def readable_content(fight: Fight, for_gm: bool) -> Content:

@@ -20,6 +20,7 @@ from ransen.domain.kernel.mechanics.placing import Place, places_for
 from ransen.domain.kernel.model.forecast import Forecast
 from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.kernel.odds.forecasting import with_odds
+from ransen.domain.kernel.views.abilities import Reminder, coming_reminders
 from ransen.domain.kernel.views.projections import shown
 
 # Each offer counts, and so does each of its targets and feats, since the command is tried with every one.
@@ -35,16 +36,22 @@ TOO_MANY_ACTIONS = Refusal.declare(
 
 
 class Actions(Struct, Generic[Commands], frozen=True):
-    """`actor` is null in the list for all the combatants of a seat."""
+    """`actor` is null in the list for all the combatants of a seat.
+
+    `reminders` are those that the actor's first command will show, as its turn begins.
+    """
 
     version: int
     actor: str | None
     actions: Sequence[OfferOf[Commands]]
+    reminders: Sequence[Reminder] = ()
 
 
 def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) -> Actions[AnyCommand]:
     known = _as_known(fight, context)
-    return Actions(fight.record.version, actor, _legal(ruleset, known, [actor], context))
+    actions = _legal(ruleset, known, [actor], context)
+    reminders = coming_reminders(diceless(ruleset, known, context), actor) if actions else []
+    return Actions(fight.record.version, actor, actions, reminders)
 
 
 def seat_actions(ruleset: Ruleset, fight: Fight, context: Context) -> Actions[AnyCommand]:

@@ -101,6 +101,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             cause.part,
             attack.targets[0].target,
             cause.tags,
+            others=tuple([each.id for each in attack.targets[1:]]),
         )
 
     def forecast(self, draft: SwordDraft) -> Forecast:
@@ -135,7 +136,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
             spend_grant(draft, action.grant)
         cause = Cause(weapon.id, actor.id, "S22", action.part, tags + action.tags)
         scene = Scene(draft, actor, action.part, aimed_at[0], targets[0].part, cause.tags, len(targets))
-        on_sheet = self._declare_feats(scene, actor)
+        on_sheet = self._declare_feats(scene, actor, ids[1:])
         require_not_barred(scene)
         if len(targets) > 1:
             require_different(draft, targets, max(scene.adjusted(AbilityStat.MAX_TARGETS, 1), 1))
@@ -184,7 +185,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
 
         return max(weapons, key=readiness)
 
-    def _declare_feats(self, scene: Scene, actor: Fighter) -> list[DeclaredFeat]:
+    def _declare_feats(self, scene: Scene, actor: Fighter, others: tuple[str, ...]) -> list[DeclaredFeat]:
         """Declares those that are abilities, and gives those that are among the sheet's `declared_feats`."""
         if not self.feats:
             return []
@@ -192,7 +193,7 @@ class DeclareAttack(TurnAction, frozen=True, tag="DeclareAttack"):
         on_sheet = [each for each in actor.sheet.declared_feats if Declared(each.id) in feats]
         for each in on_sheet:
             feats.remove(Declared(each.id))
-        declare(scene, feats)
+        declare(scene, feats, others)
         return on_sheet
 
 

@@ -161,7 +161,8 @@ class Started(NamedTuple):
     def queue(self, draft: SwordDraft) -> None:
         use, aimed = self.release.use, next(iter(self.release.aim.targets), None)
         draft.then(self.release)
-        announce(draft, On.ACTION_DONE, draft.play.combatants[use.actor], use.part, aimed, use.tags)
+        user, others = draft.play.combatants[use.actor], self.release.aim.ids[1:]
+        announce(draft, On.ACTION_DONE, user, use.part, aimed, use.tags, others=others)
 
     def forecast(self, draft: SwordDraft) -> Forecast:
         draft.queued.clear()
@@ -196,7 +197,7 @@ def start(draft: SwordDraft, actor: Fighter, plan: Plan, kind: type[Used]) -> St
     if aim.targets:
         scene.other, scene.other_part = draft.play.combatants.get(aim.targets[0].id), aim.targets[0].part
     require_usable(scene, owned)
-    declare(scene, feats_of(plan.feats))
+    declare(scene, feats_of(plan.feats), plan.aim.ids[1:])
     begin(scene, owned)
     activity = extended(scene, ability.activity)
     improvised = kind is ActionImprovised and activity.shape is not Shape.SHOT

@@ -100,7 +100,9 @@ def require_major(
         return action
     for grant in grants_of(play, actor.id):
         if grant.target is not None and major_action(play, actor, part, tags, (grant.target,)):
-            raise GRANTED_ON_ANOTHER(ability=grant.ability, target=grant.target)
+            raise GRANTED_ON_ANOTHER(
+                ability=grant.ability, target=grant.targets if grant.others else grant.target
+            )
     raise (
         PART_SPENT(actor=actor.id, part=part)
         if free_parts(play, actor)

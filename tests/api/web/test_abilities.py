@@ -39,6 +39,19 @@ def test_on_a_phone_a_player_declares_feats_and_picks_targets_and_parts_on_the_b
     assert (command["feats"], command["targets"]) == (["wide"], ["imp", {"id": "drake", "part": "wing"}])
 
 
+def test_an_extra_attack_is_aimed_at_the_part_that_the_first_was(table, visit):
+    seat = table.seat()
+    fight = ambush(table, seat, abilities=["extra_attack"])
+    player = visit(link(seat, fight))
+    player.reaches(fight.read()["version"])
+    player.pick(3, 2)
+    player.page.locator(".board [data-part=wing]").click()
+    assert confirmed(player, fight)["part"] == "wing"
+    player.act("DeclareAttack")
+    expect(player.page.locator(".odds strong")).to_have_text(["Drake (Wing)"])
+    assert confirmed(player, fight)["part"] == "wing"
+
+
 def test_a_player_chooses_a_rank_a_payer_and_whom_an_area_spares(table, visit):
     seat = table.seat()
     fight = ambush(table, seat)
@@ -125,6 +138,8 @@ def test_a_reminder_comes_to_the_gm_and_to_its_owner(table, visit):
     player, gm = visit(link(seat, fight), **PHONE), visit(link(table.gm, fight))
     gm.sees("Drake · Stench All who are near feel sick.")
     gm.press("Got it")
+    expect(player.page.locator(".dock .callout")).to_have_text(["Oath Speak the oath."])
+    player.shot("ability-coming-reminder-phone")
     fight.do("Move", seat, actor="hero", to=[1, 2])
     for screen in (player, gm):
         expect(screen.page.locator(".reminders li")).to_have_text(["Hero · Oath Speak the oath."])

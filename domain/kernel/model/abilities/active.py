@@ -11,6 +11,8 @@ from ransen.domain.kernel.model.abilities.ability import Lasting
 
 # It ends the key of the effect that holds an ability's own modifiers and triggers during its action.
 DURING_ACTION = "#action"
+# It ends the key of the effect that keeps a summoned creature in the fight.
+SUMMONED = "#summoned"
 
 
 class EndsAt(StrEnum):
@@ -107,7 +109,9 @@ class UseCount(Plain, frozen=True, omit_defaults=True):
 
 
 class Grant(Plain, frozen=True, omit_defaults=True):
-    """An action that has all of `tags`: on `target` if it names one, and not with the weapon `not_with`."""
+    """An action that has all of `tags`: on `target` or `others` if it names any, and not with the weapon
+    `not_with`.
+    """
 
     ability: str
     combatant: str
@@ -115,6 +119,11 @@ class Grant(Plain, frozen=True, omit_defaults=True):
     tags: tuple[str, ...] = ()
     target: str | None = None
     not_with: str | None = None
+    others: tuple[str, ...] = ()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return () if self.target is None else (self.target, *self.others)
 
 
 class TurnUse(Plain, frozen=True, omit_defaults=True):

@@ -227,8 +227,11 @@ class MoveTarget(Effect, frozen=True, tag="move"):
     distance_m: Quantity | None = None
 
 
-class Summon(Effect, frozen=True, tag="summon"):
-    """An entry of `creatures` joins the user's side, at or beside the cell or target aimed at."""
+class Summon(Timed, frozen=True, tag="summon"):
+    """An entry of `creatures` joins the user's side, at or beside the cell or target aimed at.
+
+    When its time is up, it leaves the fight.
+    """
 
     creature: Id
     count: Annotated[int, Meta(ge=1, le=10)] = 1

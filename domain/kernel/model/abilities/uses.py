@@ -68,7 +68,8 @@ class Use(Plain, frozen=True, omit_defaults=True):
     """`actor` uses an activity, whose id is that of its ability. `targets` is their number.
 
     For a trigger, `other` and `amount` are those of its moment, and `source` left the effect that holds it.
-    `context` has the tags of that moment, or of the action that a feat is declared on.
+    `context` has the tags of that moment, or of the action that a feat is declared on, and `others` that
+    action's targets after the first.
     """
 
     actor: str
@@ -86,6 +87,7 @@ class Use(Plain, frozen=True, omit_defaults=True):
     stacks: int = 1
     chain: tuple[str, ...] = ()
     context: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
 
 
 class Moment(Plain, frozen=True, omit_defaults=True):
@@ -93,6 +95,7 @@ class Moment(Plain, frozen=True, omit_defaults=True):
 
     Triggers may change it: `changes` lists what each added to `amount`, and `redirected` is the new target.
     With `only_if_decisive`, an optional trigger is offered only if it would change the result.
+    `others` are the targets after the first, of an action that is done.
     """
 
     on: On
@@ -108,6 +111,7 @@ class Moment(Plain, frozen=True, omit_defaults=True):
     sure_hit: bool = False
     cancelled: bool = False
     only_if_decisive: bool = False
+    others: tuple[str, ...] = ()
 
 
 class Wound(Plain, frozen=True, omit_defaults=True):

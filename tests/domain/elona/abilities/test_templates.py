@@ -60,6 +60,17 @@ def test_a_summoned_creature_joins_the_round_under_its_summoner_s_seat():
     assert given.fight.record.seats["wolf-1"] == PLAYER.seat
 
 
+def test_a_creature_that_is_summoned_for_a_round_leaves_as_it_ends():
+    wolf = {"creatures": [{"id": "wolf", "sheet": {"hp": 5, "speed": 3}}]}
+    given = mage("summon", content=wolf, creature="wolf", range_m=3, rounds=1)
+    cast(given, "summon", at=[4, 4])
+    given.send("SupplyDice", PLAYER, prompt=given.prompt.id, faces=[1, 2])
+    while given["wolf-1"].state == "active":
+        assert given.play.round == 1
+        given.send("EndTurn", actor=given.play.holder or given.play.offered[0])
+    assert given["wolf-1"].state == "fled"
+
+
 def test_a_teleport_goes_where_the_die_says_and_a_blink_where_its_caster_does():
     given = mage("teleport", distance_m=1)
     cast(given, "teleport", 1)

@@ -34,6 +34,19 @@ def test_an_extra_attack_goes_to_the_same_target_once_and_needs_no_entry():
     assert refusal(given, "DeclareAttack", "A", target="a") == "major_action_spent"
 
 
+@pytest.mark.parametrize("feats", [["wide"], ["wide", "both"]])
+def test_an_attack_that_follows_a_sweep_may_go_to_any_of_its_targets(feats):
+    granting = "both" if "both" in feats else "extra_attack"
+    own = {"abilities": ["wide", granting], "weapons": [SWORD, {**SWORD, "id": "dirk"}]}
+    given = table("b A a\n. c .", SWEEP, made("two_weapons", "both", accuracy=-2), A=own)
+    attack(given, "A", ["a", "b"], *MISS, feats=feats)
+    assert sorted(offer(given, "A", "DeclareAttack")["targets"]) == ["a", "b"]
+    elsewhere = given.refused("DeclareAttack", actor="A", target="c", weapon="dirk")
+    assert "must be aimed at a, b alone" in elsewhere.detail
+    attack(given, "A", "b", *MISS)
+    assert refusal(given, "DeclareAttack", "A", target="a") == "major_action_spent"
+
+
 def test_an_extra_attack_is_lost_with_the_turn():
     given = table("A a", A={"abilities": ["extra_attack"]})
     attack(given, "A", "a", *MISS, end_turn=True)

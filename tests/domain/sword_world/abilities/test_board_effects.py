@@ -40,6 +40,37 @@ def test_a_summoned_creature_joins_its_summoners_side_and_seat_with_its_own_abil
         given.send("DeclareAttack", PLAYER, actor="wolf-1", target="a")
 
 
+def summoner(**fields):
+    wolf = {"id": "wolf", "sheet": {"hp": 9, "move_m": 9, "fixed": True}}
+    call = {"id": "call", "range_m": 9, "effects": [{"type": "summon", "creature": "wolf", **fields}]}
+    given = table("A . . a", call, content={"creatures": [wolf]}, A={"abilities": ["call"]})
+    use(given, "A", "call", at=[1, 0])
+    return given
+
+
+def test_a_summoned_creature_leaves_when_its_rounds_are_over():
+    given = summoner(rounds=2)
+    for _ in range(4):
+        given.send("EndSideTurn")
+    assert (given.play.round, given["wolf-1"].state) == (3, "active")
+    given.send("BeginTurn", actor="A")
+    assert (given["wolf-1"].state, given.play.offered) == ("fled", ())
+
+
+def test_the_fight_ends_when_a_summoned_creature_that_stood_alone_leaves():
+    given = summoner(rounds=1)
+    given.send("SetState", combatant="A", state="dead", reason="A test")
+    for _ in range(3):
+        given.send("EndSideTurn")
+    assert (given["wolf-1"].state, given.play.status, given.play.winner) == ("fled", "ended", "hostile")
+
+
+def test_the_gm_sends_a_summoned_creature_away_by_ending_its_effect():
+    given = summoner(rounds=9)
+    given.send("RemoveEffect", combatant="wolf-1", ability="call", reason="Dismissed")
+    assert given["wolf-1"].state == "fled"
+
+
 def test_dice_grow_with_a_level():
     flare = {
         "id": "flare",

@@ -190,6 +190,12 @@ class Offer(TypedDict):
     cells: NotRequired[list[list[int]]]
 
 
+class Reminder(TypedDict):
+    ability: str
+    text: str
+
+
 class Actions(TypedDict):
     version: int
     actions: list[Offer]
+    reminders: list[Reminder]
