@@ -15,7 +15,7 @@ export type Schema = {
   oneOf?: Schema[];
   type?: string;
   const?: string;
-  enum?: (string | number)[];
+  enum?: (string | number | boolean)[];
   default?: unknown;
   description?: string;
   properties?: Record<string, Schema>;
@@ -139,6 +139,6 @@ export type Selecting = {
   onDraw: () => void;
 };
 
-export type LibraryEntry = { id: string; ruleset: string; name: string; sheet: Api.Sheet };
+export type LibraryEntry = { id: string; ruleset: string; name: string; sheet: Api.Sheet; seat?: string };
 
 export type RulingEntry = Api.Answer<"/v1/tables/{table}/rulings">["entries"][number];

@@ -39,8 +39,8 @@ class PostgresProposals:
 
     async def of_table(self, table_id: str) -> list[StoredProposal]:
         rows = await self._database.fetch(
-            "SELECT id, seat_id, ruleset, sheet_id, sheet, portrait IS NOT NULL, declined"
-            " FROM proposals WHERE table_id = $1 ORDER BY created_at",
+            "SELECT id, seat_id, ruleset, sheet_id, sheet, coalesce(portrait <> '', false), declined,"
+            " coalesce(portrait = '', false) FROM proposals WHERE table_id = $1 ORDER BY created_at",
             table_id,
         )
         return [StoredProposal(*row) for row in rows]

@@ -70,11 +70,17 @@ class Library:
             raise LIBRARY_FULL(limit=MAX_ENTRIES)
         return [replace(self._opened(entry), id=kept) for entry, kept in zip(entries, ids, strict=True)]
 
-    async def keep_for(self, seat_id: str, table_id: str, ruleset: Ruleset, sheet: Sheet) -> LibraryEntry:
-        """Keep a player's character, in place of their earlier sheet with the same id."""
+    async def keep_for(
+        self, seat_id: str, table_id: str, ruleset: Ruleset, sheet: Sheet, keeps_portrait: bool
+    ) -> LibraryEntry:
+        """Keep a player's character, in place of their earlier sheet with the same id.
+
+        With `keeps_portrait`, a sheet that has none takes the earlier one's.
+        """
         for entry in await self.entries(table_id, ruleset.id):
             if entry.seat == seat_id and (earlier := msgspec.json.decode(entry.sheet))["id"] == sheet.id:
-                sheet = replace(sheet, portrait=sheet.portrait or earlier.get("portrait"))
+                if keeps_portrait:
+                    sheet = replace(sheet, portrait=sheet.portrait or earlier.get("portrait"))
                 return await self.replace(table_id, entry.id, ruleset, sheet)
         [entry] = await self.add(table_id, ruleset, [sheet], seat_id)
         return entry

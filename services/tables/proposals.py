@@ -60,6 +60,7 @@ class StoredProposal(Struct, frozen=True):
     document: bytes
     has_portrait: bool = False
     declined: str | None = None
+    removes_portrait: bool = False
 
 
 class SheetProposal(Struct, frozen=True):
@@ -71,6 +72,7 @@ class SheetProposal(Struct, frozen=True):
     sheet: SheetJson
     has_portrait: bool
     declined: str | None
+    removes_portrait: bool
 
 
 class ProposalStore(Protocol):
@@ -103,12 +105,15 @@ class Proposals:
         self._rulesets = rulesets
 
     async def propose(self, player: Seat, ruleset: Ruleset, sheet: Sheet, portrait: bytes | None) -> str:
-        """The portrait stays out of the table's pictures until the sheet is accepted."""
+        """The portrait stays out of the table's pictures until the sheet is accepted.
+
+        With None the character keeps the one that it has, and with no bytes it loses it.
+        """
         if player.role is not SeatRole.PLAYER:
             raise PLAYERS_ONLY()
         if sheet.side is not Side.FRIENDLY:
             raise NOT_FRIENDLY(name=sheet.name or sheet.id)
-        if portrait is not None and (len(portrait) > MAX_PORTRAIT_BYTES or picture_of(portrait) is None):
+        if portrait and (len(portrait) > MAX_PORTRAIT_BYTES or picture_of(portrait) is None):
             raise BAD_PORTRAIT(limit=MAX_PORTRAIT_BYTES)
         require_well_formed(ruleset, sheet)
         stored = StoredProposal(new_id(), player.id, ruleset.id, sheet.id, ruleset.codec.stamp(sheet))
@@ -120,7 +125,13 @@ class Proposals:
         """All of the table's for the GM, and a player's own for that player."""
         return [
             SheetProposal(
-                each.id, each.seat, each.ruleset, self._json(each), each.has_portrait, each.declined
+                each.id,
+                each.seat,
+                each.ruleset,
+                self._json(each),
+                each.has_portrait,
+                each.declined,
+                each.removes_portrait,
             )
             for each in await self._store.of_table(seat.table)
             if (seat.is_gm or each.seat == seat.id) and each.ruleset in self._rulesets
@@ -149,7 +160,10 @@ class Proposals:
         if picture and not chosen_by_gm:
             await self._pictures.add(gm.table, picture)
             sheet = replace(sheet, portrait=picture.id)
-        entry = await self._library.keep_for(proposal.seat, gm.table, ruleset, sheet)
+        elif proposal.removes_portrait and not chosen_by_gm:
+            sheet = replace(sheet, portrait=None)
+        keeps_portrait = not (chosen_by_gm or proposal.removes_portrait)
+        entry = await self._library.keep_for(proposal.seat, gm.table, ruleset, sheet, keeps_portrait)
         await self._store.remove(gm.table, proposal.id)
         return entry
 

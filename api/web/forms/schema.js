@@ -40,10 +40,17 @@ export function inlined(document) {
   return inline(document);
 }
 
-/** Tagged objects stay a union, and a number or a text is a quantity. Of any others, a form offers the first. @param {Schema[]} options */
+/**
+ * Tagged objects stay a union, a number or a text is a quantity, and a flag or a word is a choice. Of any
+ * others, a form offers the first.
+ * @param {Schema[]} options
+ */
 function merged(options) {
   const tagged = options.filter((option) => option.properties?.type?.const);
   if (tagged.length > 1) return { oneOf: tagged };
+  const words = options.flatMap((option) => option.enum ?? option.const ?? []);
+  if (words.length > 0 && options.some(({ type }) => type === "boolean"))
+    return { enum: [false, true, ...words] };
   const byType = new Map(options.map((option) => [option.type, option]));
   const text = byType.get("string");
   if (text && byType.has("integer")) return { ...text, "x-quantity": true };

@@ -40,7 +40,7 @@ export function Input({ name, schema, value, required, hints, onChange, ...attri
     const pick = (/** @type {string} */ text) =>
       onChange(schema.enum?.find((each) => String(each) === text) ?? (text || undefined));
     const none = schema.default == null ? "—" : undefined;
-    return html`<${Select} ...${shared} choices=${choices} none=${none} value=${value ?? schema.default}
+    return html`<${Select} ...${shared} choices=${choices} none=${none} value=${String(value ?? schema.default ?? "")}
       onChange=${pick} />`;
   }
   if (hint?.listed && schema.type === "string")

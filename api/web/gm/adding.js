@@ -3,7 +3,7 @@
 import { Checkbox, NumberInput } from "../forms/inputs.js";
 import { ImportButton, importFiles } from "../imports/dialog.js";
 import { useDroppedFiles } from "../imports/dropping.js";
-import { editEntry, readLibrary, SheetRow, saveToLibrary } from "../sheets/library.js";
+import { editEntry, ownerTag, readLibrary, SheetRow, saveToLibrary } from "../sheets/library.js";
 import { button } from "../ui/button.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
@@ -76,7 +76,7 @@ function Adding({ scene, entry, close }) {
       }
       <ul class="list">
         ${entries.map(
-          (each) => html`<${SheetRow} key=${each.id} sheet=${each.sheet}>
+          (each) => html`<${SheetRow} key=${each.id} sheet=${each.sheet} note=${ownerTag(each)}>
           ${button(t("Edit"), () => edit(each), "small quiet")}
           <${NumberInput} class="count" min="0" max="500" placeholder="0" aria-label=${each.name} value=${counts[each.id]}
             onChange=${(/** @type {number} */ count) => setCounts({ ...counts, [each.id]: count })} />

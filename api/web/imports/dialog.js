@@ -19,7 +19,7 @@ import { useDroppedFiles } from "./dropping.js";
 import { Contents, FileCard, Questions } from "./file_card.js";
 import { Numbers, useNumbers } from "./numbers.js";
 import { keyOf, MAP, planOf } from "./plan.js";
-import { Reader } from "./reading.js";
+import { Reader, withAnswers } from "./reading.js";
 
 /** @import { Cell, Combatant, Scene, Session, Sheet } from "../types.js" */
 /** @import { Choices, Plan } from "./plan.js" */
@@ -65,7 +65,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   const loaded = useLoad(readAll, [files, ruleset, typed], typed.size > 0 ? TYPING_PAUSE_MS : 0);
   const readings = (loaded.value ?? []).filter(({ file }) => files.includes(file));
   const wanted = readings
-    .map(({ error, kind, report }) => (kind === "content" ? report?.ruleset : rulesetWantedBy(error)))
+    .map(({ error, report }) => (report?.format === "pack" ? report.ruleset : rulesetWantedBy(error)))
     .find(Boolean);
   useEffect(() => void (wanted && !system && setSystem(wanted)), [wanted]);
   const add = (/** @type {File[]} */ more) => setFiles((before) => [...before, ...more]);
@@ -109,7 +109,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
       ${
         report &&
         html`<${Questions} report=${report} typed=${typed.get(file) ?? {}} isGm=${session.isGm}
-          onChange=${(/** @type {Answers} */ answers) => setTyped(new Map(typed).set(file, answers))} />
+          onChange=${(/** @type {Answers} */ answers) => setTyped(withAnswers(typed, readings, file, answers))} />
         <${Contents} report=${report} countOf=${placing ? countOf : null} setCount=${setCount} term=${rules?.term ?? label} />`
       }
       ${kind === "content" && files.length > 1 && html`<div>${button(t("Load it now, for the other files to use"), loadNow, "small")}</div>`}

@@ -42,7 +42,7 @@ export function useNumbers(session, ruleset) {
 /** @param {{asking: Asking[], numbers: ReturnType<typeof useNumbers>}} props */
 export function Numbers({ asking, numbers: { typed, setTyped, refused } }) {
   const waiting = asking.flatMap(({ abilities }) => abilities.filter(({ match }) => match === "waiting"));
-  const abilities = [...new Map(waiting.map((each) => [each.id, each])).values()];
+  const abilities = [...Map.groupBy(waiting, ({ key }) => key).values()].map(([first]) => first);
   const questions = new Map(
     [...asking.flatMap((each) => each.questions), ...refused].map((it) => [it.id, it]),
   );

@@ -23,6 +23,7 @@
  * @property {string} text
  * @property {Words[]} understood
  * @property {string[]} unread
+ * @property {string | null} key
  */
 /** @typedef {{section: string, name: string, kind: "added" | "changed" | "kept" | "same", fields: string[]}} Change */
 /**
@@ -55,6 +56,19 @@ export function kindOf({ name, type }) {
 /** @param {Question} question */
 export function asksForPowerRow({ choices }) {
   return choices.some(({ value }) => value === FROM_POWER_TABLE);
+}
+
+/**
+ * What has been typed, once one file has these answers. A power row goes to every file that asks for it.
+ * @param {Map<File, Answers>} typed @param {Reading[]} readings @param {File} file @param {Answers} answers
+ */
+export function withAnswers(typed, readings, file, answers) {
+  const all = new Map(typed).set(file, answers);
+  for (const { file: other, report } of readings) {
+    const shared = report?.questions.filter((it) => asksForPowerRow(it) && it.id in answers) ?? [];
+    for (const { id } of shared) all.set(other, { ...all.get(other), [id]: answers[id] });
+  }
+  return all;
 }
 
 /** @param {Report} report */

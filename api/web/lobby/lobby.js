@@ -2,7 +2,7 @@
 
 import { fragment, go } from "../address.js";
 import { Rulings } from "../audit/rulings.js";
-import { importFiles } from "../imports/dialog.js";
+import { ImportButton, importFiles } from "../imports/dialog.js";
 import { useDroppedFiles } from "../imports/dropping.js";
 import { WaitingNumbers } from "../imports/numbers.js";
 import { Characters } from "../sheets/characters.js";
@@ -26,7 +26,7 @@ export function Lobby({ session, tab }) {
   const forGm = [
     { value: "seats", label: t("Seats"), Body: Seats },
     { value: "library", label: t("Sheets"), Body: Library, byRuleset: true },
-    { value: "content", label: t("Content"), Body: ContentEditor, byRuleset: true },
+    { value: "content", label: t("Content"), Body: Content, byRuleset: true },
   ];
   const isPlayer = session.me.role === "player";
   const tabs = [
@@ -82,6 +82,14 @@ export function Lobby({ session, tab }) {
         }
       </div>
     </main>`;
+}
+
+/** @param {{session: Session, ruleset: string, onImport: (ruleset: string) => void}} props */
+function Content({ session, ruleset, onImport }) {
+  return html`<div class="row">
+      <${ImportButton} session=${session} ruleset=${ruleset} sheetsOnly onDone=${onImport} />
+    </div>
+    <${ContentEditor} session=${session} ruleset=${ruleset} />`;
 }
 
 /** @param {{session: Session}} props */

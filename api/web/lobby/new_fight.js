@@ -52,7 +52,10 @@ function firstDraft(ruleset, earlier, old) {
     height: 12,
     dice: earlier?.dice ?? "server",
     options: earlier?.options ?? {},
-    party: earlier?.combatants.filter(inParty).map(({ id }) => id) ?? [],
+    party:
+      earlier?.combatants
+        .filter((each) => inParty(each) && (each.pc || each.state !== "fled"))
+        .map(({ id }) => id) ?? [],
     newSession: old,
   };
 }

@@ -15,7 +15,7 @@ import { shrunk } from "./portraits.js";
 /** @import { LibraryEntry, Session, Sheet } from "../types.js" */
 /**
  * @typedef {{id: string, seat: string, ruleset: string, sheet: Sheet, has_portrait: boolean,
- *   declined: string | null}} Proposal
+ *   declined: string | null, removes_portrait: boolean}} Proposal
  */
 
 const ASK_EVERY_MS = 4000;
@@ -32,26 +32,35 @@ export function useProposals({ ransen, table }) {
   return loaded;
 }
 
-/** @param {Session} session @param {string} ruleset @param {Sheet} sheet @param {Blob} [picture] */
+/** @param {Session} session @param {string} ruleset @param {Sheet} sheet @param {Blob | null} [picture] Null removes the portrait. */
 export async function propose({ ransen, table }, ruleset, sheet, picture) {
   const bytes = picture && new Uint8Array(await (await shrunk(picture)).arrayBuffer());
-  const portrait = bytes && btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const portrait =
+    picture === undefined
+      ? undefined
+      : btoa(Array.from(bytes ?? [], (byte) => String.fromCharCode(byte)).join(""));
   await ransen.transport.json("POST", `${table.path}/proposals`, {
     json: { ruleset, sheet, portrait },
     repeatable: true,
   });
 }
 
-/** @param {Session} session @param {string} ruleset @param {Partial<Sheet>} [sheet] */
-export async function editOwnSheet(session, ruleset, sheet = { side: "friendly", pc: true }) {
+/** @param {Session} session @param {string} ruleset @param {Partial<Sheet>} [sheet] @param {Blob} [portraitFile] */
+export async function editOwnSheet(
+  session,
+  ruleset,
+  sheet = { side: "friendly", pc: true },
+  portraitFile = undefined,
+) {
   return askSheet({
     rules: await loadRules(session, ruleset),
     sheet,
     fixed: ["side"],
-    proposed: true,
+    portraitFile,
     action: t("Send to the GM"),
     async keep(typed, picture) {
-      await propose(session, ruleset, { ...typed, side: "friendly" }, picture);
+      const removed = (sheet.portrait || portraitFile) && !typed.portrait && !picture;
+      await propose(session, ruleset, { ...typed, side: "friendly" }, removed ? null : picture);
       notify(t("Sent to the GM."));
     },
   });
@@ -62,8 +71,17 @@ export function Characters({ session, ruleset }) {
   const loaded = useProposals(session);
   if (!loaded.value) return html`<${Pending} of=${loaded} />`;
   const { proposals, accepted } = loaded.value;
-  const edit = (/** @type {{ruleset: string, sheet?: Sheet}} */ own) =>
-    editOwnSheet(session, own.ruleset, own.sheet).then(loaded.reload);
+  /** @param {{ruleset: string} & Partial<Proposal>} own */
+  async function edit({ ruleset: its, sheet, id, has_portrait: hasPortrait }) {
+    const path = `${session.table.path}/proposals/${id}/portrait`;
+    await editOwnSheet(
+      session,
+      its,
+      sheet,
+      hasPortrait ? await session.ransen.transport.blob(path) : undefined,
+    );
+    loaded.reload();
+  }
   /** @param {Proposal} proposal */
   function withdraw({ id, sheet }) {
     const work = () =>
@@ -97,7 +115,7 @@ export function Characters({ session, ruleset }) {
     </ul>`;
 }
 
-/** @param {Proposal} proposal @param {LibraryEntry & {seat?: string}} entry */
+/** @param {Proposal} proposal @param {LibraryEntry} entry */
 export function sameCharacter(proposal, entry) {
   return (
     proposal.seat === entry.seat && proposal.ruleset === entry.ruleset && proposal.sheet.id === entry.sheet.id

@@ -20,7 +20,7 @@ const OF_THE_FIGHT = ["id", "position", "seat", "hidden", "state"];
  * @property {Partial<Sheet>} [sheet] What the form starts with. It is a new sheet if that has no `id`.
  * @property {(sheet: Sheet, portrait?: Blob) => unknown} keep The form stays open if it throws.
  * @property {string[]} [fixed] More fields that are not shown.
- * @property {boolean} [proposed] Whether it is a player's proposal, which can change a portrait but not remove it.
+ * @property {Blob} [portraitFile] A portrait that is not among the table's pictures yet.
  * @property {Hints} [hints]
  * @property {string} [action]
  * @property {string} [help]
@@ -33,7 +33,7 @@ export async function askSheet({
   sheet = {},
   keep,
   fixed = [],
-  proposed,
+  portraitFile,
   hints = rulesHints(rules),
   ...rest
 }) {
@@ -43,10 +43,10 @@ export async function askSheet({
     action: t("Save"),
     schema: { ...schema, required: [...(sheet.id ? [] : ["name"]), ...(schema.required ?? [])] },
     hints: sheetHints(await loadCatalogue(rules), hints),
-    value: sheet,
-    above: (field) => html`<${PortraitField} removable=${!proposed} ...${field} />`,
-    submit: ({ portraitFile, ...typed }) =>
-      keep({ position: [0, 0], ...typed, id: sheet.id ?? idFrom(typed.name ?? "") }, portraitFile),
+    value: portraitFile ? { ...sheet, portraitFile } : sheet,
+    above: (field) => html`<${PortraitField} ...${field} />`,
+    submit: ({ portraitFile: chosen, ...typed }) =>
+      keep({ position: [0, 0], ...typed, id: sheet.id ?? idFrom(typed.name ?? "") }, chosen),
     ...rest,
   });
 }

@@ -49,6 +49,11 @@ async function exportPack({ ransen, table, tableName }) {
   save(await ransen.transport.blob(`${table.path}/pack`), `${tableName}.ransen-pack.json`);
 }
 
+/** It tells a player's character from the GM's copy of the same sheet. @param {LibraryEntry} entry */
+export function ownerTag({ seat }) {
+  return seat && html`<span class="tag">${t("a player's")}</span>`;
+}
+
 /** A line of a list of sheets. @param {{sheet: Sheet, note?: Markup, children?: Markup}} props */
 export function SheetRow({ sheet, note, children }) {
   const name = sheet.name || sheet.id;
@@ -84,7 +89,7 @@ export function Library({ session, ruleset, onImport }) {
     ${entries.length === 0 && html`<p class="empty">${t("Write a sheet, or drop files from ytsheet2 or Udonarium here.")}</p>`}
     <ul class="list">
       ${entries.map(
-        (entry) => html`<${SheetRow} key=${entry.id} sheet=${entry.sheet}>
+        (entry) => html`<${SheetRow} key=${entry.id} sheet=${entry.sheet} note=${ownerTag(entry)}>
         ${button(t("Edit"), () => edit(entry), "small")}
         ${button(t("Remove"), () => remove(entry), "small quiet")}
       <//>`,

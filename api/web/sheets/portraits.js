@@ -29,10 +29,9 @@ export async function uploadPortrait(session, file) {
 
 /**
  * `portrait` is a picture of the table, and `portraitFile` one that is not uploaded yet.
- * @param {{value: {portrait?: string | null, portraitFile?: Blob}, onChange: (value: object) => void,
- *   removable: boolean}} props
+ * @param {{value: {portrait?: string | null, portraitFile?: Blob}, onChange: (value: object) => void}} props
  */
-export function PortraitField({ value, onChange, removable }) {
+export function PortraitField({ value, onChange }) {
   const { portrait, portraitFile } = value;
   const stored = usePicture(portrait);
   const chosen = useMemo(() => portraitFile && URL.createObjectURL(portraitFile), [portraitFile]);
@@ -44,6 +43,6 @@ export function PortraitField({ value, onChange, removable }) {
   return html`<div class="row">
     ${url && html`<img class="portrait" src=${url} alt="" />`}
     <${FileButton} accept="image/*" onFile=${choose}>${t("Portrait…")}<//>
-    ${((removable && portrait) || portraitFile) && button(t("No portrait"), clear, "quiet small")}
+    ${(portrait || portraitFile) && button(t("No portrait"), clear, "quiet small")}
   </div>`;
 }

@@ -57,7 +57,6 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
       rules,
       sheet,
       error,
-      proposed: true,
       action: t("Accept"),
       keep: async (typed, file) => store(await withPortrait(session, typed, file)),
     });
@@ -92,6 +91,7 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
     <span class="grow">
       <strong>${earlier ? t("{player} has edited {name}.", names) : t("{player} has sent in {name}.", names)}</strong>
       <small>${earlier ? changes(rules, earlier, sheet) : `${rules.name} · HP ${sheet.hp}`}</small>
+      ${proposal.removes_portrait && html`<small>${t("No portrait")}</small>`}
     </span>
     ${button(t("Send back"), sendBack, "small quiet")}
     ${button(t("Review…"), () => review().then(takeUp), "small")}

@@ -1,8 +1,11 @@
-"""Sword World's elements, and the tags that its templates give."""
+"""Sword World's elements, its kinds of core part, and the tags that its templates give."""
 
 from ransen.domain.kernel.base.glossary import Words
 
 TERMS = {
+    "core:false": Words("no", "コアではない"),
+    "core:true": Words("falls with this part", "この部位で倒れる"),
+    "core:all": Words("falls with all such parts", "同じ指定の全部位で倒れる"),
     "element:curse": Words("curse", "呪い属性"),
     "element:disease": Words("disease", "病気属性"),
     "element:earth": Words("earth", "土属性"),

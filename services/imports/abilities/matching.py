@@ -126,12 +126,14 @@ class Matcher:
         text = kind_of(entry) if is_owned(entry) else ""
         template, arguments = ask_arguments(self.interview, self.content, entry.id, template)
         filled = arguments is not None and self._fill(entry, text, template, arguments)
+        key = entry.id if is_owned(entry) else key_of(entry.id)
         return ImportedAbility(
             id=entry.id,
             name=entry.name or entry.id,
             match=Match.TEMPLATE if filled else Match.WAITING,
             text=text,
             understood=described(template),
+            key=None if filled else key,
         )
 
     def carrying(self, sheet: Sheet) -> Sheet:
@@ -199,7 +201,9 @@ class Matcher:
         try:
             alone = SWORD_WORLD.codec.content(msgspec.json.encode({section: [fields]}))
             [entry] = getattr(alone, section)
-            table_content(SWORD_WORLD, replace(alone, conditions=self.content.conditions))
+            table_content(
+                SWORD_WORLD, replace(alone, conditions=self.content.conditions, tags=self.content.tags)
+            )
         except Refusal as refusal:
             return Words(refusal.detail, refusal.say(Language.JA))
         except ValueError as error:

@@ -18,7 +18,10 @@ class Match(StrEnum):
 
 
 class ImportedAbility(Struct, kw_only=True):
-    """`id` is its entry in the table's content, if it has one. `unread` has the sentences that do nothing."""
+    """`id` is its entry in the table's content, if it has one. `unread` has the sentences that do nothing.
+
+    One that is `waiting` has a `key`, which is the same for every spelling of its name.
+    """
 
     id: str | None
     name: str
@@ -27,3 +30,4 @@ class ImportedAbility(Struct, kw_only=True):
     text: str = ""
     understood: list[Words] = []
     unread: list[str] = []
+    key: str | None = None

@@ -10,6 +10,7 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
 from ransen.services.imports.abilities.matching import Matcher, is_owned, is_reminder, kind_of
+from ransen.services.imports.abilities.names import key_of
 from ransen.services.imports.abilities.review import ImportedAbility, Match
 from ransen.services.imports.formats import Answers
 from ransen.services.imports.interview import ImportNote, ImportQuestion, Interview
@@ -28,7 +29,8 @@ class WaitingAbilities(Struct):
 async def give_numbers(
     contents: Contents, table_id: str, ruleset: Ruleset, answers: Answers
 ) -> WaitingAbilities:
-    content, interview = (await contents.current(table_id, ruleset)).whole, Interview(answers)
+    content = (await contents.current(table_id, ruleset)).whole
+    interview = Interview(_by_the_tables_ids(content, answers))
     reviews = []
     if isinstance(content, SwordContent):
         matcher = Matcher(content, interview)
@@ -37,6 +39,19 @@ async def give_numbers(
             await contents.merge(table_id, ruleset, matcher.new_content)
     interview.report_unused_answers()
     return WaitingAbilities(interview.complete, reviews, list(interview.questions.values()), interview.notes)
+
+
+def _by_the_tables_ids(content: Content, answers: Answers) -> Answers:
+    """A file that was not saved first may spell an ability otherwise than the table now does."""
+    held = content.section("abilities")
+    ids = {key_of(each): each for each in held}
+    renamed = {}
+    for question, answer in answers.items():
+        ability, dot, parameter = question.rpartition(".")
+        renamed[(ability if ability in held else ids.get(key_of(ability), ability)) + dot + parameter] = (
+            answer
+        )
+    return renamed
 
 
 def adopted(content: Content, sheet: Sheet) -> tuple[Sheet, Content | None]:

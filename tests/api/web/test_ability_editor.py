@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.api.web.party import ambush
+from tests.api.web.party import DRAKE, ambush
 from tests.api.web.screen import PHONE, duel, link
 from tests.support.client import ok
 
@@ -96,6 +96,29 @@ def test_abilities_and_spells_are_put_on_a_sheet_by_picking(table, visit):
         ["knit"],
     )
     assert abilities_of(table)[0]["with"] == {"hp": 3}
+
+
+def test_a_sheets_form_shows_and_sets_each_kind_of_core_part(table, visit):
+    duel(table, "sword-world")
+    heads = {"main_part": {"id": "left", "core": "all"}, "parts": [{"id": "right", "hp": 9, "core": True}]}
+    ok(
+        table.gm.post(
+            f"{table.path}/library", {"ruleset": "sword-world", "sheet": DRAKE | heads | {"abilities": []}}
+        )
+    )
+    gm = visit(link(table.gm) + "&tab=library")
+    gm.press("Edit")
+    main, other = (gm.page.locator(f"[data-field={it}] [data-field=core] select") for it in heads)
+    expect(main).to_have_value("all")
+    other.select_option(label="Falls with all such parts")
+    main.select_option(label="No")
+    gm.shot("sheet-core")
+    gm.submit("Save")
+    [entry] = ok(table.gm.get(f"{table.path}/library"))["entries"]
+    assert (entry["sheet"]["main_part"].get("core", False), entry["sheet"]["parts"][0]["core"]) == (
+        False,
+        "all",
+    )
 
 
 def test_the_gm_aims_a_ruling_and_an_improvised_action_at_a_part_and_the_player_sees_it_there(table, visit):

@@ -202,6 +202,14 @@ def test_a_player_on_a_phone_sends_in_a_character_and_edits_it_and_the_gm_accept
     assert (mira["speed"], mira["seat"], bool(mira["portrait"])) == (90, seat.id, True)
     assert len(ok(table.gm.get(f"{table.path}/library"))["entries"]) == 1
 
+    player.press("シートを編集")
+    player.press("立ち絵なし")
+    player.submit("GM に送る")
+    gm.sees("No portrait")
+    gm.press("Accept")
+    gm.reaches(4)
+    assert by_name(fight)["Mira"]["portrait"] is None
+
 
 def test_a_fights_log_is_dropped_too(table, visit):
     log = table.gm.get(f"{duel(table, 'elona').path}/export").content

@@ -112,6 +112,23 @@ def test_four_characters_two_monsters_and_a_map_become_a_fight_and_then_another(
     assert len(ok(table.gm.get(f"{table.path}/library"))["entries"]) == 6
 
 
+def test_a_power_row_and_a_feat_that_two_sheets_spell_differently_are_typed_once(table, visit):
+    gm = CountingGm(visit(link(table.gm)))
+    gm.screen.sees("No fights yet")
+    other = KNIGHT | {"characterName": "銅のバル", "combatFeatsLv1": "全力攻撃I"}
+    gm.drop({"knight.json": ytsheet(KNIGHT), "other.json": ytsheet(other)})
+    gm.screen.page.get_by_label("The row for power 20").first.fill("1 2 3 4 5 6 7 8 9 10")
+    gm.screen.sees("銅のバル HP")
+    fields = gm.screen.page.get_by_role("group", name="全力攻撃").locator("input")
+    expect(fields).to_have_count(2)
+    fields.first.fill("5")
+    fields.last.fill("-1")
+    gm.screen.submit("Set up the fight")
+    feats = {each["sheet"]["abilities"][0] for each in fight_on(gm.screen, table.gm).read()["combatants"]}
+    entries = ok(table.gm.get(f"{table.path}/content/sword-world"))["abilities"]
+    assert [each["with"] for each in entries if each["id"] in feats] == [{"damage": 5, "evasion": -1}]
+
+
 def test_on_a_phone_numbers_wait_and_a_pack_goes_to_another_table(server, table, visit):
     for data in (POWER_TABLE.encode(), ytsheet(KNIGHT)):
         ok(upload(table, data, save="true"))

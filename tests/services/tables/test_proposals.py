@@ -35,6 +35,16 @@ def test_an_accepted_sheet_is_the_players_and_an_accepted_edit_replaces_it(table
     assert ok(table.gm.post(f"{table.path}/library/copies", wanted))["combatants"][0]["seat"] == player.id
 
 
+def test_a_player_removes_a_portrait_and_a_later_edit_does_not_bring_it_back(table):
+    player = table.seat()
+    first = ok(propose(table, player, base64.b64encode(PNG).decode()))
+    ok(table.gm.post(f"{table.path}/proposals/{first['id']}/accept"))
+    ok(propose(table, player, ""))
+    edit = ok(propose(table, player, hp=12))
+    assert (edit["has_portrait"], edit["removes_portrait"]) == (False, True)
+    assert not ok(table.gm.post(f"{table.path}/proposals/{edit['id']}/accept"))["sheet"].get("portrait")
+
+
 def test_the_gm_cannot_accept_a_sheet_that_changed_after_they_read_it(table):
     player = table.seat()
     read = ok(propose(table, player))

@@ -24,7 +24,9 @@ PROPOSAL = PROPOSALS + "/{proposal}"
 class ProposedSheet(Body):
     ruleset: Id
     sheet: SheetJson
-    portrait: Annotated[bytes, Meta(description="A PNG, JPEG or WebP of up to 1 MiB.")] | None = None
+    portrait: (
+        Annotated[bytes, Meta(description="A PNG, JPEG or WebP of up to 1 MiB. Empty removes it.")] | None
+    ) = None
 
 
 class ProposalList(Struct):
