@@ -1,10 +1,11 @@
 // The dock's row for autoplay: one click plays a combatant or its side.
 
 import { button } from "../ui/button.js";
-import { html } from "../vendor/libraries.js";
+import { attempt } from "../ui/notices.js";
+import { html, useEffect } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { causeOf, skipAhead } from "./pacing.js";
-import { play } from "./requests.js";
+import { goOn, play } from "./requests.js";
 import { chooseStanding, setAutoplay } from "./standing.js";
 
 /** @import { Combatant, Scene } from "../types.js" */
@@ -22,6 +23,7 @@ export function comrades({ view }, actor) {
 export function AutoplayBar({ scene, actor, onPlan }) {
   const { view, live, session, fight } = scene;
   const mine = view.combatants.filter(scene.commands);
+  useEffect(() => void (live && attempt(() => goOn(scene))), [view, live]);
   if (!live || view.status !== "running") return null;
   if (causeOf(view)?.by.autoplay && (fight.version ?? 0) > view.version) {
     return html`<div class="row autoplay">${button(t("Skip ahead"), () => skipAhead(fight), "small")}</div>`;

@@ -40,7 +40,9 @@ function Suggested({ scene, actor, onDone }) {
 
 /** @param {Props} props */
 function OrderPlan({ scene, actor, onDone }) {
-  const able = comrades(scene, actor).filter((id) => scene.view.turn.actors.includes(id));
+  // Those whose turn comes later can be given their orders too.
+  const done = scene.view.combatants.filter(({ acted }) => acted).map(({ id }) => id);
+  const able = comrades(scene, actor).filter((id) => !done.includes(id));
   const [actors, setActors] = useState(able);
   const [selected, select] = useState(/** @type {string | null} */ (null));
   const [told, tell] = useState(/** @type {Record<string, Instruction>} */ ({}));
@@ -61,10 +63,18 @@ function OrderPlan({ scene, actor, onDone }) {
   }
 
   /** @param {string} id */
+  function later(id) {
+    const [name, target] = [scene.nameOf(id), told[id]?.target];
+    return target
+      ? t("{name} goes for {target} if its turn follows.", { name, target: scene.nameOf(target) })
+      : t("{name} acts too if its turn follows.", { name });
+  }
+
+  /** @param {string} id */
   function line(id) {
     const included = actors.includes(id);
     const toggle = () => setActors(able.filter((each) => (each === id ? !included : actors.includes(each))));
-    const why = included && turns.find((turn) => turn.actor === id)?.why;
+    const why = included && (turns.find((turn) => turn.actor === id)?.why ?? (plan.fresh && later(id)));
     return html`<li key=${id} data-planned=${id}>
       <input type="checkbox" checked=${included} onChange=${toggle} aria-label=${scene.nameOf(id)} />
       <button class="quiet" aria-pressed=${id === selected} onClick=${() => select(id === selected ? null : id)}>
@@ -73,6 +83,7 @@ function OrderPlan({ scene, actor, onDone }) {
     </li>`;
   }
 
+  const isUp = (/** @type {string} */ id) => scene.view.turn.actors.includes(id);
   const advice = selected
     ? t("Pick a foe for {name} to attack, or a cell to stand on.", { name: scene.nameOf(selected) })
     : t("Pick a foe for them all to attack, or one of them to change its plan.");
@@ -85,7 +96,7 @@ function OrderPlan({ scene, actor, onDone }) {
         <span class="muted" aria-live="polite">${advice}</span>
       </div>
       ${plan.error && html`<${Pending} of=${plan} />`}
-      <ul class="planned">${able.map(line)}</ul>
+      <ul class="planned">${able.toSorted((a, b) => Number(isUp(b)) - Number(isUp(a))).map(line)}</ul>
     </div>`;
 }
 

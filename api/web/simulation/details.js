@@ -9,6 +9,9 @@ import { bar } from "./plots.js";
 /** @import { Scene } from "../types.js" */
 /** @import { Report } from "./types.js" */
 
+// Any less would read as 0.0.
+const LEAST_SHOWN = 0.05;
+
 /** @param {Scene} scene @param {string} resource */
 function resourceName({ rules }, resource) {
   return resource === "mp" ? "MP" : rules.thing(resource.slice(resource.indexOf(":") + 1));
@@ -23,7 +26,7 @@ export function Combatants({ scene, report: { combatants } }) {
       <th scope="row">${name}</th>
       ${[falls, dies].map((estimate) => html`<td>${chance(estimate)}${bar(estimate, 1)}</td>`)}
       ${[dealt, taken].map((estimate) => html`<td>${mean(estimate)}${bar(estimate, most)}</td>`)}
-      <td>${spent.map(({ resource, amount }) => html`<div>${resourceName(scene, resource)} ${mean(amount)}</div>`)}</td>
+      <td>${spent.filter(({ amount }) => Math.abs(amount.value) >= LEAST_SHOWN).map(({ resource, amount }) => html`<div>${resourceName(scene, resource)} ${mean(amount)}</div>`)}</td>
     </tr>`,
   );
   return html`<h3>${t("Each combatant, in an average fight")}</h3>

@@ -27,7 +27,10 @@ function groupsOf({ view }) {
     value: JSON.stringify(group.map(({ id }) => id)),
     label: `${name} × ${group.length}`,
   });
-  const each = kinds.sort((a, b) => b.length - a.length).map((kind) => choice(kind, stem(kind[0].name)));
+  const namesOf = (/** @type {typeof hostiles} */ kind) => [...new Set(kind.map(({ name }) => stem(name)))];
+  const each = kinds
+    .sort((a, b) => b.length - a.length)
+    .map((kind) => choice(kind, namesOf(kind).join(" / ")));
   return kinds.length > 1 ? [...each, choice(hostiles, t("Every enemy"))] : each;
 }
 
@@ -80,7 +83,7 @@ export function Asking({ scene, mode, watch }) {
     ${
       mode === "balance" &&
       html`<div class="fields">
-        <${Labelled} label=${t("Risk")}><${Select} choices=${asChoices(riskNames())} ...${bind("risk")} /><//>
+        <${Labelled} wide label=${t("Risk")}><${Select} choices=${asChoices(riskNames())} ...${bind("risk")} /><//>
         <${Labelled} required label=${t("Its chance, in %")}><${NumberInput} required min="1" max="99" ...${bind("percent")} /><//>
         <${LeverFields} scene=${scene} groups=${groups} ...${bind("balance")} />
       </div>`
@@ -118,7 +121,7 @@ function LeverFields({ scene, groups, value: lever, onChange, label, required })
     onChange: (/** @type {unknown} */ value) => onChange({ ...lever, [name]: value }),
   });
   return html`<${Labelled} label=${t("What to change")}><${Select} choices=${asChoices(levers)} ...${bind("by")} /><//>
-    <${Labelled} label=${t("Which enemies")}><${Select} choices=${groups}
+    <${Labelled} wide label=${t("Which enemies")}><${Select} choices=${groups}
       none=${usual} ...${bind("who")} /><//>
     ${label && html`<${Labelled} label=${label} required=${required}><${NumberInput} min="0" required=${required} ...${bind("value")} /><//>`}`;
 }

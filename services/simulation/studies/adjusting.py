@@ -121,6 +121,7 @@ class Adjuster:
         everyone = self._play.combatants
         taken = [cell for each in everyone.values() if each.standing for cell in each.footprint.cells]
         ids, last_numbers = set(everyone), Counter(_stem(each)[:56] for each in everyone)
+        names = [each.name for each in everyone.values()]
         for model in islice(cycle(self.group), MAX_COMBATANTS - len(everyone)):
             if (cell := nearest_free(self._play.map, model.position, taken, model.size)) is None:
                 return
@@ -130,8 +131,8 @@ class Adjuster:
             last_numbers[stem] = number
             ids.add(f"{stem}{number}")
             sheet = _json(model.sheet.for_copies()) | {"id": f"{stem}{number}", "position": list(cell)}
-            sheet |= {"name": f"{_stem(model.name).rstrip()[:190]} {number}", "side": model.side.value}
-            sheet["hidden"] = model.hidden
+            names.append(_next_name(model.name, names))
+            sheet |= {"name": names[-1], "side": model.side.value, "hidden": model.hidden}
             yield {"type": "Join", "combatant": _without(sheet, "seat", "external_id")}
 
     def _scale_hp(self, who: Combatant, percent: int) -> list[CommandJson]:
@@ -183,6 +184,14 @@ class Adjuster:
 def _stem(name: str) -> str:
     """Without the number that tells copies apart."""
     return name.rstrip("0123456789") or name
+
+
+def _next_name(name: str, taken: list[str]) -> str:
+    """Numbered after its namesakes, and in the same way as they are."""
+    stem = _stem(name)[:190]
+    namesakes = sum(_stem(each)[:190].rstrip() == stem.rstrip() for each in taken)
+    stem = stem if name[-1:].isdigit() else f"{stem} "
+    return next(it for number in count(namesakes + 1) if (it := f"{stem}{number}") not in taken)
 
 
 def _json(value: object) -> CommandJson:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.server.test_autoplay import IMPS, attacked, skirmish, states
-from tests.api.web.screen import PHONE, link
+from tests.api.web.screen import DUELS, PHONE, link
 from tests.support.server import wait_until
 
 
@@ -47,6 +47,44 @@ def test_the_gm_changes_a_plan_on_the_board_and_plays_it(table, visit, options, 
     wait_until(lambda: fight.read()["turn"] == {"actors": ["imp0"], "begun": False})
     assert attacked(fight)[:2] == ["hero", "hero"]
     assert fight.read("/grid")["positions"]["imp3"][1] > 5
+
+
+def test_a_group_order_goes_on_after_each_prompt_until_it_is_undone(table, visit):
+    player = table.seat()
+    fight = skirmish(table, player, IMPS[:4], reactions="ask")
+    gm = visit(link(table.gm, fight))
+    gm.press("Plan…")
+    expect(gm.page.locator(".intent")).to_have_count(4)
+    gm.pick(5, 5)
+    gm.press("Play it")
+    for _ in range(2):
+        gm.sees("hero: Evasion?")
+        asked = fight.read()["prompt"]["id"]
+        fight.do("Evade", player, actor="hero", prompt=asked)
+        wait_until(lambda asked=asked: (fight.read()["prompt"] or {"id": asked})["id"] != asked)
+        gm.reaches(fight.read()["version"])
+    assert attacked(fight) == ["hero"] * 3
+    undone = fight.do("Undo")["version"]
+    gm.reaches(undone)
+    gm.press("Plan…")
+    expect(gm.page.locator(".intent")).to_have_count(2)
+    assert fight.read()["version"] == undone
+
+
+def test_in_elona_an_order_reaches_those_whose_turns_follow(table, visit):
+    hero, imp = DUELS["elona"]
+    squire = hero | {"id": "squire", "name": "Squire", "position": [2, 2], "feats": [], "speed": 0}
+    imps = [imp | {"id": f"imp{y}", "position": [3, y], "speed": 60} for y in (1, 2, 3)]
+    fight = table.fight("elona", [hero | {"hp": 30, "speed": 0}, squire, *imps])
+    fight.do("StartFight")
+    gm = visit(link(table.gm, fight))
+    gm.press("Plan…")
+    expect(gm.page.locator(".planned li")).to_have_count(3)
+    gm.pick(2, 2)
+    gm.press("Play it")
+    wait_until(lambda: fight.read()["turn"]["actors"][0] in ("hero", "squire"))
+    attacks = [each["command"] for each in fight.commits() if each["command"]["type"] == "DeclareAttack"]
+    assert {(each["actor"], each["target"]) for each in attacks} == {(each["id"], "squire") for each in imps}
 
 
 def test_monsters_are_left_on_autoplay_and_a_player_follows_a_suggestion(table, visit):

@@ -153,3 +153,10 @@ def test_a_risk_that_no_value_reaches_is_said_to_be_out_of_range():
     hopeless = fight(hero(damage="1D1"), imp(accuracy=9, defense=99), imp(2, accuracy=9, defense=99))
     balance = hopeless.simulate(runs=30, seed=1, tactics=SIMPLE, balance={"chance": 0.1})["balance"]
     assert (balance["value"], balance["in_range"]) == (1, False)
+
+
+def test_copies_are_numbered_after_their_own_namesakes():
+    band = [imp(number, name=name, kind="imp") for number, name in enumerate(("Cutter", "弓兵1", "弓兵3"), 1)]
+    result = fight(hero(), *band).simulate(runs=1, variants=[{"adjust": {"by": "count", "value": 7}}])
+    names = [each["combatant"]["name"] for each in result["variants"][0]["changes"]]
+    assert names == ["Cutter 2", "弓兵4", "弓兵5", "Cutter 3"]
