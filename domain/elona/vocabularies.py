@@ -10,6 +10,7 @@ from ransen.domain.kernel.base.vocabulary import Vocabulary, entries_only
 from ransen.domain.kernel.engine.spelling import elements, names_of
 
 _ELEMENTS = {each: (TERMS[each].ja,) for each in ("physical", "fire", "cold", "lightning", "irreducible")}
+_ELEMENTS["poison"] = ("毒",)
 _SKILLS = {skill: (words.ja,) for skill, words in SKILLS.items()}
 
 

@@ -141,16 +141,16 @@ def read_file(upload: Upload) -> Outcome:
     if interview.complete:
         interview.report_unused_answers()
     result = _result(kind, found.ruleset, interview)
-    sheets = found.sheets
+    sheets, content, result.abilities = found.sheets, found.content, list(found.abilities)
     if found.ruleset == SWORD_WORLD_ID:
-        content = found.content or reading.matcher.new_content
+        content = content or reading.matcher.new_content
         reading.matcher.report_missing_powers()
         result.abilities, sheets = reading.matcher.reviews, list(map(reading.matcher.carrying, sheets))
-        if result.ready:
-            result.content = Raw(msgspec.json.encode(content))
-            result.changes = list(content_changes(found.ruleset, reading.matcher.content, content))
     if not result.ready:
         return Outcome(result)
+    if found.ruleset is not None and content is not None:
+        result.content = Raw(msgspec.json.encode(content))
+        result.changes = list(content_changes(found.ruleset, upload.contents[found.ruleset], content))
     result.sheets, result.map = _checked_sheets(found.ruleset, sheets), found.map
     pictures = [*filter(None, [found.picture]), *found.portraits]
     return Outcome(result, pictures, found.origins, interview.to_keep)

@@ -11,6 +11,7 @@ from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from ransen.services.base.errors import Malformed
 from ransen.services.imports.abilities.matching import Matcher
+from ransen.services.imports.abilities.review import ImportedAbility
 from ransen.services.imports.interview import Interview
 from ransen.services.tables.pictures import Picture
 
@@ -62,4 +63,5 @@ class Findings:
     picture: Picture | None = None
     portraits: Sequence[Picture] = ()
     content: Content | None = None
+    abilities: Sequence[ImportedAbility] = ()
     origins: Mapping[str, str] = field(default_factory=dict)

@@ -66,7 +66,7 @@ class Matcher:
         self.interview = interview
         self.entries: dict[str, dict[str, Ability]] = {ABILITIES: {}, SPELLS: {}}
         self.reviews: list[ImportedAbility] = []
-        self._by_name = {ABILITIES: _index(content.abilities), SPELLS: _index(content.spells)}
+        self._by_name = {ABILITIES: index_by_name(content.abilities), SPELLS: index_by_name(content.spells)}
         self._named: dict[tuple[str, bool], ImportedAbility] = {}
 
     @property
@@ -212,7 +212,7 @@ class Matcher:
         return None
 
 
-def _index(entries: Iterable[Ability]) -> dict[str, Ability]:
+def index_by_name(entries: Iterable[Ability]) -> dict[str, Ability]:
     """Where several have one name, a working entry comes before a reminder."""
     shared = sorted(
         (each for each in entries if not is_owned(each) and kind_of(each) != ALREADY_COUNTED),

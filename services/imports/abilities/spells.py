@@ -20,9 +20,9 @@ from ransen.services.imports.typed import is_blank, number, quoted
 
 _MP = re.compile(r"(?:MP)? ?([0-9]{1,4})(?:\.0+)? ?(?:MP|点)?", re.IGNORECASE)
 _METRES = re.compile(r"[0-9]{1,4}(?:\.0+)?")
-_NO_RESISTANCE = re.compile("なし|任意|必中|none|no|optional", re.IGNORECASE)
+NO_RESISTANCE = re.compile("なし|任意|必中|none|no|optional", re.IGNORECASE)
 _ROLLS = re.compile("ダメージ|回復|威力|damage|heal", re.IGNORECASE)
-_INSTANT = re.compile("一瞬|instant", re.IGNORECASE)
+INSTANT = re.compile("一瞬|instant", re.IGNORECASE)
 _USES = {"主": "major", "補": "minor", "準": "opening", "major": "major", "minor": "minor"}
 
 
@@ -65,7 +65,7 @@ def add_listing(matcher: Matcher, listing: Listing, section: str) -> Words | Non
     _read_boxes(draft, listing, section)
     duration = normal(listing.duration)
     rounds = number(duration) or figures.rounds_in(duration)
-    if not (rounds or is_blank(duration) or _INSTANT.fullmatch(duration)):
+    if not (rounds or is_blank(duration) or INSTANT.fullmatch(duration)):
         draft.unread.append(listing.duration)
     element = element_of(normal(listing.element))
     if not (element or is_blank(listing.element) or listing.element == "なし"):
@@ -76,20 +76,20 @@ def add_listing(matcher: Matcher, listing: Listing, section: str) -> Words | Non
     use = draft.fields.get("use")
     is_action = use not in ("passive", "declared") and (section == SPELLS or draft.effects or draft.fields)
     if is_action:
-        works = bool(draft.effects)
+        does_more = bool(draft.effects)
         figures.settle(draft)
     else:
         draft = AbilityDraft(draft.name, draft.text)
-        works = use != "declared" and read_trait(draft, draft.text, {})
+        does_more = use != "declared" and read_trait(draft, draft.text, {})
     review = ImportedAbility(id=entry_id, name=draft.name, match=Match.UNDERSTOOD, text=draft.text)
-    if not works and earlier is not None and earlier.id == entry_id and _works(earlier):
+    if not does_more and earlier is not None and earlier.id == entry_id and works(earlier):
         review.match = Match.TABLE
-    elif not (works or is_action):
+    elif not (does_more or is_action):
         review = matcher.reminder(entry_id, draft, moment_for(normal(draft.text)))
     elif fault := matcher.define(entry_id, draft, section):
         return fault
     else:
-        review.match = Match.UNDERSTOOD if works else Match.REMINDER
+        review.match = Match.UNDERSTOOD if does_more else Match.REMINDER
         review.understood, review.unread = draft.understood, draft.unread
     matcher.report(review)
     return None
@@ -101,7 +101,7 @@ def _prose(listing: Listing) -> str:
     return "\n".join([*listing.stated, *rest])
 
 
-def _works(entry: Ability) -> bool:
+def works(entry: Ability) -> bool:
     """Whether it does more than show its text. Such an entry is never replaced by one that does not."""
     return not is_reminder(entry) and not (
         entry.effects and all(isinstance(it, Remind) for it in entry.effects)
@@ -118,12 +118,12 @@ def _read_boxes(draft: AbilityDraft, listing: Listing, section: str) -> None:
     reach, target = normal(listing.range), normal(listing.target)
     read = {
         listing.use: use is not None,
-        listing.cost: _read_cost(draft, normal(listing.cost)),
-        listing.range: figures.read_range(draft, _with_unit(reach, "m")),
+        listing.cost: read_cost(draft, normal(listing.cost)),
+        listing.range: figures.read_range(draft, with_unit(reach, "m")),
         listing.shape: figures.read_shape(draft, normal(f"{listing.shape} {reach}")),
-        listing.target: figures.read_target(draft, _with_unit(target, "体")) or _read_user(draft, target),
+        listing.target: figures.read_target(draft, with_unit(target, "体")) or read_user(draft, target),
         listing.resist: figures.read_resistance(draft, normal(listing.resist), "willpower")
-        or bool(_NO_RESISTANCE.fullmatch(normal(listing.resist))),
+        or bool(NO_RESISTANCE.fullmatch(normal(listing.resist))),
         listing.total: (total := number(listing.total)) is not None,
     }
     draft.unread += [text for text, done in read.items() if not (done or is_blank(text))]
@@ -133,7 +133,7 @@ def _read_boxes(draft: AbilityDraft, listing: Listing, section: str) -> None:
         draft.set("checked with magic power", "魔力で判定", check="magic_power")
 
 
-def _with_unit(text: str, unit: str) -> str:
+def with_unit(text: str, unit: str) -> str:
     return text.partition(".")[0] + unit if _METRES.fullmatch(text) else text
 
 
@@ -154,7 +154,7 @@ def _read_school(draft: AbilityDraft, listing: Listing) -> None:
         )
 
 
-def _read_cost(draft: AbilityDraft, text: str) -> bool:
+def read_cost(draft: AbilityDraft, text: str) -> bool:
     """Of `MP5+魔晶石3点`, the MP are read and the box still counts as unread."""
     found = _MP.fullmatch(text) or (_MP.match(text) if text.upper().startswith("MP") else None)
     if found:
@@ -162,7 +162,7 @@ def _read_cost(draft: AbilityDraft, text: str) -> bool:
     return bool(found and found[0] == text)
 
 
-def _read_user(draft: AbilityDraft, target: str) -> bool:
+def read_user(draft: AbilityDraft, target: str) -> bool:
     if not re.fullmatch("術者|自身|self", target, re.IGNORECASE):
         return False
     draft.fields.pop("range_m", None)

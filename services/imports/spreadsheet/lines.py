@@ -4,9 +4,10 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from ransen.domain.elona.ruleset import ELONA
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.model.content import MAX_ENTRIES
@@ -14,8 +15,12 @@ from ransen.domain.sword_world.model.power_table import read_power_table
 from ransen.services.base.errors import TooLarge
 from ransen.services.imports.abilities.draft import normal
 from ransen.services.imports.abilities.names import key_of
+from ransen.services.imports.abilities.terms import SCHOOLS
+from ransen.services.imports.interview import Interview
 from ransen.services.imports.reading import SWORD_WORLD_ID, UNKNOWN_FORMAT, Findings, Reading, Unreadable
-from ransen.services.imports.spreadsheet.rows import Row, read_row, section_of
+from ransen.services.imports.spreadsheet.cells import Row, RowReader
+from ransen.services.imports.spreadsheet.elona_rows import ElonaRows
+from ransen.services.imports.spreadsheet.rows import SwordRows
 from ransen.services.imports.typed import Unclear, composed, is_blank, number, quoted
 
 MAX_BYTES = 4 * 2**20
@@ -27,31 +32,12 @@ ENCODINGS = {
     "cp932": Words("Shift_JIS, as Excel saves CSV", "Shift_JIS（Excel の CSV）"),
     "utf-16": Words("UTF-16", "UTF-16"),
 }
-COLUMNS = {
-    "name": ("名前", "名称", "魔法名", "特技名", "能力名", "呪文名", "魔法", "spell", "ability"),
-    "id": (),
-    "kind": ("種別", "種類", "分類", "区分", "type", "section"),
-    "school": ("系統", "魔法系統", "技能", "class"),
-    "level": ("レベル", "習得レベル", "lv"),
-    "use": ("動作", "使用", "タイミング", "action"),
-    "cost": ("消費", "消費MP", "MP消費", "MP", "コスト", "cost_mp", "mp cost"),
-    "target": ("対象", "targets", "area"),
-    "range": ("射程", "射程/形状", "range_m", "range/shape"),
-    "shape": ("形状", "form"),
-    "duration": ("時間", "効果時間", "持続", "持続時間", "rounds"),
-    "resist": ("抵抗", "resistance", "save"),
-    "total": ("達成値", "固定値", "fixed_total"),
-    "element": ("属性",),
-    "power": ("威力",),
-    "critical": ("C値", "クリティカル値", "crit"),
-    "damage": ("ダメージ", "formula"),
-    "heal": ("回復", "回復量", "healing"),
-    "template": ("テンプレート", "ひな形"),
-    "with": ("数値", "パラメータ", "parameters", "numbers"),
-    "text": ("効果", "説明", "内容", "概要", "effect", "description"),
-}
-
-_COLUMN_BY_KEY = {key_of(name): column for column, names in COLUMNS.items() for name in (column, *names)}
+# Words that only Sword World has: a power, a school of magic, a resistance.
+SWORD_WORLD_WORDS = re.compile(
+    r"威力 ?[0-9]{1,3}(?![0-9d])|c値|(?:生命|精神)抵抗|fortitude|willpower|"
+    + "|".join(word for school, (_, *names) in SCHOOLS.items() for word in (school, *names)),
+    re.IGNORECASE,
+)
 TOTALS = ("total", "合計", "計")
 EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?E\+0?[0-5]", re.IGNORECASE)
 
@@ -74,16 +60,22 @@ def read_spreadsheet(reading: Reading) -> Findings:
     if len(reading.data) > MAX_BYTES or max(map(reading.data.count, b"\r\n")) > MAX_LINES:
         raise TOO_LARGE(limit=MAX_BYTES, rows=MAX_ENTRIES)
     if (text := _decoded(reading)) is None:
-        return Findings(SWORD_WORLD_ID)
+        return Findings(reading.ruleset or SWORD_WORLD_ID)
+    surely_sword_world = bool(SWORD_WORLD_WORDS.search(normal(text)))
+    is_elona = reading.ruleset == ELONA.id and not surely_sword_world
+    reader: RowReader = ElonaRows(reading.contents[ELONA.id]) if is_elona else SwordRows(reading.matcher)
+    known = {key_of(name): column for column, names in reader.columns.items() for name in (column, *names)}
     for separator in SEPARATORS:
         lines = _lines(text, separator)
-        if (
-            headings := next(
-                (cells for _, cells in islice(lines, MAX_TITLE_LINES) if _is_heading(cells)), None
-            )
-        ) is not None:
-            _read_rows(reading, headings, lines)
-            return Findings(SWORD_WORLD_ID)
+        for _, cells in islice(lines, MAX_TITLE_LINES):
+            if columns := _columns_headed(cells, known):
+                if reading.ruleset is None and not surely_sword_world:
+                    reading.interview.assumed(
+                        "It is for Sword World. For Elona, give the ruleset `elona`.",
+                        "ソード・ワールド用として読みました。Elona 用なら `elona` を指定してください。",
+                    )
+                _read_rows(reading.interview, reader, cells, columns, lines)
+                return reader.findings()
     try:
         return Findings(SWORD_WORLD_ID, content=read_power_table(text))
     except Refusal:
@@ -117,22 +109,23 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise BAD_LINE(line=reader.line_num, cause=str(error)) from None
 
 
-def _column(heading: str) -> str | None:
-    """A unit in brackets, as in 射程(m), is no part of the name."""
-    return _COLUMN_BY_KEY.get(key_of(re.sub(r"\(.*\)$", "", normal(heading[:40]))))
-
-
-def _is_heading(cells: list[str]) -> bool:
+def _columns_headed(cells: list[str], known: Mapping[str, str]) -> list[str | None] | None:
+    """None unless this is the line of headings. A unit in brackets, as in 射程(m), is no part of one."""
     if not 1 < len(cells) < 200 or sum(number(cell) is not None for cell in cells) > 2:
-        return False
-    columns = set(filter(None, map(_column, cells)))
-    return "name" in columns and len(columns) > 1
+        return None
+    columns = [known.get(key_of(re.sub(r"\(.*\)$", "", normal(cell[:40])))) for cell in cells]
+    return columns if "name" in columns and len(set(filter(None, columns))) > 1 else None
 
 
-def _read_rows(reading: Reading, headings: list[str], lines: Iterator[tuple[int, list[str]]]) -> None:
-    columns = [_column(each) for each in headings]
+def _read_rows(
+    interview: Interview,
+    reader: RowReader,
+    headings: list[str],
+    columns: list[str | None],
+    lines: Iterator[tuple[int, list[str]]],
+) -> None:
     if unread := quoted(each for each, column in zip(headings, columns, strict=True) if each and not column):
-        reading.interview.left_out(f"Columns that were not read: {unread}.", f"読み取らなかった列: {unread}")
+        interview.left_out(f"Columns that were not read: {unread}.", f"読み取らなかった列: {unread}")
     seen: dict[tuple[str, str], tuple[int, Row]] = {}
     for line, cells in lines:
         if cells == headings or cells[0].startswith("#"):
@@ -141,11 +134,11 @@ def _read_rows(reading: Reading, headings: list[str], lines: Iterator[tuple[int,
             row = _row(columns, cells)
             if len(row) < 2 or "name" not in row or row["name"].casefold() in TOTALS:
                 skipped = quoted(filter(None, cells))
-                reading.interview.left_out(
+                interview.left_out(
                     f"Line {line} is no entry: {skipped}.", f"{line} 行目は項目ではありません: {skipped}"
                 )
                 continue
-            section = section_of(row, columns)
+            section = reader.section_of(row, columns)
             first, earlier = seen.setdefault((section, key_of(row.get("id") or row["name"])), (line, row))
             if earlier != row:
                 raise Unclear(
@@ -155,13 +148,13 @@ def _read_rows(reading: Reading, headings: list[str], lines: Iterator[tuple[int,
             if len(seen) > MAX_ENTRIES:
                 raise TOO_LARGE(limit=MAX_BYTES, rows=MAX_ENTRIES)
             if first == line:
-                read_row(reading.matcher, row, section)
+                reader.read(row, section)
         except Unclear as unclear:
             raise BAD_LINE(line=line, cause=unclear.words) from None
     if not seen:
         raise NO_ROWS()
-    if names := quoted(each.name for each in reading.matcher.reviews if each.unread):
-        reading.interview.left_out(
+    if names := quoted(each.name for each in reader.reviews if each.unread):
+        interview.left_out(
             f"Cells or sentences that were not understood, in: {names}.",
             f"読み取れなかった欄や文がある項目: {names}",
         )
