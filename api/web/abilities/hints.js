@@ -10,7 +10,7 @@ import { entryName } from "../words/vocabulary.js";
 const NAMING = ["name", "name_ja", "id", "text"];
 const USUAL = {
   template: [...NAMING, "with"],
-  ability: [...NAMING, "use", "range_m", "radius_m", "cost_mp", "effects", "modifiers", "triggers"],
+  ability: [...NAMING, "use", "range_m", "radius_m", "cost_mp", "resist", "effects", "modifiers", "triggers"],
   action: [...NAMING, "range_m", "radius_m", "cost_mp", "resist", "effects"],
   trigger: ["on", "target", "effects"],
   condition: ["tags", "test"],
