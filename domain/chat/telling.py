@@ -19,7 +19,9 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import diceless
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.state import Fight, Prompt
+from ransen.domain.kernel.model.views import CombatantView
 from ransen.domain.kernel.rulings.free_roll import DiceRolled, DiceRolledInSecret
+from ransen.domain.kernel.views.projections import view
 from ransen.domain.local.driver import NOON
 
 MAX_NAMED = 8
@@ -129,14 +131,23 @@ def _asked(speaker: Speaker, prompt: Prompt, language: Language) -> Asked:
     return Asked(prompt.id, prompt.kind, asked.id, seat, prompt.deadline, text, choices)
 
 
+def hp_of(combatant: CombatantView, named: bool = True) -> str:
+    """`HP 9/13`, or that of each part."""
+    parts = getattr(combatant, "parts", ())
+    if len(parts) < 2:
+        return f"HP {combatant.hp}/{combatant.max_hp}"
+    return "HP " + ", ".join(f"{(it.name or it.id) * named} {it.hp}/{it.max_hp}".strip() for it in parts)
+
+
 def status(speaker: Speaker, language: Language) -> str:
     """Everyone that the speaker sees, with their cells, and the numbers of those whose sheets they know."""
     names, play = Writer(speaker, language).names, speaker.fight.play
+    seen = {each.id: each for each in view(speaker.ruleset, "", speaker.fight, speaker.is_gm).combatants}
 
     def described(each: Combatant) -> str:
         facts = ["{} ({},{})".format(each.name, *each.position)]
         if speaker.knows(each):
-            facts += [f"HP {each.hp}/{each.max_hp}", f"MP {each.mp}/{each.max_mp}"][: 1 + bool(each.max_mp)]
+            facts += [hp_of(seen[each.id]), f"MP {each.mp}/{each.max_mp}"][: 1 + bool(each.max_mp)]
         facts += [] if each.standing else [names.term(each.state, language)]
         return " ".join([*facts, *(names.name(it.id, language) for it in each.conditions)])
 

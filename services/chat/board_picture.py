@@ -7,6 +7,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
+from ransen.domain.chat.telling import hp_of
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import Cell, CombatantState, Side
 from ransen.domain.kernel.board.grid import Edge
@@ -161,7 +162,7 @@ class BoardPicture:
         name = self._name(token)
         facts = [name if len(name) <= 18 else f"{name[:12]}..{name[-4:]}", "({},{})".format(*token.position)]
         if token.hp is not None:
-            facts.append(f"HP {token.hp}/{token.max_hp}")
+            facts.append(hp_of(token, named=False))
         if token.state is not CombatantState.ACTIVE:
             facts.append(self._names.term(token.state, self._language))
         facts += (self._names.name(each.id, self._language) for each in token.conditions)

@@ -38,6 +38,7 @@ _FILLERS = FILLERS | frozenset(ENDINGS)
 _MODIFIER = re.compile(r"(.*[^+-])([+-][0-9]{1,6})")
 _LETTERED = re.compile(r"(.+?)([0-9]+|[a-z])")
 MODIFIER = "modifier"
+MAX_NUMBERING = 3
 # Of all a line's words together. The work of reading it grows with their number.
 MAX_MEANINGS = 1200
 
@@ -172,11 +173,19 @@ def _without_s(key: str, lexicons: Lexicons) -> tuple[Meaning, ...]:
     return exactly(lexicons, stem) or beginning_with(lexicons, stem, ending=stem)
 
 
+def _longest_cut(key: str, lexicons: Lexicons) -> int:
+    """No word at the start of `key` is longer than this: a name's beginning, and a number after it."""
+    most, known = min(len(key), MAX_SPELLING), 0
+    while known < most and any(each.continues(key[: known + 1]) for each in lexicons):
+        known += 1
+    return known and min(known + MAX_NUMBERING, most)
+
+
 def _unspaced(key: str, lexicons: Lexicons) -> Iterator[Word]:
     """Only a whole name, or a beginning that ends at a particle, an ending or the end, is cut off."""
     unread = key
     while key:
-        for cut in range(min(len(key), MAX_SPELLING), 0, -1):
+        for cut in range(_longest_cut(key, lexicons), 0, -1):
             head, role = key[:cut], _PARTICLES.get(key[cut : cut + 1])
             meanings = exactly(lexicons, head)
             ending = _ENDING.match(key, cut)

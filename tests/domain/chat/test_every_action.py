@@ -1,7 +1,6 @@
 """Every legal action and answer can be typed, in any ruleset, and no line breaks the reader."""
 
 import sys
-import tracemalloc
 from importlib import import_module
 from random import Random
 
@@ -19,6 +18,7 @@ from ransen.domain.tactics.by_offers import next_command
 from ransen.testing import GM, PLAYER, plain
 from tests.domain.chat.typing_in import demo, read, say, speaker
 from tests.package.conftest import BRAWL
+from tests.support.memory import memory_cap
 
 PIECES = [
     *'#=,"/\\()[]+-? 　、。がをにのー\x00\n\u202e😀²',
@@ -31,6 +31,7 @@ PIECES = [
     "k20",
     "2d6",
     "yes",
+    *("して", "'s", "!", "「", "me", "hp-5", "5点", "3,4", "move"),
 ]
 
 
@@ -79,8 +80,7 @@ def test_a_plugins_own_words_are_its_grammar(ruleset):
 @pytest.mark.timeout(120)
 def test_any_line_is_read_or_refused_in_bounded_memory(ruleset):
     chance, outcomes = Random(3), set()
-    tracemalloc.start()
-    try:
+    with memory_cap(mib=32):
         for given, _, by in moments(ruleset, 6):
             words = [
                 word for it in completions(speaker(given, by), "", Language.JA) for word in it.text.split()
@@ -93,7 +93,4 @@ def test_any_line_is_read_or_refused_in_bounded_memory(ruleset):
                 except Refusal as refusal:
                     assert all(refusal.say(each) for each in Language)
                     outcomes.add(Refusal)
-        assert tracemalloc.get_traced_memory()[1] < 32 * 2**20
-    finally:
-        tracemalloc.stop()
     assert outcomes >= {dict, Refusal}

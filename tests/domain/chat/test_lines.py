@@ -205,6 +205,13 @@ def test_what_is_hidden_or_concealed_is_like_what_is_absent(given):
     assert "Lurker" not in said and "Tail" not in said and "16" not in said
 
 
+def test_the_status_has_the_hp_of_each_part_once_the_sheet_is_known(given):
+    say(given, "damage wolf tail 4", GM)
+    assert "Dire Wolf (1,1)\n" in read(given, "status").text
+    given.send("Reveal", combatant="d", sheet=True)
+    assert " 16/16, Tail 5/9\n" in read(given, "状況は？").text
+
+
 def test_a_prompt_says_whom_it_asks_what_and_what_to_type(given):
     given.send("EndSideTurn")
     say(given, "ゴブリンA attack ガント", GM)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,6 +15,7 @@ from tests.services.imports.party import KNIGHT, SPELL_SHEET, SPELLS, VAMPIRE_BL
 from tests.services.imports.samples import read
 from tests.services.imports.test_other_formats import ytsheet_piece
 from tests.services.imports.ytsheets import ytsheet
+from tests.support.memory import memory_cap
 
 WORDS = [*'●○▶≫🗨△、／（）「」【】《》|{}=,"\n\n\t\0。07', ">>", "//", "999", "99999", "7（14）", "2d+", "2d6"]
 WORDS += ["威力", "C値", "点の", "炎属性", "魔法ダメージ", "回復", "射程：2（20m）", "接触", "術者", "貫通"]
@@ -47,10 +49,10 @@ def with_palette(commands):
     return json.dumps(piece | {"data": piece["data"] | {"commands": commands}}).encode()
 
 
-FILES = st.one_of(
-    (texts | spliced(WYRM["skills"])).map(lambda text: ytsheet(WYRM, skills=text)),
-    spliced(SPELLS).map(str.encode),
-    spliced("name,template,with,power,damage\n薙ぎ,sweep,targets=3;damage=-3\n火,,,10,2d+1").map(str.encode),
+SKILLS = (texts | spliced(WYRM["skills"])).map(lambda text: ytsheet(WYRM, skills=text))
+TEMPLATES = "name,template,with,power,damage\n薙ぎ,sweep,targets=3;damage=-3\n火,,,10,2d+1"
+SPREADSHEETS = (spliced(SPELLS) | spliced(TEMPLATES)).map(str.encode)
+OTHERS = st.one_of(
     spliced(ytsheet_piece()["data"]["commands"]).map(with_palette),
     *map(changed, (KNIGHT, SPELL_SHEET, VAMPIRE_BLOOD)),
     changed({"ransen_pack": 1, "content": {}, "library": [], "answers": {}, "portraits": []}),
@@ -71,6 +73,21 @@ def read_or_refused(data):
             assert refusal.code == "missing_power_row", refusal.detail
 
 
-@given(FILES)
-def test_a_file_is_read_or_refused(data):
-    read_or_refused(data)
+@pytest.mark.timeout(120)
+@pytest.mark.parametrize("files", [SKILLS, SPREADSHEETS, OTHERS], ids=["skills", "spreadsheets", "others"])
+def test_a_file_is_read_or_refused_in_bounded_memory(files):
+    @given(files)
+    def read_one(data):
+        with memory_cap(mib=32):
+            read_or_refused(data)
+
+    read_one()
+
+
+@pytest.mark.timeout(120)
+@pytest.mark.parametrize("piece", ["9", "1+", " ", "（", "「2d", "○a\n", '"', ","])
+def test_a_long_run_of_one_thing_is_read_or_refused_in_bounded_memory(piece):
+    run = piece * (90_000 // len(piece))
+    with memory_cap(mib=32):
+        read_or_refused(ytsheet(WYRM, skills=f"▶毒／6（13）／生命抵抗力／半減\n射程：{run}"))
+        read_or_refused(f"{SPELLS}\nx,真語魔法,1,{run}".encode())

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, Query, route
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.values import ExternalId, Name
 from ransen.domain.table.seats import SeatRole
 
@@ -15,6 +16,15 @@ class NewSeat(Body):
     name: Name
     role: SeatRole
     external_id: ExternalId | None = None
+
+    def __post_init__(self) -> None:
+        """A header loses the spaces at its ends, so `Ransen-Seat` would name another seat, or none."""
+        if self.external_id and self.external_id != self.external_id.strip():
+            raise InvalidValue(
+                "A seat's `external_id` cannot begin or end with a space",
+                "席の `external_id` の先頭や末尾に、空白は使えません",
+                field="external_id",
+            )
 
 
 class SeatsQuery(Query):

@@ -104,6 +104,13 @@ async def test_it_gives_up_on_a_server_that_is_not_there(connect):
         await done(connect(f"http://127.0.0.1:{free_port()}", "token", retry_for_s=0.3).me())
 
 
+async def test_a_request_that_can_never_be_sent_is_not_tried_again(table, connect):
+    with pytest.raises(ValueError, match="must begin with http"):
+        await take(connect(table.server.url.removeprefix("http://"), "token").fight("f").follow())
+    with pytest.raises(ValueError, match="must be one line"):
+        await done(connect(table.server.url, table.gm.token).as_seat("two\nlines").me())
+
+
 async def test_feeds_resume_after_the_server_is_killed_and_end_with_their_token(start_server):
     server = start_server(feed_check_s=0.2)
     table = Table(server)

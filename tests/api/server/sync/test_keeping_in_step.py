@@ -19,6 +19,7 @@ def test_a_seat_is_found_by_its_external_id_which_no_other_may_have(table):
     assert ids_in(table.gm.get(path, external_id="user/2"), "seats") == []
     assert problem(table.gm.post(path, body)) == (422, "external_id_taken")
     assert problem(table.gm.post(path, body | {"external_id": "x" * 201})) == (400, "malformed")
+    assert "space" in table.gm.post(path, body | {"external_id": "user/1 "}).json()["detail"]
 
 
 def test_fights_are_listed_by_external_id_and_by_status(table):

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -18,6 +17,7 @@ from ransen.domain.kernel.dice.notation import Dialect, RollOutcome, is_a_roll, 
 from ransen.domain.sword_world.model.power_table import read_power_table
 from ransen.testing import PLAYER, _explain_and_verify, only, plain
 from tests.domain.sword_world.board import ROW, set_up
+from tests.support.memory import memory_cap
 
 ROOT = Path(__file__).parents[4]
 SYSTEMS = {"DiceBot": Dialect(), "SwordWorld2.5": Dialect(doubles_decide=True)}
@@ -200,8 +200,7 @@ def test_any_text_is_rolled_or_refused_in_bounded_memory():
         "\n",
         "😀",
     ]
-    tracemalloc.start()
-    try:
+    with memory_cap(mib=16):
         for _ in range(6000):
             text = chance.choice(["", "2d6", "k20"]) + "".join(
                 chance.choices(pieces, k=chance.choice([1, 2, 3, 5, 150]))
@@ -220,7 +219,4 @@ def test_any_text_is_rolled_or_refused_in_bounded_memory():
 
             assert abs(notation.roll(roll, ANY_ROWS).total or 0) <= 10_000 * MAX_TOTAL
             count += 1
-        assert tracemalloc.get_traced_memory()[1] < 16 * 2**20
-    finally:
-        tracemalloc.stop()
     assert count > 300

@@ -35,6 +35,11 @@ class Unreachable(Problem):
 
 
 def unreachable(cause: httpx.RequestError) -> Unreachable:
+    """Raises `ValueError` if the request could never be sent, so that it is not tried again."""
+    if isinstance(cause, httpx.UnsupportedProtocol):
+        raise ValueError("The server's URL must begin with http:// or https://.") from None
+    if isinstance(cause, httpx.LocalProtocolError):  # Its own message could quote the token.
+        raise ValueError("A token, seat or key must be one line, with no space at either end.") from None
     detail = f"The server did not answer ({str(cause) or type(cause).__name__})."
     return Unreachable({"status": 0, "code": "unreachable", "detail": detail})
 
