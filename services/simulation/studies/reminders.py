@@ -13,7 +13,7 @@ from ransen.domain.kernel.model.selection import names_within
 from ransen.domain.kernel.model.state import Play
 
 
-class Reminder(Struct, frozen=True):
+class UnplayedAbility(Struct, frozen=True):
     """If it is `partly` one, its other effects were played. `combatants` are those who have it."""
 
     id: str
@@ -22,7 +22,7 @@ class Reminder(Struct, frozen=True):
     combatants: list[str]
 
 
-def reminders_in(play: Play) -> list[Reminder]:
+def reminders_in(play: Play) -> list[UnplayedAbility]:
     owners: defaultdict[str, dict[str, None]] = defaultdict(dict)
     found: dict[str, Ability] = {}
     for who in play.combatants.values():
@@ -30,7 +30,7 @@ def reminders_in(play: Play) -> list[Reminder]:
             if any(isinstance(each, Remind) for each in _parts_of(ability)):
                 found[ability.id], owners[ability.id][who.id] = ability, None
     return [
-        Reminder(
+        UnplayedAbility(
             key, each.title, not all(isinstance(part, Remind) for part in _parts_of(each)), [*owners[key]]
         )
         for key, each in found.items()

@@ -13,7 +13,7 @@ from ransen.services.simulation.requests import CommandJson, Risk
 from ransen.services.simulation.runs.totals import Ending, Measure, Totals, Winner
 from ransen.services.simulation.studies import estimates
 from ransen.services.simulation.studies.estimates import Estimate
-from ransen.services.simulation.studies.reminders import Reminder, reminders_in
+from ransen.services.simulation.studies.reminders import UnplayedAbility, reminders_in
 
 BEFELL: dict[Risk, Callable[[Ending], bool]] = {
     Risk.DEFEAT: lambda ending: ending.winner is not Winner.FRIENDLY,
@@ -84,7 +84,7 @@ class Report(Struct, frozen=True, kw_only=True):
     by_round: list[RoundCount]
     combatants: list[CombatantReport]
     examples: Examples
-    reminders: list[Reminder]
+    reminders: list[UnplayedAbility]
     name: str
     changes: list[CommandJson]
 

@@ -66,7 +66,8 @@ def test_a_fight_is_played_from_a_chat_which_hears_each_thing_once(table, chat, 
 
     def type_in(who, line):
         if who == "hero":
-            heard.append(chat.type(f"Hero {line}")["text"])
+            # He may have two turns in a row, and the same line again would be taken for a retry.
+            heard.append(chat.type(f"Hero {line} // {len(heard)}")["text"])
         else:
             ok(post(fight, table.gm, line))
             heard.append(chat.type("status")["text"])
