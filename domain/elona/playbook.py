@@ -6,7 +6,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from ransen.domain.elona.actions import body_actions, casting
-from ransen.domain.elona.actions.attacking import DeclareAttack, arms, reach_m
+from ransen.domain.elona.actions.attacking import DeclareAttack, reach_m
 from ransen.domain.elona.actions.movement import Move, Run
 from ransen.domain.elona.items import equipment
 from ransen.domain.elona.model.content import ItemKind, Power, harmful
@@ -38,7 +38,7 @@ TARGETS_OF_A_SWEEP = 3
 
 class ElonaPlaybook(Playbook):
     def tools(self, play: ElonaPlay, who: Fighter) -> Iterator[Tool]:
-        weapons = [(weapon.id, reach_m(weapon)) for _, weapon in arms(who)]
+        weapons = [(weapon.id, reach_m(weapon)) for _, weapon in who.gear.arms]
         for weapon_id, range_m in (*weapons, (UNARMED, MELEE_M)):
             attack = DeclareAttack("", "", weapon_id)
             tool = Tool(id=weapon_id, command=attack, range_cells=range_m, hostile=True, is_weapon=True)
@@ -79,7 +79,7 @@ class ElonaPlaybook(Playbook):
         return EndTurn(actor)
 
     def ends_turn(self, command: AnyCommand) -> bool:
-        return isinstance(command, NormalAction | EndTurn)
+        return isinstance(command, (NormalAction, EndTurn))
 
     def sparring(self, play: ElonaPlay) -> ElonaPlay:
         return replace(play, counts=dict.fromkeys(play.combatants, TURN_COST), between_rounds=False)
@@ -91,7 +91,7 @@ class ElonaPlaybook(Playbook):
     def preparations(self, play: ElonaPlay, who: Fighter) -> Iterator[AnyCommand]:
         if play.holder is None and (who.conditions or who.long_action):
             yield BeginTurn(who.id)
-        wielded = arms(who)
+        wielded = who.gear.arms
         for held, weapon in wielded:
             if not held.ready:
                 yield equipment.ReadyWeapon(who.id, weapon.id)

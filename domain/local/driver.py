@@ -20,6 +20,7 @@ from ransen.domain.kernel.revising.going_back import find_earlier
 GM = Sender("gm", "GM", SenderRole.GM)
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 SALT_DIGITS = 32
+_SECOND = timedelta(seconds=1)
 
 
 class Driver:
@@ -71,7 +72,7 @@ class Driver:
 
     def perform(self, command: AnyCommand, by: Sender = GM) -> Decision:
         """The first command creates the fight. A `Refusal` leaves everything as it was."""
-        decision = decide(self.ruleset, self.fight, command, self.context(command, by))
+        decision = decide(self.ruleset, self.history[-1], command, self.context(command, by))
         if self.sealing:
             self.append(seal(self.ruleset, decision, self.salt()))
         else:
@@ -89,15 +90,15 @@ class Driver:
 
     def context(self, command: AnyCommand, by: Sender = GM) -> Context:
         table = earlier = None
-        if Need.TABLE in command.needs:
+        if command.needs and Need.TABLE in command.needs:
             table = TableFacts(self.content, dict(self.memory), self.seats)
-        if command.looks_back() and self.sealing:
+        if self.sealing and command.looks_back():
             fulls = [sealed.full for sealed in self.commits]
             earlier = find_earlier(self.ruleset, command, self.history.__getitem__, fulls)
-        return context_for(self.fight, command, by, self.now(), self.key, table, earlier)
+        return context_for(self.history[-1], command, by, self.now(), self.key, table, earlier)
 
     def now(self) -> datetime:
-        return self.clock() if self.clock else NOON + timedelta(seconds=self.version)
+        return self.clock() if self.clock else NOON + _SECOND * self.history[-1].record.version
 
     def fork(self, version: int | None = None, key: bytes | None = None) -> Self:
         """An independent copy, as at `version`. It rolls the same dice, unless given a new `key`."""

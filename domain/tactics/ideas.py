@@ -53,13 +53,18 @@ class Ideas:
         for tool, ideas in by_tool.items():
             if tool.is_free and sent and any(each.tool == tool.id for each in sent):
                 continue
-            if not (turn.playbook.may_use(turn.play, turn.me, tool) and self._can_pay(tool, ideas[0].worth)):
+            if not turn.playbook.may_use(turn.play, turn.me, tool):
+                continue
+            worth = ideas[0].worth
+            if (worth.cost_mp > 0 or worth.spends_item) and not self._can_pay(tool, worth):
                 continue
             if tool.radius_cells is not None:
                 found += self._areas(tool, tool.radius_cells, ideas)
                 continue
             for idea in ideas:
-                found.append((idea.worth.value * tool.max_targets + scales.side_effect(idea.worth), idea))
+                worth = idea.worth
+                on_user = scales.side_effect(worth) if worth.edge or worth.shelter else 0.0
+                found.append((worth.value * tool.max_targets + on_user, idea))
         return found
 
     def _can_pay(self, tool: Tool, worth: Worth) -> bool:

@@ -1,6 +1,6 @@
 """Picks who acts next, and lists what it might do, the best first. The caller sends the first legal one."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import chain
 
@@ -70,10 +70,11 @@ class Pilot:
     def next_actor(self, fight: Fight, among: Collection[str] | None = None) -> str | None:
         """Of several, the longest reach goes first, before its allies are in the way."""
         play, prompt = fight.play, fight.prompt
+        waiting: Sequence[str]
         if prompt is not None:
-            waiting = [] if prompt.roll is not None else [prompt.combatant]
+            waiting = () if prompt.roll is not None else (prompt.combatant,)
         else:
-            waiting = list(play.actors) if fight.status is FightStatus.RUNNING else []
+            waiting = play.actors if fight.status is FightStatus.RUNNING else ()
         waiting = waiting if among is None else [each for each in waiting if each in among]
         if len(waiting) < 2 or self.ruleset.playbook is None:
             return waiting[0] if waiting else None
@@ -131,7 +132,7 @@ class Pilot:
             turn = Turn(self.ruleset, playbook, fight, actor, stays=False)
             if told.to is not None and told.to != me.position and (move := turn.head_for(told.to)):
                 yield move
-            is_smart = self._tactics.get(me.side, Tactics.SMART) is Tactics.SMART
+            is_smart = me.side not in self._tactics or self._tactics[me.side] is Tactics.SMART
             if told.to is not None:
                 turn = turn.staying()
             yield from self._smart(turn, told) if is_smart else self._simple(turn, told)
@@ -163,12 +164,10 @@ class Pilot:
             return _guess(own.profile, who)
 
         own = subject(me)
-        joined = bool(turn.foes) and turn.foes[0][0] <= max(JOINED_CELLS, own.profile.reach_cells)
-        scales = Scales(
-            me, own.profile, subject, frozenset([each.id for each in focus] if focus else ()), joined
-        )
+        joined = turn.has_foe_within(max(JOINED_CELLS, own.profile.reach_cells))
+        scales = Scales(me, own.profile, subject, frozenset([each.id for each in focus]), joined)
         yield from Search(turn, scales, focus).choices(self._sent)
-        if turn.foes and not turn.stays and not turn.legs.gaits and not self._sent_an_action():
+        if turn.opponents and not turn.stays and not turn.legs.gaits and not self._sent_an_action():
             yield from (
                 Choice(each, Motive.GET_FREE) for each in turn.playbook.get_free(play, me) if me.conditions
             )

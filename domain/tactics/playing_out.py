@@ -40,13 +40,14 @@ def play_out(
     A fight that is still running at the end was cut off, after `max_rounds` more rounds.
     """
     pilot = Pilot(driver.ruleset, tactics or {}, SeededChance(driver.key))
-    last_round = driver.fight.play.round + max_rounds
+    last_round, ended = driver.fight.play.round + max_rounds, FightStatus.ENDED
     for _ in range(MAX_COMMANDS_EACH * len(driver.fight.play.combatants)):
-        play = driver.fight.play
-        if (play.status is FightStatus.ENDED and not play.prompts) or play.round > last_round:
+        fight = driver.fight
+        play = fight.play
+        if (play.status is ended and not play.prompts) or play.round > last_round:
             return
-        actor = pilot.next_actor(driver.fight)
-        for choice in pilot.choices(driver.fight, actor) if actor else _as_gm(driver):
+        actor = pilot.next_actor(fight)
+        for choice in pilot.choices(fight, actor) if actor else _as_gm(driver):
             try:
                 decision = driver.perform(choice.command)
             except Refusal:

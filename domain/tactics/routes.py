@@ -13,12 +13,12 @@ from ransen.domain.kernel.log.decide import AnyCommand
 from ransen.domain.kernel.model.combatant import ACTIVE, Combatant
 from ransen.domain.kernel.model.state import Play
 
+_OTHER_SIDE = {Side.FRIENDLY: Side.HOSTILE, Side.HOSTILE: Side.FRIENDLY}
+
 
 def opponents_of(play: Play, me: Combatant) -> list[Combatant]:
     """Those who stand on the other side. A neutral has none, and is nobody's."""
-    if me.side is Side.NEUTRAL:
-        return []
-    other = Side.HOSTILE if me.side is Side.FRIENDLY else Side.FRIENDLY
+    other = _OTHER_SIDE.get(me.side)
     return [each for each in play.combatants.values() if each.side is other and each.state is ACTIVE]
 
 

@@ -22,7 +22,6 @@ from ransen.domain.tactics.weighing.sparring import KEYLESS
 MAX_SPOTS = 24
 # An archer or a caster wants a foe no nearer than this.
 SAFE_GAP_CELLS = 5
-_DISTANCE = itemgetter(0)
 
 
 class Turn:
@@ -34,11 +33,20 @@ class Turn:
         self.fight = fight
         self.play = play = fight.play
         self.me = me = play.combatants[actor]
-        self.body = body = me.footprint
+        self.body = me.footprint
         self.stays = stays
         self.opponents = opponents_of(play, me)
-        # The same, the nearest first, each with its distance.
-        self.foes = sorted([(gap(body, it.footprint), it) for it in self.opponents], key=_DISTANCE)
+
+    @cached_property
+    def foes(self) -> list[tuple[int, Combatant]]:
+        """Its opponents, the nearest first, each with its distance."""
+        return sorted([(gap(self.body, it.footprint), it) for it in self.opponents], key=itemgetter(0))
+
+    def has_foe_within(self, cells: int) -> bool:
+        for each in self.opponents:  # noqa: SIM110 (quicker than `any`)
+            if gap(self.body, each.footprint) <= cells:
+                return True
+        return False
 
     @cached_property
     def legs(self) -> Legs:
@@ -102,7 +110,7 @@ class Turn:
     @cached_property
     def could_back_away(self) -> bool:
         """A foe is near, and no melee holds it."""
-        near = bool(self.foes) and self.foes[0][0] < SAFE_GAP_CELLS
+        near = self.has_foe_within(SAFE_GAP_CELLS - 1)
         return near and self.me.position not in self.playbook.melee_cells(self.play)
 
     def is_safer(self, cell: Cell) -> bool:
@@ -111,8 +119,8 @@ class Turn:
 
     def mp_for(self, tool: Tool) -> int:
         """Its own MP, and that of the fullest item that can pay."""
-        stored = max(self.playbook.mp_stores(self.play, self.me), default=(0, ""))[0]
-        return self.playbook.mp_for(self.me, tool) + stored
+        stores = self.playbook.mp_stores(self.play, self.me)
+        return self.playbook.mp_for(self.me, tool) + (max(stores)[0] if stores else 0)
 
     def use(
         self,

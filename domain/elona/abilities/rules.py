@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from ransen.domain.elona.abilities.attacks import formula_for, make_attack, weapon_for
 from ransen.domain.elona.abilities.feats import OfferFeat, feat_question, oppose_curse
-from ransen.domain.elona.actions.attacking import arms
 from ransen.domain.elona.actions.casting import UseAbility
 from ransen.domain.elona.combat.evasion import shield_of
 from ransen.domain.elona.combat.harm import (
@@ -154,7 +153,7 @@ class ElonaAbilities(AbilityRules):
             case "ran":
                 return play.has_spent(who.id, Spent.RUN)
             case "two_weapons":
-                return len(arms(who)) > 1
+                return len(who.gear.arms) > 1
             case "shield":
                 return shield_of(who) is not None
         return False

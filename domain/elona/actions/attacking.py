@@ -120,7 +120,7 @@ class DeclareAttack(NormalAction, frozen=True, tag="DeclareAttack"):
         self, play: ElonaPlay, actor: Fighter, targets: tuple[str, ...]
     ) -> tuple[Held | None, Weapon]:
         """Of two weapons, one that a granted attack allows comes first, and then one that is ready."""
-        candidates = [each for each in arms(actor) if self.weapon in (None, each[1].id)]
+        candidates = [each for each in actor.gear.arms if self.weapon in (None, each[1].id)]
         if not candidates:
             if self.weapon is None or self.weapon == UNARMED:
                 return None, bare_hands(actor)
@@ -156,10 +156,6 @@ def reach_m(weapon: Weapon) -> int:
     if weapon.kind in (WeaponKind.RANGED, WeaponKind.THROWN):
         return weapon.range_m or 0
     return MELEE_M
-
-
-def arms(fighter: Fighter) -> list[tuple[Held, Weapon]]:
-    return [each for each in fighter.gear.wielded() if each[1].kind is not WeaponKind.SHIELD]
 
 
 def bare_hands(fighter: Fighter) -> Weapon:

@@ -1,7 +1,6 @@
 """Starting a power (E27, E30): its feats, its aim and its cost."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.elona.combat.powers import Release
@@ -66,7 +65,7 @@ class PowerUsed(Event[ElonaPlay], frozen=True, tag="PowerUsed"):
     rule: Public[str] = "E27"
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, gc=False):
     """What the command `action` asks for. The GM has judged the range of one that is `improvised`."""
 
     action: str
@@ -78,7 +77,7 @@ class Plan(NamedTuple):
     improvised: bool = False
 
 
-class Started(NamedTuple):
+class Started(Struct, frozen=True, gc=False):
     """With more `rounds` than 1, the release waits for the last of them."""
 
     release: Release

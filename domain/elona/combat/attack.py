@@ -18,7 +18,7 @@ from ransen.domain.kernel.board.footprints import best_line
 from ransen.domain.kernel.board.lines import line
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.hiding import reveal
-from ransen.domain.kernel.model.abilities.uses import Moment, Target
+from ransen.domain.kernel.model.abilities.uses import Moment
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.forecast import Affected, Forecast, Result
 
@@ -95,7 +95,7 @@ class RollToHit(Checking, frozen=True, tag="RollToHit"):
         blows = (self.blow, *self.others)
         for place, blow in enumerate(blows[self.warned :], self.warned):
             if may_answer_attack(draft.play, blow.target, On.TARGETED) and draft.play.active(blow.actor):
-                moment = Moment(On.TARGETED, Target(blow.target), Target(blow.actor), blow.tags, blow.chain)
+                moment = blow.moment(On.TARGETED, blow.target, blow.actor)
                 if interrupt(draft, moment, replace(self, warned=place + 1)):
                     return
         if left := [each for each in blows if _both_fight_on(draft.play, each)]:

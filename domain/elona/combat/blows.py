@@ -45,9 +45,13 @@ class Blow(Plain, frozen=True, omit_defaults=True):
         return Scene(draft, actor, other=target, tags=tags or self.tags, targets=self.targets)
 
     def announce(self, draft: ElonaDraft, to_attacker: On | None, to_target: On) -> None:
-        for on, who, other in ((to_attacker, self.actor, self.target), (to_target, self.target, self.actor)):
-            if on is not None and may_answer_attack(draft.play, who, on):
-                interrupt(draft, Moment(on, Target(who), Target(other), self.tags, self.chain))
+        if to_attacker is not None and may_answer_attack(draft.play, self.actor, to_attacker):
+            interrupt(draft, self.moment(to_attacker, self.actor, self.target))
+        if may_answer_attack(draft.play, self.target, to_target):
+            interrupt(draft, self.moment(to_target, self.target, self.actor))
+
+    def moment(self, on: On, subject: str, other: str) -> Moment:
+        return Moment(on, Target(subject), Target(other), self.tags, self.chain)
 
     def miss(self, draft: ElonaDraft) -> None:
         self.announce(draft, On.MISSED, On.EVADED)

@@ -151,7 +151,7 @@ class Checking(Interruptible[ElonaPlay], frozen=True, kw_only=True, omit_default
         raise NotImplementedError
 
     def verdict(self, target_number: int, face: int) -> Hashable:
-        """All that `finish` makes of the die, as far as the odds of a blow or a spell go."""
+        """All that `finish` makes of the die, as far as it bears on anyone's HP or conditions."""
         return judge(face, target_number)
 
     def after(self, moment: Moment) -> Self | None:
@@ -180,7 +180,7 @@ class Checking(Interruptible[ElonaPlay], frozen=True, kw_only=True, omit_default
         needed = self.prepare(roller)
         if not listening(draft.play, who, On.AFTER_ROLL):
             verdict = partial(self.verdict, needed.target_number)
-            (face,) = draft.roll_judged(roller.purpose, who.id, 1, SIDES, verdict)
+            (face,) = draft.roll(roller.purpose, who.id, 1, SIDES, verdict=verdict)
             return self.finish(draft, Thrown(needed, face))
         thrown = Thrown(needed, draft.roll(roller.purpose, who.id, 1, SIDES)[0])
         moment = roller.moment(On.AFTER_ROLL, "succeeded" if thrown.passed else "failed")

@@ -43,10 +43,11 @@ def within(play: ElonaPlay, origin: Footprint, range_m: int) -> list[Fighter]:
 
 def require_reach(play: ElonaPlay, user: Footprint, target: Footprint, range_m: int, rule: str) -> None:
     play.map.require_cell(target.position)
+    if reaches(play.map, user, target, range_m):
+        return
     if (distance_m := gap(user, target)) > range_m:
         raise OUT_OF_RANGE(cell=target.position, distance_m=distance_m, range_m=range_m, rule=rule)
-    if not reaches(play.map, user, target, range_m):
-        raise BLOCKED(cell=target.position)
+    raise BLOCKED(cell=target.position)
 
 
 def range_in_m(activity: Activity) -> int:

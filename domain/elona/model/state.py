@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import cached_property
 
 from ransen.domain.elona.model.content import Affliction, ElonaContent
-from ransen.domain.elona.model.sheet import HANDS, ElonaSheet, Held, Weapon
+from ransen.domain.elona.model.sheet import HANDS, ElonaSheet, Held, Weapon, WeaponKind
 from ransen.domain.kernel.base.values import Cell, Plain, Stack
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt, Span, ThisTurn
@@ -16,7 +17,7 @@ from ransen.domain.kernel.model.state import Play
 TURN_COST = 10
 
 
-class Gear(Plain, frozen=True, omit_defaults=True):
+class Gear(Plain, frozen=True, omit_defaults=True, gc=True, dict=True):
     """`weapons` are all that it carries, in hand or not. `modifiers` are those of what is held and worn."""
 
     weapons: tuple[Weapon, ...] = ()
@@ -43,6 +44,11 @@ class Gear(Plain, frozen=True, omit_defaults=True):
     def wielded(self) -> list[tuple[Held, Weapon]]:
         return [(held, weapon) for held in self.hands if (weapon := self.weapon(held.item)) is not None]
 
+    @cached_property
+    def arms(self) -> tuple[tuple[Held, Weapon], ...]:
+        """The weapons in hand, without shields."""
+        return tuple([each for each in self.wielded() if each[1].kind is not WeaponKind.SHIELD])
+
 
 class LongAction(Plain, frozen=True, omit_defaults=True):
     """`effects` are those that hold during the action, such as a declared feat's, kept for its completion."""
@@ -62,7 +68,10 @@ class Outcome(StrEnum):
 
     @property
     def passed(self) -> bool:
-        return self is Outcome.SUCCESS or self is Outcome.CRITICAL
+        return self in _PASSING
+
+
+_PASSING = frozenset({Outcome.SUCCESS, Outcome.CRITICAL})
 
 
 class SkillResult(Plain, frozen=True):

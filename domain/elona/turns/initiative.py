@@ -66,10 +66,11 @@ def roll_initiative(draft: ElonaDraft, fighters: Iterable[Fighter], latecomer: s
     counts = {}
     for fighter in fighters:
         faces = draft.roll("initiative", fighter.id, 2, 10)
-        modifiers = terms(Scene(draft, fighter), "speed", (Modifier("speed", fighter.sheet.speed),))
-        modifiers += term("speed_floor", max(-total(modifiers), 0)) + terms(
-            Scene(draft, fighter), "initiative"
-        )
+        scene = Scene(draft, fighter)
+        modifiers = terms(scene, "speed", (Modifier("speed", fighter.sheet.speed),))
+        if (speed := total(modifiers)) < 0:
+            modifiers += (Modifier("speed_floor", -speed),)
+        modifiers += terms(scene, "initiative")
         if fighter.id in surprised:
             modifiers += term("surprised", SURPRISE_PENALTY)
         counts[fighter.id] = min(sum(faces) + total(modifiers), MAX_COUNT)

@@ -120,13 +120,15 @@ def end_of_round_effects(draft: ElonaDraft) -> None:
 def settle(draft: ElonaDraft) -> None:
     """It reads only the state, so play goes on rightly after any ruling, even one that abandons an action."""
     expire_brief(draft, "E14")
+    undecided = None
     while draft.play.status is FightStatus.RUNNING and not draft.queued:
         if (holder := draft.play.holder) is not None:
             _settle_turn(draft, draft.play.combatants[holder])
             if draft.play.holder is None and not draft.queued:
                 expire_brief(draft, "E14")
-        if draft.queued or end_if_decided(draft, "E31"):
+        if draft.queued or (draft.play.combatants is not undecided and end_if_decided(draft, "E31")):
             return
+        undecided = draft.play.combatants
         if draft.play.holder is not None or draft.play.paused:
             return
         if len(draft.events) > MAX_EVENTS:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ransen.domain.elona.actions import body_actions, casting
-from ransen.domain.elona.actions.attacking import DeclareAttack, arms, bare_hands, reach_m
+from ransen.domain.elona.actions.attacking import DeclareAttack, bare_hands, reach_m
 from ransen.domain.elona.actions.item_actions import DrinkPotion, ReadScroll, WaveWand
 from ransen.domain.elona.actions.movement import Move, Run, Surrender
 from ransen.domain.elona.actions.starting import action_tags
@@ -81,7 +81,7 @@ def _others(play: ElonaPlay, actor: Fighter, range_m: int) -> list[str]:
 
 def _attacks(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
     """Each weapon plainly, and then with each feat. One that is not ready is readied by the same command."""
-    for held, weapon in (*arms(actor), (Held(UNARMED), bare_hands(actor))):
+    for held, weapon in (*actor.gear.arms, (Held(UNARMED), bare_hands(actor))):
         scene = Scene(draft, actor, tags=weapon_tags(weapon), spends=False)
         unready = not held.ready or (weapon.ammunition is not None and not held.loaded)
         attack, label = DeclareAttack(actor.id, "", weapon.id, ready=unready), weapon.name or weapon.id
@@ -199,7 +199,7 @@ def _exertions(play: ElonaPlay, actor: Fighter) -> Iterator[Offer]:
 
 
 def _free(actor: Fighter) -> Iterator[Offer]:
-    for held, weapon in arms(actor):
+    for held, weapon in actor.gear.arms:
         if not held.ready:
             yield OfferOf(equipment.ReadyWeapon(actor.id, weapon.id), weapon.name or weapon.id)
         if weapon.ammunition is not None:

@@ -199,7 +199,7 @@ def apply_effects(draft: Draft[Any], use: Use, target: Target, resisted: bool = 
         if effect.to is Recipient.SELF and not _only_on_user(use, target):
             continue
         if not resisted or activity.resisted is not Resisted.HALVED or isinstance(effect, Damage):
-            each_of = parts if isinstance(effect, Damage | Heal) else [target]
+            each_of = parts if isinstance(effect, (Damage, Heal)) else [target]
             draft.then(*[ApplyEffect(use, place, each, resisted) for each in each_of])
     return None
 

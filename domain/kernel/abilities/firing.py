@@ -1,7 +1,8 @@
 """One trigger at one moment: whether it can fire, what it costs, and how it changes the moment."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.limits import count_use, require_use
@@ -80,7 +81,7 @@ class Cancelled(Event[Play], frozen=True, tag="Cancelled"):
     rule: Public[str]
 
 
-class Firing(NamedTuple):
+class Firing(Struct, frozen=True, gc=False):
     """A trigger whose condition holds. `effect` is the lasting effect that it belongs to, if any."""
 
     listener: Listener
@@ -109,17 +110,7 @@ class Firing(NamedTuple):
 
     def use(self) -> Use:
         listener, scene, trigger = self.listener, self.scene, self.listener.trigger
-        effects = tuple([each for each in trigger.effects if not isinstance(each, CHANGES_MOMENT)])
-        activity = replace(
-            trigger.activity,
-            id=listener.ability,
-            name=trigger.name or listener.name,
-            name_ja=trigger.name_ja or listener.name_ja,
-            tags=(*listener.tags, *trigger.tags),
-            when=None,
-            limit=None,
-            effects=effects,
-        )
+        activity = trigger.fired_by(listener.ability, listener.name, listener.name_ja, listener.tags)
         return Use(
             actor=listener.owner,
             activity=activity,
@@ -239,12 +230,16 @@ def firing_of(draft: Draft[Any], listener: Listener, moment: Moment) -> Firing |
         scene = scene.within(effect)
     elif listener.condition is not None and who.condition(listener.condition) is None:
         return None
-    target = {
-        Party.SELF: Target(who.id, part),
-        Party.OTHER: other,
-        Party.SUBJECT: moment.subject,
-        Party.SOURCE: Target(scene.source) if scene.source else None,
-    }[listener.trigger.target]
+    target: Target | None
+    match listener.trigger.target:
+        case Party.SELF:
+            target = Target(who.id, part)
+        case Party.OTHER:
+            target = other
+        case Party.SUBJECT:
+            target = moment.subject
+        case Party.SOURCE:
+            target = Target(scene.source) if scene.source else None
     if target is None or target.id not in combatants or not rules.present(combatants[target.id]):
         return None
     return Firing(listener, moment, scene, target, effect) if scene.holds(listener.trigger.when) else None

@@ -72,14 +72,21 @@ def listening(play: Play, who: Combatant, on: On) -> bool:
 
 def listeners_of(play: Play, moment: Moment) -> list[Listener]:
     subject, on = play.combatants[moment.subject.id], moment.on
-    found = list(_on_sheet(play, subject, subject, moment))
+    found: list[Listener] = []
+    if on in play.kit_of(subject).triggers:
+        found += _on_sheet(play, subject, subject, moment)
     if subject.effects or (subject.conditions and on in play.content.watched_by_conditions):
         found += _on_it(play, subject, moment)
-    if on in play.content.watched:
+    if _is_watched(play, moment):
         for each in play.combatants.values():
             if each is not subject and each.state is ACTIVE and on in play.kit_of(each).triggers:
                 found += _on_sheet(play, each, subject, moment)
     return [each for each in found if each.link not in moment.chain] if moment.chain else found
+
+
+def _is_watched(play: Play, moment: Moment) -> bool:
+    required = play.content.watchers.get(moment.on)
+    return required is not None and any(tags.issubset(moment.tags) for tags in required)
 
 
 def _fits(trigger: Trigger, moment: Moment) -> bool:

@@ -97,7 +97,8 @@ class Scene(Struct, gc=False):
         """
         draft, who, other = self.draft, self.who, self.other
         content, found = draft.play.content, base
-        if draft.situational or who.modifiers or who.conditions or who.sheet.modifiers:
+        by_conditions = who.conditions and stat in content.modified_by_conditions
+        if by_conditions or who.modifiers or who.sheet.modifiers or draft.situational:
             found += modifiers(draft, who, stat, self.part)
         on_sheets = stat in content.modified_by_abilities
         if not (on_sheets or who.effects or (other is not None and other.effects)):
@@ -128,6 +129,8 @@ class Scene(Struct, gc=False):
 
     def peek(self, stat: str, base: int) -> int:
         """Like `adjusted`, but it spends nothing, and leaves out what was given with the command."""
+        if not may_modify(self.draft, self.who, None, (stat,)):
+            return bounded(base)
         found = (Modifier("base", base), *lasting_modifiers(self.draft.play, self.who, stat, self.part))
         return bounded(total(found if self.nested else _with_terms(found, self._applying(stat))))
 
@@ -274,7 +277,13 @@ class Scene(Struct, gc=False):
 
 
 def may_modify(draft: Draft[Any], who: Combatant, other: Combatant | None, stats: tuple[str, ...]) -> bool:
-    if who.effects or draft.situational or (other is not None and other.effects):
+    if draft.situational:
+        return True
+    for effect in who.effects:
+        for bonus in effect.lasting.modifiers:
+            if bonus.stat in stats:
+                return True
+    if other is not None and other.effects:
         return True
     sheet, content = who.sheet, draft.play.content
     if who.conditions and not content.modified_by_conditions.isdisjoint(stats):

@@ -3,7 +3,7 @@
 These run in a command's `decide`, so they refuse, and never roll.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -173,11 +173,13 @@ def declarable(scene: Scene) -> dict[str, Owned]:
     }
 
 
-def declare(scene: Scene, feats: Iterable[Declared], others: tuple[str, ...] = ()) -> None:
+def declare(scene: Scene, feats: Sequence[Declared], others: tuple[str, ...] = ()) -> None:
     """Puts the feats on the action of the scene. Their effects go to their user, before the action.
 
     `others` are its targets after the first.
     """
+    if not feats:
+        return
     draft, rule, left = scene.draft, scene.rules.rule, declarable(scene)
     for feat in feats:
         if (owned := left.pop(feat.id, None)) is None:

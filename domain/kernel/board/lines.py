@@ -36,7 +36,7 @@ def line_length_cells(start: Cell, end: Cell) -> int:
 def clear(grid: Map, start: Cell, end: Cell) -> bool:
     """Whether no wall or shut door stops the line."""
     walled = grid.walled_cells
-    if not walled:
+    if not walled or start == end:
         return True
     x, y = here = start
     for dx, dy in _offsets(end[0] - x, end[1] - y):

@@ -30,7 +30,9 @@ class Formula(Struct, frozen=True, gc=False):
     bonus: int = 0
 
     def __str__(self) -> str:
-        text = "".join(f"{dice.sign * dice.count:+}D{dice.sides}" for dice in self.dice)
+        text = ""
+        for dice in self.dice:
+            text += f"{dice.sign * dice.count:+}D{dice.sides}"
         if self.bonus or not text:
             text += f"{self.bonus:+}"
         return text.removeprefix("+")

@@ -78,6 +78,7 @@ class DiceSource:
     def roll_judged(
         self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool, verdict: Verdict
     ) -> Roll:
+        """Real dice ignore the `verdict`. Previews and tactics use it to treat like rolls as one."""
         return self.roll(purpose, combatant, count, sides, secret)
 
     def roll_terms(

@@ -23,6 +23,9 @@ class SenderRole(StrEnum):
     SERVER = "server"
 
 
+_GM_ROLES = frozenset({SenderRole.GM, SenderRole.SERVER})
+
+
 class Sender(Plain, frozen=True, omit_defaults=True):
     """`via` is the seat of the GM whose token acted as this seat.
 
@@ -37,7 +40,7 @@ class Sender(Plain, frozen=True, omit_defaults=True):
 
     @property
     def is_gm(self) -> bool:
-        return self.role is SenderRole.GM or self.role is SenderRole.SERVER
+        return self.role in _GM_ROLES
 
 
 SERVER = Sender(None, "", SenderRole.SERVER)

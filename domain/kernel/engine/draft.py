@@ -133,17 +133,22 @@ class Draft(Generic[P_co]):
         return not combatant.hidden and (combatant.known or combatant_id in self.record.seats)
 
     def roll(
-        self, purpose: str, combatant_id: str | None, count: int, sides: int, *, secret: bool = False
+        self,
+        purpose: str,
+        combatant_id: str | None,
+        count: int,
+        sides: int,
+        *,
+        secret: bool = False,
+        verdict: Verdict | None = None,
     ) -> tuple[int, ...]:
-        """The rolls of a hidden combatant are always secret."""
-        secret = secret or (combatant_id is not None and self.play.combatants[combatant_id].hidden)
-        return self.dice.roll(purpose, combatant_id, count, sides, secret).faces
+        """The rolls of a hidden combatant are always secret.
 
-    def roll_judged(
-        self, purpose: str, combatant_id: str, count: int, sides: int, verdict: Verdict
-    ) -> tuple[int, ...]:
-        """A roll that matters only by its verdict, so that a preview follows one sum for each verdict."""
-        secret = self.play.combatants[combatant_id].hidden
+        If the dice matter only by their `verdict`, a preview follows just one sum for each verdict.
+        """
+        secret = secret or (combatant_id is not None and self.play.combatants[combatant_id].hidden)
+        if verdict is None:
+            return self.dice.roll(purpose, combatant_id, count, sides, secret).faces
         return self.dice.roll_judged(purpose, combatant_id, count, sides, secret, verdict).faces
 
     def roll_exploding(

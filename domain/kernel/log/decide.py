@@ -70,7 +70,7 @@ def context_for(
         commitments = commitments_of(master_key, record.epoch)
         if commitments != record.commitments:
             facts = replace(facts, renewal=commitments)
-        if Need.SEEDS in command.needs:
+        if command.needs and Need.SEEDS in command.needs:
             successor = commitments_of(master_key, record.epoch + 1)
             facts = replace(facts, spent=seeds_of(master_key, record.epoch), successor=successor)
     if table is None:
@@ -113,7 +113,7 @@ def decide(ruleset: Ruleset, fight: Fight, command: AnyCommand, context: Context
 
 def _roll(draft: Draft[Play], fight: Fight, command: AnyCommand, context: Context) -> None:
     """Runs the steps of a command that has been admitted."""
-    if isinstance(draft.dice, PlayerDice) and (first := opening_roll(draft.ruleset, fight, command, context)):
+    if type(draft.dice) is PlayerDice and (first := opening_roll(draft.ruleset, fight, command, context)):
         fitted(first, command.faces or ())
         if not isinstance(command, SupplyDice):
             _set_aside(draft, first)

@@ -134,7 +134,7 @@ def timed_on(stat: str, timed: tuple[TimedModifier, ...], part: str | None = Non
             found.append(each)
     if not found:
         return ()
-    if any(each.part is not None for each in found):
+    if found[1:] and any(each.part is not None for each in found):
         # One source counts once, on however many parts it lies.
         found = list({each.source: each for each in found}.values())
     return tuple([Modifier(each.source, each.value) for each in found])

@@ -104,9 +104,10 @@ def run_into_hidden(
     draft: Draft[Play], mover: Combatant, path: tuple[Cell, ...], rule: str
 ) -> tuple[Cell, ...]:
     """The part of the path that is walked, perhaps none. Whoever cuts it short is revealed."""
-    others = [each for each in draft.play.combatants.values() if each.state is ACTIVE and each.id != mover.id]
-    if not [each for each in others if each.hidden]:
+    everyone = draft.play.combatants.values()
+    if not [each for each in everyone if each.hidden and each.standing and each.id != mover.id]:
         return path
+    others = [each for each in everyone if each.standing and each.id != mover.id]
 
     def met_at(cell: Cell) -> list[Combatant]:
         body = Footprint(cell, mover.size)

@@ -99,8 +99,16 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
     @cached_property
     def watched(self) -> frozenset[On]:
         """The moments for which some ability watches others than its owner."""
-        abilities = self.sheet_abilities
-        return frozenset(it.on for each in abilities for it in each.triggers if it.whose is not Whose.SELF)
+        return frozenset(self.watchers)
+
+    @cached_property
+    def watchers(self) -> Mapping[On, set[frozenset[str]]]:
+        """For each of those moments, the tags that each such trigger requires."""
+        found: dict[On, set[frozenset[str]]] = {}
+        for trigger in (it for each in self.sheet_abilities for it in each.triggers):
+            if trigger.whose is not Whose.SELF:
+                found.setdefault(trigger.on, set()).add(frozenset(trigger.when.tags if trigger.when else ()))
+        return found
 
     @cached_property
     def watched_by_conditions(self) -> frozenset[On]:

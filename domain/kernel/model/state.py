@@ -108,8 +108,12 @@ class Play(Struct, frozen=True, kw_only=True):
 
     def as_players_know_it(self) -> Self:
         """The game without its hidden combatants. Other fields may still hold their ids."""
-        seen = {each.id: each for each in self.combatants.values() if not each.hidden}
-        return self if len(seen) == len(self.combatants) else replace(self, combatants=seen)
+        for each in self.combatants.values():
+            if each.hidden:
+                return replace(
+                    self, combatants={it.id: it for it in self.combatants.values() if not it.hidden}
+                )
+        return self
 
     def until_round(self, rounds: int | None) -> int | None:
         """The last round of an effect that lasts this many, counting the current one (E14)."""

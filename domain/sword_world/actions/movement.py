@@ -116,10 +116,12 @@ class Move(TurnAction, frozen=True, tag="Move"):
     def act(self, draft: SwordDraft, actor: Fighter) -> None:
         planned, pace = self._plan(draft, actor)
         path = run_into_hidden(draft, actor, planned, "S9")
-        on_map = [actor.position, *(cell for cell in path if not leaves_map(draft.play, actor, cell))]
+        # A path ends with the step that leaves the map.
+        flees = bool(path) and leaves_map(draft.play, actor, path[-1])
+        position = (actor.position, *path)[-2 if flees else -1]
         stance = (FULL_MOVE_PENALTY,) if pace is Pace.FULL and draft.play.turn.pace is not Pace.FULL else ()
-        draft.emit(Moved(actor.id, actor.position, path, on_map[-1], len(path) * CELL_M, pace, stance))
-        if path and path[-1] != on_map[-1]:
+        draft.emit(Moved(actor.id, actor.position, path, position, len(path) * CELL_M, pace, stance))
+        if flees:
             draft.emit(StateChanged(actor.id, CombatantState.FLED, "S6"))
 
     def forecast(self, draft: SwordDraft) -> Forecast:

@@ -4,6 +4,7 @@ The hidden count for nothing here until they are revealed, so no area's shape gi
 """
 
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
 from ransen.domain.kernel.base.values import Cell
@@ -59,7 +60,7 @@ def grows_at(baseline: int) -> int:
 
 def outline(cells: Iterable[Cell], heads: Heads, baseline: int | None = None) -> Outline:
     """The baseline is the head count, unless one is given."""
-    ordered = tuple(sorted(cells, key=lambda cell: (cell[1], cell[0])))
+    ordered = tuple(sorted(cells, key=itemgetter(1, 0)))
     inside = tuple([each.id for each in members(ordered, heads)])
     baseline = baseline or len(inside)
     return Outline(ordered, inside, baseline, grows_at(baseline))
@@ -71,6 +72,8 @@ def next_id(play: SwordPlay) -> str:
 
 def areas_holding(play: SwordPlay, who: Fighter) -> list[MeleeArea]:
     """The areas in which it has a cell. Only a large body can be in several."""
+    if not play.melee_areas:
+        return []
     cells = who.cells
     return [area for area in play.melee_areas if not area.cell_set.isdisjoint(cells)]
 

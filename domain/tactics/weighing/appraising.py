@@ -96,7 +96,9 @@ def share_of_best(profile: Profile, tool: Tool) -> float:
 
 def threat_of(profile: Profile) -> float:
     """Armour that stops its own blows does not make a combatant harmless."""
-    return max(strength_of(profile.bare).offence, 1.0, profile.combatant.max_hp**0.5 / 2)
+    if profile.threat is None:
+        profile.threat = max(strength_of(profile.bare).offence, 1.0, profile.combatant.max_hp**0.5 / 2)
+    return profile.threat
 
 
 def appraisal_of(

@@ -97,6 +97,7 @@ class Profile:
         self.combatant = combatant
         # Filled in by `appraising`.
         self.strength: Any = None
+        self.threat: float | None = None
 
     @cached_property
     def tools(self) -> list[Tool]:

@@ -36,6 +36,8 @@ class Aim(Plain, frozen=True, omit_defaults=True):
 
     @property
     def ids(self) -> tuple[str, ...]:
+        if len(self.targets) == 1:
+            return (self.targets[0].id,)
         return tuple(dict.fromkeys([each.id for each in self.targets]))
 
 
