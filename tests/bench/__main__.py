@@ -14,6 +14,7 @@ from tests.bench import (
     copies,
     fanout,
     footprint,
+    library,
     limits,
     neighbours,
     page,
@@ -37,6 +38,7 @@ BENCHMARKS = {
         writes.throughput,
         writes.latency,
         text.text,
+        library.library,
         writes.age,
         writes.size,
         scaling.content,
@@ -61,7 +63,7 @@ BENCHMARKS = {
 # The benchmarks whose figures are in docs/performance.md.
 HEADLINES = (
     "clients", "release", "latency", "text", "content", "odds", "nodes", "replay", "fanout", "neighbours",
-    "limits", "tactics", "simulation", "beside_a_simulation", "page",
+    "limits", "tactics", "simulation", "beside_a_simulation", "library", "page",
 )  # fmt: skip
 
 

@@ -58,10 +58,12 @@ def _play(ruleset, fight, chance):
     return command
 
 
-def record(ruleset_id, commits, combatants=10, side_cells=20, seed=0, besides=None, content=None):
+def record(
+    ruleset_id, commits, combatants=10, side_cells=20, seed=0, besides=None, content=None, master_key=None
+):
     """`besides` adds to each sheet, as `armies.lively` does. `content` is the table's."""
     ruleset, chance = RULESETS[ruleset_id], Random(seed)
-    recording, fight = Recording(ruleset_id, chance.randbytes(32)), ruleset.blank
+    recording, fight = Recording(ruleset_id, master_key or chance.randbytes(32)), ruleset.blank
     opening = [
         ruleset.codec.creation(creation(ruleset_id, combatants, side_cells, PLAYER.seat, besides)),
         ruleset.codec.command(b'{"type": "StartFight"}'),

@@ -1,10 +1,11 @@
-"""What a command costs with many abilities, with much content, on two nodes and on a cold fight."""
+"""What a command costs with many abilities or much content, on two nodes or workers, and on a cold fight."""
 
 import asyncio
 from random import Random
 from statistics import mean, median
 
 import msgspec
+import psutil
 
 from ransen.domain.kernel.model.content import MAX_ENTRIES
 from ransen.domain.kernel.views.legal import seat_actions
@@ -22,6 +23,8 @@ from tests.support.server import Server
 
 ABILITIES = 30
 DEMO_COMMANDS = 30
+# A node is ready once its first worker is.
+WORKERS_START_S = 2
 COLD_FIGHTS, COLD_VERSION = 200, 60
 
 
@@ -87,9 +90,14 @@ async def _spread(nodes, lanes):
 
     await asyncio.gather(*(play(lane[:WARM_UP]) for lane in lanes))
     lanes = [lane[WARM_UP:] for lane in lanes]
-    before = sum(cpu_s(node.process.pid) for node in nodes)
+    before = _cpu_s_of(nodes)
     await asyncio.gather(*map(play, lanes))
-    return (sum(cpu_s(node.process.pid) for node in nodes) - before) / sum(map(len, lanes))
+    return (_cpu_s_of(nodes) - before) / sum(map(len, lanes))
+
+
+def _cpu_s_of(nodes):
+    parents = [psutil.Process(node.process.pid) for node in set(nodes)]
+    return sum(cpu_s(each.pid) for parent in parents for each in (parent, *parent.children()))
 
 
 async def nodes(backends):
@@ -100,9 +108,14 @@ async def nodes(backends):
             urls = {"database_url": first.database_url, "redis_url": first.redis_url}
             one = await _spread([first], (await ours(stage, recordings))[1])
             with Server(backends.folder, **urls, **NO_LIMIT) as second:
-                two = await _spread([first, second], (await ours(stage, recordings))[1])
-        what = f"Server CPU for a command on two nodes at random, against one, {ruleset_id}"
-        yield Row(what, f"{two * 1e6:.0f} µs; {one * 1e6:.0f}", two / one, at_most=1.5)
+                two = {"nodes": await _spread([first, second], (await ours(stage, recordings))[1])}
+            with Server(backends.folder, **urls, **NO_LIMIT, workers=2) as both:
+                await asyncio.sleep(WORKERS_START_S)
+                # A connection stays with the worker that accepted it, so each client opens several.
+                two["workers"] = await _spread([both] * 4, (await ours(stage, recordings))[1])
+        for kind, cost in two.items():
+            what = f"Server CPU for a command on two {kind} at random, against one, {ruleset_id}"
+            yield Row(what, f"{cost * 1e6:.0f} µs; {one * 1e6:.0f}", cost / one, at_most=1.5)
 
 
 async def cold(backends):
