@@ -82,7 +82,8 @@ def _chance(estimate: Json) -> str:
 def _combatants(name: str, report: Json) -> Table:
     table = _table(name, "Falls", "Dies", "Deals", "Takes", "Spends")
     for each in report["combatants"]:
-        spent = ", ".join(f"{it['amount']['value']:.1f} {it['resource']}" for it in each["spent"])
+        amounts = {it["resource"]: round(it["amount"]["value"], 1) for it in each["spent"]}
+        spent = ", ".join(f"{amount:.1f} {resource}" for resource, amount in amounts.items() if amount)
         chances = (f"{each[key]['value']:.1%}" for key in ("falls", "dies"))
         damage = (f"{each[key]['value']:.1f}" for key in ("damage_dealt", "damage_taken"))
         table.add_row(one_line(each["name"]), *chances, *damage, one_line(spent))

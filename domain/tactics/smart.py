@@ -28,7 +28,7 @@ from ransen.domain.tactics.weighing.sparring import KEYLESS
 
 MAX_SPOTS_WEIGHED = 3
 # An action that must wait for a later turn keeps this share of its worth, and less the further off it is.
-LATER, LATER_HALVED_AT_CELLS = 0.3, 10
+LATER, LATER_HALVED_AT_CELLS = 0.15, 10
 # An action that keeps this share of its promise is taken without weighing the rest.
 GOOD_ENOUGH = 0.9
 # A tool that reaches further than this is better used from a distance.

@@ -29,6 +29,8 @@ KEYLESS = Context(SERVER, datetime.fromtimestamp(0, UTC))
 MAX_STEPS = 200
 # Nothing is counted as lasting longer than this.
 HORIZON_ROUNDS = 3
+# A condition that ends on damage is expected to last this share of its time.
+UNTIL_STRUCK = 0.5
 USER, TARGET = "user", "target"
 _START = 24
 
@@ -196,4 +198,8 @@ def _change(profile: Profile, was: Combatant, now: Combatant) -> Change | None:
     boons = (
         sum([1 if each.value > 0 else -1 for each in modifiers]) + len(was.conditions) - len(now.conditions)
     )
-    return Change(after, min(max(ends, default=1), HORIZON_ROUNDS), boons, len(effects))
+    rounds: float = min(max(ends, default=1), HORIZON_ROUNDS)
+    rules = profile.arena.play.content.section("conditions")
+    if any(each.id in rules and rules[each.id].ends_on_damage for each in conditions):
+        rounds *= UNTIL_STRUCK
+    return Change(after, rounds, boons, len(effects))

@@ -221,3 +221,16 @@ def test_it_goes_round_a_locked_door():
     door = {"id": "gate", "between": [[0, 0], [1, 0]], "state": "locked"}
     given = fight("A a\n. .\n. .", monsters_act=True, doors=[door], walls=wall(0, [1]))
     assert take_turn(given, "a") == ["Move", "DeclareAttack"]
+
+
+def test_a_sleep_that_a_blow_ends_counts_for_less_than_one_that_holds():
+    def spell(name, rounds):
+        effect = {"type": "add_condition", "condition": name, "rounds": rounds}
+        return {"id": name, "range_m": 30, "resist": "willpower", "effects": [effect]}
+
+    content = {
+        "spells": [spell("drowsing", 3), spell("numb", 2)],
+        "conditions": [{"id": "numb", "cannot_act": True}],
+    }
+    given = fight("A . . . . . a", content=content, A=CASTER | {"spells": ["drowsing", "numb"]})
+    assert action(given, "A")["spell"] == "numb"
