@@ -14,16 +14,18 @@ def post(fight, seat, text, key=None, **fields):
 
 
 def play(fight, type_in):
-    """The hero and the imp attack when they can, and otherwise move next to each other."""
-    for _ in range(30):
+    """The imp attacks. The hero waits until he has been asked to evade, and then strikes back."""
+    asked = False
+    for _ in range(60):
         view = fight.read()
         if view["status"] != "running":
             return view
         if view["prompt"]:
             type_in("hero", "yes")
+            asked = True
         elif view["awaiting"][0]["combatant"] == "imp":
             type_in("imp", "attack hero end")
-        elif view["round"] == 1:
+        elif not asked:
             type_in("hero", "end")
         else:
             type_in("hero", "attack imp end")
