@@ -117,6 +117,7 @@ class Reach(Rolling, frozen=True, tag="Reach"):
         elif not self.waits_to_roll(draft, who):
             users = scene_of(draft, self.use, self.targets[0])
             scene = replace(users, other=who, other_part=self.targets[0].part).reversed()
+            scene.tags = (*scene.tags, "roll:resist")
             added = with_base(scene, activity.resist, getattr(who.sheet, activity.resist))
             added += term(activity.id, users.number(activity.resist_modifier))
             check, added = roll_check(draft, "resist", who, added)

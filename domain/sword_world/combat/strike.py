@@ -154,9 +154,8 @@ class Strike(Rolling, frozen=True, tag="Strike"):
         self, draft: SwordDraft, actor: Fighter, struck: Struck, target: Fighter, spends: bool = True
     ) -> Modifiers:
         cause = self.blow.cause
-        scene = Scene(
-            draft, actor, cause.part, target, struck.part, cause.tags, len(self.targets), spends=spends
-        )
+        tags = (*cause.tags, "roll:hit")
+        scene = Scene(draft, actor, cause.part, target, struck.part, tags, len(self.targets), spends=spends)
         added = on_stat(scene, Stat.ACCURACY, self.blow.accuracy)
         if weakness := weakness_bonus(draft.play, actor, target, Stat.ACCURACY):
             added += (Modifier("weakness", weakness),)
@@ -259,7 +258,8 @@ class RollEvasion(Rolling, frozen=True, tag="RollEvasion"):
             strike.go_on(draft, self.accuracy)
         elif not self.waits_to_roll(draft, target := combatants[strike.targets[0].id]):
             part = part_of(target, strike.targets[0].part)
-            scene = Scene(draft, target, part.id, combatants[cause.actor or ""], cause.part, cause.tags)
+            tags = (*cause.tags, "roll:evade")
+            scene = Scene(draft, target, part.id, combatants[cause.actor or ""], cause.part, tags)
             evasion, added = roll_check(draft, EVADE, target, with_base(scene, Stat.EVASION, part.evasion))
             JudgeAttack(strike, active=strike.against_first(self.accuracy), passive=evasion, added=added).run(
                 draft

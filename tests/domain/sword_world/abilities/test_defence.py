@@ -235,3 +235,17 @@ def test_immunity_and_reduction_go_by_element_or_by_magic(ability, amounts):
     burnt = only(act(given, "UseItem", "A", 5, 5, item="pitch-pot", targets=["a"]), "DamageDealt")[1]
     assert [burnt["amount"], dealt(attack(given, "A", "a", *HIT, *FOUR))[0][1]] == amounts
     assert list(added(burnt, "adjustments")) == ["ward"]
+
+
+def test_a_modifier_may_ask_which_roll_it_is_on():
+    rolls = {"accuracy": "hit", "evasion": "evade", "craft": "casting", "fortitude": "resist"}
+    knack = {
+        "id": "knack",
+        "modifiers": [{"stat": it, "value": 1, "when": {"tags": [f"roll:{rolls[it]}"]}} for it in rolls],
+    }
+    hex = {"id": "hex", "use": "minor", "range_m": 9, "check": "craft", "resist": "fortitude"}
+    hex["effects"] = [{"type": "damage", "formula": 1}]
+    given = table("A a", knack, hex, A={"abilities": ["knack", "hex"]}, a={"abilities": ["knack"]})
+    events = use(given, "A", "hex", 3, 3, targets=["a"]) + attack(given, "A", "a", 1, 2)
+    checks = ("CastingChecked", "ResistanceChecked", "AccuracyChecked", "EvasionChecked")
+    assert [added(event(events, each))["knack"] for each in checks] == [1, 1, 1, 1]

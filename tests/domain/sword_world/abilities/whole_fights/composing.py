@@ -82,7 +82,7 @@ class Composer:
             "change_dice": {"how": pick(["turn_over", "reroll"])},
             "change_amount": {"by": pick([number, "1d2"])},
             "move": {"how": pick(["push", "pull", "teleport", "swap"]), "distance_m": 3},
-            "summon": {"creature": "wisp"},
+            "summon": {"creature": "wisp", "rounds": 1},
             "remind": {"text": "Look it up"},
         }
         kind = pick(list(kinds))
