@@ -80,8 +80,8 @@ def base_of(who: Fighter, part: str | None, name: str, school: str | None = None
 
 def check_terms(scene: Scene, activity: Activity) -> Modifiers:
     """What is added to the user's 2D6."""
-    assert activity.check is not None and isinstance(scene.who, Fighter)
     scene = replace(scene, tags=(*scene.tags, "roll:casting"))
+    assert activity.check is not None and isinstance(scene.who, Fighter)
     added = with_base(scene, activity.check, base_of(scene.who, scene.part, activity.check, activity.school))
     return added + term(activity.id, scene.number(activity.check_modifier))
 
