@@ -1,9 +1,12 @@
 """Tries a tool on one target in the arena, by its real steps, and reads what changed."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.moments import NextTrigger
@@ -12,7 +15,7 @@ from ransen.domain.kernel.base.values import Side, Stack
 from ransen.domain.kernel.engine.admission import admit
 from ransen.domain.kernel.engine.agenda import next_step
 from ransen.domain.kernel.engine.context import SERVER, Context
-from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.draft import AnyStep, Draft
 from ransen.domain.kernel.engine.playbook import Playbook, Tool
 from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt
 from ransen.domain.kernel.model.abilities.uses import Target
@@ -66,14 +69,14 @@ class Run(NamedTuple):
     grants_action: bool
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True, dict=True):
     """There are no `runs` if the rules refuse it."""
 
     runs: tuple[Run, ...] = ()
     cost_mp: int = 0
     spends_item: bool = False
 
-    @property
+    @cached_property
     def mean_damage(self) -> float:
         return sum([max(-each.hp, 0) for each in self.runs]) / len(self.runs) if self.runs else 0.0
 
@@ -102,16 +105,8 @@ def _try_out(
     except Refusal:
         return Outcome()
     runs: dict[int, Run] = {}
-    while waiting := [number for number in range(RUNS) if number not in runs]:
-        dice = SpreadDice(waiting[0])
-        draft = Draft(arena.ruleset, admitted.record, admitted.play, KEYLESS, dice)
-        draft.then(*admitted.queued)
-        _run_steps(draft, countered)
-        run = _read(user, tool, target, start, draft.play, victim)
-        if not dice.rolls:
-            runs = {0: run}
-            break
-        runs |= dict.fromkeys(dice.going_alike(waiting), run)
+    for end, numbers in _endings(admitted, countered):
+        runs |= dict.fromkeys(numbers, _read(user, tool, target, start, end, victim))
     before, paid = start.combatants[USER], admitted.play.combatants[USER]
     cost_mp = arena.playbook.mp_for(before, tool) - arena.playbook.mp_for(paid, tool)
     return Outcome(
@@ -125,16 +120,37 @@ def _stacks(who: Combatant, item: str) -> list[Stack]:
     return [each for each in who.pack if each.item == item]
 
 
-def _run_steps(draft: Draft[Play], countered: bool) -> None:
-    for _ in range(MAX_STEPS):
-        if (step := next_step(draft)) is None:
-            return
-        if not countered and isinstance(step, NextTrigger) and step.moment.on is On.ATTACKED:
-            continue
-        try:
-            step.run(draft)
-        except Refusal:
-            return
+class _Branch(NamedTuple):
+    """The `runs` that have gone alike so far, and where they stand. `agenda` has its next step last."""
+
+    runs: list[int]
+    play: Play
+    agenda: list[AnyStep]
+    dice_used: int = 0
+    steps_run: int = 0
+
+
+def _endings(admitted: Draft[Play], countered: bool) -> Iterator[tuple[Play, list[int]]]:
+    """Each ending, with the runs that come to it. Runs share their steps until their dice part them."""
+    branches = [_Branch(list(range(RUNS)), admitted.play, admitted.queued[::-1])]
+    while branches:
+        runs, play, agenda, dice_used, steps_run = branches.pop()
+        dice = SpreadDice(runs[0], dice_used)
+        draft = Draft(admitted.ruleset, admitted.record, play, KEYLESS, dice)
+        draft.agenda = agenda
+        while steps_run < MAX_STEPS and (step := next_step(draft)) is not None:
+            play, agenda, dice_used = draft.play, [*draft.agenda, step], dice.place
+            if countered or not (isinstance(step, NextTrigger) and step.moment.on is On.ATTACKED):
+                try:
+                    step.run(draft)
+                except Refusal:
+                    draft.agenda, draft.queued = [], []
+            if (alike := dice.going_alike(runs)) != runs:
+                others = [each for each in runs if each not in alike]
+                branches.append(_Branch(others, play, agenda, dice_used, steps_run))
+            runs, steps_run = alike, steps_run + 1
+        # What rolls no die has only one run.
+        yield draft.play, runs if dice.place else runs[:1]
 
 
 def _set_up(user: Profile, tool: Tool, target: Profile, relation: Relation) -> Play:

@@ -31,18 +31,19 @@ class _Asked(Struct, frozen=True):
 class SpreadDice(DiceSource):
     """A rank-1 lattice: over all the runs, each roll takes each slice once, in an order of its own."""
 
-    __slots__ = ("_asked", "_place", "_run")
+    __slots__ = ("_asked", "_run", "place")
 
-    def __init__(self, run: int) -> None:
+    def __init__(self, run: int, place: int = 0) -> None:
+        """`place` counts the dice that the run has used, with a pair as one."""
         super().__init__((0, 0))
         self._run = run
-        self._place = 0
+        self.place = place
         self._asked: list[_Asked] = []
 
     def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
-        self._asked.append(_Asked(self._place, count, sides, None))
-        faces = _faces(self._run, self._place, count, sides)
-        self._place += 1 if _is_paired(count, sides) else count
+        self._asked.append(_Asked(self.place, count, sides, None))
+        faces = _faces(self._run, self.place, count, sides)
+        self.place += 1 if _is_paired(count, sides) else count
         return Roll(purpose, combatant, sides, faces, Source.SUPPLIED, None, secret)
 
     def roll_judged(
@@ -53,8 +54,9 @@ class SpreadDice(DiceSource):
         return roll
 
     def going_alike(self, runs: list[int]) -> list[int]:
-        """Those of the runs that would go just as this one has gone, and so need not be played."""
-        for asked in self._asked:
+        """Those of the runs that would have gone just as this one has, since it was last asked."""
+        while self._asked:
+            asked = self._asked.pop()
             result = asked.result(self._run)
             runs = [each for each in runs if asked.result(each) == result]
         return runs
