@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
+from functools import partial
 from math import inf
 from typing import Self
 
@@ -87,13 +88,32 @@ def with_base(scene: Scene, stat: str, base: int) -> Modifiers:
     return on_stat(scene, stat, (Modifier("base", base),))
 
 
-def roll_check(draft: SwordDraft, purpose: str, who: Fighter, added: Modifiers) -> tuple[Check, Modifiers]:
-    """The check, and every term of its total but the dice."""
+def roll_check(
+    draft: SwordDraft, purpose: str, who: Fighter, added: Modifiers, against: Check | None = None
+) -> tuple[Check, Modifiers]:
+    """The check, and every term of its total but the dice.
+
+    Give the check that it is made `against` if all that will matter is whether that one beats it.
+    """
     if who.sheet.fixed:
         added = (Modifier("fixed", FIXED_ROLL), *added)
         return Check((), total(added)), added
-    faces = draft.roll(purpose, who.id, 2, SIDES)
-    return Check(faces, sum(faces) + total(added)), added
+    bonus = total(added)
+    verdict = None if against is None else partial(_is_beaten, against, bonus)
+    faces = draft.roll(purpose, who.id, 2, SIDES, verdict=verdict)
+    return Check(faces, sum(faces) + bonus), added
+
+
+def _is_beaten(against: Check, bonus: int, pips: int) -> bool:
+    return against.beats(Check((pips // 2, pips - pips // 2), pips + bonus))
+
+
+def may_change_checks(play: SwordPlay, *combatant_ids: str) -> bool:
+    """A quick test, which is false where no trigger could follow a roll of theirs."""
+    for each in combatant_ids:
+        if (who := play.combatants.get(each)) is not None and listening(play, who, On.AFTER_ROLL):
+            return True
+    return False
 
 
 class Roller(Struct, frozen=True, gc=False):

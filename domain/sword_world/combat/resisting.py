@@ -20,6 +20,7 @@ from ransen.domain.sword_world.combat.checks import (
     Roller,
     Rolling,
     Stat,
+    may_change_checks,
     roll_check,
     with_base,
 )
@@ -120,7 +121,8 @@ class Reach(Rolling, frozen=True, tag="Reach"):
             scene.tags = (*scene.tags, "roll:resist")
             added = with_base(scene, activity.resist, getattr(who.sheet, activity.resist))
             added += term(activity.id, users.number(activity.resist_modifier))
-            check, added = roll_check(draft, "resist", who, added)
+            is_open = may_change_checks(draft.play, self.use.actor, who.id)
+            check, added = roll_check(draft, "resist", who, added, None if is_open else self.check)
             JudgeResistance(self, active=self.check, passive=check, added=added).run(draft)
 
     def take_effect(self, draft: SwordDraft, check: Check, resisted: bool) -> None:

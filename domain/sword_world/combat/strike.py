@@ -21,6 +21,7 @@ from ransen.domain.sword_world.combat.checks import (
     Roller,
     Rolling,
     Stat,
+    may_change_checks,
     on_stat,
     roll_check,
     with_base,
@@ -260,10 +261,10 @@ class RollEvasion(Rolling, frozen=True, tag="RollEvasion"):
             part = part_of(target, strike.targets[0].part)
             tags = (*cause.tags, "roll:evade")
             scene = Scene(draft, target, part.id, combatants[cause.actor or ""], cause.part, tags)
-            evasion, added = roll_check(draft, EVADE, target, with_base(scene, Stat.EVASION, part.evasion))
-            JudgeAttack(strike, active=strike.against_first(self.accuracy), passive=evasion, added=added).run(
-                draft
-            )
+            added, active = with_base(scene, Stat.EVASION, part.evasion), strike.against_first(self.accuracy)
+            is_open = may_change_checks(draft.play, cause.actor or "", target.id)
+            evasion, added = roll_check(draft, EVADE, target, added, None if is_open else active)
+            JudgeAttack(strike, active=active, passive=evasion, added=added).run(draft)
 
 
 class JudgeAttack(Contest, frozen=True, tag="JudgeAttack"):
@@ -276,10 +277,7 @@ class JudgeAttack(Contest, frozen=True, tag="JudgeAttack"):
         return self.strike.roller() if active else _evader(self.strike)
 
     def may_change(self, play: SwordPlay) -> bool:
-        for each in (self.strike.blow.cause.actor or "", self.strike.targets[0].id):
-            if (who := play.combatants.get(each)) is not None and listening(play, who, On.AFTER_ROLL):
-                return True
-        return False
+        return may_change_checks(play, self.strike.blow.cause.actor or "", self.strike.targets[0].id)
 
     def finish(self, draft: SwordDraft) -> None:
         strike, active, evasion, first = self.strike, self.active, self.passive, self.strike.targets[0]
