@@ -79,7 +79,7 @@ def spend_ammunition(draft: SwordDraft, actor: Fighter, weapon: Weapon, shots: i
 
 
 def may_be_shielded(draft: SwordDraft, who: Fighter, actor: Fighter | None) -> bool:
-    return may_modify(draft, who, actor, (Stat.OUT_OF_REACH,))
+    return bool(who.stance) or may_modify(draft, who, actor, (Stat.OUT_OF_REACH,))
 
 
 def obstacle(draft: SwordDraft, cause: Cause, who: Fighter, part: str | None) -> str | None:

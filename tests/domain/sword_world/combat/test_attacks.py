@@ -118,6 +118,13 @@ def test_a_declared_feat_changes_the_attack_and_costs_until_the_next_turn():
     assert added(event(attack(given, *HIT, 3, 3), "PowerRolled")) == {"bonus": 2} and not given["A"].stance
 
 
+def test_a_declared_feat_can_put_its_user_out_of_reach():
+    feat = {"id": "leap", "until_next_turn": [{"stat": "out_of_reach", "value": 1}]}
+    given = fight("A a", A={"declared_feats": [feat]}, a={"hp": 99})
+    attack(given, 1, 1, feats=["leap"], end_turn=True)
+    assert given.refused("DeclareAttack", actor="a", target="A").code == "out_of_reach"
+
+
 @pytest.mark.parametrize(
     ("faces", "values", "amount"),
     [([5, 5, 6, 6, 1, 2], [8, 10, 1], 18), ([5, 5, 1, 1], [8, 0], 7), ([1, 2], [1], 0), ([4, 5], [7], 6)],
