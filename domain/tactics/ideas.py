@@ -62,9 +62,8 @@ class Ideas:
                 found += self._areas(tool, tool.radius_cells, ideas)
                 continue
             for idea in ideas:
-                worth = idea.worth
-                on_user = scales.side_effect(worth) if worth.edge or worth.shelter else 0.0
-                found.append((worth.value * tool.max_targets + on_user, idea))
+                most = idea.worth.value * tool.max_targets
+                found.append((scales.with_side_effect(most, tool, idea.worth), idea))
         return found
 
     def _can_pay(self, tool: Tool, worth: Worth) -> bool:

@@ -163,7 +163,9 @@ class Search:
             unused = not spare if tool.spares else tool.max_targets > plain.max_targets >= len(targets)
             if unused and worth_of(plain, target).value >= worth.value:
                 return Placed(0.0, idea, targets, cell)  # The feat would be declared for nothing.
-        return Placed(value + self.scales.side_effect(worth), idea, targets, cell, in_the_way, spare)
+        return Placed(
+            self.scales.with_side_effect(value, tool, worth), idea, targets, cell, in_the_way, spare
+        )
 
     def _add_targets(self, idea: Idea, cell: Cell | None, targets: list[Target]) -> float:
         """The best others in reach. Gives what they add."""

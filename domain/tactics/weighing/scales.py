@@ -26,7 +26,7 @@ FRIENDLY_FIRE = 1.5
 # Damage to a foe is never worth less than this share of itself, even if it ends a sleep.
 LEAST_OF_DAMAGE = 0.05
 # What is not part of its orders counts for so little that it is done only for lack of anything else.
-OUT_OF_FOCUS = 0.01
+OUT_OF_FOCUS = 1e-12
 # A blow that got through in no trial still might, so it is better than standing idle.
 LAST_RESORT = 1e-6
 # A further action is worth this share of the one that grants it.
@@ -151,15 +151,21 @@ class Scales:
         return [(tool, self._in_focus(tool, who, it)) for tool, it in wanted] if self._focus else wanted
 
     def _in_focus(self, tool: Tool, who: Combatant, worth: Worth) -> Worth:
-        if who.id not in self._focus and worth.value > 0 and not tool.is_free:
-            return replace(worth, value=worth.value * OUT_OF_FOCUS)
-        return worth
+        if who.id in self._focus or worth.value < 0 or tool.is_free:
+            return worth
+        return replace(
+            worth,
+            value=worth.value * OUT_OF_FOCUS,
+            edge=worth.edge * OUT_OF_FOCUS,
+            shelter=worth.shelter * OUT_OF_FOCUS,
+        )
 
-    def side_effect(self, worth: Worth) -> float:
-        """What it is worth for what it does to its own user."""
+    def with_side_effect(self, value: float, tool: Tool, worth: Worth) -> float:
+        """Adds what it does to its own user. A foe who strikes back is a worse target, but still a target."""
         if not (worth.edge or worth.shelter):
-            return 0.0
-        return advantage(worth.edge, worth.shelter, threat_of(self.profile), self._me.hp)
+            return value
+        net = value + advantage(worth.edge, worth.shelter, threat_of(self.profile), self._me.hp)
+        return max(net, LEAST_OF_DAMAGE * value) if tool.hostile and tool.plain is None and value > 0 else net
 
     def _worths_on(self, who: Combatant) -> Worths:
         if who.id in self._worths:

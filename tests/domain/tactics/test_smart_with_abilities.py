@@ -2,6 +2,9 @@
 
 import pytest
 
+from ransen.domain.kernel.base.glossary import Language
+from ransen.domain.tactics.group_orders import GroupOrder
+from ransen.domain.tactics.suggesting import plan
 from tests.domain.sword_world.board import BOW, ROW, SWORD, next_round
 from tests.domain.tactics.test_smart_in_sword_world import CASTER, MELEE, fight
 from tests.domain.tactics.turns import action, commands, take_turn
@@ -74,3 +77,20 @@ def test_a_bullet_goes_as_far_as_its_gun():
     gunner = CASTER | {"spells": ["new"], "weapons": [BOW | {"tags": ["gun"], "range_m": 9}]}
     given = fight("A . . . a", content=content, A=gunner)
     assert take_turn(given, "A")[:2] == ["Move", "CastSpell"]
+
+
+def thorny(board, **sheets):
+    stab = {"on": "attacked", "target": "other", "effects": [{"type": "damage", "formula": "6"}]}
+    content = {"abilities": [{"id": "thorns", "triggers": [stab]}]}
+    return fight(board, monsters_act=True, content=content, A=STURDY | {"abilities": ["thorns"]}, **sheets)
+
+
+def test_a_foe_who_strikes_back_is_attacked_last_but_is_attacked():
+    assert action(thorny("A a B"), "a")["target"] == "B"
+    assert action(thorny("A a"), "a")["target"] == "A"
+
+
+def test_an_order_holds_however_much_better_another_target_is():
+    given = thorny("A a B", B={"hp": 1, "weapons": [SWORD | {"bonus": 500}]})
+    ordered = plan(given.ruleset, given.fight, GroupOrder(actors=("a",), target="A"), Language.EN)
+    assert ordered.turns[0].targets == ["A"]
