@@ -23,7 +23,7 @@ def test_runs_that_share_steps_end_as_they_would_alone(ruleset_id, monkeypatch):
         return [outcome_of(user, tool, profiles[0], Relation.FOE, None) for user, tool in tools]
 
     shared = outcomes()
-    monkeypatch.setattr(SpreadDice, "going_alike", lambda _, runs: runs[:1])
+    monkeypatch.setattr(SpreadDice, "going_alike", lambda dice, runs: runs[:1] if dice.place else runs)
 
     assert sum(len(each.runs) == RUNS for each in shared) > 5
     assert outcomes() == shared
