@@ -31,8 +31,8 @@ async def connect(url: str) -> AsyncIterator[Connection]:
     try:
         arguments = PostgresUrl(url).for_asyncpg(CONNECT_TIMEOUT_S)
         connection = await asyncpg.connect(**arguments, statement_cache_size=0)
-    except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        cause = str(error) or "it did not answer"
+    except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+        cause = _cause(error, url)
         raise MaintenanceError(f"Cannot reach the database: {cause}. Check RANSEN_DATABASE_URL.") from None
     except ValueError:  # Its message may quote the password.
         raise MaintenanceError(f"RANSEN_DATABASE_URL: {ENCODE_PASSWORD}") from None
@@ -40,6 +40,15 @@ async def connect(url: str) -> AsyncIterator[Connection]:
         yield connection
     finally:
         connection.terminate()
+
+
+def _cause(error: Exception, url: str) -> str:
+    if isinstance(error, asyncpg.TargetServerAttributeNotMatched):
+        return "no host is of the kind that `target_session_attrs` asks for"
+    # The error does not say which file it is.
+    if isinstance(error, FileNotFoundError) and (name := PostgresUrl(url).missing_tls_file()):
+        return f"the file that `{name}` names does not exist"
+    return str(error) or "it did not answer"
 
 
 async def check_database(url: str) -> None:

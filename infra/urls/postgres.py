@@ -1,6 +1,7 @@
 """Reads a libpq connection URL, for asyncpg and for pg_dump. Each of them knows only some parameters."""
 
 import ssl
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -62,6 +63,13 @@ class PostgresUrl:
     @property
     def password(self) -> str:
         return unquote(self._parts.password or "") or self.parameters.get("password", "")
+
+    def missing_tls_file(self) -> str | None:
+        """The first parameter that names a certificate, key or revocation list that does not exist."""
+        for name in ("sslrootcert", "sslcert", "sslkey", "sslcrl"):
+            if (path := self.parameters.get(name)) and path != "system" and not Path(path).exists():
+                return name
+        return None
 
     def for_asyncpg(self, default_timeout_s: float) -> dict[str, Any]:
         """Arguments of `connect`. asyncpg sends a parameter that it does not know as a server setting."""

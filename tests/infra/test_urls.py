@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
+from ransen.infra.maintenance.connection import MaintenanceError, check_database
 from ransen.infra.postgres.database import open_database
 from ransen.infra.settings import Settings, SettingsError
 from ransen.infra.urls.postgres import PostgresUrl
@@ -48,6 +49,18 @@ def test_an_encoded_password_arrives_whole_and_stays_off_the_command_line():
 def test_an_option_that_cannot_be_honoured_is_refused_with_advice(url, advice):
     with pytest.raises(SettingsError, match=advice):
         Settings.from_environment({VARIABLES[url.partition(":")[0]]: url})
+
+
+@pytest.mark.parametrize(
+    ("parameter", "cause"),
+    [
+        ("target_session_attrs=standby", "`target_session_attrs` asks for"),
+        ("sslmode=verify-full&sslrootcert=no-such.pem", "`sslrootcert` names does not exist"),
+    ],
+)
+async def test_a_parameter_that_prevents_a_connection_is_named(database_url, parameter, cause):
+    with pytest.raises(MaintenanceError, match=cause):
+        await check_database(f"{database_url}{'&' if '?' in database_url else '?'}{parameter}")
 
 
 async def test_ordinary_libpq_parameters_are_accepted(database_url):
