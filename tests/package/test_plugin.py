@@ -31,6 +31,21 @@ def test_it_passes_the_test_kit_and_plays_as_a_library(installed):
     assert result.stdout == "ann\n", result.stderr
 
 
+def test_a_view_of_its_own_is_described_with_its_own_sheet_options_and_combatants(installed):
+    result = python(
+        "import json, msgspec, ransen, ransen_brawl\n"
+        "class Rules(ransen.Options, frozen=True): rowdy: bool = False\n"
+        "class Room(ransen.View, frozen=True): noise: ransen.Public[int] = 0\n"
+        "class Brawler(ransen.CombatantView, frozen=True): drinks: ransen.Public[int] = 0\n"
+        "own = dict(sheet=ransen_brawl.BrawlSheet, options=Rules, view=Room, combatant_view=Brawler)\n"
+        "print(json.dumps(msgspec.json.schema(ransen.types_of('ransen_brawl', **own).view)))"
+    )
+    assert result.returncode == 0, result.stderr
+    shapes = json.loads(result.stdout)["$defs"]
+    own = {"Room": "noise", "Brawler": "drinks", "Rules": "rowdy", "BrawlSheet": "strength"}
+    assert all(field in shapes[name]["properties"] for name, field in own.items())
+
+
 def test_it_is_served_described_explained_and_verified_and_its_fights_say_when_it_is_gone(
     installed, start_server, monkeypatch, tmp_path
 ):

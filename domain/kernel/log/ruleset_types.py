@@ -28,24 +28,24 @@ def types_of(
     combatant: type[Combatant] = Combatant,
     play: type[Play] = Play,
     view: type[View] = View,
+    combatant_view: type[CombatantView] = CombatantView,
 ) -> Types:
     """A ruleset's types. Pass only the structs to which it adds fields.
 
     A stored state is decoded by its annotations, so the combatant must name the ruleset's sheet, and the play
-    its combatant, content and options. Where one does not, a subclass that does is used in its place.
+    its combatant, content and options. The views must do likewise, for their schemas. Where a struct does
+    not, a subclass that does is used in its place.
     """
     combatant = _narrowed(combatant, package, sheet=sheet)
     combatants = GenericAlias(Mapping, (str, combatant))
     play = _narrowed(play, package, combatants=combatants, content=content, options=options)
-    if view is View:
-        portrait = _narrowed(CombatantView, package, sheet=Annotated[sheet | None, OF_SHEET])
-        portraits = GenericAlias(tuple, (portrait, ...))
-        view = _narrowed(
-            View,
-            package,
-            combatants=Annotated[portraits, Mark.PUBLIC],
-            options=Annotated[options, Mark.PUBLIC],
-        )
+    combatant_view = _narrowed(combatant_view, package, sheet=Annotated[sheet | None, OF_SHEET])
+    view = _narrowed(
+        view,
+        package,
+        combatants=Annotated[GenericAlias(tuple, (combatant_view, ...)), Mark.PUBLIC],
+        options=Annotated[options, Mark.PUBLIC],
+    )
     return Types(play, sheet, combatant, content, options, improvised, view, catalogue_of(package))
 
 
