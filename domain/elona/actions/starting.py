@@ -160,7 +160,8 @@ def _checked_aim(scene: Scene, activity: Activity, aim: Aim, improvised: bool) -
 
 def _require_targets(scene: Scene, use: Use, power: Power, aim: Aim) -> None:
     """The power's condition is tested on each target, as far as the sender knows that target."""
-    require_range(scene.draft, scene.who, use.activity, aim)
+    if aim.at is not None:  # The range to each target has been checked with the aim.
+        require_range(scene.draft, scene.who, use.activity, aim)
     if not aim.targets:
         require_condition(scene, power)
     for target in aim.targets:

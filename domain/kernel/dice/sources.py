@@ -119,7 +119,11 @@ class SeededDice(DiceSource):
 
     def fresh(self, purpose: str, combatant: str | None, count: int, sides: int, secret: bool) -> Roll:
         opens, secrets = self.drawn
-        first = secrets if secret else opens
-        self.drawn = (opens, secrets + count) if secret else (opens + count, secrets)
-        faces = tuple([self.draw(secret, index, sides) for index in range(first, first + count)])
-        return Roll(purpose, combatant, sides, faces, Source.SECRET if secret else Source.OPEN, first, secret)
+        if secret:
+            source, first, self.drawn = Source.SECRET, secrets, (opens, secrets + count)
+        else:
+            source, first, self.drawn = Source.OPEN, opens, (opens + count, secrets)
+        faces: tuple[int, ...] = ()
+        for index in range(first, first + count):
+            faces += (self.draw(secret, index, sides),)
+        return Roll(purpose, combatant, sides, faces, source, first, secret)
