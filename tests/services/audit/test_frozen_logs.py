@@ -232,7 +232,6 @@ def test_after_a_change_of_rules_the_states_stand_and_verify_lists_what_would_di
     data = log.read_bytes()
     before = verified(data).rules.differences.keys()
     monkeypatch.setattr(Draft, "roll", lambda *asked, **how: tuple(1 for _ in roll(*asked, **how)))
-    monkeypatch.setattr(Draft, "roll_judged", lambda *asked: Draft.roll(*asked[:-1]))
     assert_same_states(log)
     report = verified(data)
     rolled = {line["version"] for line in parsed(data)[1:] if json.loads(line["full"])["rolls"]}
