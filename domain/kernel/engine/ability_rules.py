@@ -22,18 +22,19 @@ HAS_NO_PARTS = Refusal.declare(
 class AbilityRules(ABC):
     """`Any` stands for the ruleset's own `Play` or `Combatant`. Only a method that takes a draft may roll."""
 
-    # What events cite for an ability's work.
+    # The id of the rule that an ability's events cite.
     rule: ClassVar[str]
     cell_m: ClassVar[int]
-    # Tags beyond the kernel's, and names for quantities. One that ends in a colon is a prefix.
+    # The ruleset's own tags, and the names that formulas can use. One that ends in a colon is a prefix.
     tags: ClassVar[tuple[str, ...]]
     numbers: ClassVar[tuple[str, ...]]
     # What may follow `roll:` in a tag. With none, anything may.
     rolls: ClassVar[tuple[str, ...]] = ()
-    # For explanations, by event: the field that names whose stat was read, the field with its terms, and it.
+    # For explanations: the stats that each type of event read. Each is given as the event's field that names
+    # the combatant, its field that lists the modifiers, and the stat.
     rolled_stats: ClassVar[Mapping[str, tuple[tuple[str, str, str], ...]]] = {}
-    # False if, abilities aside, the steps treat anyone alike whatever HP it has above 0, until it is damaged.
-    # Previews are then quicker.
+    # Set it to False, for quicker previews, if the ruleset's own steps never depend on how much HP a
+    # combatant has above 0, except when they damage it.
     wounds_matter: ClassVar[bool] = True
 
     def cells(self, metres: int) -> int:
@@ -41,9 +42,7 @@ class AbilityRules(ABC):
 
     @abstractmethod
     def check_entry(self, value: Activity | Effect) -> None:
-        """Refuses, as content is saved, a field of an activity or an effect that these
-        rules would not read.
-        """
+        """Called as content is saved. Refuses an activity or effect with a field that these rules ignore."""
 
     def check_holder(self, value: object) -> None:  # noqa: B027
         """Refuses an effect that could not work on what holds it, such as one of the ruleset's weapons."""
@@ -53,7 +52,7 @@ class AbilityRules(ABC):
         """One of `numbers`, before any modifier."""
 
     def has_tag(self, play: Any, who: Any, tag: str, seen_by: Any) -> bool:
-        """Whether a combatant has one of `tags`, from where the ability's owner stands."""
+        """Whether `who` has one of `tags`. Some, such as `owner`, are relative to `seen_by`."""
         return False
 
     def bodies(self, who: Any) -> list[Body]:
@@ -71,7 +70,7 @@ class AbilityRules(ABC):
 
     @abstractmethod
     def present(self, who: Any) -> bool:
-        """Whether anything can still be done to it."""
+        """Whether the combatant can still be a target."""
 
     @abstractmethod
     def in_reach(self, play: Any, user: Footprint, target: Footprint, range_m: int | None) -> bool:
@@ -88,9 +87,7 @@ class AbilityRules(ABC):
 
     @abstractmethod
     def release(self, draft: Draft[Any], use: Use, aim: Aim) -> None:
-        """Adds the steps of a trigger's use: its check, each target's resistance, and
-        then `apply_effects`.
-        """
+        """Adds a triggered ability's steps: its check, each target's resistance, then `apply_effects`."""
 
     @abstractmethod
     def passes(self, draft: Draft[Any], use: Use, moment: Moment) -> bool:
@@ -111,7 +108,7 @@ class AbilityRules(ABC):
 
     @abstractmethod
     def lose_hp(self, draft: Draft[Any], wound: Wound) -> None:
-        """Records damage that nothing can change any more, and whatever fall follows."""
+        """Records final damage, which no ability can change any more, and any fall that it causes."""
 
     @abstractmethod
     def gain_hp(self, draft: Draft[Any], target: Target, amount: int, rule: str) -> None:
@@ -128,5 +125,5 @@ class AbilityRules(ABC):
         """The ruleset's `UseAbility`, as the answer to a prompt."""
 
     def own_question(self, turn: Any) -> Step[Any] | None:
-        """For a trigger that has a kind of prompt of its own: the step that offers the first of `turn`."""
+        """The step that offers the next trigger in `turn`, if the ruleset has a special prompt for it."""
         return None

@@ -55,7 +55,7 @@ class AwaitApproval(Question[Play], frozen=True, tag="AwaitApproval"):
         open_prompt(draft, self, self.kind, self.combatant, (ApproveClaims.tag(), VetoClaims.tag()))
 
     def answers(self, draft: Draft[Play], prompt_id: str) -> tuple[Answer[Play], ...]:
-        # A deadline takes the first, and silence is no approval.
+        # The first answer is taken at the deadline, and a GM who has not answered has not approved.
         return VetoClaims(self.combatant, prompt_id), ApproveClaims(self.combatant, prompt_id)
 
     def decline(self, draft: Draft[Play]) -> None:

@@ -62,7 +62,7 @@ class Outcome(Struct, Generic[Events], frozen=True, gc=False):
 
 
 def facts_to_store(facts: Facts[Content], events: Sequence[AnyEvent]) -> Facts[Content]:
-    """Content can be large. Where the event that loads it has it, the facts hold an empty one instead."""
+    """Avoids storing content twice: if a `ContentLoaded` event has it, the facts get an empty one."""
     if facts.content is None or facts.content is not _loaded_content(events):
         return facts
     return replace(facts, content=type(facts.content)())

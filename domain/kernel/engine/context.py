@@ -1,4 +1,4 @@
-"""All that a decision reads from outside the fight."""
+"""Everything that deciding a command reads from outside the fight: the sender, time, seeds and table."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -27,9 +27,10 @@ _GM_ROLES = frozenset({SenderRole.GM, SenderRole.SERVER})
 
 
 class Sender(Plain, frozen=True, omit_defaults=True):
-    """`via` is the seat of the GM whose token acted as this seat.
+    """Who sent a command.
 
-    `autoplay` is set if tactics chose the command. It is the version of the first commit of that order.
+    `via` is the GM's seat, if the GM's token was used to act as this seat. `autoplay` is set if autoplay
+    chose the command. It is the version of the first commit that the same autoplay order made.
     """
 
     seat: str | None
@@ -47,13 +48,13 @@ SERVER = Sender(None, "", SenderRole.SERVER)
 
 
 class Need(Enum):
-    """What a command reads besides the fight, so that nothing else is fetched or stored for it."""
+    """What a command reads from outside the fight. Only what it declares is fetched and stored with it."""
 
     TABLE = auto()
     SEEDS = auto()
-    # With `TABLE`: only the entries that the fight lacks, and no edits to those that it has.
+    # With `TABLE`: load only the content entries that the fight lacks, and leave those that it has unchanged.
     MISSING_ONLY = auto()
-    # With `TABLE`: the entries that anything in the fight names, and not only the command.
+    # With `TABLE`: also load the entries that the fight's state names, and not only those in the command.
     ALL_NAMED = auto()
 
 
@@ -61,7 +62,11 @@ MISSING_CONTENT = frozenset({Need.TABLE, Need.MISSING_ONLY})
 
 
 class TableFacts(Struct, frozen=True):
-    """`content` is the starter set with the table's own laid over it. `memory` is the play session's (S2)."""
+    """What a command can read from its table.
+
+    `content` is the starter set with the table's own entries laid over it. `memory` is what the party has
+    learnt in this play session, such as which monsters it has identified.
+    """
 
     content: Content
     memory: Mapping[str, str] = {}
@@ -69,11 +74,12 @@ class TableFacts(Struct, frozen=True):
 
 
 class Facts(Struct, Generic[K], frozen=True, omit_defaults=True):
-    """Stored with the commit, so that it can be decided again.
+    """What a command read from outside the fight. Its commit stores this, for verification.
 
-    `renewal` commits to seeds that the log does not know yet: a new fight's, a fork's or an import's.
-    `spent` are the seeds to reveal, and `successor` commits to the next. `content` is there if it is new.
-    `power_rows` are those of the table's power table that a free roll may read.
+    `renewal` has the commitments (hashes) of seeds that the log does not have yet, as in a new fight, a fork
+    or an import. `spent` has the seeds to reveal, and `successor` the commitments of those that replace them.
+    `content` is set only if the fight's content changes. `power_rows` are the rows of the table's power table
+    that a free roll may read.
     """
 
     renewal: SeedPair | None = None
@@ -89,7 +95,10 @@ NO_FACTS: Facts[Content] = Facts()
 
 
 class Earlier(Struct, frozen=True):
-    """The fight at the version that a command goes back to. `later` has the `full` bytes of all since."""
+    """The fight at the version that a rewind, redo or undo goes back to.
+
+    `later` has the `full` half of every commit after that version.
+    """
 
     version: int
     play: Play
@@ -98,9 +107,11 @@ class Earlier(Struct, frozen=True):
 
 
 class Context(Struct, frozen=True):
-    """Server dice come from `master_key`, or from `draw` when a stored command is decided again.
+    """The inputs of one decision, apart from the fight and the command.
 
-    `table_content` is all of the table's. It is not stored, so it may shape only the hint of a refusal.
+    Server dice are derived from `master_key`, or come from `draw` when a stored command is decided again.
+    `table_content` is the table's whole content. The commit does not store it, so it may be used to word a
+    refusal, but must never change a result.
     """
 
     sender: Sender
@@ -117,7 +128,7 @@ class Context(Struct, frozen=True):
 
 
 def replaying(rolls: tuple[Roll, ...]) -> Draw:
-    """Draws the faces that a commit records. A die that it does not have raises LookupError."""
+    """A `Draw` that gives a commit's recorded faces again. Asking for any other die raises LookupError."""
     faces = {
         (roll.secret, index, roll.sides): face
         for roll in rolls

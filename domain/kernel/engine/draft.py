@@ -24,7 +24,8 @@ AnyStep = Step[Any]
 
 # A step, an event and this many dice each count as one unit of work, since they take about as long.
 DICE_PER_UNIT = 4
-# Past this, a command is refused. The turns and rounds that follow it are counted apart, and never refused.
+# A command that does more work than this is refused. The turns and rounds that follow it automatically are
+# counted separately, and are never refused.
 MAX_WORK = 30_000
 # Past this, triggers and whatever else happens by itself are skipped, so that a round can always end.
 MAX_AUTOMATIC_WORK = 20_000
@@ -43,10 +44,12 @@ DID_YOU_MEAN = Words("Did you mean the id '{meant}'?", "ID「{meant}」のこと
 
 
 class Draft(Generic[P_co]):
-    """`plays` is the game before the first event and after each. `agenda` has its next step last.
+    """The fight as one command has changed it so far.
 
-    `situational` are the modifiers that the GM gave, and `applied` those of them that have been read.
-    `settled_from` is the `work` that was done when the command's own action was over.
+    `plays` has the game before the first event, and after each event. `agenda` is a stack, so its last step
+    runs next. `situational` has the modifiers that came with the command, and `applied` those of them that a
+    rule has read. `settled_from` is the value of `work` when the command's own action ended, or None until
+    then.
     """
 
     __slots__ = (
@@ -96,7 +99,7 @@ class Draft(Generic[P_co]):
         return self.steps_run + len(self.events) + dice // DICE_PER_UNIT
 
     def is_over(self, limit: int) -> bool:
-        """Whether the action, or else what has followed it, has done more work than this."""
+        """Whether the work has passed `limit`. The count starts again once the command's action has ended."""
         return self.work - (self.settled_from or 0) > limit
 
     def require_room(self, to_come: int = 0) -> None:
@@ -119,7 +122,7 @@ class Draft(Generic[P_co]):
         """Tell a preview what has just happened to a target. Real play ignores it."""
 
     def report_reading_hp(self, combatant_id: str) -> None:
-        """Tell a preview that an ability depends on how much HP this one has left."""
+        """Tell a preview that an ability depends on how much HP this combatant has left."""
 
     def require(self, combatant_id: str) -> None:
         if combatant_id not in self.play.combatants:
@@ -142,9 +145,10 @@ class Draft(Generic[P_co]):
         secret: bool = False,
         verdict: Verdict | None = None,
     ) -> tuple[int, ...]:
-        """The rolls of a hidden combatant are always secret.
+        """Rolls dice and returns their faces. The rolls of a hidden combatant are always secret.
 
-        If the dice matter only by their `verdict`, a preview follows just one sum for each verdict.
+        Pass `verdict` if only the outcome matters, such as hit or miss. A preview then tries one sum for each
+        outcome, and not every sum.
         """
         secret = secret or (combatant_id is not None and self.play.combatants[combatant_id].hidden)
         if verdict is None:

@@ -59,18 +59,17 @@ class RecordEvent(Event[Play], frozen=True):
 
 
 class Step(Message, Generic[P], frozen=True):
-    """Work on the agenda, which may roll. It must not refuse for a rule: a refusal could reveal a die.
+    """A piece of work on the agenda. It may roll, but must not refuse for a rule, which could reveal a die.
 
-    It can wait behind a prompt while the GM changes anything, so it holds ids and checks that they apply.
+    A step can wait behind a prompt while the GM changes the fight. So it holds ids and not objects, and
+    checks that they are still valid when it runs.
     """
 
     def run(self, draft: "Draft[P]") -> None:
         raise NotImplementedError
 
     def is_harmless(self, play: P) -> bool:
-        """True only if it cannot lead to a blow or to damage, so that a preview need not
-        follow it at the end.
-        """
+        """True only if it cannot lead to a hit or to damage, so that a preview may stop before it."""
         return False
 
 
@@ -80,7 +79,7 @@ class Command(Message, Generic[P], frozen=True, kw_only=True, forbid_unknown_fie
     gm_only: ClassVar[bool] = True
     statuses: ClassVar[frozenset[FightStatus]] = UNTIL_CLOSED
     during_prompt: ClassVar[bool] = False
-    # It only sets values: it can be part of a Batch, and is refused if they are as it would set them.
+    # True if it only sets values. It can then be part of a Batch, and is refused if it would change nothing.
     is_edit: ClassVar[bool] = False
     # It only moves its actor, so TakeBackMove can undo it.
     is_move: ClassVar[bool] = False

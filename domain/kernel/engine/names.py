@@ -56,9 +56,9 @@ def ids_in(value: object) -> Iterator[str]:
 
 @dataclass(frozen=True, slots=True)
 class FightNames:
-    """An id that has no name, or whose name is secret, is written as it is.
+    """Turns ids into names. An id that has no name, or whose name is secret, is written as it is.
 
-    With `guarded`, the ids come from the reader, who could be guessing. A player is then told the name of
+    Set `guarded` when the ids come from the reader, who could be guessing. A player is then told the name of
     the table's own content only if a combatant whose sheet they know refers to it.
     """
 
@@ -79,16 +79,16 @@ class FightNames:
         return combatant.name
 
     def term(self, word: str, language: Language, subjects: tuple[str, ...] = ()) -> str:
-        """The glossary comes first."""
+        """A word's translation from the glossary, or else its name on a sheet or in the content."""
         return self._in_glossary(word, language) or self._own_name(word, language, subjects) or word
 
     def name(self, thing_id: str, language: Language, subjects: tuple[str, ...] = ()) -> str:
-        """The sheets of `subjects` and the content come first, so a spell may have the id `heal`."""
+        """Like `term`, but sheets and content win over the glossary, so a spell may have the id `heal`."""
         named = self._own_name(thing_id, language, subjects) or self._part_number(thing_id, subjects)
         return named or self._in_glossary(thing_id, language) or thing_id
 
     def _part_number(self, part_id: str, subjects: tuple[str, ...]) -> str | None:
-        """A part whose name is concealed goes by its place, as on the page."""
+        """A part whose name is concealed is shown by its number, as the browser page does."""
         if (fight := self.fight) is None or self.for_gm or self.guarded:
             return None
         for subject in subjects:

@@ -32,10 +32,12 @@ class FeatOffer(Struct, frozen=True, gc=False):
 
 
 class OfferOf(Struct, Generic[Commands], frozen=True, gc=False):
-    """As listed, `command` is complete, and so is any copy with another of `targets` or `cells` in `choose`.
+    """A legal command, with the choices that it allows.
 
-    `label` is the name of the weapon, spell or item that it uses. The command takes up to `max_targets`,
-    each of which may be one of its `parts`; a `rank` up to `ranks`; and any item of `pay_from`.
+    `command` is ready to send. It stays legal if its field `choose` is set to any other of `targets` or
+    `cells`. `label` names the weapon, spell or item that it uses. The command can take up to `max_targets`
+    targets, aim at any of a target's `parts`, have a `rank` up to `ranks`, and pay from any item in
+    `pay_from`.
     """
 
     command: Commands

@@ -25,9 +25,10 @@ MAX_RANKS_TRIED = 4
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Tool:
-    """A weapon, spell, item or ability. It says how to aim it; tactics find out what it does by trying it.
+    """A weapon, spell, item or ability, and how to aim it. Tactics find out its effect by trying it.
 
-    `command` has no actor or target yet. With a `range_cells` of 0 it falls on its user, or round it.
+    `command` has no actor or target yet. With a `range_cells` of 0, it affects its user or the area around
+    it.
     """
 
     id: str
@@ -93,14 +94,14 @@ class Playbook(ABC):
 
     @abstractmethod
     def tools(self, play: Any, who: Any) -> Iterable[Tool]:
-        """All that it could use in a fresh turn, whatever its MP."""
+        """Everything that the combatant could use in a fresh turn, even if it lacks the MP."""
 
     @abstractmethod
     def aim(self, tool: Tool, actor: str, targets: Sequence[Target], at: Cell | None) -> Command[Any]: ...
 
     @abstractmethod
     def gaits(self, draft: Draft[Any], who: Any) -> list[Gait]:
-        """Those that it can still take this turn, the slowest first."""
+        """The ways in which the combatant can still move this turn, the slowest first."""
 
     @abstractmethod
     def walk(self, play: Any, who: Any, steps: int) -> Ways: ...
@@ -113,18 +114,18 @@ class Playbook(ABC):
 
     @abstractmethod
     def sparring(self, play: Any) -> Any:
-        """Completes a new game of two combatants, so that its `holder` has a fresh turn."""
+        """Prepares a practice game of two combatants, so that its `holder` has a fresh turn."""
 
     def sparring_partner(self, who: Any) -> Any:
-        """A copy of it to measure it against. Their fight should turn on the dice."""
+        """A copy of the combatant to try its tools on. The dice should decide a fight between the two."""
         return who
 
     def at_rest(self, who: Any) -> Any:
-        """Resets those of the ruleset's own fields that do not change what it can do, such as wounds."""
+        """The combatant with the ruleset's passing state, such as wounds, reset, for trying its tools."""
         return who
 
     def as_turn_begins(self, play: Any, who: Any) -> Any:
-        """The game once it has taken the turn, if that changes what it can do."""
+        """The game after the combatant has begun its turn, if that changes what it can do."""
         return play
 
     def preparations(self, play: Any, who: Any) -> Iterable[Command[Any]]:
@@ -132,7 +133,7 @@ class Playbook(ABC):
         return ()
 
     def may_use(self, play: Any, who: Any, tool: Tool) -> bool:
-        """A quick test of whether the turn still allows it."""
+        """A quick test of whether the combatant may still use the tool this turn."""
         return True
 
     def closing_turn(self, play: Any, who: Any, command: Command[Any], tool: Tool | None) -> Command[Any]:
@@ -150,11 +151,11 @@ class Playbook(ABC):
         return [Weakpoint(None, who.hp, who.max_hp)]
 
     def mp_for(self, who: Any, tool: Tool | None) -> int:
-        """What it can spend on the tool, of its own MP."""
+        """How much of its own MP the combatant can spend on the tool."""
         return int(who.mp)
 
     def mp_stores(self, play: Any, who: Any) -> list[tuple[int, str]]:
-        """The items that a command can name in `pay_from`, each after the MP that it holds."""
+        """The items that a command can name in `pay_from`, as pairs of the MP held and the item's id."""
         return []
 
     def turns_per_round(self, play: Any, who: Any) -> float:
@@ -173,5 +174,5 @@ class Playbook(ABC):
         return None
 
     def get_free(self, play: Any, who: Any) -> Iterable[Command[Any]]:
-        """What to try when it wants to move, and something holds it."""
+        """Commands to try when the combatant wants to move but a condition holds it in place."""
         return ()

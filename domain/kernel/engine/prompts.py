@@ -38,7 +38,11 @@ WRONG_ANSWER = Refusal.declare(
 
 
 class Pending(Struct, Generic[Steps], frozen=True, omit_defaults=True):
-    """The steps that wait behind a prompt. The first one asked. `carried` rolls are already made for them."""
+    """The work that waits behind a prompt.
+
+    The first of `steps` is the one that opened the prompt. `carried` are rolls that were already made for
+    these steps, and are used when they run.
+    """
 
     steps: tuple[Steps, ...]
     situational: tuple[Situational, ...] = ()

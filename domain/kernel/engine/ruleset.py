@@ -84,7 +84,7 @@ def _refuse_improvising(draft: Draft[Any], _command: Any) -> None:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset:
-    """Each function takes the ruleset's own subclasses, which is what `Any` stands for here.
+    """A rule system. In the types of its functions, `Any` stands for the ruleset's own subclass.
 
     `version` goes up whenever a command could be decided, stored or redacted differently.
     """
@@ -124,16 +124,17 @@ class Ruleset:
     portray: Callable[[Any, Any], CombatantView] = lambda _play, _combatant: CombatantView()
     # The order of the turns to come.
     turns: Callable[[Any], Iterable[Turn]] = lambda play: [Turn(each, None) for each in play.actors]
-    # After a rewind or a redo: keep, of the game that was abandoned, whatever cannot be unlearnt.
+    # Called after a rewind or a redo with the abandoned game, to keep what the players have learnt in it.
     rewound: Callable[[Draft[Any], Any], None] = lambda _draft, _abandoned: None
-    # Files of content, by the name in their route. A reader raises `Refusal`.
+    # Parsers for files of content, such as a power table, by the name in their route. They raise `Refusal`.
     readers: Mapping[str, Callable[[str], Content]] = field(default_factory=dict)
-    # Given the content and the sheets, the names that free-text fields refer to, to catch near misses.
+    # Given the content and the sheets, lists the names that free-text fields can mean, to catch typing
+    # errors.
     vocabularies: Callable[[Any, Any], Iterable[Vocabulary]] = lambda _content, _sheets: ()
-    # Lets tactics weigh each action, and quickly. Without it, they attack and approach by the legal actions.
+    # Lets autoplay weigh each action quickly. Without it, autoplay only attacks and approaches, by `offers`.
     playbook: Playbook | None = None
     pieces: PieceRules = field(default_factory=PieceRules)
-    # Its side of the ability language, if its content is an `AbilityContent`.
+    # How this ruleset carries out abilities. It is needed if its content is an `AbilityContent`.
     abilities: AbilityRules | None = None
 
     def __post_init__(self) -> None:
@@ -165,7 +166,7 @@ class Ruleset:
             raise HAS_NO_PARTS(combatant=combatant.id, part=part)
 
     def require_reactions(self, kinds: Iterable[str], content: Content, combatant: Combatant) -> None:
-        """An order is for a kind of prompt, or for an optional ability of the combatant."""
+        """Refuses a standing order that names neither a reaction nor an optional ability of the combatant."""
         if kinds:
             owned = combatant.sheet.kit(content).owned
             choices = (*self.reactions, *(key for key, each in owned.items() if each[0].ability.optional))

@@ -42,7 +42,10 @@ def respeller(
 
 
 def respelled_command(draft: Draft[Play], command: Command[Any]) -> Command[Any]:
-    """Raises `Refusal`. An action's own names are left to its rules, which refuse any that they lack."""
+    """The command with its names in their standard spelling. Raises `Refusal` for a likely typing error.
+
+    The ids in an action are not checked here, since its own rules refuse any that they do not know.
+    """
     ruleset = draft.ruleset
     if command.gm_only:
         return _checked(draft, command) if names_in(command, _fields(ruleset)) else command
@@ -56,7 +59,7 @@ def respelled_command(draft: Draft[Play], command: Command[Any]) -> Command[Any]
 
 
 def _checked(draft: Draft[Play], command: Command[Any]) -> Command[Any]:
-    """The fight holds only the entries that are named rightly, so a slip is looked for among the table's."""
+    """Also checks against the table's content, since a misspelt entry was never copied into the fight."""
     command = _in_fight(draft, command).checked(command)
     if (table := draft.context.table_content) is not None:
         content = draft.context.facts.content or draft.play.content
@@ -83,6 +86,10 @@ def content_respeller(ruleset: "Ruleset", content: Content) -> Respeller:
 
 
 def respelled_content(ruleset: "Ruleset", content: Content, *, refusing: bool) -> Content:
-    """A table's whole content. What is stored already is understood as far as it can be, never refused."""
+    """A table's content with its names in their standard spelling.
+
+    With `refusing`, a likely typing error raises `Refusal`. Content that is already stored is read without
+    it.
+    """
     speller = content_respeller(ruleset, content)
     return speller.checked(content) if refusing else speller.understood(content)

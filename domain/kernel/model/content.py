@@ -50,9 +50,11 @@ T = TypeVar("T")
 
 
 class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dict=True, weakref=True):
-    """Every field, here and in a ruleset's subclass, is a section: a tuple of entries that defaults to none.
+    """A table's or a fight's content.
 
-    A fight takes only the entries that it names, but all of a section that is `kept_whole`.
+    Every field, here and in a ruleset's subclass, is a section: a tuple of entries that is empty by default.
+    A fight copies from its table only the entries that it refers to, except for the sections in `kept_whole`,
+    which it copies in full.
     """
 
     ability_sections: ClassVar[tuple[str, ...]] = ()
@@ -70,7 +72,7 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
         return {}
 
     def cached(self, build: Callable[[Self], T]) -> T:
-        """What `build` makes of this content, made once."""
+        """Returns `build(self)`, which is computed only once for this content."""
         if build not in self._cache:
             self._cache[build] = build(self)
         return cast(T, self._cache[build])
@@ -85,11 +87,11 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
         return entry
 
     def power_row(self, power: int) -> tuple[int, ...] | None:
-        """What a free roll such as `K20` reads for the rolls 3 to 12, where there is a power table."""
+        """The power table's results for the rolls 3 to 12, for a free roll such as `K20`. None if absent."""
         return None
 
     def any_ability(self, entry_id: str) -> Ability | None:
-        """An ability, a spell or an item."""
+        """The ability, spell or item with this id, if there is one."""
         return next((it for name in self.ability_sections if (it := self.section(name).get(entry_id))), None)
 
     @classmethod
@@ -98,12 +100,12 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
 
     @cached_property
     def watched(self) -> frozenset[On]:
-        """The moments for which some ability watches others than its owner."""
+        """The moments at which some ability triggers on what happens to someone other than its owner."""
         return frozenset(self.watchers)
 
     @cached_property
     def watchers(self) -> Mapping[On, set[frozenset[str]]]:
-        """For each of those moments, the tags that each such trigger requires."""
+        """For each moment in `watched`, the sets of tags that its triggers require."""
         found: dict[On, set[frozenset[str]]] = {}
         for trigger in (it for each in self.sheet_abilities for it in each.triggers):
             if trigger.whose is not Whose.SELF:
@@ -116,12 +118,12 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
 
     @property
     def sheet_abilities(self) -> tuple[Ability, ...]:
-        """All that a sheet's kit can hold."""
+        """The entries that a sheet can list in its `abilities`. Spells and items are not among them."""
         return tuple(self.section("abilities").values()) if self.ability_sections else ()
 
     @cached_property
     def heard(self) -> frozenset[On]:
-        """The moments for which any sheet or condition could have a trigger."""
+        """The moments at which any ability or condition has a trigger. All others can be skipped."""
         return self.watched_by_conditions | {it.on for each in self.sheet_abilities for it in each.triggers}
 
     @cached_property
@@ -155,7 +157,7 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
         return type(self)(**merged)
 
     def check(self) -> None:
-        """Refuse, by entry and field, what refers to an entry that is missing."""
+        """Raises `Refusal`, naming the entry and the field, if an entry refers to one that is missing."""
 
 
 class AbilityContent(Content, frozen=True, kw_only=True):
@@ -190,5 +192,5 @@ _held: WeakValueDictionary[tuple[type[Content], bytes], Content] = WeakValueDict
 
 
 def interned(content: Content) -> Content:
-    """One copy for all the fights that have the same content, kept only while one of them holds it."""
+    """Returns one shared object for equal contents, to save memory. It is freed once no fight uses it."""
     return _held.setdefault((type(content), sha256(msgspec.json.encode(content)).digest()), content)
