@@ -1,8 +1,8 @@
 """How many requests a seat may make, on all workers together.
 
-Each worker admits requests from a leaky bucket in its own memory, so no request waits on the database.
-A few times a second it reports its busy seats, and fills their buckets with what they used elsewhere.
-A seat that spreads a burst over many workers gets ahead for that moment, and then waits the longer.
+Each worker admits requests from a leaky bucket in its own memory, so no request waits on the database. A few
+times a second it reports its busy seats, and adds to their buckets what they used on other workers. A seat
+that spreads a burst over many workers can briefly exceed its limit, and is then held back for longer.
 """
 
 import time

@@ -23,7 +23,7 @@ from ransen.services.base.records import RequestKey
 from ransen.services.base.requests import KEY_REUSED
 
 KEPT_DAYS = 7
-# Only an imported file's answer can be larger. A repeat imports it again, which stores nothing new.
+# A larger answer is not stored. Only a file import gives one, and repeating that stores nothing new.
 MAX_ANSWER_BYTES = 256 * 1024
 
 

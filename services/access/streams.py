@@ -92,7 +92,7 @@ class Streams:
             return
         tokens = {lease.seat.token_hash for lease in leases}
         valid = {seat.token_hash for seat in await self._tables.seats_by_token(tokens)}
-        # A GM's token outlives a seat that it acts for, so those seats are looked up too.
+        # A GM's token stays valid after a seat that it acts for is removed, so those seats are checked too.
         tables = {lease.seat.table for lease in leases if lease.seat.via}
         present = {seat.id for table_id in tables for seat in await self._tables.seats(table_id)}
         for lease in leases:

@@ -140,7 +140,7 @@ def _result(voice: Voice, sealed: Sealed, cut_short: bool) -> list[str]:
     events = [event for event in commit.events if event["type"] != DisputeSettled.tag()]
     events.remove(commit.first(RulingMade) or {})  # The GM has just typed the reason.
     if cut_short:
-        # The wait for the new die is only the preview's, so it and what follows from it are not told.
+        # The prompt for the new die exists only in the preview, so it and all after it are left out.
         waits = [place for place, event in enumerate(events) if event["type"] == PromptOpened.tag()]
         del events[waits[-1] :]
     return lines_of(voice, replace(commit, events=tuple(events)))

@@ -27,7 +27,7 @@ from ransen.services.base.records import Origin, StoredCommit
 from ransen.services.fights.fights import Fights, Loaded, require_version
 
 LONG_COMMIT_BYTES = 2**16
-# Of all the transcripts that a process keeps.
+# The limit on all the transcripts that a process caches, together.
 TRANSCRIPT_BYTES = 2**23
 _IN_FORK = Words("(fork)", "（分岐）")
 _ANNOUNCEMENTS = (RulingMade.tag(), DisputeSettled.tag())
@@ -146,7 +146,7 @@ class Narrator:
 
 
 def _marked(chat: str, version: int, head: Loaded, language: Language) -> str:
-    """A line from a fork says so, since it is pasted where nothing else does."""
+    """Marks a fork's chat line as one, since nothing else will where it is pasted."""
     if head.fight.origin is not Origin.FORK:
         return chat
     return chat_line(version, f"{language.of(_IN_FORK)} {chat.removeprefix(chat_line(version, ''))}")

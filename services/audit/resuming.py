@@ -19,7 +19,7 @@ class _Saved(Struct, Generic[T], frozen=True):
 
 
 class Resumable(Generic[T]):
-    """`size_of` measures work in the units of `capacity`. A `variant` is an audience or a language."""
+    """Caches partial work by fight and `variant`, such as an audience. `size_of` is in `capacity`'s units."""
 
     def __init__(self, store: FightStore, capacity: int, size_of: Callable[[T], int]) -> None:
         self._store = store

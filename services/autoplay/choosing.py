@@ -1,4 +1,4 @@
-"""What an order plays next and when it stops, whether the fight is on a server or in memory."""
+"""Chooses the next command of an autoplay order, and when to stop. The server and the library share it."""
 
 from collections.abc import Callable, Collection
 from enum import StrEnum
@@ -15,7 +15,7 @@ from ransen.domain.tactics.suggesting import first_legal
 from ransen.domain.tactics.weighing.sparring import KEYLESS
 
 MAX_COMMANDS = 1000
-# A fight that nobody takes part in could go on for ever, so it pauses at each multiple of this.
+# A fight with no person playing could go on for ever, so autoplay pauses at each multiple of this.
 MAX_UNATTENDED_ROUNDS = 50
 
 
@@ -52,7 +52,7 @@ def stop_at(fight: Fight) -> Stop:
 
 
 def left_on_autoplay(this_round: int) -> Callable[[Fight], Collection[str]]:
-    """Each round is an order of its own, for Undo."""
+    """Selects those on autoplay, but only during this round, so that Undo takes back one round at most."""
     return lambda now: _playing(now) if now.play.round == this_round else ()
 
 

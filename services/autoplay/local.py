@@ -27,7 +27,7 @@ def give(driver: Driver, order: GroupOrder) -> Autoplayed:
 
 
 def play_standing(driver: Driver) -> None:
-    """Until none of those who are left on autoplay can act or answer."""
+    """Plays until no combatant that is left on autoplay can act or answer."""
     while driver.fight.waits_for_autoplay:
         this_round = driver.fight.play.round
         try:

@@ -46,7 +46,7 @@ class Orders:
         seat: Seat | None = None,
         request: RequestKey | None = None,
     ) -> Autoplayed:
-        """Until none of those whom `among` gives can act or answer. With no `seat`, the server sends it."""
+        """Plays until no combatant that `among` selects can act or answer. With no `seat`, as the server."""
         fight_id, rewinds = head.fight.id, len(head.state.record.revisions.rewinds)
         commits = first = latest = 0
         for _ in range(MAX_COMMANDS):
@@ -60,7 +60,8 @@ class Orders:
                 if isinstance(chosen, Stop):
                     return Autoplayed(head.version, commits, chosen)
                 actor, choice = chosen
-                # Undo takes back a run of commits, so the order starts anew after anyone else's.
+                # Undo takes back an order's consecutive commits together. After anyone else's commit, the
+                # rest count as a new order.
                 first = first if head.version == latest else head.version + 1
                 submission = Submission(choice.command, seat, request, head.version, first)
                 try:

@@ -72,7 +72,7 @@ def explained(error: msgspec.DecodeError, shape: object = None, document: bytes 
             wrong[1], [field.encode_name for struct in structs for field in struct.fields], _FIELDS
         )
     own = error.__cause__ if isinstance(error.__cause__, InvalidValue) else None
-    # `path` and `value` are in no sentence. They tell a form which field to mark.
+    # `path` and `value` are not part of the message. They tell a form which field to mark.
     return message(
         Words("{cause}{place}{advice}"),
         cause=own.words if own else _reworded(cause),

@@ -55,7 +55,7 @@ class TooMany(Failure):
 
 
 class Unavailable(Failure):
-    """Nothing is known to have happened; a retry with the same idempotency key is safe."""
+    """The request may or may not have taken effect. A retry with the same idempotency key is safe."""
 
     status = 503
 

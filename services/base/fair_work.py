@@ -19,14 +19,15 @@ T = TypeVar("T")
 
 THREADS = 16
 MAX_JOBS_PER_TABLE = 256
-# After a job takes this much CPU on the loop, its table's next jobs go to threads: this many for each second
-# that it took. So a one-off, such as a garbage collection, costs a busy table only a moment's throughput.
+# A job that takes more than `SLOW_S` of CPU on the event loop sends its table's next jobs to threads:
+# `THREADED_JOBS_PER_SLOW_S` of them for each second that it took. So one slow job, as during a garbage
+# collection, slows a busy table only briefly.
 SLOW_S = 0.02
 THREADED_JOBS_PER_SLOW_S = 5000
 
 
 class Abandoned(Malformed):
-    """The request's client has gone, so nobody reads this."""
+    """The client has disconnected, so this error is never sent."""
 
 
 TABLE_BUSY = TooMany.declare(

@@ -135,7 +135,7 @@ class BoardPicture:
         self._disc(label, token, (left + across / 2, top + across / 2), across / 2 - 1)
 
     def _disc(self, label: str, token: CombatantView, centre: tuple[float, float], radius: float) -> None:
-        """One who is out is grey, a hidden one hollow, and one who is awaited has a ring."""
+        """Draws a token: grey if the combatant is out, hollow if hidden, and ringed if play waits for it."""
         colour = SIDES[token.side] if token.state is CombatantState.ACTIVE else FAINT
         awaited = any(each.combatant == token.id for each in self._view.awaiting)
         fill, ink = (PAPER, colour) if token.hidden else (colour, "white")

@@ -1,4 +1,4 @@
-"""Answers a line that a dice bot heard. A chat cannot be pushed to, so each answer brings the news too."""
+"""Answers a line sent to a dice bot. We cannot post to its chat, so each answer also reports recent play."""
 
 import asyncio
 from contextlib import aclosing, suppress

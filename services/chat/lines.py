@@ -47,7 +47,7 @@ class Lines:
     async def say(
         self, fight_id: str, seat: Seat, text: str, language: Language, key: str | None
     ) -> TextReply:
-        """`seat` may come from the cache. The append checks its token, and so does every other way out."""
+        """`seat` may come from the cache, so its token is checked against the database before any answer."""
         request = keyed(key, b"text " + text.encode())
         await self._queue.enter(fight_id)
         try:
@@ -95,7 +95,7 @@ class Lines:
     async def _on_the_latest(
         self, loaded: Loaded, seat: Seat, text: str, language: Language, request: RequestKey | None
     ) -> tuple[Loaded, StoredCommit | Remark]:
-        """`loaded` may be behind the database, so anything but a commit stands only once that is checked."""
+        """`loaded` may be stale, so a refusal or a remark is given only if it holds at the head."""
         for _ in range(MAX_ATTEMPTS):
             result: StoredCommit | Remark | Exception
             try:

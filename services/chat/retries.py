@@ -1,7 +1,7 @@
-"""Tells a chat's blind retry from a line that is meant again. The log is the only record that it needs.
+"""Tells a chat's automatic retry of a line from a player typing it again, by reading the fight's log.
 
-Each commit of a dice bot has an idempotency key that says who was named, what the line was, and how much
-the chat had been told by then.
+Each commit of a dice bot has an idempotency key that records the combatant named, the line, and the last
+version that the chat had been told of.
 """
 
 from datetime import datetime, timedelta

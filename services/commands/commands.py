@@ -1,4 +1,4 @@
-"""Takes in a command: waits for the fight's turn, decodes it, and hands it on to be committed."""
+"""Takes in a command: queues it behind the fight's others, decodes it, and has it committed."""
 
 from collections.abc import Callable
 
@@ -39,9 +39,10 @@ class Commands:
         key: str | None = None,
         expected_version: int | None = None,
     ) -> StoredCommit:
-        """The durable commit that the command made, now or when its key was first used.
+        """Returns the command's durable commit, which is an earlier one if its idempotency key was used.
 
-        `seat` may come from the cache. The append checks its token, and so does every other way out.
+        `seat` may come from the cache, so its token is checked against the database before any answer: by the
+        append if the command succeeds, and by a query if it fails.
         """
         await self.fight_queue.enter(fight_id)
         try:

@@ -1,4 +1,4 @@
-"""Decides a command on the cached fight and appends its commit, again if another command got in first."""
+"""Decides a command on the cached fight and appends its commit. Retries if another commit came first."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,8 +45,8 @@ class Committer:
         self._auth = auth
 
     async def commit(self, loaded: Loaded, submission: Submission) -> StoredCommit:
-        """`loaded` may be behind the database, so a refusal is raised only once the head confirms it."""
-        # Looking first costs less than deciding on an old state and losing the append.
+        """`loaded` may be stale, so a refusal is raised only if it was decided on the database's head."""
+        # Checking for newer commits costs less than deciding on a stale state and failing to append.
         if self._fights.is_written_elsewhere(loaded.fight.id):
             loaded = await self._fights.newer_guess(loaded) or loaded
         for attempt in range(MAX_ATTEMPTS):

@@ -21,7 +21,7 @@ class Expiry:
         self._store = store
         self._commands = commands
         self._clock = clock
-        # Each hears of every fight that is due, which it may be for another reason than a prompt.
+        # Called with the id of every fight that is due, whether for a prompt's deadline or for autoplay.
         self.listeners: list[Callable[[str], None]] = []
 
     async def expire_overdue(self) -> None:

@@ -1,4 +1,4 @@
-"""One command of a fight at a time in this process, with a bounded queue behind it."""
+"""Runs each fight's commands one at a time in this process. The others wait in a bounded queue."""
 
 import asyncio
 from collections import deque
@@ -22,7 +22,7 @@ class FightQueue:
         self.pending = 0
 
     async def enter(self, fight_id: str) -> None:
-        """Waits for the fight's turn. The caller must then call `leave`."""
+        """Waits until the fight's earlier commands are done. The caller must then call `leave`."""
         if self.pending >= self._max_pending:
             raise overloaded()
         queue = self._queues.get(fight_id)

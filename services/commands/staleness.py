@@ -37,10 +37,10 @@ _decode_events = msgspec.json.Decoder(_Events).decode
 async def require_only_rolls_since(
     store: FightStore, head: Loaded, expected: int, command: AnyCommand, for_gm: bool
 ) -> None:
-    """Free rolls change nothing that an action depends on, so they do not make it stale.
+    """Raises unless only free rolls were made since the expected version, as they change no action.
 
-    A roll that expects a version still needs that very one: that is how clients keep from sending it twice.
-    Only what the sender may see is read, so the answer reveals nothing.
+    A free roll itself must match the version exactly, since that is how clients avoid sending one twice. Only
+    what the sender may see is read, so the answer reveals no secret.
     """
     behind = head.version - expected
     if 0 < behind <= MAX_ROLLS_BETWEEN and not isinstance(command, RollDice):

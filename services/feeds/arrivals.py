@@ -70,7 +70,7 @@ class Arrivals:
             self._leave(table_id, follower)
 
     async def check(self) -> None:
-        """Wakes the followers whose wake-up the bus lost. It makes one query for all of them."""
+        """Wakes followers that missed a message on the bus. It makes one query for all of them."""
         if self._followers:
             for table_id, count in (await self._store.counts(list(self._followers))).items():
                 if any(each.number < count for each in self._followers.get(table_id, ())):

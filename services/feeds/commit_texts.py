@@ -12,7 +12,7 @@ from ransen.services.fights.fights import Fights, Loaded
 
 
 class CommitTexts:
-    """For one run of commits. It keeps the state that it has reached, so that each costs one replay."""
+    """For consecutive commits. It keeps the latest state, so that each commit is replayed only once."""
 
     def __init__(self, fights: Fights) -> None:
         self._fights = fights

@@ -116,7 +116,7 @@ class Feeds:
             self._leave(fight_id, channel)
 
     async def check(self) -> None:
-        """Finds commits whose wake-up the bus lost. It makes one query for all followed fights."""
+        """Finds commits whose message on the bus was lost. It makes one query for all followed fights."""
         if self._channels:
             for fight_id, head in (await self._store.heads(list(self._channels))).items():
                 channel = self._channels.get(fight_id)

@@ -9,7 +9,7 @@ from ransen.services.base.records import StoredCommit
 
 
 def commit_message(commit: StoredCommit, for_gm: bool) -> bytes:
-    """The receipt, the line of history and the feed's message are all this one object."""
+    """A commit's JSON, which is the same in a command's answer, the history and the feed."""
     stored = commit.as_stored()
     if for_gm:
         return wire(commit.hash, stored.public, commit.full, for_gm)

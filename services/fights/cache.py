@@ -11,7 +11,7 @@ from ransen.services.fights.loaded import Loaded
 from ransen.services.fights.sizes import BYTES_PER_JSON_BYTE, board_bytes, estimated_bytes
 from ransen.services.fights.snapshots import Recent, Spread
 
-# This part of the bytes is for the distant past of the fights whose history is being read.
+# This share of the byte limit is for old states of the fights whose history is being read.
 PAST_SHARE = 0.25
 # A state grows by no more than its commits. So a fight is measured again only once its new commits
 # add up to this, or to a quarter of its size.
@@ -53,12 +53,13 @@ class CachedFight:
 
 
 class FightCache:
-    """The least recently used go first. A fight that is over the whole limit is kept alone."""
+    """Evicts the least recently used fights first. A fight larger than the whole limit is kept alone."""
 
     def __init__(self, max_fights: int, max_bytes: int) -> None:
         past_bytes = int(max_bytes * PAST_SHARE) + 1
         live_bytes = max(max_bytes - past_bytes, max_fights)
-        # Every fight counts for at least this, which makes the one limit hold both.
+        # Each fight counts as at least this size, so that the limit on bytes also limits the number of
+        # fights.
         least_bytes = live_bytes // max_fights
         self._live: LRUCache[str, CachedFight] = LRUCache(
             least_bytes * max_fights,
@@ -80,7 +81,7 @@ class FightCache:
         """The fight's entry, which is made if it has none."""
         cached = self._live.get(fight.id)
         if cached is None:
-            # With no latest state, nothing shows that the past states are still of the stored history.
+            # Without a latest state, we cannot check that the old states still match the stored history.
             self._past.pop(fight.id, None)
             cached = self._live[fight.id] = CachedFight(fight, ruleset)
         elif fight.shared and not cached.latest.fight.shared:

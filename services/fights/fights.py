@@ -1,4 +1,4 @@
-"""Loads a fight at any version. A cached state is always stored, but another node may have moved past it."""
+"""Loads a fight at any version. A cached state is always durable, but the database may have newer commits."""
 
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from functools import partial
@@ -125,7 +125,7 @@ class Fights:
         return known.then(await self._fold_page(known, known.state, fulls, hashes, offer))
 
     def is_written_elsewhere(self, fight_id: str) -> bool:
-        """Whether another process has lately made commits in the fight, so that a guess is likely behind."""
+        """Whether another process has lately made commits in the fight, so the cache is likely stale."""
         cached = self._cache.get(fight_id)
         return cached is not None and cached.looks_left > 0
 

@@ -21,7 +21,7 @@ class Loaded(Struct, frozen=True):
         return self.state.record.version
 
     def opens_to(self, seat: Seat) -> bool:
-        """Whether the seat sees all. Ask this of the latest version, since disclosing also opens the past."""
+        """Whether the seat may see every secret. Call it on the head, since disclosure covers the past."""
         return seat.is_gm or self.state.record.disclosed
 
     def then(self, state: Fight) -> "Loaded":

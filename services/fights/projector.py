@@ -19,7 +19,8 @@ from ransen.services.fights.fights import Fights, Loaded
 log = structlog.get_logger()
 
 BATCH = 128
-# The process that made a commit has the fight in memory. Others take over only if it has not acted by then.
+# The process that made a commit projects it, since it has the fight in memory. Another process takes over if
+# that has not happened within this time.
 ABANDONED_S = 5.0
 
 

@@ -7,7 +7,7 @@ import msgspec
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.state import Fight
 
-# Structs take about four times the bytes of their JSON.
+# Structs take about four times the bytes of their JSON. Five leaves a margin.
 BYTES_PER_JSON_BYTE = 5
 # A wall is three tuples, and an entry in the map's index of barriers.
 BYTES_PER_WALL = 320

@@ -27,7 +27,7 @@ class Recent:
 
 
 class Spread:
-    """States from the start on, `stride` versions apart. When there are too many, every other one goes."""
+    """States from version 0 on, `stride` versions apart. When there are too many, half are dropped."""
 
     def __init__(self, ruleset: Ruleset, max_bytes: int) -> None:
         self._states = [ruleset.blank]

@@ -39,7 +39,7 @@ class Risk(StrEnum):
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The base of all that a request holds."""
+    """The base class of a request and of every struct in one."""
 
 
 class Adjustment(Part, frozen=True, kw_only=True):

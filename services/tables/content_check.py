@@ -1,4 +1,4 @@
-"""Checks a change to a table's content, without holding it up for what an earlier release let in."""
+"""Checks a change to a table's content. Faults in entries that an earlier release stored do not block it."""
 
 from collections.abc import Callable
 

@@ -116,7 +116,7 @@ def backoff_s(earlier_failures: int) -> float:
 
 
 def _message_id(claim: Claim, cursor: Cursor, commit: StoredCommit) -> str:
-    """Receivers drop a repeated id, so it must differ between webhooks, and between restored histories."""
+    """Receivers drop repeated ids, so ids differ between webhooks, and after a restore rewrites history."""
     return f"{claim.id}_{cursor.fight}_{commit.version}_{commit.hash[:8].hex()}"
 
 

@@ -25,7 +25,7 @@ from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
 from ransen.services.fights.fights import Loaded
 
-# The counts that a process keeps are bounded by their combatants, in all.
+# A process caches the statistics of at most this many combatants, over all fights.
 KEPT_ROWS = 10_000
 # Searching a commit's bytes for these is much quicker than decoding it.
 _SEAT_ASSIGNED, _HIDING, _RULING = (

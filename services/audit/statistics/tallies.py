@@ -64,7 +64,8 @@ class Tallies:
             self._by_event[tally.event].append((tally, parse(tally.when, self._kinds[tally.event]).guards))
         self._rows: list[_Row] = []
         self._present: dict[str, _Row] = {}
-        # Each tally that misses something, with the combatants that must be seen before that may be admitted.
+        # Each tally with a concealed part, and the combatants involved. It reads null only once the reader
+        # has seen them all.
         self._incomplete: list[tuple[_Row, str, list[_Row]]] = []
 
     @property
@@ -89,7 +90,8 @@ class Tallies:
         hurt = {event["combatant"] for event in public if event["type"] == HpChanged.tag()}
         for whose, term, _, event in real:
             if (whose, term) in missing:
-                # A null must not give away someone unseen, unless the table saw HP change with no cause.
+                # A null must not give away a hidden combatant, unless players already saw the target's HP
+                # change with no visible cause.
                 noticed = whose in hurt and whose == event.get("target") and (whose, term) not in seen
                 subjects = () if noticed else plan_of(self._kinds[event["type"]]).subjects
                 involved = [self._row(event[name]) for name in subjects if event[name] is not None]

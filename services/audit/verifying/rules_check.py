@@ -105,7 +105,8 @@ class RulesCheck:
                 self.count.older += 1
                 return
             how = first_difference(msgspec.json.encode(stored), msgspec.json.encode(decided), "result")
-        # The rules do not vouch for these events, and a file can claim any version, so limits apply.
+        # Today's rules did not reproduce these events, and a file can claim any version, so they are checked
+        # against the limits on input.
         self._ruleset.codec.outcome_shape.decode_strictly(full)
         self.count.differing += 1
         if len(self.count.differences) < MAX_LISTED:
@@ -146,9 +147,9 @@ class RulesCheck:
 
 
 def _without_new_labels(*results: _Result) -> tuple[Any, Any]:
-    """Both as JSON, less the tags of steps and the labels that the stored one lacks.
+    """Both results as JSON, without the `tags` and the labels that older commits did not record.
 
-    No outcome is among them.
+    Those fields only say where something came from, so removing them hides no difference in outcome.
     """
     stored, decided = (msgspec.json.decode(msgspec.json.encode(each)) for each in results)
     # A paused step of version 1 left it to later steps to work out which parts were meant.

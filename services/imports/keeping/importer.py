@@ -1,4 +1,4 @@
-"""Imports a file to a table: reads it aside from the server's requests, and stores what it yields."""
+"""Imports a file to a table: parses it without holding up other requests, and stores the result."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
@@ -21,7 +21,7 @@ from ransen.services.tables.library import Library
 from ransen.services.tables.pictures import Pictures
 from ransen.services.tables.proposals import PLAYERS_ONLY, Proposals
 
-# A process holds so many of the largest files at once.
+# A process holds in memory at most this many files of the largest size.
 FILES_AT_ONCE = 3
 MAX_SHARED_ANSWERS = 1000
 

@@ -11,7 +11,7 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.services.imports.changes import as_json, differing
 
-# The origins of a player's own answers begin so, and then name the seat.
+# A player's own answers are stored under an origin that has this prefix, and then their seat.
 OF_A_SEAT = "seat:"
 # Lists to which the GM may have added items of their own.
 GROWING = ("abilities", "spells", "weapons", "feats")

@@ -112,7 +112,7 @@ class Jobs:
             fault = CRASHED()
         finally:
             study.cancel()
-            # If this cannot be stored, readers find the job lost.
+            # If this cannot be stored, the job later reads as lost.
             with suppress(Unavailable):
                 if result is None:
                     await self._store.finish(

@@ -12,7 +12,7 @@ from ransen.services.simulation.runs.runner import REPORT_EVERY_S, Runner
 
 T = TypeVar("T")
 
-# Further ones wait their turn. It bounds the memory that simulations can take.
+# The most simulations that run at once, which bounds their memory. Others wait.
 AT_ONCE = 4
 MOST_USUAL_WORKERS = 4
 

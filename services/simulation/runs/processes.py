@@ -38,7 +38,7 @@ def processes(count: int, start_method: str | None = None, yielding: bool = Fals
 
 @contextmanager
 def nameless_errors() -> Iterator[None]:
-    """An error's names hold the ruleset, which cannot be sent to another process."""
+    """Strips the names from errors: they refer to the ruleset, which cannot be sent between processes."""
     try:
         yield
     except WordedError as error:

@@ -41,7 +41,7 @@ class Balanced(Struct, frozen=True):
 
 
 class Search:
-    """It takes the risk to move one way with the lever. Every value is tried on the same runs' seeds."""
+    """Assumes that the risk only rises or only falls with the lever. Every value uses the same seeds."""
 
     def __init__(
         self,

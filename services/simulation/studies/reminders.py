@@ -14,7 +14,7 @@ from ransen.domain.kernel.model.state import Play
 
 
 class UnplayedAbility(Struct, frozen=True):
-    """If it is `partly` one, its other effects were played. `combatants` are those who have it."""
+    """`partly` is true if its other effects were played. `combatants` are those who have it."""
 
     id: str
     name: str

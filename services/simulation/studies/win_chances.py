@@ -34,7 +34,7 @@ NO_SUCH_DISPUTE = NotFound.declare(
 
 
 class Goal(StrEnum):
-    """A clean win leaves no PC down or dead. It is looked at where the chance to win did not move."""
+    """A clean win leaves no PC down or dead. It is used where the plain chance to win did not move."""
 
     WIN = "win"
     CLEAN_WIN = "clean_win"
@@ -146,7 +146,7 @@ class ChanceStudy:
         return past.line[start : end + is_won]
 
     def _narrow(self, goal: Goal, versions: list[int]) -> Swing:
-        """Halves a stretch down to one commit, each time keeping the half that moved more the same way."""
+        """Bisects a range of commits down to the one that moved the chance most in the range's direction."""
         rises = self._swing(goal, versions[0], versions[-1]).change.value > 0
         while len(versions) > 2:
             middle = len(versions) // 2
