@@ -12,7 +12,7 @@ from ransen.domain.kernel.mechanics.memory import TableTaught
 from ransen.domain.kernel.revising.going_back import GoingBack, ruling_in
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.ports import Clock, FightStore
-from ransen.services.base.records import Lesson, StoredCommit
+from ransen.services.base.records import Lesson, Origin, StoredCommit
 from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.tables.content import Contents
 
@@ -73,9 +73,9 @@ class Decider:
         decision = decide(loaded.ruleset, loaded.state, command, context)
         sealed = seal(loaded.ruleset, decision, self._random_bytes(SALT_BYTES).hex())
         record = sealed.fight.record
-        lessons = [
-            Lesson(event.topic, event.level) for event in decision.events if type(event) is TableTaught
-        ]
+        # Play in a fork or an import must not settle monster knowledge, or spend uses, for the live fights.
+        events = decision.events if loaded.fight.origin is Origin.LIVE else ()
+        lessons = [Lesson(event.topic, event.level) for event in events if type(event) is TableTaught]
         commit = StoredCommit(record.version, record.hash, sealed.full, sealed.public)
         return Proposal(commit, loaded.then(sealed.fight), tuple(lessons))
 

@@ -2,8 +2,10 @@
 
 import json
 
+import pytest
+
 from tests.api.server.feeds.test_table_feed import events_of
-from tests.support.client import ok
+from tests.support.client import Fight, ok
 from tests.support.served import fights_of
 
 READS = [
@@ -71,3 +73,26 @@ def test_a_forks_chat_lines_say_that_it_is_a_fork(served):
     live = served.fight.read("/log")["entries"][0]["chat"]
     assert fork.read("/log")["entries"][0]["chat"] == live.replace("▶ #1 ", "▶ #1 (fork) ")
     assert fork.read("/commits/1/explanation", lang="ja")["chat"].startswith("▶ #1 （分岐） ")
+
+
+@pytest.mark.parametrize("origin", ["fork", "import"])
+def test_what_the_party_learns_in_a_copy_stays_out_of_the_tables_other_fights(table, origin):
+    common = {"hp": 10, "move_m": 9}
+    sheets = [
+        {"id": "sage", "side": "friendly", "pc": True, "position": [1, 1], "lore": 3, **common},
+        {"id": "eel", "kind": "eel", "side": "hostile", "position": [5, 5], "fame": 9, **common},
+    ]
+
+    def checks_lore(fight):
+        return "LoreChecked" in [event["type"] for event in fight.do("StartFight")["events"]]
+
+    live = table.fight("sword-world", sheets)
+    if origin == "fork":
+        copy = table.gm.post(f"{live.path}/forks", {})
+    else:
+        export = table.gm.get(f"{live.path}/export").content
+        copy = table.gm.request("POST", f"{table.path}/imports", content=export)
+
+    assert checks_lore(Fight(ok(copy)["id"], table.gm))
+    assert checks_lore(live)
+    assert not checks_lore(table.fight("sword-world", sheets))
