@@ -47,7 +47,7 @@ from ransen.domain.kernel.model.abilities.ability import (
     Shape,
     Trigger,
 )
-from ransen.domain.kernel.model.abilities.effects import Effect, EndEffect, Summon
+from ransen.domain.kernel.model.abilities.effects import AddModifier, Effect, EndEffect, Summon
 from ransen.domain.kernel.model.abilities.quantities import Expression, compiled
 from ransen.domain.kernel.model.abilities.templates import expanded
 from ransen.domain.kernel.model.abilities.when import When
@@ -92,6 +92,14 @@ NO_COMPARISON = Refusal.declare(
     "`{text}` は比較になっていません。`test` には <、<=、>、>=、==、!= のどれかを使います。",
 )
 BY_ZERO = Refusal.declare("bad_ability", "`{text}` divides by 0.", "`{text}` は 0 で割っています。")
+ALWAYS_ZERO = Refusal.declare(
+    "bad_ability",
+    "`{text}` is always 0, so it could have no effect.",
+    "`{text}` は常に 0 なので、効果がありません。",
+)
+ROLLS_NO_DICE = Refusal.declare(
+    "bad_ability", "`{text}` has dice whose number is always 0.", "`{text}` のダイスの個数が常に 0 です。"
+)
 NEVER_TRUE = Refusal.declare("bad_ability", "`{text}` is never true.", "`{text}` は決して成立しません。")
 NEVER_POSITIVE = Refusal.declare(
     "bad_ability",
@@ -141,14 +149,17 @@ class Checker:
         self.ruleset = ruleset
         self.content = content
         self.path = ""
+        # A template's number may be 0, to leave out the piece that it fills in.
+        self._in_template = False
 
     def check(self, path: str, value: object) -> None:
         if isinstance(value, tuple):
             for place, item in enumerate(value):
                 self.check(f"{path}[{getattr(item, 'id', None) or place!r}]", item)
         elif isinstance(value, Struct):
+            was_in_template = self._in_template
             if isinstance(value, Ability) and (value.template is not None or value.arguments):
-                value = self._expanded(path, value)
+                value, self._in_template = self._expanded(path, value), True
             self.path = path
             self._whole(value)
             for field, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
@@ -156,6 +167,7 @@ class Checker:
                     self.path = f"{path}.{written}"
                     self._field(value, field, held)
                     self.check(self.path, held)
+            self._in_template = was_in_template
 
     def _expanded(self, path: str, entry: Ability) -> Ability:
         self.path = f"{path}.template"
@@ -197,6 +209,8 @@ class Checker:
             check_effect(value)
         elif isinstance(value, Bonus | Cost):
             check_not_about_resisting(value.when)
+        if isinstance(value, Bonus | AddModifier) and value.value is not None and not self._in_template:
+            self._require_not_zero(str(value.value))
         if isinstance(value, Ability):
             check_ability(value)
         elif isinstance(value, When):
@@ -236,6 +250,14 @@ class Checker:
                 held, field, may_roll=field in _ROLLED or (field == "value" and isinstance(owner, Effect))
             )
 
+    def _require_not_zero(self, text: str) -> None:
+        with suppress(ValueError):  # A text that is no quantity is refused with its field.
+            expression = compiled(text, self.ruleset.default_sides)
+            if not (
+                expression.names or expression.dice or expression.divides_by_zero or expression.rest(len)
+            ):
+                raise ALWAYS_ZERO(text=text)
+
     def _formula(self, text: str) -> None:
         expression = self._quantity(text, "formula", may_roll=True)
         if not (expression.names or expression.dice) and expression.rest(len) < 0:
@@ -252,6 +274,8 @@ class Checker:
             raise NO_COMPARISON(text=text)
         if field == "test" and not expression.names and not expression.rest(len):
             raise NEVER_TRUE(text=text)
+        if not (expression.names or self._in_template) and any(it(len) < 1 for it, _, _ in expression.dice):
+            raise ROLLS_NO_DICE(text=text)
         if expression.divides_by_zero:
             raise BY_ZERO(text=text)
         own = (*COMBATANT_NUMBERS, *(self.ruleset.abilities.numbers if self.ruleset.abilities else ()))
@@ -269,6 +293,11 @@ class Checker:
         if prefix + colon == COUNTER and rest not in self._counters:
             hint = did_you_mean(rest, self._counters)
             raise UNKNOWN_ENTRY(what="counter", name=rest, section="counters", hint=hint)
+        # An item need not be in the content, but a name that is close to one of its items is a slip.
+        if prefix + colon == ITEM and (meant := self._speller.name("item", rest)) != rest:
+            raise UNKNOWN_ENTRY(
+                what="item", name=rest, section="items", hint=message(DID_YOU_MEAN, meant=meant)
+            )
 
     def _tags(self, tags: Iterable[str], known: set[str]) -> None:
         for tag in tags:

@@ -58,15 +58,14 @@ class Interruptible(Step[P], frozen=True):
 
 
 class AbilityOffered(Event[Play], frozen=True, tag="AbilityOffered"):
-    """What the owner decides on: the `faces` just rolled, and the `amount` of the total,
-    damage or healing.
-    """
+    """What the owner decides on: a `check` and its `faces`, and the `amount` of the total or of HP."""
 
     combatant: Who
     ability: Annotated[str, OWNERS]
     on: Public[On]
     faces: Annotated[tuple[int, ...], OWNERS]
     amount: Annotated[int | None, OWNERS]
+    check: Annotated[str | None, OWNERS] = None
 
 
 class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
@@ -211,7 +210,9 @@ class OfferAbility(Question[Play], frozen=True, tag="OfferAbility"):
         # An amount that another rolled or suffered may be a secret.
         own = moment.subject.id == self.combatant and (moment.amount or moment.faces)
         faces, amount = (moment.faces, moment.amount) if own else ((), None)
-        draft.emit(AbilityOffered(self.combatant, ability, moment.on, faces, amount))
+        checks = (tag.removeprefix("roll:") for tag in reversed(moment.tags) if tag.startswith("roll:"))
+        check = next(checks, None) if faces else None
+        draft.emit(AbilityOffered(self.combatant, ability, moment.on, faces, amount, check))
         options = (self.answers(draft, "")[0].tag(), Decline.tag())
         return open_prompt(draft, self, self.kind, self.combatant, options, ability=ability)
 

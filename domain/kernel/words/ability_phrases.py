@@ -17,6 +17,7 @@ PHRASES = {
     ),
     "AbilityOffered": (
         Words("{combatant} may use {ability:name}.", "{combatant}は{ability:name}を使える。"),
+        Words("The roll: {check:term}.", "判定：{check:term}。"),
         Words("The dice show {faces}, for {amount}.", "出目は{faces}、達成値{amount}。"),
         Words("{!faces}It stands at {amount}.", "{!faces}現在の値は{amount}。"),
         Words("{~}Its moment: {on}.", "{~}タイミング：{on}。"),

@@ -146,7 +146,7 @@ def test_the_dice_of_a_spell_and_of_a_resistance_can_be_turned():
 def test_the_dice_of_a_death_check_can_be_turned_before_anyone_dies(faces, state):
     given = table("A a B", LUCK, A={**LUCKY, "hp": 1, "orders": {"evade": "never"}})
     pass_phase(given)
-    attack(given, "a", "A", *faces)
+    assert event(attack(given, "a", "A", *faces), "AbilityOffered")["check"] == "death"
     assert given["A"].state == "down"
     accept(given)
     assert given["A"].state == state

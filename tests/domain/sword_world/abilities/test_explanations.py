@@ -47,7 +47,9 @@ def test_only_the_gm_is_told_of_a_concealed_ability_that_did_not_apply():
 def test_turned_dice_and_a_limit_that_is_reached_are_told():
     given = table("A a", made("turn_dice", uses=1), A={"abilities": ["turn_dice", "extra_attack"]})
     attack(given, "A", "a", *MISS)
-    assert "A may use Turn the Dice. The dice show [1, 2], for 7." in explained(given)
+    assert "A may use Turn the Dice. The roll: accuracy check. The dice show [1, 2], for 7." in explained(
+        given
+    )
     accept(given, *FOUR)
     assert "The dice [1, 2] become [6, 5]." in explained(given)
     attack(given, "A", "a", *MISS)

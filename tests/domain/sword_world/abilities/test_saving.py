@@ -83,6 +83,13 @@ def nested(depth):
         (passive({"tags": ["resisted"]}), r"modifiers\[0\]: `resisted` could have no effect"),
         (hurting(formula="1/0"), r"effects\[0\].formula: `1/0` divides by 0"),
         (hurting(bonus="{level} % (2 - min(2, 3))"), r"effects\[0\].bonus: .*divides by 0"),
+        (hurting(formula="0d6+1"), r"formula: `0d6\+1` has dice whose number is always 0"),
+        ({"modifiers": [{"stat": "damage", "value": 0}]}, r"modifiers\[0\]: `0` is always 0"),
+        ({"effects": [{"type": "modifier", "stat": "damage", "value": "2-2"}]}, r"`2-2` is always 0"),
+        (
+            {"effects": [HURT], "cost": [{"resource": "item:nettle-salvee"}]},
+            r"cost\[0\].resource: .*`nettle-salve`",
+        ),
         (hurting(formula=-5), r"formula: `-5` is below 0"),
         (hurting(element="fier"), r"effects\[0\].element: .*Did you mean `fire`"),
         (hurting(element="fyre"), r"Did you mean `fire`"),
