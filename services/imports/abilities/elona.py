@@ -196,7 +196,7 @@ def _listed(text: str) -> list[str]:
 
 
 def _formula(text: str) -> str:
-    """The rules judge it later, but a word in it would get a baffling refusal."""
+    """Refuses words early: the rules check the formula later, but their message would be unclear."""
     if not re.search("[0-9{]", text):
         wrong = quoted([text])
         raise Unclear(

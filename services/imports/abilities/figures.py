@@ -108,7 +108,7 @@ def settle(draft: AbilityDraft) -> None:
 
 
 def _as_attack(draft: AbilityDraft) -> None:
-    """What is dodged is an attack, whose accuracy is the total less a monster's fixed 7."""
+    """An action that can be dodged becomes an attack. Its accuracy is the total less the fixed 7."""
     del draft.fields["resist"]
     draft.fields.pop("resisted", None)
     if (total := draft.fields.get("fixed_total")) is not None:

@@ -1,4 +1,4 @@
-"""Finds each ability that a file names in the table's content, and else makes the entry that it needs."""
+"""Looks up each of a file's abilities in the table's content, and makes an entry for any that is missing."""
 
 import hashlib
 import re
@@ -31,7 +31,8 @@ ALREADY_COUNTED = "シートの合計値に含まれています"
 PER_MONSTER = ("breath", "venom", "regeneration", "shielded_part", "on_hit", "immunity")
 TEMPLATES = TemplateFinder(SwordContent.templates)
 
-# The id of one monster's own ability ends so, and another sheet's ability of that name does not match it.
+# The suffix of the id of one monster's own ability. Another sheet's ability with the same name never matches
+# such an entry.
 _OWNED = re.compile(r"~[0-9a-f]{6}$")
 
 

@@ -151,7 +151,7 @@ def _refs(entry_id: str, parts: list[str]) -> list[str | AbilityRef]:
 
 
 def _action_of(skill: Skill) -> str | None:
-    """One that can be used before the fight and also in it is the second."""
+    """An ability that can be used both before and during the fight counts as one used during it."""
     return next((use for use in ("major", "minor", "opening") if use in skill.uses), None)
 
 

@@ -68,7 +68,7 @@ class Importer:
 
     @asynccontextmanager
     async def receive(self, chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-        """A whole file. Bytes count as they arrive, so that a slow upload keeps nobody out."""
+        """Reads a whole file. Only bytes that have arrived count, so a slow upload blocks no other."""
         parts, size = [], 0
         try:
             async for chunk in chunks:

@@ -1,4 +1,4 @@
-"""What a table remembers of its imports, so that importing a sheet again updates it, unasked."""
+"""What a table remembers of its imports, so that a repeated import updates a sheet and asks nothing again."""
 
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager

@@ -1,4 +1,4 @@
-"""Which label holds which number of the sheet. Only a label that bears the number's name is taken unasked."""
+"""Maps a piece's labels to the sheet's numbers. It asks, unless a label has the number's own name."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial

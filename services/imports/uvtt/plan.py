@@ -13,7 +13,7 @@ from ransen.services.imports.uvtt.drawing import Point, Polyline, Portal, Resolu
 from ransen.services.tables.pictures import Picture
 
 MAX_LENGTH_CELLS = 500_000
-# So many fit the body that creates a fight.
+# This many still fit in the request that creates a fight.
 MAX_EDGES = 25_000
 
 MAP_TOO_LARGE = TooLarge.declare(

@@ -1,4 +1,4 @@
-"""Lays freely drawn lines on cell edges: an edge is taken where a line parts the centres of its two cells."""
+"""Snaps drawn lines to cell edges: an edge is used if a line passes between the centres of its two cells."""
 
 from collections.abc import Container, Iterator
 
@@ -36,7 +36,7 @@ def _nearest(coordinate: int) -> int:
 
 
 def nearest_edge(a: Point, b: Point, walls: Container[Edge]) -> Edge:
-    """A place for a door too narrow to part two centres: in the wall around it, as it lies if possible."""
+    """The edge for a door too narrow to separate two centres: in the wall around it, parallel if possible."""
     middle = (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
     x, y = _nearest(middle[0]), _nearest(middle[1])
     upright = abs(b[1] - a[1]) > abs(b[0] - a[0])

@@ -107,7 +107,7 @@ def _move_m(fields: Fields) -> int:
 
 
 def _shards(fields: Fields, matcher: Matcher) -> list[AbilityRef]:
-    """Their number is the rank at which it holds the table's ability for them."""
+    """Sword shards become an ability of the table's content, whose rank is the number of shards."""
     text = Words("Sword shards, if it has any", "剣のかけら（あれば個数）")
     question = ImportQuestion(id="shards", text=text, kind=Input.NUMBER, required=False)
     count = fields.ask(question, partial(number_between, 0, MAX_RANK))

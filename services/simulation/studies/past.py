@@ -37,7 +37,7 @@ class Past:
         return [each for each in range(1, self.head.record.version + 1) if standing.rewound_by(each) is None]
 
     def reaching(self, status: FightStatus) -> int:
-        """The first place in `line` where the fight has come so far, or else its length."""
+        """The index in `line` at which the fight first reached `status`, or its length if it never did."""
 
         def has_reached(version: int) -> bool:
             then = self.at(version)
