@@ -18,8 +18,8 @@ PHRASES = {
     ),
     "TableTaught": (
         Words(
-            "{~}{!level=1}{!level=-1}The table remembers its result for {topic} for this play session.",
-            "{~}{!level=1}{!level=-1}{topic}についての結果を、このセッションの間は引き継ぎます。",
+            "{~}{!level=1}{!level=-1}The result for {topic} holds for this play session.",
+            "{~}{!level=1}{!level=-1}{topic}についての結果は、このセッションの間有効です。",
         ),
     ),
     "FightStarted": (Words("The fight begins.", "戦闘開始。"),),

@@ -12,6 +12,7 @@ import pytest
 from msgspec import inspect
 
 from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.messages import Step
 from ransen.domain.rulesets import RULESETS
 from ransen.services.audit.log_file import Audience, BadLog, commit_lines, header_line
 from tests.domain.given import GM, SPECTATOR, Given
@@ -37,7 +38,9 @@ class Recorder:
             self.fights[ruleset].append(given)
 
         def recording_then(draft, *steps):
-            for step in (each for each in steps if each.tag()):  # One without a tag is never stored.
+            # A step that waits for triggers is stored inside theirs. One without a tag is never stored.
+            waiting = [each.then for each in steps if isinstance(getattr(each, "then", None), Step)]
+            for step in (each for each in (*steps, *waiting) if each.tag()):
                 filled = tuple(map(bool, msgspec.structs.astuple(step)))
                 self.steps[draft.ruleset].setdefault((step.tag(), filled), step)
             then(draft, *steps)

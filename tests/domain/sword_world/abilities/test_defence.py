@@ -142,6 +142,15 @@ def test_the_dice_of_a_spell_and_of_a_resistance_can_be_turned():
     assert given.prompt.ability == "more" and event(accept(given), "ResistanceChecked")["resisted"]
 
 
+def test_double_ones_on_a_casting_check_can_be_turned():
+    caster = {"spells": ["moth-hum"], "mp": 9, "magic_power": 2, **LUCKY}
+    given = table("A . a", LUCK, A=caster, a={"willpower": 2})
+    offered = event(cast(given, "A", "moth-hum", ["a"], 1, 1), "AbilityOffered")
+    assert (offered["check"], offered["faces"]) == ("casting", [1, 1])
+    assert event(accept(given), "DiceChanged")["faces"] == [6, 6]
+    assert [each.id for each in given["a"].conditions] == ["drowsing"]
+
+
 @pytest.mark.parametrize(("faces", "state"), [([1, 2], "down"), ([1, 1], "active")])
 def test_the_dice_of_a_death_check_can_be_turned_before_anyone_dies(faces, state):
     given = table("A a B", LUCK, A={**LUCKY, "hp": 1, "orders": {"evade": "never"}})
