@@ -1,6 +1,5 @@
 """Fixtures that all tests share: real Postgres, real Redis, and real `ransen serve` processes."""
 
-import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -19,11 +18,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since many tests wait for a server or a browser."""
-    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(scope="session")
