@@ -28,7 +28,7 @@ HIDDEN, ABSENT = "zqx-lurker", "zqy-nobody"
 LAIR, SECOND_LAIR = [97, 89], [96, 88]
 # Words with "zqx", six-digit numbers from 876000 up that stand alone, and the hidden one's cells.
 MARKER = re.compile(r"zqx[- ]|(?<![\w.])(87[6-9]|987),?\d{3}(?!\w)|\b9[67], ?8[89]\b", re.IGNORECASE)
-STATIC_FILES = set(page.PATHS)
+STATIC_FILES = {path.replace(":str", "") for path in page.PATHS}
 
 
 @dataclass
