@@ -133,6 +133,9 @@ def test_the_reference_page_shows_and_calls_routes_with_nothing_from_elsewhere(s
     page.locator("#operations-health-check_health").get_by_text("Try it out").click()
     page.get_by_text("Execute").click()
     page.locator(".live-responses-table").get_by_text('"ok"').wait_for()
+    schemas = page.locator("section.models")
+    schemas.get_by_text("AbilityDeclared", exact=True).click()
+    schemas.get_by_text("combatant", exact=True).wait_for()
     page.close()
     assert complaints == [] and "unsafe" not in policy
     assert all(url.startswith((server.url, "data:")) for url in asked)
