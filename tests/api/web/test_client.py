@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -26,8 +25,8 @@ def package(tmp_path_factory):
         pytest.skip("needs Node.js and `npm ci`")
     folder = tmp_path_factory.mktemp("client")
     run("npm", "pack", "--pack-destination", folder, cwd=ROOT / "api/clients/js")
-    with tarfile.open(next(folder.glob("*.tgz"))) as packed:
-        packed.extractall(folder / "node_modules", filter="data")
+    (folder / "node_modules").mkdir()
+    run("tar", "-xzf", next(folder.glob("*.tgz")), cwd=folder / "node_modules")
     return (folder / "node_modules/package").rename(folder / "node_modules/ransen-client")
 
 
