@@ -13,11 +13,13 @@ from unittest.mock import patch
 import msgspec
 from structlog.testing import capture_logs
 
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.rulesets import RULESETS
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.domain.table.table import PlaySession, Table
 from ransen.domain.tactics.by_offers import next_command
+from ransen.domain.tactics.group_orders import GroupOrder
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Ports, Services
 from ransen.services.base.errors import Unavailable, VersionConflict
@@ -67,12 +69,14 @@ class Result:
     violations: Counter
     faults: Counter
     logs: list
+    accepted: Counter
 
 
 class Simulation:
     def __init__(self, world):
         self.world, self.chance = world, world.chance
         self.ledger = Ledger()
+        self.accepted = Counter()
         self.followers = []
         self.nodes = [Node(world) for _ in range(NODES)]
 
@@ -131,6 +135,9 @@ class Simulation:
             acknowledged = self.ledger.heads[id]
             loaded = await self.ask(lambda services: services.fights.current(id, GM.table))
             self.ledger.stale_reads += loaded.version < acknowledged
+            if self.chance.random() < 0.15:
+                await self.type_or_order(id, loaded.state.play.actors[:1], f"{client} {turn}")
+                continue
             command = next_command(loaded.ruleset, loaded.state, self.chance, whim=0.2)
             if command is None or self.chance.random() < 0.2:
                 command = {"type": "RollDice", "formula": "2D6"}
@@ -153,6 +160,26 @@ class Simulation:
             if expected is not None:
                 self.ledger.refusals.append((id, mark))
 
+    async def type_or_order(self, id, actors, mark):
+        """A typed line, or an order to autoplay. Their answers have no hash."""
+        line = self.chance.choice(["2d6+3", *(f"{actor} end turn" for actor in actors)])
+
+        async def typing(services):
+            reply = await services.lines.say(id, GM, line, Language.EN, mark)
+            return reply.committed and reply.version
+
+        async def ordering(services):
+            head = await services.fights.current(id, GM.table)
+            played = await services.orders.give(head, GM, GroupOrder(actors=actors), mark, None)
+            return played.commits and played.version
+
+        work = self.chance.choice([typing, ordering]) if actors else typing
+        with suppress(Refusal, VersionConflict):
+            if version := await self.ask(work):
+                self.ledger.unhashed_receipts.append((id, mark))
+                self.ledger.heads[id] = max(self.ledger.heads[id], version)
+                self.accepted[work.__name__] += 1
+
     async def follow(self, id):
         seen = self.ledger.new_feed(id)
 
@@ -173,7 +200,7 @@ class Simulation:
         caught_up = world.projections.saved
         await Node(world).services.projector.rebuild()
         found = violations(self.ledger, stored, [caught_up], world.projections.saved)
-        return Result(+found, +world.faults, list(stored.logs.values()))
+        return Result(+found, +world.faults, list(stored.logs.values()), self.accepted)
 
 
 def simulate(seed):

@@ -11,6 +11,7 @@ def test_no_promise_is_broken(seed):
     result = simulate(seed)
     assert result.violations == {}
     assert sum(map(len, result.logs)) > 50
+    assert result.accepted.keys() == {"typing", "ordering"}
     assert {"crash", "reply lost", "command doubled", "wake-up dropped"} <= set(result.faults)
 
 
