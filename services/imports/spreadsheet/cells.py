@@ -55,6 +55,15 @@ class RowReader(Protocol):
     def findings(self) -> Findings: ...
 
 
+def is_a_spell(kind: str) -> bool:
+    """Whether a row's `kind` cell says so."""
+    return bool(re.search("魔法|呪文|spell", normal(kind), re.IGNORECASE))
+
+
+def unread_beside_template(row: Row) -> list[str]:
+    return [cell for column, cell in row.items() if column not in BESIDE_A_TEMPLATE]
+
+
 def no_such_template(name: str) -> Unclear:
     wanted = quoted([name])
     return Unclear(f"No template is called {wanted}.", f"{wanted} というテンプレートはありません。")

@@ -1,6 +1,5 @@
 """One row of a spreadsheet, as an Elona spell or ability."""
 
-import re
 from collections.abc import Mapping
 
 import msgspec
@@ -14,7 +13,7 @@ from ransen.domain.kernel.engine.spelling import content_respeller
 from ransen.domain.kernel.model.abilities.ability import Ability
 from ransen.domain.kernel.model.abilities.templates import ParameterType, Template, find_template
 from ransen.domain.kernel.model.content import Content
-from ransen.services.imports.abilities.draft import AbilityDraft, Json, normal, storable
+from ransen.services.imports.abilities.draft import AbilityDraft, Json, storable
 from ransen.services.imports.abilities.elona import ElonaBoxes
 from ransen.services.imports.abilities.matching import ABILITIES, SPELLS, index_by_name
 from ransen.services.imports.abilities.names import bare, key_of
@@ -27,8 +26,10 @@ from ransen.services.imports.spreadsheet.cells import (
     Columns,
     Row,
     given_parameters,
+    is_a_spell,
     no_such_template,
     set_template,
+    unread_beside_template,
 )
 from ransen.services.imports.typed import Unclear, number, one_line, quoted
 
@@ -57,30 +58,27 @@ class ElonaRows:
         if (template := self._template_of(row)) is not None:
             return template.section
         if "kind" in row:
-            return SPELLS if re.search("魔法|呪文|spell", normal(row["kind"]), re.IGNORECASE) else ABILITIES
+            return SPELLS if is_a_spell(row["kind"]) else ABILITIES
         return SPELLS if "cost" in row else ABILITIES
 
     def read(self, row: Row, section: str) -> None:
         draft = AbilityDraft(bare(row["name"]), storable(row.get("text", "")))
         earlier = self._by_name[section].get(key_of(draft.name))
         entry_id = one_line(row.get("id", "")) or (earlier.id if earlier else draft.name)
+        replaced = earlier if earlier is not None and earlier.id == entry_id else None
         if (template := self._template_of(row)) is not None:
             match = Match.TEMPLATE
             set_template(draft, template, self._arguments(template, row.get("with", "")))
-            draft.unread += [cell for column, cell in row.items() if column not in BESIDE_A_TEMPLATE]
+            draft.unread += unread_beside_template(row)
         else:
             match = Match.UNDERSTOOD if self._boxes.read(draft, row, section == SPELLS) else Match.REMINDER
         review = ImportedAbility(id=entry_id, name=draft.name, match=match, text=draft.text)
-        if match is Match.REMINDER and earlier is not None and earlier.id == entry_id and works(earlier):
+        if match is Match.REMINDER and replaced is not None and works(replaced):
             review.match = Match.TABLE
         else:
             names = {"name": draft.name}
-            if (
-                earlier is not None
-                and earlier.id == entry_id
-                and key_of(earlier.name_ja) == key_of(draft.name)
-            ):
-                names = {"name": earlier.name, "name_ja": draft.name}
+            if replaced is not None and key_of(replaced.name_ja) == key_of(draft.name):
+                names = {"name": replaced.name, "name_ja": draft.name}
             effects = {"effects": draft.effects} if draft.effects else {}
             self._add(section, {"id": entry_id, **names, "text": draft.text, **draft.fields, **effects})
             review.understood, review.unread = draft.understood, draft.unread

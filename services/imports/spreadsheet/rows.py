@@ -14,13 +14,14 @@ from ransen.services.imports.abilities.terms import school_of
 from ransen.services.imports.abilities.waiting import read_argument
 from ransen.services.imports.reading import SWORD_WORLD_ID, Findings
 from ransen.services.imports.spreadsheet.cells import (
-    BESIDE_A_TEMPLATE,
     COLUMNS,
     Columns,
     Row,
     given_parameters,
+    is_a_spell,
     no_such_template,
     set_template,
+    unread_beside_template,
 )
 from ransen.services.imports.typed import Unclear, number, one_line, quoted
 
@@ -42,10 +43,7 @@ class SwordRows:
         if "template" in row or "with" in row:
             return ABILITIES
         if "kind" in row:
-            is_spell = school_of(row["kind"]) or re.search(
-                "魔法|呪文|spell", normal(row["kind"]), re.IGNORECASE
-            )
-            return SPELLS if is_spell else ABILITIES
+            return SPELLS if school_of(row["kind"]) or is_a_spell(row["kind"]) else ABILITIES
         if "school" in row:
             return ABILITIES if TEMPLATES.find("", row["school"]) else SPELLS
         return SPELLS if "cost" in row and "school" not in columns and "total" not in row else ABILITIES
@@ -101,6 +99,6 @@ def _fill_template(matcher: Matcher, row: Row) -> Words | None:
     given = given_parameters(template, row.get("with", ""))
     set_template(draft, template, {it.id: read_argument(matcher.content, it, value) for it, value in given})
     review = ImportedAbility(id=entry_id, name=name, match=Match.TEMPLATE, text=draft.text)
-    review.unread = [cell for column, cell in row.items() if column not in BESIDE_A_TEMPLATE]
+    review.unread = unread_beside_template(row)
     matcher.report(review).understood = draft.understood
     return matcher.define(entry_id, draft)
