@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from ransen.api.server.static_files import site
 from tests.support.client import Table, ok
 from tests.support.fights import ROLL, duel
 from tests.support.server import Server
@@ -59,5 +60,6 @@ def test_an_installed_copy_serves_as_root_and_as_an_ordinary_user(installed):
             fight = duel(Table(server))
             with fight.stream(after=1) as messages:
                 assert ok(fight.send(ROLL)) == next(messages)
+            assert server.http.get("/").content == site().files["/"].content
             assert server.http.get("/web/main.js").text == (ROOT / "api/web/main.js").read_text()
             assert server.stop() == 0

@@ -13,7 +13,6 @@ import pytest
 import redis
 from msgspec import inspect
 
-from ransen.api.server import page
 from ransen.api.server.app import create_app
 from ransen.api.server.http.route import Access
 from ransen.api.server.routes import ROUTES
@@ -28,7 +27,7 @@ HIDDEN, ABSENT = "zqx-lurker", "zqy-nobody"
 LAIR, SECOND_LAIR = [97, 89], [96, 88]
 # Words with "zqx", six-digit numbers from 876000 up that stand alone, and the hidden one's cells.
 MARKER = re.compile(r"zqx[- ]|(?<![\w.])(87[6-9]|987),?\d{3}(?!\w)|\b9[67], ?8[89]\b", re.IGNORECASE)
-STATIC_FILES = {path.replace(":str", "") for path in page.PATHS}
+STATIC_FILES = {"/", "/docs", "/web/{rest:path}", "/clients/{rest:path}", "/static/{digest}/{rest:path}"}
 
 
 @dataclass

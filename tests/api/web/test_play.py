@@ -122,7 +122,7 @@ def test_a_phone_in_japanese_plays_by_taps_is_refused_in_japanese_and_never_scro
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
     player.page.get_by_label("振るダイス").fill("many")
     player.press("振る")
-    expect(player.page.locator(".problem > *")).to_contain_text(["「many」は振れません"])
+    expect(player.page.locator(".problem > *")).to_contain_text(["「many」は振れません（"])
     player.press("English")
     player.sees("Hero's turn")
 
