@@ -85,6 +85,19 @@ def test_a_killed_server_leaves_no_orphan_and_starts_again_with_its_data(tmp_pat
         assert ok(table.gm.get("/v1/me"))["table"] == table.id
 
 
+def test_workers_that_are_still_starting_free_the_port_when_their_server_is_killed(
+    tmp_path, database_url, redis_url
+):
+    with Server(tmp_path, workers=2, database_url=database_url, redis_url=redis_url) as server:
+        server.stop()
+        server.launch()
+        wait_until(lambda: len(descendants(server)) > 2)  # the workers, and Python's resource tracker
+        children = descendants(server)
+        server.restart()
+        wait_until(lambda: have_ended(children), timeout_s=10)
+        assert ok(Table(server).gm.get("/v1/me"))["role"] == "gm"
+
+
 def test_a_killed_embedded_database_is_started_again(tmp_path):
     with Server(tmp_path) as server:
         table = Table(server)

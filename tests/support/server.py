@@ -13,6 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 RANSEN = Path(sys.executable).with_name("ransen")
 ADMIN_TOKEN = "admin-token-for-the-tests"
+LISTENING = "Ransen is serving at"
 
 
 def free_port():
@@ -72,14 +73,20 @@ class Server:
         self.stop()
 
     def launch(self):
+        """Returns once this process listens. Until then, a killed one's workers may answer on the port."""
         with (self.folder / "stdout").open("ab") as stdout, (self.folder / "stderr").open("ab") as stderr:
+            earlier_starts = self.output.count(LISTENING)
             self.process = subprocess.Popen(
                 self.command, env=environment(**self.settings), cwd=self.folder, stdout=stdout, stderr=stderr
             )
+        self._wait_while_running(lambda: self.output.count(LISTENING) > earlier_starts)
 
     def start(self):
         self.launch()
-        wait_until(lambda: self.process.poll() is not None or self.is_ready(), timeout_s=90)
+        self._wait_while_running(self.is_ready)
+
+    def _wait_while_running(self, condition):
+        wait_until(lambda: self.process.poll() is not None or condition(), timeout_s=90)
         assert self.process.poll() is None, f"the server exited:\n{self.log}"
 
     def is_ready(self):

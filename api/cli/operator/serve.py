@@ -1,9 +1,11 @@
 """`ransen serve`: start any embedded servers, print how to connect, and serve until stopped."""
 
+import errno
 import os
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
@@ -28,6 +30,8 @@ from ransen.services.assembly import Services
 from ransen.services.demo import seed_demo
 
 log = structlog.get_logger()
+
+PORT_WAIT_S = 3
 
 
 @click.command()
@@ -90,7 +94,7 @@ def _bind(settings: Settings) -> socket.socket:
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
     try:
-        listener.bind((settings.host, settings.port))
+        _bind_when_free(listener, (settings.host, settings.port))
     except OSError as error:
         listener.close()
         place = f"{settings.host}:{settings.port}"
@@ -98,6 +102,18 @@ def _bind(settings: Settings) -> socket.socket:
             f"Cannot listen on {place}: {error.strerror}. Choose another --host or --port."
         ) from None
     return listener
+
+
+def _bind_when_free(listener: socket.socket, address: tuple[str, int]) -> None:
+    """The workers of a server that was just killed can hold the port for a moment."""
+    deadline = time.monotonic() + PORT_WAIT_S
+    while True:
+        try:
+            return listener.bind(address)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE or time.monotonic() > deadline:
+                raise
+        time.sleep(0.05)
 
 
 def _describe_servers(given: Settings, settings: Settings) -> list[str]:

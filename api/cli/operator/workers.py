@@ -71,6 +71,10 @@ class _Workers(Multiprocess):
 
 def create_worker() -> ASGIApp:
     """Called by uvicorn inside each worker's event loop, once its signal handlers are in place."""
+    # First, because the import below takes seconds, and all that time the worker holds the port.
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
+
     from ransen.api.server.app import create_app
 
     settings = Settings.from_environment(os.environ)
@@ -78,8 +82,6 @@ def create_worker() -> ASGIApp:
     stopping = asyncio.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         _relay_signal(stop, stopping)
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=_stop_with_parent, args=[parent], daemon=True).start()
     app = create_app(settings, stopping)
     # Requests make few cycles, so the default of a collection every 700 objects is wasted work.
     gc.freeze()
@@ -105,6 +107,7 @@ def _relay_signal(stop: signal.Signals, stopping: asyncio.Event) -> None:
     signal.signal(stop, handle)
 
 
-def _stop_with_parent(parent: BaseProcess) -> None:
+def _exit_with_parent(parent: BaseProcess) -> None:
+    """When the server is killed, its workers end at once, so that the next server finds the port free."""
     parent.join()
-    signal.raise_signal(signal.SIGTERM)
+    os._exit(1)
