@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ransen.domain.kernel.abilities.ignored_fields import check_nothing_ignored
 from ransen.domain.kernel.abilities.placing import sheet_of
 from ransen.domain.kernel.abilities.scene import (
     COMBATANT_NUMBERS,
@@ -47,7 +48,13 @@ from ransen.domain.kernel.model.abilities.ability import (
     Shape,
     Trigger,
 )
-from ransen.domain.kernel.model.abilities.effects import AddModifier, Effect, EndEffect, Summon
+from ransen.domain.kernel.model.abilities.effects import (
+    AddModifier,
+    ChangeResource,
+    Effect,
+    EndEffect,
+    Summon,
+)
 from ransen.domain.kernel.model.abilities.quantities import Expression, compiled
 from ransen.domain.kernel.model.abilities.templates import expanded
 from ransen.domain.kernel.model.abilities.when import When
@@ -105,6 +112,11 @@ NEVER_POSITIVE = Refusal.declare(
     "bad_ability",
     "`{text}` is below 0. Give the amount itself: the effect says whether it harms or heals.",
     "`{text}` は負の値です。ダメージか回復かは効果の種別で決まるので、量をそのまま書いてください。",
+)
+
+_THE_WHOLE = Words(
+    "100 leaves the stat as it is. For twice as much, give 200.",
+    "100 では値が変わりません。2倍にするなら 200 を指定してください。",
 )
 
 _ROLLED = frozenset({"formula", "rounds", "by", "distance_m"})
@@ -209,8 +221,8 @@ class Checker:
             check_effect(value)
         elif isinstance(value, Bonus | Cost):
             check_not_about_resisting(value.when)
-        if isinstance(value, Bonus | AddModifier) and value.value is not None and not self._in_template:
-            self._require_not_zero(str(value.value))
+        if not self._in_template:
+            self._require_a_change(value)
         if isinstance(value, Ability):
             check_ability(value)
         elif isinstance(value, When):
@@ -222,6 +234,18 @@ class Checker:
             except msgspec.ValidationError as error:
                 raise MALFORMED(cause=str(error)) from None
             self.check(f"{self.path}.sheet", sheet)
+        check_nothing_ignored(value)
+
+    def _require_a_change(self, value: Struct) -> None:
+        match value:
+            case Bonus(percent=100):
+                raise unread("percent", _THE_WHOLE)
+            case Bonus() | AddModifier() if value.value is not None:
+                self._require_not_zero(str(value.value))
+            case ChangeResource():
+                self._require_not_zero(str(value.by))
+            case Cost():
+                self._require_not_zero(str(value.amount))
 
     def _field(self, owner: Struct, field: str, held: Any) -> None:
         if isinstance(owner, When) and field in ("tags", "own", "other", "subject", "source"):

@@ -2,17 +2,18 @@
 resistance or an amount that does not exist.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ransen.domain.kernel.abilities.soundness import NEEDS, WITHOUT_OTHER, unread, within
 from ransen.domain.kernel.abilities.tags import RESISTED
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.model.abilities.ability import Activity, Resisted, Trigger
-from ransen.domain.kernel.model.abilities.effects import Damage, Effect, Recipient
+from ransen.domain.kernel.model.abilities.effects import CHANGES_MOMENT, Damage, Effect, Recipient, Timed
 from ransen.domain.kernel.model.abilities.when import On, When
 
 AMOUNT = "{amount}"
+ROLL = "{roll}"
 
 NEVER_BOTH = Refusal.declare(
     "bad_ability",
@@ -30,7 +31,35 @@ NEVER_OF_ITSELF = Refusal.declare(
     "The owner is never its own `{tag}`. Ask that of `other` or `subject`.",
     "持ち主自身が `{tag}` になることはありません。`other` か `subject` に指定してください。",
 )
+NOTHING_TO_HALVE = Refusal.declare(
+    "bad_ability",
+    "`halved` halves only a `damage` effect on the target, and there is none, "
+    "so resisting would stop it all. If that is meant, set `resisted` to negated. "
+    "For an effect that lasts less long, use shortened; for a weaker one, partial.",
+    "半減（`halved`）で半分になるのは対象への `damage` 効果だけですが、それがないため、"
+    "抵抗されると何も起きません。それでよければ `resisted` を消滅（`negated`）に、"
+    "効果時間を縮めるなら短縮（`shortened`）に、弱い効果を残すなら `partial` にしてください。",
+)
+NOTHING_TO_SHORTEN = Refusal.declare(
+    "bad_ability",
+    "`shortened` cuts an effect on the target to 1 round, and none lasts for rounds or for the fight, "
+    "so resisting would change nothing. Set `resisted` to negated, or for damage to halved.",
+    "短縮（`shortened`）は対象への効果を1ラウンドに縮めますが、縮められる効果がないため、抵抗しても何も変わりません。"
+    "`resisted` を消滅（`negated`）に、ダメージなら半減（`halved`）にしてください。",
+)
+NOTHING_PARTIAL = Refusal.declare(
+    "bad_ability",
+    "With `partial`, each effect's `when` decides by the tag `resisted`, and none asks for it, "
+    "so resisting would change nothing. Add such a `when`, or set `resisted` to negated.",
+    "`partial` では各効果の `when` がタグ `resisted` で結果を決めますが、それを使う効果がないため、"
+    "抵抗しても何も変わりません。そのような `when` を付けるか、"
+    "`resisted` を消滅（`negated`）にしてください。",
+)
 
+_ONLY_WHILE_ROLLING = Words(
+    "Only a trigger's own `when`, and an effect that changes the roll, can read the dice.",
+    "出目を参照できるのは、トリガー自体の `when` と、その判定を変える効果だけです。",
+)
 _ONLY_WITH_AN_AMOUNT = Words(
     "It is the damage, healing or total that set off one of `triggers`, and there is none here.",
     "これは `triggers` のきっかけになったダメージ・回復量・達成値ですが、ここにはありません。",
@@ -91,6 +120,9 @@ def check_branches(activity: Activity) -> None:
     on = activity.on if isinstance(activity, Trigger) else None
     if on not in _WITH_AMOUNT and any(AMOUNT in each for each in _quantities(activity)):
         raise unread(AMOUNT, _ONLY_WITH_AN_AMOUNT)
+    later = (each for each in activity.effects if not isinstance(each, CHANGES_MOMENT))
+    if any(ROLL in quantity for effect in later for quantity in _quantities_of(effect)):
+        raise unread(ROLL, _ONLY_WHILE_ROLLING)
     if on in WITHOUT_OTHER and activity.when is not None and activity.when.tags:
         raise unread("when", _NO_ACTION)
 
@@ -106,6 +138,26 @@ def _check_resisting(activity: Activity) -> None:
         if effect.when and RESISTED in effect.when.tags and not _reaches_one_who_resists(activity, effect):
             needed = Words("`resisted` set to partial", "`resisted` の partial")
             raise NEEDS(field="when", needed=needed)
+    if (refusal := idle_resistance(activity.resisted, activity.effects)) is not None:
+        raise refusal
+
+
+def idle_resistance(resisted: Resisted, effects: Iterable[Effect]) -> Refusal | None:
+    """The refusal, if none of these effects is one that `resisted` could change."""
+    aimed = [each for each in effects if each.to is Recipient.TARGET]
+    asked = any(_asks_if_resisted(each.when) for each in aimed)
+    match resisted:
+        case Resisted.HALVED if not any(isinstance(each, Damage) for each in aimed):
+            return NOTHING_TO_HALVE()
+        case Resisted.SHORTENED if not (asked or any(_can_be_shortened(each) for each in aimed)):
+            return NOTHING_TO_SHORTEN()
+        case Resisted.PARTIAL if not asked:
+            return NOTHING_PARTIAL()
+    return None
+
+
+def _can_be_shortened(effect: Effect) -> bool:
+    return isinstance(effect, Timed) and effect.until is None
 
 
 def _reaches_one_who_resists(activity: Activity, effect: Effect) -> bool:
@@ -116,8 +168,12 @@ def _reaches_one_who_resists(activity: Activity, effect: Effect) -> bool:
 
 def _quantities(activity: Activity) -> Iterator[str]:
     """Those of its effects and of its conditions."""
-    for holder in (activity, *activity.effects):
-        yield from (each.test for each in within(holder.when) if each.test)
+    yield from (each.test for each in within(activity.when) if each.test)
     for effect in activity.effects:
-        for field in ("formula", "bonus", "value", "by", "rounds", "distance_m"):
-            yield str(getattr(effect, field, ""))
+        yield from _quantities_of(effect)
+
+
+def _quantities_of(effect: Effect) -> Iterator[str]:
+    yield from (each.test for each in within(effect.when) if each.test)
+    for field in ("formula", "bonus", "value", "by", "rounds", "distance_m"):
+        yield str(getattr(effect, field, ""))

@@ -187,7 +187,7 @@ class ElonaBoxes:
             return bool(NO_RESISTANCE.fullmatch(text))
         draft.set(f"resisted by {skill}", f"{name}で抵抗", resist=skill)
         if _HALVED.search(text):
-            draft.set("halved if resisted", "抵抗されると半減", resisted="halved")
+            figures.set_resisted(draft, "halved")
         return True
 
 

@@ -5,6 +5,13 @@ Each function takes `normal` text, writes what it finds into the draft, and says
 
 import re
 
+import msgspec
+
+from ransen.domain.kernel.abilities.tags import RESISTED as RESISTED_TAG
+from ransen.domain.kernel.abilities.unreachable import idle_resistance
+from ransen.domain.kernel.base.glossary import Words
+from ransen.domain.kernel.model.abilities.ability import Resisted
+from ransen.domain.kernel.model.abilities.effects import Effects
 from ransen.domain.sword_world.combat.checks import FIXED_ROLL
 from ransen.services.imports.abilities.draft import AbilityDraft
 from ransen.services.imports.abilities.terms import STATS
@@ -14,6 +21,7 @@ SECONDS = {"秒": 1, "分": 60, "時間": 3600, "日": 86_400}
 SHAPES = {"射撃": "shot", "起点指定": "point", "貫通": "line"}
 RESISTED = {"消滅": "negated", "半減": "halved", "短縮": "shortened"}
 
+_IN_JAPANESE = {key: word for word, key in RESISTED.items()}
 _METRES = re.compile(r"([0-9]{1,4}) ?m(?![a-z])", re.IGNORECASE)
 _RADIUS = re.compile(r"(?:半径|radius) ?([0-9]{1,3}) ?m?\)?(?: ?/ ?([0-9]{1,3}))?", re.IGNORECASE)
 _HEADS = re.compile(r"([0-9]{1,3}) ?体")
@@ -81,8 +89,16 @@ def read_resistance(draft: AbilityDraft, text: str, usual: str | None = None) ->
         return False
     draft.set(f"resisted by {resist}", f"{STATS[resist].ja}で抵抗", resist=resist)
     if outcome:
-        draft.set(f"{RESISTED[outcome]} if resisted", f"抵抗されると{outcome}", resisted=RESISTED[outcome])
+        set_resisted(draft, RESISTED[outcome])
     return True
+
+
+def set_resisted(draft: AbilityDraft, resisted: str) -> None:
+    draft.set(*_if_resisted(resisted), resisted=resisted)
+
+
+def _if_resisted(resisted: str) -> tuple[str, str]:
+    return f"{resisted} if resisted", f"抵抗されると{_IN_JAPANESE[resisted]}"
 
 
 def settle(draft: AbilityDraft) -> None:
@@ -90,6 +106,7 @@ def settle(draft: AbilityDraft) -> None:
     fields = draft.fields
     if fields.get("resist") == "evasion":
         _as_attack(draft)
+    _settle_resistance(draft)
     if draft.unread or not draft.effects:
         draft.add_effect("shows its text when used", "使用時に本文を表示", type="remind", to="self")
     aimed = [each for each in draft.effects if each.get("to") != "self"]
@@ -105,6 +122,30 @@ def settle(draft: AbilityDraft) -> None:
         fields.pop("max_targets", None)
     if "resist" not in fields:
         fields.pop("fixed_total", None)
+
+
+def _settle_resistance(draft: AbilityDraft) -> None:
+    """If what is to be halved or shortened was not understood, the table settles that by hand."""
+    resisted = Resisted(draft.fields.get("resisted", Resisted.NEGATED))
+    try:
+        effects = msgspec.convert(draft.effects, Effects)
+    except msgspec.ValidationError:
+        return  # The whole entry is refused later, with the cause.
+    if idle_resistance(resisted, effects) is None:
+        return
+    del draft.fields["resisted"]
+    draft.understood.remove(Words(*_if_resisted(resisted)))
+    draft.unread.append(_IN_JAPANESE[resisted])
+    if resisted is Resisted.SHORTENED and any(each.get("to") != "self" for each in draft.effects):
+        # What was understood, such as damage, must still reach a target that resists.
+        draft.fields["resisted"] = Resisted.PARTIAL.value
+        draft.add_effect(
+            "says so when it is resisted",
+            "抵抗されたときは、その旨を表示",
+            type="remind",
+            text=_if_resisted(resisted)[1],
+            when={"tags": [RESISTED_TAG]},
+        )
 
 
 def _as_attack(draft: AbilityDraft) -> None:
