@@ -1,5 +1,7 @@
 """Decides a command on the cached fight and appends its commit. Retries if another commit came first."""
 
+import asyncio
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -92,6 +94,8 @@ class Committer:
             context = replace(context, idempotency_key=request.key)
         # What only a GM may send, such as `StartFight` or `Improvise`, can touch every combatant.
         costly = command.gm_only and sender.is_gm
+        # Yielding lets commands that arrived together be decided one after another, which suits CPU caches.
+        await asyncio.sleep(0)
         proposal = await self._fights.compute(
             loaded, lambda: self._decider.propose(loaded, command, context), costly
         )
