@@ -1,7 +1,7 @@
 // What the server says of a ruleset: its schemas, its words, and the table's content.
 
 import { inlined, variantsOf } from "./forms/schema.js";
-import { language } from "./words/language.js";
+import { language, t } from "./words/language.js";
 import { entryName, vocabulary } from "./words/vocabulary.js";
 
 /** @import { Content, Rules, Session } from "./types.js" */
@@ -23,7 +23,7 @@ export function contentPath(session, ruleset) {
 /** @param {Session} session @param {string} id @returns {Promise<Rules>} */
 export async function loadRules(session, id) {
   const summary = session.rulesets.find((each) => each.id === id);
-  if (!summary) throw new Error(`This server has no ruleset ${id}.`);
+  if (!summary) throw new Error(t("This server has no ruleset {id}.", { id }));
   const schema = async (/** @type {string} */ shape) =>
     inlined(await once(session, `/v1/rulesets/${id}/schemas/${shape}`));
   const query = { starter: true };

@@ -6,6 +6,7 @@ from ransen.domain.chat.grammar.filling import Fields, Reading
 from ransen.domain.chat.grammar.lexicon import Kind
 from ransen.domain.chat.grammar.naming import Speaker
 from ransen.domain.chat.grammar.tokens import NOT_UNDERSTOOD, Line
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.prompts import Answer
 from ransen.domain.kernel.log.decide import AnyCommand, check
@@ -67,7 +68,7 @@ def decoded(speaker: Speaker, fields: Fields) -> AnyCommand:
     try:
         return speaker.ruleset.codec.command(_encode(fields))
     except msgspec.ValidationError as error:
-        raise BAD_VALUE(cause=str(error)) from None
+        raise BAD_VALUE(cause=cause_of(error)) from None
 
 
 def refusal_of(speaker: Speaker, command: AnyCommand) -> Refusal | None:

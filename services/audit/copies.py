@@ -30,12 +30,12 @@ PAGE_BYTES = 2**20
 UNREADABLE_LOG = Malformed.declare(
     "malformed",
     "{fault} Nothing was imported.",
-    "ログを読み込めないため、何も取り込みませんでした（{fault}）",
+    "ログを読み込めないため、何も取り込みませんでした。{fault}",
 )
 VERIFICATION_FAILED = Unprocessable.declare(
     "verification_failed",
     "{fault} Nothing was imported.",
-    "ログの検証に失敗したため、何も取り込みませんでした（{fault}）",
+    "ログの検証に失敗したため、何も取り込みませんでした。{fault}",
 )
 PUBLIC_EXPORT = Unprocessable.declare(
     "public_export",
@@ -129,9 +129,9 @@ class Copies:
                 try:
                     return await self._import(gm, LogFile(file), keyed(key, b"import " + digest))
                 except Unreadable as fault:
-                    raise UNREADABLE_LOG(fault=str(fault)) from None
+                    raise UNREADABLE_LOG(fault=fault.words) from None
                 except BadLog as fault:
-                    raise VERIFICATION_FAILED(fault=str(fault)) from None
+                    raise VERIFICATION_FAILED(fault=fault.words) from None
 
     async def _import(self, gm: Seat, log: LogFile, request: RequestKey | None) -> Imported:
         created = await self._creation.created_with(gm, request)

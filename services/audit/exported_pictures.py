@@ -10,6 +10,8 @@ import msgspec
 from ransen.services.audit.log_file import BadLog, LogFile, PicturePart, Unreadable
 from ransen.services.tables.pictures import Picture, Pictures, PictureSummary, id_of, picture_of
 
+_DAMAGED = "画像が壊れているか、欠けています。書き出し直してください。"
+
 
 async def picture_lines(
     pictures: Pictures, table_id: str, named: Sequence[PictureSummary]
@@ -28,10 +30,14 @@ def check_pictures(log: LogFile) -> Iterator[None]:
             digest.update(part.data)
             yield
         if id_of(digest.hexdigest()) != picture_id:
-            raise BadLog(f"Picture {picture_id} was changed or cut short. Export the fight again.")
+            raise BadLog(
+                f"Picture {picture_id} was changed or cut short. Export the fight again.", ja=_DAMAGED
+            )
         found += 1
     if found != log.header.pictures:
-        raise Unreadable(f"The file holds {found} of its {log.header.pictures} pictures. Export it again.")
+        raise Unreadable(
+            f"The file holds {found} of its {log.header.pictures} pictures. Export it again.", ja=_DAMAGED
+        )
 
 
 def pictures_in(log: LogFile, max_bytes: int) -> Iterator[Picture]:
@@ -41,7 +47,10 @@ def pictures_in(log: LogFile, max_bytes: int) -> Iterator[Picture]:
         for part in parts:
             data += part.data
             if len(data) > max_bytes:
-                raise Unreadable(f"Picture {picture_id} is over this server's limit of {max_bytes:,} bytes.")
+                raise Unreadable(
+                    f"Picture {picture_id} is over this server's limit of {max_bytes:,} bytes.",
+                    ja=f"画像がこのサーバーの上限（{max_bytes:,} バイト）を超えています。",
+                )
         if (picture := picture_of(bytes(data))) is None:
-            raise Unreadable(f"Picture {picture_id} is not a PNG, JPEG or WebP.")
+            raise Unreadable(f"Picture {picture_id} is not a PNG, JPEG or WebP.", ja=_DAMAGED)
         yield picture

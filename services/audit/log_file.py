@@ -14,6 +14,7 @@ from typing import IO, Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.values import Id, Version
 from ransen.domain.kernel.log.commit import chain
 from ransen.domain.kernel.model.state import GENESIS
@@ -65,11 +66,27 @@ class PicturePart(Struct, frozen=True, forbid_unknown_fields=True):
     data: bytes
 
 
-class BadLog(Exception):
-    """Why a file fails verification. `version` is the first commit at fault, if the fault is in one."""
+_NOT_AN_EXPORT = "Ransen が書き出したログではありません。ダウンロードしたファイルをそのまま使ってください。"
+_NOT_GENUINE = (
+    "記録の内容が、ハッシュ・ダイス・ルールのどれかと合いません。詳細は `ransen verify` で確認できます。"
+)
 
-    def __init__(self, why: str, version: int | None = None) -> None:
-        super().__init__(why if version is None else f"Commit {version}: {why}")
+
+def _damaged_line(number: int) -> str:
+    return f"{number} 行目が壊れています。書き出し直してください。"
+
+
+class BadLog(Exception):
+    """Why a file fails verification. `version` is the first commit at fault, if the fault is in one.
+
+    A fault with no Japanese of its own is one for an auditor, whom `ransen verify` gives the details.
+    """
+
+    def __init__(self, why: str, version: int | None = None, *, ja: str = _NOT_GENUINE) -> None:
+        self.words = (
+            Words(why, ja) if version is None else Words(f"Commit {version}: {why}", f"#{version}：{ja}")
+        )
+        super().__init__(self.words.en)
         self.version = version
 
 
@@ -122,7 +139,9 @@ class LogFile:
             try:
                 yield msgspec.json.decode(text, type=PicturePart)
             except (msgspec.DecodeError, RecursionError) as error:
-                raise Unreadable(f"Line {number} is not a part of a picture: {error}.") from None
+                raise Unreadable(
+                    f"Line {number} is not a part of a picture: {error}.", ja=_damaged_line(number)
+                ) from None
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         self._text.seek(0)
@@ -130,31 +149,44 @@ class LogFile:
         for number, text in enumerate(iter(lambda: self._text.readline(MAX_LINE_CHARACTERS), ""), 1):
             if len(text) == MAX_LINE_CHARACTERS:
                 raise Unreadable(
-                    f"Line {number} is over {MAX_LINE_CHARACTERS:,} characters, as no commit is."
+                    f"Line {number} is over {MAX_LINE_CHARACTERS:,} characters, as no commit is.",
+                    ja=_damaged_line(number),
                 )
             if not text.isspace():
                 last = number
                 yield number, text
             elif number - last > MAX_EMPTY_LINES:
                 raise Unreadable(
-                    f"More than {MAX_EMPTY_LINES:,} empty lines follow line {last}. Delete them."
+                    f"More than {MAX_EMPTY_LINES:,} empty lines follow line {last}. Delete them.",
+                    ja=f"{last} 行目のあとに空行が続いています。削除してください。",
                 )
 
     def _decoded(self, text: str, number: int, version: int) -> Line:
         if version > self.header.commits:
-            raise BadLog(f"The first line counts {self.header.commits} commits, but line {number} has more.")
+            raise BadLog(
+                f"The first line counts {self.header.commits} commits, but line {number} has more.",
+                ja=f"{number} 行目以降に、余分な行があります。",
+            )
         try:
             return _decode_line(text)
         except msgspec.ValidationError as error:
-            raise BadLog(f"line {number} is not a commit: {error}.", version) from None
+            raise BadLog(
+                f"line {number} is not a commit: {error}.", version, ja=_damaged_line(number)
+            ) from None
         except (msgspec.DecodeError, RecursionError) as error:
             if not text.endswith("\n"):
                 raise self._cut_short(version - 1) from None
-            raise Unreadable(f"line {number} is damaged: {error}.", version) from None
+            raise Unreadable(
+                f"line {number} is damaged: {error}.", version, ja=_damaged_line(number)
+            ) from None
 
     def _linked(self, line: Line, version: int, previous: bytes) -> StoredCommit:
         if line.version != version:
-            raise BadLog(f"commit {line.version} stands in its place, so it was dropped or moved.", version)
+            raise BadLog(
+                f"commit {line.version} stands in its place, so it was dropped or moved.",
+                version,
+                ja="この記録が抜けているか、順序が変わっています。",
+            )
         for_gm = self.header.audience is Audience.GM
         if (line.full is not None, line.full_digest is None) != (for_gm, for_gm):
             needed = "`full`" if for_gm else "`full_digest`"
@@ -165,13 +197,18 @@ class LogFile:
         full_digest = bytes.fromhex(line.full_digest) if line.full_digest else sha256(full).digest()
         computed = chain(previous, sha256(public).digest(), full_digest)
         if computed.hex() != line.hash:
-            raise BadLog("its hash does not match its contents, so it was changed.", version)
+            raise BadLog(
+                "its hash does not match its contents, so it was changed.",
+                version,
+                ja="ハッシュが内容と合いません。書き換えられています。",
+            )
         return StoredCommit(version, computed, full, public)
 
     def _cut_short(self, whole: int) -> Unreadable:
         counted = self.header.commits
         return Unreadable(
-            f"The file is cut short: it ends after commit {whole} of {counted}. Export it again."
+            f"The file is cut short: it ends after commit {whole} of {counted}. Export it again.",
+            ja=f"ファイルが途中（{counted} 件中 {whole} 件）で終わっています。書き出し直してください。",
         )
 
 
@@ -181,11 +218,12 @@ _decode_line = msgspec.json.Decoder(Line).decode
 def _header(text: str) -> Header:
     stamp = _first_line(text, Stamp)
     if stamp.format != FORMAT:
-        raise Unreadable(f"This is not a Ransen export: its `format` is not {FORMAT!r}.")
+        raise Unreadable(f"This is not a Ransen export: its `format` is not {FORMAT!r}.", ja=_NOT_AN_EXPORT)
     if stamp.format_version != FORMAT_VERSION:
         raise Unreadable(
             f"The export has format version {stamp.format_version}, and this Ransen reads {FORMAT_VERSION}. "
-            "Use the release that made it, or a later one."
+            "Use the release that made it, or a later one.",
+            ja="この版では読めない形式です。書き出したときの版か、それ以降の Ransen を使ってください。",
         )
     return _first_line(text, Header)
 
@@ -197,5 +235,6 @@ def _first_line(text: str, shape: type[T]) -> T:
         cause = error if text else "the file is empty"
         raise Unreadable(
             f"The first line is not the header of a Ransen export ({cause}). "
-            "An export is JSON Lines in UTF-8, whole and as it was downloaded."
+            "An export is JSON Lines in UTF-8, whole and as it was downloaded.",
+            ja=_NOT_AN_EXPORT,
         ) from None

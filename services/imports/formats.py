@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
@@ -133,7 +134,7 @@ def read_file(upload: Upload) -> Outcome:
             return Outcome(_result(kind, next(iter(only), None), interview), pack=pack)
         found = READERS[kind](reading)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise DAMAGED(cause=str(error)) from None
+        raise DAMAGED(cause=cause_of(error)) from None
     except UnicodeError:
         raise NOT_UTF8() from None
     if upload.ruleset and found.ruleset and found.ruleset != upload.ruleset:
@@ -186,5 +187,5 @@ def _checked_sheets(ruleset: str | None, sheets: Sequence[Sheet]) -> list[Raw]:
         try:
             RULESETS[ruleset or ""].codec.sheet(document)
         except msgspec.ValidationError as error:
-            raise BAD_SHEET(sheet=sheet.id, cause=str(error)) from None
+            raise BAD_SHEET(sheet=sheet.id, cause=cause_of(error)) from None
     return [Raw(document) for document in documents]

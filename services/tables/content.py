@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.engine.context import TableFacts
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.spelling import respelled_content
@@ -88,7 +89,7 @@ class Contents:
                 own = edit(revision.own)
                 checked_change(ruleset, revision.own, own)
             except ValueError as error:
-                raise INVALID_CONTENT(cause=str(error)) from None
+                raise INVALID_CONTENT(cause=cause_of(error)) from None
             if len(msgspec.json.encode(own)) > self._max_bytes:
                 raise CONTENT_TOO_LARGE(limit=self._max_bytes)
             if await self._store.save_content(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Map
 from ransen.domain.kernel.engine.context import SERVER, Context
+from ransen.domain.kernel.engine.names import FightNames
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.engine.spelling import respeller
 from ransen.domain.kernel.log.decide import diceless
@@ -42,4 +43,5 @@ def _try(ruleset: Ruleset, content: Content, sheet: Sheet, overlooked: frozenset
         enlist(draft, replace(sheet, position=(0, 0), seat=None))
     except Refusal as refusal:
         if refusal.code not in overlooked:
+            refusal.names = FightNames(ruleset)
             raise

@@ -17,7 +17,7 @@ BODY_CUT_SHORT = Malformed.declare(
     "malformed", "The connection closed before the body was complete.", "本文が届ききる前に接続が切れました。"
 )
 BAD_PATH = Malformed.declare(
-    "malformed", "In the path, at `{name}`: {cause}.", "パスの `{name}` の誤り：{cause}"
+    "malformed", "In the path, at `{name}`: {cause}.", "パスの `{name}` が正しくありません。"
 )
 
 

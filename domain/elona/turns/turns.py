@@ -13,6 +13,7 @@ from ransen.domain.elona.model.state import TURN_COST, ElonaDraft, ElonaPlay, Fi
 from ransen.domain.kernel.abilities.grants import grant_for, grants_of, spend_grant
 from ransen.domain.kernel.abilities.moments import announce
 from ransen.domain.kernel.abilities.tags import GRANTED
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, MaybeWho, Mentions, Public, Who
 from ransen.domain.kernel.engine.messages import Action, Event, Step
@@ -230,7 +231,10 @@ class NormalAction(Action[ElonaPlay], frozen=True, kw_only=True):
 
     def validate(self) -> None:
         if self.keep_turn and self.end_turn:
-            raise ValueError("Give either `keep_turn` or `end_turn`")
+            raise InvalidValue(
+                "Give either `keep_turn` or `end_turn`",
+                "`keep_turn` か `end_turn` のどちらか一方を指定してください",
+            )
 
     @property
     def keeps_turn(self) -> bool:

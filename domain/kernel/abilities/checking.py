@@ -31,6 +31,7 @@ from ransen.domain.kernel.abilities.unreachable import (
     check_can_hold,
     check_not_about_resisting,
 )
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.names import DID_YOU_MEAN, did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
@@ -65,7 +66,7 @@ AT_PATH = Words("{path}: {cause}", "{path}：{cause}")
 UNKNOWN_ENTRY = Refusal.declare(
     "unknown_content",
     "There is no {what} '{name}'. Add it to `{section}`. {hint}",
-    "{what:term}「{name}」がありません。`{section}` に追加してください。{hint}",
+    "「{name}」がありません。`{section}` に追加してください。{hint}",
 )
 UNKNOWN_TAG = Refusal.declare(
     "unknown_tag",
@@ -204,7 +205,7 @@ class Checker:
         try:
             return validated(expanded(entry, template))
         except msgspec.ValidationError as error:
-            raise MALFORMED(cause=str(error)) from None
+            raise MALFORMED(cause=cause_of(error)) from None
 
     def _whole(self, value: Struct) -> None:
         if self.ruleset.abilities is not None:
@@ -232,7 +233,7 @@ class Checker:
             try:
                 sheet = sheet_of(self.ruleset, value, value.id, Side.HOSTILE, (0, 0))
             except msgspec.ValidationError as error:
-                raise MALFORMED(cause=str(error)) from None
+                raise MALFORMED(cause=cause_of(error)) from None
             self.check(f"{self.path}.sheet", sheet)
         check_nothing_ignored(value)
 
@@ -291,7 +292,7 @@ class Checker:
         try:
             expression = compiled(text, self.ruleset.default_sides)
         except ValueError as error:
-            raise MALFORMED(cause=str(error)) from None
+            raise MALFORMED(cause=cause_of(error)) from None
         if expression.dice and not may_roll:
             raise NO_DICE(text=text)
         if field == "test" and not expression.compares:

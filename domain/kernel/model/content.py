@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import astuple, fields
 
+from ransen.domain.kernel.base.invalid import InvalidValue
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import Plain, StatModifier
 from ransen.domain.kernel.model.abilities.ability import OTHERS, Ability, Counter, Triggers, Whose
@@ -144,11 +145,17 @@ class Content(Plain, frozen=True, kw_only=True, omit_defaults=True, gc=True, dic
     def validate(self) -> None:
         for section, entries in zip(self.__struct_fields__, astuple(self), strict=True):
             if len(entries) > MAX_ENTRIES:
-                raise ValueError(f"`{section}` has more than {MAX_ENTRIES:,} entries")
+                raise InvalidValue(
+                    f"`{section}` has more than {MAX_ENTRIES:,} entries",
+                    f"`{section}` の項目は {MAX_ENTRIES:,} 個までです",
+                )
             seen = set()
             for entry in entries:
                 if entry.id in seen:
-                    raise ValueError(f"`{section}` has two entries with the id {entry.id!r}")
+                    raise InvalidValue(
+                        f"`{section}` has two entries with the id {entry.id!r}",
+                        f"`{section}` に ID「{entry.id}」の項目が2つあります",
+                    )
                 seen.add(entry.id)
 
     def overlaid(self, other: Self) -> Self:

@@ -41,5 +41,5 @@ class CannotOpen(Refusal):
 UPGRADE_NEEDED = CannotOpen.declare(
     "upgrade_needed",
     "It was stored with {stored}, and this Ransen has {running}. Upgrade Ransen and its rulesets.",
-    "新しい版（{stored}）で保存されているため、この Ransen（{running}）では開けません。更新してください。",
+    "より新しい版で保存されているため、この Ransen では開けません。Ransen とルールセットを更新してください。",
 )

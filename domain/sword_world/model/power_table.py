@@ -29,7 +29,10 @@ POWER_TWICE = _bad(
     "{line} 行目に、威力 {power} が別の数値でもう一度出てきます。どちらかを消してください。",
 )
 NO_ROWS = _bad("The file has no row of a power table." + _LAYOUT, "威力表の行がありません。" + _LAYOUT_JA)
-NOT_CSV = _bad("Line {line} is not CSV: {cause}.", "{line} 行目を CSV として読めません（{cause}）。")
+NOT_CSV = _bad(
+    "Line {line} is not CSV: {cause}.",
+    "{line} 行目を CSV として読めません。引用符の閉じ忘れがないか確認してください。",
+)
 WRONG_LENGTH = _bad(
     "Line {line} has {count} values." + _LAYOUT, "{line} 行目には値が {count} 個あります。" + _LAYOUT_JA
 )

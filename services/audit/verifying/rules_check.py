@@ -67,10 +67,10 @@ class RulesCheck:
         self.count = RulesCount()
 
     def take(self, commit: StoredCommit) -> None:
-        """Raises `BadCommit`. A commit of an earlier version that comes out differently is only counted."""
+        """Raises `BadCommit` or `CannotOpen`. An older commit that comes out differently is only counted."""
         running, stored = self._ruleset.codec.versions, versions_of(commit.full)
         if not running.can_read(stored):
-            raise BadCommit(UPGRADE_NEEDED(stored=str(stored), running=str(running)).detail)
+            raise UPGRADE_NEEDED(stored=str(stored), running=str(running))
         self._past.offer(self.fight, commit.full)
         if stored == running:
             self._take_current(commit)

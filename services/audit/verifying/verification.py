@@ -8,11 +8,13 @@ from tempfile import SpooledTemporaryFile
 import msgspec
 
 from ransen.domain.explain.reading import Reading, may_hold, read
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import SeedsRevealed
 from ransen.domain.kernel.rulings.setup import FightCreated
+from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.rulesets import RULESETS
 from ransen.services.audit.exported_pictures import check_pictures
 from ransen.services.audit.log_file import Audience, BadLog, LogFile
@@ -97,6 +99,8 @@ class Verification:
                 _require_creation(public, self._log.header.ruleset)
             if rules is not None:
                 rules.take(commit)
+        except CannotOpen as refusal:
+            raise BadLog(refusal.detail, commit.version, ja=refusal.say(Language.JA)) from None
         except BadCommit as fault:
             raise BadLog(str(fault), commit.version) from None
         except OSError:
@@ -109,7 +113,8 @@ def ruleset_of(log: LogFile, rulesets: Mapping[str, Ruleset] = RULESETS) -> Rule
     if (ruleset := rulesets.get(log.header.ruleset)) is None:
         raise BadLog(
             f"There is no ruleset {log.header.ruleset!r} here. Install its package beside Ransen, "
-            f"which has {', '.join(rulesets)}."
+            f"which has {', '.join(rulesets)}.",
+            ja=f"このサーバーには、ルールセット「{log.header.ruleset}」がありません。",
         )
     return ruleset
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.checking import table_content
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.log.loading import REMINDER
@@ -208,7 +209,8 @@ class Matcher:
         except Refusal as refusal:
             return Words(refusal.detail, refusal.say(Language.JA))
         except ValueError as error:
-            return Words(f"The rules refuse it: {error}", f"ルールに合いません：{error}")
+            cause = cause_of(error)
+            return Words(f"The rules refuse it: {cause.en}", f"ルールに合いません：{cause.ja}")
         self.entries[section][entry.id] = entry
         return None
 

@@ -7,6 +7,7 @@ import msgspec
 from ransen.domain.elona.model.content import ElonaContent
 from ransen.domain.elona.ruleset import ELONA
 from ransen.domain.kernel.abilities.checking import Checker
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.engine.spelling import content_respeller
@@ -115,8 +116,8 @@ class ElonaRows:
         except Refusal as refusal:
             raise Unclear(refusal.detail, refusal.say(Language.JA)) from None
         except ValueError as error:
-            name = quoted([fields["name"]])
+            name, cause = quoted([fields["name"]]), cause_of(error)
             raise Unclear(
-                f"The rules refuse {name}: {error}", f"{name} はルールに合いません：{error}"
+                f"The rules refuse {name}: {cause.en}", f"{name} はルールに合いません：{cause.ja}"
             ) from None
         self._entries[section][entry.id] = entry

@@ -47,6 +47,7 @@ TOO_LARGE = TooLarge.declare(
     "A spreadsheet is at most {limit} bytes, and {rows} entries on 20,000 lines. Split it.",
     "表は {limit} バイト・{rows} 項目・20,000 行までです。分割してください。",
 )
+NOT_CSV_JA = "CSV として読めません。引用符の閉じ忘れがないか確認してください。"
 BAD_LINE = Unreadable.declare("unreadable_file", "Line {line}: {cause}", "{line} 行目：{cause}")
 NO_ROWS = Unreadable.declare(
     "unreadable_file",
@@ -106,7 +107,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             if any(stripped := [composed(cell[:MAX_CELL_CHARS]).strip() for cell in cells]):
                 yield reader.line_num, stripped
     except csv.Error as error:
-        raise BAD_LINE(line=reader.line_num, cause=str(error)) from None
+        raise BAD_LINE(line=reader.line_num, cause=Words(str(error), NOT_CSV_JA)) from None
 
 
 def _columns_headed(cells: list[str], known: Mapping[str, str]) -> list[str | None] | None:

@@ -44,12 +44,12 @@ UNUSUAL_ZIP = Unreadable.declare(
 DAMAGED_ZIP = Unreadable.declare(
     "unreadable_file",
     "The zip is damaged, cut short or locked: {cause}",
-    "zip が壊れているか、途中で切れているか、パスワード付きです（{cause}）。",
+    "zip が壊れているか、途中で切れているか、パスワード付きです。保存し直してください。",
 )
 DAMAGED_XML = Unreadable.declare(
     "unreadable_file",
     "The XML is damaged, or not in UTF-8: {cause}",
-    "XML が壊れているか、UTF-8 ではありません（{cause}）。",
+    "XML が壊れているか、UTF-8 ではありません。保存し直してください。",
 )
 HAS_DOCTYPE = Unreadable.declare(
     "unreadable_file",

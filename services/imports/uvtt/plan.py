@@ -3,11 +3,10 @@
 import math
 from itertools import pairwise
 
-import msgspec
-
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.board.grid import MAX_SIDE_CELLS, Door, DoorState, Edge, Map
 from ransen.services.base.errors import TooLarge
+from ransen.services.imports.reading import Unreadable
 from ransen.services.imports.uvtt import tracing
 from ransen.services.imports.uvtt.drawing import Point, Polyline, Portal, Resolution
 from ransen.services.tables.pictures import Picture
@@ -27,6 +26,11 @@ TOO_INTRICATE = TooLarge.declare(
     "The map has more than {limit} {of}. Simplify or crop it, and export it again.",
     "マップが複雑すぎます（上限：{limit} {of}）。単純にするか切り詰めて、書き出し直してください。",
 )
+NO_SIZE = Unreadable.declare(
+    "unreadable_file",
+    "The map is damaged: `map_size` must be over 0 each way.",
+    "マップが壊れています。`map_size` は縦横とも 0 より大きい必要があります。",
+)
 
 
 class Plan:
@@ -36,7 +40,7 @@ class Plan:
         size = resolution.map_size
         self.width, self.height = math.ceil(size.x), math.ceil(size.y)
         if min(self.width, self.height) < 1:
-            raise msgspec.ValidationError("`map_size` must be over 0 each way")
+            raise NO_SIZE()
         if max(self.width, self.height) > MAX_SIDE_CELLS:
             raise MAP_TOO_LARGE(width=self.width, height=self.height, limit=MAX_SIDE_CELLS)
         self._origin = resolution.map_origin

@@ -136,7 +136,7 @@ def test_the_largest_map_is_taken_and_a_wider_one_refused():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (uvtt(**ROOM)[:-40], "truncated"),
+        (uvtt(**ROOM)[:-40], "ends too soon"),
         (uvtt(size=(0, 3)), "map_size"),
         (uvtt(size=("nan", 3)), "map_size"),
         (uvtt(line_of_sight=[[{"x": 1}]]), r"`y` - at `\$.line_of_sight\[0\]\[0\]`"),

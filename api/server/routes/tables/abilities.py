@@ -11,6 +11,7 @@ from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.explain.abilities.describing import Descriptions, describe, descriptions
 from ransen.domain.kernel.abilities.choices import AbilityChoices, ability_choices
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import Id
 from ransen.domain.kernel.engine.ruleset import Ruleset
@@ -128,7 +129,7 @@ async def _laid_over_the_table(request: ApiRequest, ruleset: Ruleset) -> tuple[C
             table, lambda: checked_change(ruleset, own, own.overlaid(given))
         )
     except ValueError as error:
-        raise INVALID_CONTENT(cause=str(error)) from None
+        raise INVALID_CONTENT(cause=cause_of(error)) from None
 
 
 async def _kept_sheet(request: ApiRequest, ruleset: Ruleset, entry_id: str | None) -> Sheet | None:

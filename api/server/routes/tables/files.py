@@ -9,6 +9,7 @@ from msgspec import Meta
 from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import BYTES, Access, Limit, Query, route
+from ransen.domain.kernel.base.causes import cause_of
 from ransen.services.base.errors import Malformed
 from ransen.services.imports.formats import Answers, ImportedFile
 from ransen.services.imports.keeping.importer import Importer
@@ -48,7 +49,7 @@ async def import_file(request: ApiRequest, params: NamedDependency[ImportQuery])
     try:
         answers = msgspec.json.decode(params.answers, type=Answers)
     except msgspec.DecodeError as error:
-        raise BAD_ANSWERS(cause=str(error)) from None
+        raise BAD_ANSWERS(cause=cause_of(error)) from None
 
     async def take(data: bytes) -> ImportedFile:
         if not request.seat.is_gm:
