@@ -10,13 +10,17 @@ from tests.support.client import Table, ok
 
 
 def melee(table, seat, first="hero", **fields):
-    """Hero and imp stand side by side, and `first` has the turn."""
+    """Hero and imp stand side by side, and `first` has the turn.
+
+    The hero's double ones count as 0, which still wins against an initiative of 0. With fixed values the imp
+    never fumbles, so its attack always opens a prompt.
+    """
     hero, imp = DUELS["sword-world"]
     fight = table.fight(
         "sword-world",
         [
-            hero | {"seat": seat.id, "initiative": 50 * (first == "hero")},
-            imp | {"position": [2, 1], "hp": 500, "initiative": 25},
+            hero | {"seat": seat.id},
+            imp | {"position": [2, 1], "hp": 500, "fixed": True, "initiative": 25 * (first == "imp")},
         ],
         **fields,
     )
