@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.backends import fresh_database, postgres_server, redis_server
 from tests.support.client import Table
-from tests.support.server import Server
+from tests.support.server import PATIENT_S, Server
 
 pytest_plugins = ["tests.support.nodes", "tests.support.other_origins", "tests.support.served"]
 
@@ -48,6 +48,8 @@ def server(postgres_url, redis_url, tmp_path_factory):
         folder = tmp_path_factory.mktemp("server")
         # At low priority, a simulation would get no time beside other tests.
         settings = {"rate_limit": 0, "simulation_low_priority": False, "simulation_workers": 2}
+        # Tests hold commands behind locks for as long as they need, and a busy disk can stall a commit.
+        settings |= {"database_timeout_s": PATIENT_S}
         with Server(folder, database_url=url, redis_url=redis_url, **settings) as shared:
             yield shared
 

@@ -13,12 +13,10 @@ from tests.support.client import Table, ok
 from tests.support.fights import ROLL, duel
 from tests.support.server import Server, wait_until
 
-TIMEOUT_S = 1
-
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with Cluster(tmp_path_factory.mktemp("cluster"), database_timeout_s=TIMEOUT_S) as running:
+    with Cluster(tmp_path_factory.mktemp("cluster")) as running:
         yield running
 
 

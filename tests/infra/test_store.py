@@ -25,6 +25,11 @@ from ransen.services.base.records import (
     StoredCommit,
 )
 from ransen.services.tables.tables import Tables
+from tests.support.server import PATIENT_S
+
+WAITING_FOR_A_LOCK = (
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+)
 
 
 def commit(version, text="a"):
@@ -57,7 +62,7 @@ class World:
 
 @pytest.fixture
 async def world(database_url):
-    async with open_database(Settings(database_url=database_url, database_timeout_s=1)) as database:
+    async with open_database(Settings(database_url=database_url, database_timeout_s=PATIENT_S)) as database:
         world = World(database)
         world.gm, _ = await world.tables.create("Table")
         world.session = (await world.tables.get(world.gm.table)).play_session.id
@@ -130,17 +135,21 @@ async def test_a_used_key_or_a_revoked_token_appends_nothing(world):
     assert await world.versions(fight) == [1, 2]
 
 
-async def test_a_locked_fight_holds_up_no_other(world, database_url):
+async def test_a_locked_fight_holds_up_no_other(world, database_url, monkeypatch):
     locked, free = await world.fight("locked"), await world.fight("free")
     holder = await asyncpg.connect(database_url)
     await holder.execute("BEGIN; SELECT FROM fights WHERE id = 'locked' FOR UPDATE")
     waiting = asyncio.create_task(world.store.append(world.offer(locked)))
     assert await world.store.append(world.offer(free))
     assert not waiting.done()
-    with pytest.raises(Unavailable):
-        await waiting
+    while not await world.database.fetchval(WAITING_FOR_A_LOCK):
+        await asyncio.sleep(0.01)
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr(world.database, "_timeout_s", 1)
+        await world.store.append(world.offer(locked))
     await holder.close()
-    assert await world.store.append(world.offer(locked))
+    assert await waiting
+    assert await world.store.append(world.offer(locked, version=3))
 
 
 async def test_the_first_lesson_of_a_play_session_stands_and_a_loser_teaches_nothing(world):

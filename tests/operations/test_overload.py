@@ -18,7 +18,7 @@ from ransen.services.base.records import Board, Projected
 from tests.support.backends import sql
 from tests.support.client import Table, ok
 from tests.support.fights import ROLL, duel, fighter
-from tests.support.server import wait_until
+from tests.support.server import PATIENT_S, wait_until
 
 
 @asynccontextmanager
@@ -74,7 +74,7 @@ async def test_a_projection_that_waits_on_one_fight_holds_up_no_other_in_its_bat
 
 
 async def test_a_worker_takes_only_so_many_commands_at_once(start_server):
-    server = start_server(max_pending_commands=20)
+    server = start_server(max_pending_commands=20, database_timeout_s=PATIENT_S)
     table = Table(server)
     fights = [duel(table), duel(table)]
     assert await flood(server, fights, each=15, refusals=10) == {"taken": 20, "overloaded": 10}

@@ -14,11 +14,29 @@ from prometheus_client.parser import text_string_to_metric_families
 RANSEN = Path(sys.executable).with_name("ransen")
 ADMIN_TOKEN = "admin-token-for-the-tests"
 LISTENING = "Ransen is serving at"
+# A timeout for where a test does not mean it to run out.
+PATIENT_S = 50
+# The system gives out ports from 32768 up, to outgoing connections and to listeners on port 0.
+PORTS = range(20_000, 29_000)
+_claims = []
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays free until it is used, and also while its server is down for a restart.
+
+    A UDP socket of the same number claims it against other test processes, until this process ends.
+    """
+    for port in PORTS:
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise AssertionError(f"no port is free in {PORTS}")
 
 
 def wait_until(condition, timeout_s=30):

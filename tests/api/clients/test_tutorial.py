@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[3]
 
 def blocks(language, server, receiver_port):
     page = (ROOT / "docs" / "integration.md").read_text()
-    page = page.replace(":8000", f":{server.port}").replace("9000", str(receiver_port))
+    page = page.replace("9000", str(receiver_port)).replace(":8000", f":{server.port}")
     return re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
 
 

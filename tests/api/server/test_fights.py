@@ -8,7 +8,7 @@ import pytest
 from tests.api.server.sheets import duel, end_turn, hero, hp_of, problem, roll, sheet
 from tests.support.backends import sql
 from tests.support.client import Table, ok
-from tests.support.server import ransen, wait_until
+from tests.support.server import PATIENT_S, ransen, wait_until
 
 BODY = {"ruleset": "elona", "name": "Fight", "map": {"width": 4, "height": 4}, "combatants": [hero()]}
 WAITING_FOR_A_LOCK = (
@@ -104,7 +104,7 @@ def test_a_tie_has_one_order_for_every_viewer_node_and_rebuild(server, twin, tab
 
 
 async def test_projections_equal_a_rebuild_when_appends_commit_out_of_order(start_server):
-    server = start_server()
+    server = start_server(database_timeout_s=PATIENT_S)
     table = Table(server)
     held, later, rolled_back = duel(table), duel(table), duel(table)
     holder, quitter = [await asyncpg.connect(server.database_url) for _ in range(2)]
