@@ -23,7 +23,10 @@ class Received:
 
 
 class Receiver(ThreadingHTTPServer):
-    """It answers a POST with the next of `statuses`, or else 204, and a GET from `pages`."""
+    """It answers a POST with the next of `statuses`, or else 204, and a GET from `pages`.
+
+    While `open` is cleared, it holds back its answer to every POST after the first `prompt_answers`.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -31,6 +34,7 @@ class Receiver(ThreadingHTTPServer):
         self.statuses, self.received, self.pages = [], [], {}
         self.open = threading.Event()
         self.open.set()
+        self.prompt_answers = 0
         self.delay_s = 0
         self.answer_headers = {}
 
@@ -61,7 +65,8 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["content-length"]))
         status = self.server.statuses.pop(0) if self.server.statuses else 204
         self.server.received.append(Received(self.path, dict(self.headers), body, time.monotonic(), status))
-        self.server.open.wait()
+        if len(self.server.received) > self.server.prompt_answers:
+            self.server.open.wait()
         time.sleep(self.server.delay_s)
         self._answer(status, b"", location=f"{self.server.url}/elsewhere", **self.server.answer_headers)
 

@@ -18,7 +18,6 @@ from tests.support.server import Server, wait_until
 def nodes(postgres_url, redis_url, tmp_path_factory):
     with fresh_database(postgres_url) as url:
         settings = {"database_url": url, "redis_url": redis_url, "webhook_allow_private": True}
-        settings |= {"webhook_timeout_s": 1.5, "database_timeout_s": 1.5}
         with (
             Server(tmp_path_factory.mktemp("a"), **settings) as first,
             Server(tmp_path_factory.mktemp("b"), **settings) as second,
@@ -29,8 +28,6 @@ def nodes(postgres_url, redis_url, tmp_path_factory):
 @pytest.fixture
 def hooked(nodes):
     """A table, whose webhooks do not outlive their receiver."""
-    if not nodes[0].is_ready():  # A test has killed it.
-        nodes[0].start()
     table = Table(nodes[0])
     yield table
     for webhook in webhooks(table):
@@ -65,11 +62,13 @@ def test_each_audience_gets_its_own_commits_signed_from_registration_on(hooked, 
 def test_a_failed_message_is_sent_again_after_a_delay_and_holds_back_the_rest(hooked, receiver):
     fight = sample_fight(hooked)
     register(hooked, receiver.url)
-    receiver.statuses = [204, 500]
+    receiver.statuses, receiver.prompt_answers = [204, 500], 2
+    receiver.open.clear()  # The failure shows only until the retry is answered.
     roll(fight, times=3)
     failing = wait_until(lambda: [each for each in webhooks(hooked) if each["failures"]])[0]
     assert (failing["pending"], failing["last_error"]) == (2, "The receiver answered 500.")
 
+    receiver.open.set()
     _, failed, again, _ = receiver.wait_for(4)
     assert receiver.versions(fight) == [2, 3, 3, 4]
     assert (again.headers["webhook-id"], again.body) == (failed.headers["webhook-id"], failed.body)
@@ -150,7 +149,11 @@ def test_a_table_has_at_most_ten_and_cannot_touch_another_tables(nodes, hooked, 
     assert hooked.seat().get(f"{hooked.path}/webhooks").status_code == 403
 
 
-def test_another_node_takes_over_from_one_that_was_killed_in_mid_delivery(nodes, hooked, receiver):
+def test_another_node_takes_over_from_one_that_was_killed_in_mid_delivery(start_server, receiver):
+    # These timeouts make up the lease, which has to run out.
+    settings = {"webhook_allow_private": True, "webhook_timeout_s": 3, "database_timeout_s": 3}
+    nodes = [start_server(**settings) for _ in range(2)]
+    hooked = Table(nodes[0])
     fight = sample_fight(hooked)
     register(hooked, receiver.url)
     receiver.open.clear()
@@ -159,7 +162,7 @@ def test_another_node_takes_over_from_one_that_was_killed_in_mid_delivery(nodes,
     nodes[0].kill()
     receiver.open.set()
     hooked.gm = Seat(nodes[1], hooked.gm.token)
-    wait_until(lambda: not webhooks(hooked)[0]["pending"])
+    wait_until(lambda: not webhooks(hooked)[0]["pending"], timeout_s=60)
     assert receiver.versions(fight) in ([2, 2, 3], [2, 3])  # by which node held the lease
 
 
