@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.api.web import party
 from tests.support.client import Fight, ok
 from tests.support.sample_fights import awaited, duel
+from tests.support.server import wait_until
 
 HERO, FOE = "<img src=x onerror=alert(1)>", "Crab"
 
@@ -75,6 +76,11 @@ class Room:
     def drawn(self, user):
         return self.page.evaluate("(user) => host.users[user].local.map(({ name }) => name)", user)
 
+    def wait_for_notification(self, user, words):
+        wait_until(
+            lambda: any(to == user and words in text for to, text in self.page.evaluate("host.notifications"))
+        )
+
     def position(self, id):
         return next(each["position"] for each in self.fight.read()["combatants"] if each["id"] == id)
 
@@ -111,11 +117,15 @@ def test_a_round_of_sword_world_draws_its_melee_area_and_shares_no_secret(foreig
     expect(room.player.get_by_role("list", name="Turn order")).to_contain_text(HERO)
     expect(room.player.get_by_role("list", name="Combatants")).to_contain_text("HP ")
     expect(room.player.locator("body")).not_to_contain_text("Zqx")
-    assert room.drawn("player") == ["Edge of the map", "Melee area"]
-    assert room.drawn("gm") == ["Edge of the map", "Hidden", "Melee area"]
+    wait_until(lambda: room.drawn("player") == ["Edge of the map", "Melee area"])
+    wait_until(lambda: room.drawn("gm") == ["Edge of the map", "Hidden", "Melee area"])
     (area,) = room.fight.read()["melee_areas"]
-    squares = foreign_page.evaluate("host.users.player.local.at(-1).commands")[::5]
-    assert [[x / 150, y / 150] for _, x, y in squares] == area["cells"]
+
+    def shaded_cells():
+        squares = foreign_page.evaluate("host.users.player.local.at(-1)?.commands ?? []")[::5]
+        return [[x / 150, y / 150] for _, x, y in squares]
+
+    wait_until(lambda: shaded_cells() == area["cells"])
     told_to_host = json.dumps(foreign_page.evaluate("host.received"))
     assert table.gm.token not in told_to_host and room.seat.token not in told_to_host
     assert "zqx" not in json.dumps(foreign_page.evaluate("host.scene")).lower()
@@ -128,9 +138,7 @@ def test_a_round_of_elona_puts_the_evade_prompt_to_the_player(foreign_page, tabl
     assert [each["by"]["seat"] for each in room.fight.commits() if each["command"]["type"] == "Evade"] == [
         room.seat.id
     ]
-    assert any(
-        user == "player" and HERO in text for user, text in foreign_page.evaluate("host.notifications")
-    )
+    room.wait_for_notification("player", HERO)
 
 
 def test_a_player_declares_a_feat_at_a_part_keeps_count_and_is_reminded(foreign_page, table):
@@ -150,8 +158,7 @@ def test_a_player_declares_a_feat_at_a_part_keeps_count_and_is_reminded(foreign_
 
     counted, attacked = (each["command"] for each in room.fight.commits()[-2:])
     assert (counted["resource"], attacked["feats"], attacked["part"]) == ("item:card-1", ["heavy"], "wing")
-    told = foreign_page.evaluate("host.notifications")
-    assert any(user == "player" and "Speak the oath." in text for user, text in told)
+    room.wait_for_notification("player", "Speak the oath.")
 
 
 def test_a_refused_drag_is_moved_back_and_a_revoked_token_signs_out(foreign_page, table):
@@ -183,8 +190,10 @@ def test_tokens_follow_the_fight_onto_a_map_and_the_hidden_stay_where_they_were_
     foreign_page.evaluate("host.users.gm.selection = ['map']")
     room.gm.get_by_role("button", name="Line up").click()
     room.expect_at(FOE, 14, 21)
-    wall = foreign_page.evaluate("host.users.gm.local.find(({ name }) => name === 'Walls').commands")
-    assert [[x / 150, y / 150] for _, x, y in wall] == [[12, 24], [13, 24]]
+    wall = "host.users.gm.local.find(({ name }) => name === 'Walls').commands"
+    wait_until(
+        lambda: [[x / 150, y / 150] for _, x, y in foreign_page.evaluate(wall)] == [[12, 24], [13, 24]]
+    )
 
     visible = f"host.scene.items.find(({{ id }}) => id === '{FOE}').visible"
     room.does(lambda: room.fight.do("Hide", combatant="foe"))

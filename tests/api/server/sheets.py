@@ -25,11 +25,13 @@ def evade_prompt(table, seat, **fields):
     imp = sheet("imp", "hostile", 1, speed=200, skills={"tactics": 100}, weapons=[club])
     fight = table.fight("elona", [hero(speed=0, seat=seat.id, feats=["evade"]), imp], **fields)
     fight.do("StartFight")
-    while not (prompt := fight.read()["prompt"]):  # A critical hit cannot be evaded.
-        fight.do("DeclareAttack", actor="imp", target="hero")
-        if fight.read()["prompt"] is None and "EndTurn" in offered(fight, "imp"):
+    while True:  # A critical hit cannot be evaded.
+        # A prompt with a short deadline may have expired by the next request, so it is read at its version.
+        attack = fight.do("DeclareAttack", actor="imp", target="hero")
+        if prompt := fight.read(at=attack["version"])["prompt"]:
+            return fight, prompt
+        if "EndTurn" in offered(fight, "imp"):
             fight.do("EndTurn", actor="imp")
-    return fight, prompt
 
 
 def offered(fight, actor):

@@ -7,6 +7,13 @@ from tests.api.web.screen import DUELS, duel, link
 from tests.support.client import Table
 from tests.support.server import wait_until
 
+# A replay shows each version only for a moment, which a test that polls from outside can miss.
+PAUSE_AT_VERSION_2 = """(fight) => new MutationObserver((_, observer) => {
+    if (fight.dataset.version !== "2") return;
+    observer.disconnect();
+    document.querySelector("[aria-label=Pause]").click();
+}).observe(fight, { attributeFilter: ["data-version"] })"""
+
 
 def moved_on(fight, view):
     return wait_until(lambda: (now := fight.read())["version"] > view["version"] and now)
@@ -64,6 +71,7 @@ def test_a_fight_is_played_through_a_restart_then_replayed_disputed_and_checked(
     player.page.get_by_role("slider").fill("1")
     player.reaches(1)
     expect(player.page.locator("[data-card=hero]")).to_contain_text("900/900")
+    player.page.locator(".fight").evaluate(PAUSE_AT_VERSION_2)
     player.press("Replay")
     player.reaches(2)
     player.press("Back to now")

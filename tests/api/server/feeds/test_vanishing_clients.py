@@ -45,9 +45,9 @@ async def test_two_hundred_aborted_streams_give_back_their_tasks_and_subscriptio
     for writer in writers:
         writer.transport.abort()
 
+    await settles(lambda: (len(services.streams), len(services.feeds)) == (0, 0))
+    await settles(lambda: services.ports.bus._listeners == {})
     await settles(lambda: len(asyncio.all_tasks()) <= tasks)
-    assert (len(services.streams), len(services.feeds)) == (0, 0)
-    assert services.ports.bus._listeners == {}
     await settles(lambda: services.ports.tables._database._callers == 0)
     server.should_exit = True
     await serving
