@@ -132,7 +132,7 @@ def test_00_on_a_d100_is_100_and_0_on_a_d10_is_10(system):
 
 
 @given(st.lists(st.integers(0, 12), max_size=6), st.sampled_from(["DeclareAttack", "Move", "EndTurn"]))
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 def test_a_players_refusal_is_the_same_whatever_is_concealed_or_hidden(system, faces, type):
     fields = {"DeclareAttack": {"target": "foe"}, "Move": {"to": [2, 5]}, "EndTurn": {}}[type]
     nimble = {"dv": 999} if system.id == "elona" else {"fixed": True, "evasion": 99}
