@@ -122,6 +122,8 @@ export type Scene = {
   seats: Api.Seat[];
   reloadSeats: () => void;
   reloadRules: () => void;
+  /** Shows the reminders of a turn that is on offer. */
+  remindAhead: (coming: { combatant: string; ability: string; text: string }[]) => void;
   /** Shows a past version, or with null the present. */
   setAt: (version: number | null) => void;
   nameOf: (id: string) => string;

@@ -10,6 +10,7 @@ from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.plain_text import chat_line
 from ransen.domain.explain.reading import Reading
 from ransen.domain.explain.voice import Voice
+from ransen.domain.kernel.abilities.effects import Reminded
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.engine.context import Sender, SenderRole
 from ransen.domain.kernel.engine.ruling import RulingMade
@@ -123,7 +124,13 @@ def lines_of(voice: Voice, commit: Reading) -> list[str]:
 
 
 def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
-    return [text for event in commit.events if (text := tell(voice, event, details))]
+    """Several parts or targets can each set off the same reminder. It is told once."""
+    lines: list[str] = []
+    for event in commit.events:
+        text = tell(voice, event, details)
+        if text and not (event["type"] == Reminded.tag() and text in lines):
+            lines.append(text)
+    return lines
 
 
 def headline_of(voice: Voice, commit: Reading) -> str:

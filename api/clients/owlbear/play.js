@@ -1,7 +1,7 @@
 // One fight on the scene: its feed moves the tokens, and drags become its commands. No rule is here.
 
 import { plainOffers } from "../../web/acting/offers.js";
-import { remindersAfter } from "../../web/fight/reminders.js";
+import { NO_REMINDERS, remindersAfter } from "../../web/fight/reminders.js";
 import { language, t } from "../../web/words/language.js";
 import { namesKey, vocabulary } from "../../web/words/vocabulary.js";
 import { isAside, sendPastAsides } from "../js/asides.js";
@@ -148,7 +148,7 @@ export class Play {
 
   /** @param {Commit} commit */
   #remind(commit) {
-    for (const { combatant, ability, text } of remindersAfter([], commit)) {
+    for (const { combatant, ability, text } of remindersAfter(NO_REMINDERS, commit).shown) {
       const owner = this.view?.combatants.find(({ id }) => id === combatant);
       if (!owner || !this.commands(owner)) continue;
       retrying(() =>

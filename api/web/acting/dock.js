@@ -7,7 +7,7 @@ import { LatestResult } from "../fight/log.js";
 import { NextSteps } from "../gm/steps.js";
 import { useKeys } from "../ui/keys.js";
 import { Pending, useLoad } from "../ui/loading.js";
-import { html } from "../vendor/libraries.js";
+import { html, useLayoutEffect } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { planOf, reachesOnlyAllies } from "./offers.js";
@@ -28,6 +28,7 @@ export function Dock({ scene, planning, select, onDraw, onPlan }) {
   const { view, live, session } = scene;
   const playing = { scene, planning };
   const busy = planning.busy || !planning.actions.fresh;
+  useComingReminders(playing);
   if (view.prompt && live)
     return html`<div class="dock" aria-busy=${busy}><${PromptCard} ...${playing} /></div>`;
   return html`<div class=${`dock ${live ? view.status : "past"}`} aria-busy=${busy}>
@@ -38,7 +39,6 @@ export function Dock({ scene, planning, select, onDraw, onPlan }) {
     </div>
     ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
     ${!planning.plan && view.status !== "setup" && html`<${LatestResult} scene=${scene} />`}
-    <${ComingReminders} ...${playing} />
     <${Menu} ...${playing} />
     <${planning.plan ? PlanBar : Advice} ...${playing} />
   </div>`;
@@ -68,12 +68,13 @@ function Turn({ scene, planning: { actor }, select }) {
     ${others.map(({ id, name }) => html`<button class="small" onClick=${() => select(id)}>${name}</button>`)}`;
 }
 
-/** A turn that is on offer begins with its first command, so its reminders are shown before that. @param {Playing} props */
-function ComingReminders({ scene: { rules }, planning: { actor, actions } }) {
-  return ((actions.fresh && actions.value?.reminders) || []).map(
-    ({ ability, text }) =>
-      html`<p class="callout"><strong>${rules.thing(ability, actor)}</strong> ${text}</p>`,
-  );
+/** The legal actions say what the actor's turn will begin by reminding of. @param {Playing} playing */
+function useComingReminders({ scene, planning: { actor, actions } }) {
+  const coming = actions.fresh && actions.value?.reminders;
+  // Before the paint, so that the banner does not shift the board just as it becomes usable.
+  useLayoutEffect(() => {
+    if (actor && coming) scene.remindAhead(coming.map((each) => ({ ...each, combatant: actor.id })));
+  }, [coming]);
 }
 
 /** One button for each type of action; its weapons, spells or paces come next. @param {Playing} props */

@@ -6,7 +6,7 @@ import { keepReceipt } from "../audit/receipts.js";
 import { paced } from "../autoplay/pacing.js";
 import { useRetry } from "../ui/loading.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/libraries.js";
-import { remindersAfter } from "./reminders.js";
+import { NO_REMINDERS, remindersAfter, remindersAhead } from "./reminders.js";
 
 /** @import { Commit, FeedState, Fight, View } from "../types.js" */
 /** @import { Reminder } from "./reminders.js" */
@@ -95,7 +95,7 @@ async function poll(fight, version, onView, signal) {
 
 /** What only commits tell: reminders, and that the content has changed. @param {Fight} fight */
 function useNotedEvents(fight) {
-  const [reminders, setReminders] = useState(/** @type {Reminder[]} */ ([]));
+  const [reminders, setReminders] = useState(NO_REMINDERS);
   const [contentVersion, setContentVersion] = useState(0);
   const read = useRef(0);
   /** @param {Commit} commit */
@@ -119,7 +119,14 @@ function useNotedEvents(fight) {
       // The log has the reminders too, and the feed reports a lost connection.
     }
   }
-  return { reminders, contentVersion, note, catchUp, clearReminders: () => setReminders([]) };
+  return {
+    reminders: reminders.shown,
+    remindAhead: (/** @type {Reminder[]} */ coming) => setReminders((noted) => remindersAhead(noted, coming)),
+    clearReminders: () => setReminders((noted) => ({ ...noted, shown: [] })),
+    contentVersion,
+    note,
+    catchUp,
+  };
 }
 
 /** A commit that shows a player no event can still pass the turn on. @param {View | null} before @param {View} after */

@@ -62,6 +62,7 @@ export function FightScreen({ session, place }) {
     seats: seats.value ?? [],
     reloadSeats: seats.reload,
     reloadRules: rules.reload,
+    remindAhead: feed.remindAhead,
     setAt,
     nameOf: (id) => names.get(id) ?? id,
     commands: ({ seat }) => session.isGm || seat === session.me.seat,

@@ -137,12 +137,8 @@ def test_a_reminder_comes_to_the_gm_and_to_its_owner(table, visit):
     fight = ambush(table, seat)
     player, gm = visit(link(seat, fight), **PHONE), visit(link(table.gm, fight))
     gm.sees("Drake · Stench All who are near feel sick.")
-    gm.press("Got it")
-    expect(player.page.locator(".dock .callout")).to_have_text(["Oath Speak the oath."])
-    player.shot("ability-coming-reminder-phone")
-    fight.do("Move", seat, actor="hero", to=[1, 2])
-    for screen in (player, gm):
-        expect(screen.page.locator(".reminders li")).to_have_text(["Hero · Oath Speak the oath."])
+    gm.sees("Hero · Oath Speak the oath.")
+    expect(player.page.locator(".reminders li")).to_have_text(["Hero · Oath Speak the oath."])
     player.shot("ability-reminder-phone")
 
 
