@@ -1,5 +1,7 @@
 """A table's pictures, in Postgres, where every node finds them."""
 
+import re
+
 from ransen.infra.postgres.database import Database
 from ransen.infra.postgres.tables import lock_table
 from ransen.services.tables.pictures import PICTURE_FIELDS, Picture, PictureSummary
@@ -17,9 +19,12 @@ NAMED_BY = f"""
     ORDER BY created_at
 """
 
-USER_OF = """
+SHEET_USING = """
     SELECT coalesce(nullif(name, ''), id) FROM library WHERE table_id = $1 AND sheet LIKE ANY ($2::bytea[])
-    UNION ALL
+    LIMIT 1
+"""
+
+FIGHT_USING = """
     SELECT coalesce(nullif(name, ''), id) FROM fights
     WHERE table_id = $1 AND (
         SELECT true FROM commits WHERE fight_id = fights.id AND full_bytes LIKE ANY ($2::bytea[]) LIMIT 1
@@ -67,9 +72,17 @@ class PostgresPictures:
             rows = await connection.fetch(NAMED_BY, table_id, fight_id, upto, naming, _patterns("%"))
         return [PictureSummary(*row) for row in rows]
 
-    async def user_of(self, table_id: str, picture_id: str) -> str | None:
+    async def sheet_using(self, table_id: str, picture_id: str) -> str | None:
+        return await self._first_user(SHEET_USING, table_id, picture_id)
+
+    async def fight_using(self, table_id: str, picture_id: str) -> str | None:
+        return await self._first_user(FIGHT_USING, table_id, picture_id)
+
+    async def _first_user(self, query: str, table_id: str, picture_id: str) -> str | None:
+        # An id that was typed may hold LIKE's wildcards.
+        literal = re.sub(r"[\\%_]", r"\\\g<0>", picture_id)
         async with self._database.connection(SEARCH_TIMEOUT_S) as connection:
-            user: str | None = await connection.fetchval(USER_OF, table_id, _patterns(picture_id))
+            user: str | None = await connection.fetchval(query, table_id, _patterns(literal))
         return user
 
 

@@ -15,12 +15,17 @@ UNKNOWN_PICTURE = Unprocessable.declare(
 
 
 async def require_pictures(pictures: Pictures, loaded: Loaded, command: AnyCommand) -> None:
-    """A picture that the fight names already may stay, since an old import may have come without it."""
+    """A picture that one of the table's fights names already may stay, and be carried over to the next.
+
+    It may have been deleted since, or an old import may have come without it.
+    """
     if not (named := names_in(command, PICTURE_FIELDS)):
         return
     play = loaded.state.play
     in_fight = {play.map.picture, *(each.sheet.portrait for each in play.combatants.values())}
     kept = [each.id for each in await pictures.summaries(loaded.fight.table)]
     for picture in named:
-        if picture not in in_fight and picture not in kept:
+        if picture in in_fight or picture in kept:
+            continue
+        if not await pictures.is_in_a_fight(loaded.fight.table, picture):
             raise UNKNOWN_PICTURE(picture=picture, hint=did_you_mean(picture, kept))

@@ -24,13 +24,19 @@ SIGNATURES = {
 
 TOO_MANY_PICTURES = Unprocessable.declare(
     "too_many_pictures",
-    "A table keeps {limit} pictures, of {limit_bytes} bytes in all. Delete one first.",
-    "卓に置ける画像は {limit} 枚、合計 {limit_bytes} バイトまでです。不要なものを削除してください。",
+    "A table keeps {limit} pictures, of {limit_bytes} bytes in all. Delete one first, under Pictures.",
+    "卓に置ける画像は {limit} 枚、合計 {limit_bytes} バイトまでです。"
+    "「画像」タブで不要なものを削除してください。",
 )
-PICTURE_IN_USE = InUse.declare(
+ON_A_SHEET = InUse.declare(
     "picture_in_use",
-    "The picture cannot be deleted, since “{user}” uses it.",
-    "この画像は「{user}」で使われているため、削除できません。",
+    "The library's sheet “{user}” uses the picture. Remove its portrait first.",
+    "この画像はライブラリのシート「{user}」で使われています。先にシートから外してください。",
+)
+IN_A_FIGHT = InUse.declare(
+    "picture_in_use",
+    "The fight “{user}” uses the picture, or once did. To delete it anyway, add `force=true`.",
+    "この画像は戦闘「{user}」で使われています。それでも削除するには `force=true` を付けてください。",
 )
 NO_SUCH_PICTURE = NotFound.declare(
     "not_found", "The table has no such picture.", "その画像は、この卓にありません。"
@@ -63,8 +69,11 @@ class PictureStore(Protocol):
     async def named_by(self, table_id: str, fight_id: str, upto: int) -> list[PictureSummary]:
         """The table's pictures that the fight's commits name, up to a version."""
 
-    async def user_of(self, table_id: str, picture_id: str) -> str | None:
-        """The name of a library sheet, or of a fight at any version, that names the picture."""
+    async def sheet_using(self, table_id: str, picture_id: str) -> str | None:
+        """The name of a library sheet that names the picture."""
+
+    async def fight_using(self, table_id: str, picture_id: str) -> str | None:
+        """The name of a fight that names the picture, at any version."""
 
 
 def id_of(sha256_hex: str) -> str:
@@ -105,11 +114,16 @@ class Pictures:
     async def named_by(self, table_id: str, fight_id: str, upto: int) -> list[PictureSummary]:
         return await self._store.named_by(table_id, fight_id, upto)
 
-    async def remove(self, table_id: str, picture_id: str) -> None:
-        """A fight's past counts as a use too, since a replay shows it."""
+    async def is_in_a_fight(self, table_id: str, picture_id: str) -> bool:
+        return await self._store.fight_using(table_id, picture_id) is not None
+
+    async def remove(self, table_id: str, picture_id: str, force: bool) -> None:
+        """A fight's past cannot be edited, so `force` overrides its use: it is then shown with no picture."""
         await self.summary(table_id, picture_id)
-        if (user := await self._store.user_of(table_id, picture_id)) is not None:
-            raise PICTURE_IN_USE(user=user)
+        if (sheet := await self._store.sheet_using(table_id, picture_id)) is not None:
+            raise ON_A_SHEET(user=sheet)
+        if not force and (fight := await self._store.fight_using(table_id, picture_id)) is not None:
+            raise IN_A_FIGHT(user=fight)
         if not await self._store.remove(table_id, picture_id):
             raise _no_such_picture()
 

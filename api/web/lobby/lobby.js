@@ -16,6 +16,7 @@ import { t } from "../words/language.js";
 import { entryName } from "../words/vocabulary.js";
 import { ContentEditor } from "./content.js";
 import { Fights } from "./fights.js";
+import { Pictures } from "./pictures.js";
 import { Seats } from "./seats.js";
 import { usualRuleset } from "./usual_ruleset.js";
 
@@ -27,6 +28,7 @@ export function Lobby({ session, tab }) {
     { value: "seats", label: t("Seats"), Body: Seats },
     { value: "library", label: t("Sheets"), Body: Library, byRuleset: true },
     { value: "content", label: t("Content"), Body: Content, byRuleset: true },
+    { value: "pictures", label: t("Pictures"), Body: Pictures },
   ];
   const isPlayer = session.me.role === "player";
   const tabs = [

@@ -1,15 +1,17 @@
 """The pictures of a table's maps."""
 
 import asyncio
+from typing import Annotated
 
+from litestar.di import NamedDependency
 from litestar.params import FromPath
 from litestar.response import Stream
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ransen.api.server.http.downloads import download
 from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
-from ransen.api.server.http.route import BYTES, Access, Limit, route
+from ransen.api.server.http.route import BYTES, Access, Limit, Query, route
 from ransen.services.imports.keeping.importer import Importer
 from ransen.services.imports.reading import Unreadable
 from ransen.services.tables.pictures import Pictures, PictureSummary, picture_of
@@ -22,6 +24,10 @@ NOT_A_PICTURE = Unreadable.declare(
     "The file is not a PNG, JPEG or WebP. Save it as one of those.",
     "画像は PNG、JPEG、WebP のどれかで保存してください。",
 )
+
+
+class DeletionQuery(Query):
+    force: Annotated[bool, Meta(description="Delete it even if fights use it. They then show none.")] = False
 
 
 class PictureList(Struct):
@@ -67,6 +73,8 @@ async def get_picture(request: ApiRequest, picture: FromPath[str]) -> Stream:
 
 
 @route("DELETE", PICTURE, Access.GM, status=204)
-async def delete_picture(request: ApiRequest, picture: FromPath[str]) -> None:
-    """Delete a picture, unless a fight (at any version) or a sheet of the library uses it."""
-    await request.services[Pictures].remove(request.seat.table, picture)
+async def delete_picture(
+    request: ApiRequest, picture: FromPath[str], params: NamedDependency[DeletionQuery]
+) -> None:
+    """Delete a picture, unless a sheet of the library uses it, or without `force` a fight at any version."""
+    await request.services[Pictures].remove(request.seat.table, picture, params.force)
