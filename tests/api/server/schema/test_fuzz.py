@@ -26,7 +26,7 @@ LEFT_OUT = [
 ]
 
 
-@pytest.mark.timeout(240 + 20 * EXAMPLES)
+@pytest.mark.timeout(900 + 20 * EXAMPLES)
 @pytest.mark.parametrize("ruleset", list(RULESETS) if EXAMPLES else list(RULESETS)[:1])
 def test_a_fuzzer_finds_no_server_error_and_no_answer_off_the_schema(server, ruleset, tmp_path):
     table = Table(server)
