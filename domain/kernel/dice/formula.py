@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ransen.domain.kernel.base.invalid import InvalidValue
+from ransen.domain.kernel.base.values import MAX_NUMBER
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -16,7 +17,7 @@ FormulaText = Annotated[str, Meta(min_length=1, max_length=200)]
 # Not NFKC, which reads `2d6²` as `2d62` and leaves the dashes of a Japanese keyboard alone.
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _HALF_WIDTH |= {ord(dash): ord("-") for dash in "ーｰ−‐–—"}
-_TERM = re.compile(r"\s*([+-])\s*(?:([0-9]{0,7})[dD]([0-9]{0,7})|([0-9]{1,6}))\s*")
+_TERM = re.compile(r"\s*([+-])\s*(?:([0-9]{0,7})[dD]([0-9]{0,7})|([0-9]{1,7}))\s*")
 
 
 class Dice(Struct, frozen=True, gc=False):
@@ -50,7 +51,7 @@ def parse(text: str, default_sides: int | None = None) -> Formula:
     dice, bonus = [], 0
     while rest:
         term = _TERM.match(rest)
-        if term is None:
+        if term is None or int(term[4] or 0) > MAX_NUMBER:
             raise InvalidValue(
                 f"{text!r} is not a dice formula. Write one such as 2D6+1",
                 f"「{text}」はダイスの式ではありません。2D6+1 のように書いてください",

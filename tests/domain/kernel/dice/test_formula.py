@@ -22,7 +22,7 @@ def test_dice_without_sides_are_the_rulesets_own_or_refused():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "2d6²", "2d1 0", "2d6+", "2d6*2", "0d6", "2d0", "101d6", "1d1001", "٢d6"]
+    "text", ["", "2d6²", "2d1 0", "2d6+", "2d6*2", "0d6", "2d0", "101d6", "1d1001", "٢d6", "1000001"]
 )
 def test_what_is_not_a_formula_is_refused(text):
     with pytest.raises(ValueError, match=r"dice|die"):
@@ -30,7 +30,7 @@ def test_what_is_not_a_formula_is_refused(text):
 
 
 def test_the_largest_formula_is_taken():
-    assert parse("100d1000").dice == (Dice(100, 1000),)
+    assert parse("100d1000+1000000") == Formula((Dice(100, 1000),), 1_000_000)
 
 
 @given(formulas)
