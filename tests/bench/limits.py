@@ -16,6 +16,8 @@ REQUESTS = {
     "Replaying 25,000 walls and 200 rewinds": costly.rewound_walls,
     "A `Batch` that fells 500": costly.full_batch,
     "A round's end with 400 effects on each of 500": costly.ticking,
+    "An area on 500 who each have five triggers for anyone's damage": costly.watched_blast,
+    "An area on 500 who each have 1,000 modifiers of damage": costly.guarded_blast,
 }
 
 

@@ -14,6 +14,14 @@ from ransen.domain.rulesets import RULESETS
 SWORD_WORLD, ELONA = RULESETS["sword-world"], RULESETS["elona"]
 QUICK = {"initiative": 99, "move_m": 9}
 ROW = [1, 1, 2, 4, 4, 5, 6, 8, 8, 9]
+HEAL = {"type": "heal", "formula": "1"}
+BLAST = {
+    "id": "blast",
+    "shape": "point",
+    "range_m": 99,
+    "radius_m": 99,
+    "effects": [{"type": "damage", "formula": "1D6"}],
+}
 
 
 def command(driver, **body):
@@ -141,13 +149,19 @@ def full_batch():
     return lambda: send(driver.fork(), type="Batch", commands=edits)
 
 
-def ticking(ruleset=SWORD_WORLD, combatants=500, conditions=20, effects=20, dice=100):
-    """Every combatant has conditions that roll damage as each round ends. Plays until the next round."""
-    tick = [{"type": "damage", "formula": f"{dice}D6"}] * effects
+BREATHER = {"id": "breather", "triggers": [{"on": "round_end", "optional": True, "effects": [HEAL]}]}
+
+
+def ticking(
+    ruleset=SWORD_WORLD, combatants=500, conditions=20, effects=20, dice=100, effect=None, asks=False
+):
+    """Every combatant has conditions that act as each round ends. With `asks`, a prompt comes first."""
+    tick = [effect or {"type": "damage", "formula": f"{dice}D6"}] * effects
     as_trigger = {"triggers": [{"on": "round_end", "effects": tick}]}
     each_round = {"each_round": tick} if ruleset is ELONA else as_trigger
     rules = [{"id": f"ill{n}", **each_round} for n in range(conditions)]
-    driver = started(ruleset, crowd(ruleset, combatants), {"conditions": rules})
+    sheets = crowd(ruleset, combatants, {"abilities": ["breather"], "reactions": "ask"} if asks else None)
+    driver = started(ruleset, sheets, {"conditions": rules, "abilities": [BREATHER]})
     for rule in rules:
         ill = {"type": "SetCondition", "condition": rule["id"], "reason": "Test"}
         send(
@@ -155,17 +169,46 @@ def ticking(ruleset=SWORD_WORLD, combatants=500, conditions=20, effects=20, dice
             type="Batch",
             commands=[ill | {"combatant": each} for each in driver.fight.play.combatants],
         )
+    return lambda: next_round(driver.fork())
 
-    def end_round():
-        twin = driver.fork()
-        while twin.fight.play.round == 1:
-            play = twin.fight.play
-            if ruleset is SWORD_WORLD:
-                send(twin, type="EndSideTurn")
-            elif play.paused:
-                send(twin, type="Continue")
-            else:
-                send(twin, type="EndTurn" if play.holder else "BeginTurn", actor=play.actors[0])
-        return twin
 
-    return end_round
+def next_round(driver):
+    """Passes every turn, and declines every prompt, until the second round."""
+    while (play := driver.fight.play).round == 1:
+        if prompt := driver.fight.prompt:
+            send(driver, type="Decline", actor=prompt.combatant, prompt=prompt.id)
+        elif driver.ruleset is SWORD_WORLD:
+            send(driver, type="EndSideTurn")
+        elif play.paused:
+            send(driver, type="Continue")
+        else:
+            send(driver, type="EndTurn" if play.holder else "BeginTurn", actor=play.actors[0])
+    return driver
+
+
+def _watched(ruleset, on, combatants, triggers, **trigger):
+    """Each enemy has triggers for what happens to anyone, and the PC has an area spell and a reaction."""
+    trigger = {"on": on, "whose": "anyone", "when": {"test": "{hp} < 0"}, "effects": [HEAL]} | trigger
+    auras = [{"id": f"a{n}", "triggers": [trigger]} for n in range(triggers)]
+    hero = {"spells": ["blast"], "abilities": ["breather"], "reactions": "ask"}
+    sheets = crowd(ruleset, combatants, hero, abilities=[each["id"] for each in auras])
+    return started(ruleset, sheets, {"abilities": [*auras, BREATHER], "spells": [BLAST]})
+
+
+def watched_round(ruleset=SWORD_WORLD, on="round_end", combatants=500, triggers=5, **trigger):
+    driver = _watched(ruleset, on, combatants, triggers, **trigger)
+    return lambda: next_round(driver.fork())
+
+
+def watched_blast(combatants=500, triggers=5, **trigger):
+    driver = _watched(SWORD_WORLD, "damaged", combatants, triggers, **trigger)
+    return lambda: send(driver.fork(), type="CastSpell", actor="c0", spell="blast", at=[5, 5])
+
+
+def guarded_blast(combatants=500, abilities=20):
+    """Each target has many modifiers of the damage that it takes, whose conditions do not hold."""
+    guard = {"stat": "damage_taken", "value": -1, "when": {"test": "{hp} < 0"}}
+    wards = [{"id": f"a{n}", "modifiers": [guard] * 50} for n in range(abilities)]
+    sheets = crowd(SWORD_WORLD, combatants, {"spells": ["blast"]}, abilities=[each["id"] for each in wards])
+    driver = started(SWORD_WORLD, sheets, {"abilities": wards, "spells": [BLAST]})
+    return lambda: send(driver.fork(), type="CastSpell", actor="c0", spell="blast", at=[5, 5])

@@ -8,10 +8,10 @@ from ransen.domain.kernel.abilities.grants import grant_action
 from ransen.domain.kernel.abilities.placing import move_target, summon
 from ransen.domain.kernel.abilities.resources import change_resource, most_of
 from ransen.domain.kernel.abilities.scene import AbilityStat, Scene, scene_of
-from ransen.domain.kernel.abilities.skipping import TOO_MANY_TRIGGERS, skip
+from ransen.domain.kernel.abilities.skipping import gives_way
 from ransen.domain.kernel.abilities.tags import RESISTED
 from ransen.domain.kernel.base.secrecy import OWNERS, AbsentIfFalse, Public, Who
-from ransen.domain.kernel.engine.draft import MAX_AUTOMATIC_WORK, Draft
+from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.mechanics.conditions import add_condition, end_condition
 from ransen.domain.kernel.mechanics.lasting import attach, end_effects
@@ -157,11 +157,9 @@ class ApplyEffect(Step[Play], frozen=True, tag="ApplyEffect"):
 
 
 def _gives_way(draft: Draft[Any], use: Use, waiting: int = 0) -> bool:
-    """Skips an effect that happens by itself, if the command has no work left for it."""
-    if (use.chain or draft.settled_from is not None) and draft.is_over(MAX_AUTOMATIC_WORK - waiting):
-        skip(draft, use.actor, use.activity.id, TOO_MANY_TRIGGERS)
-        return True
-    return False
+    """Only an effect that happens by itself is ever skipped."""
+    is_automatic = bool(use.chain) or draft.automatic_from is not None
+    return is_automatic and gives_way(draft, use.actor, use.activity.id, waiting)
 
 
 def _cause(draft: Draft[Any], use: Use, target: Target) -> Cause:

@@ -5,13 +5,19 @@ Then come everyone else's, in joining order.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
+from ransen.domain.kernel.abilities.skipping import MAX_SKIPS, gives_way
 from ransen.domain.kernel.base.values import Plain
+from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.model.abilities.ability import Lasting, Trigger, Usage, Whose
 from ransen.domain.kernel.model.abilities.uses import Moment
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import ACTIVE, Combatant
 from ransen.domain.kernel.model.state import Play
+
+# Passing over this many combatants takes about as long as one check.
+COMBATANTS_PER_CHECK = 8
 
 
 class Listener(Plain, frozen=True, omit_defaults=True):
@@ -70,18 +76,26 @@ def listening(play: Play, who: Combatant, on: On) -> bool:
     return on in content.watched or bool(who.conditions and on in content.watched_by_conditions)
 
 
-def listeners_of(play: Play, moment: Moment) -> list[Listener]:
+def listeners_of(draft: Draft[Any], moment: Moment) -> Iterator[Listener]:
+    """Looking counts as the command's work, and stops when its allowance is spent."""
+    found = _concerned(draft, moment)
+    return (each for each in found if each.link not in moment.chain) if moment.chain else found
+
+
+def _concerned(draft: Draft[Any], moment: Moment) -> Iterator[Listener]:
+    if draft.skips == MAX_SKIPS:
+        return
+    play: Play = draft.play
     subject, on = play.combatants[moment.subject.id], moment.on
-    found: list[Listener] = []
     if on in play.kit_of(subject).triggers:
-        found += _on_sheet(play, subject, subject, moment)
+        yield from _on_sheet(draft, subject, subject, moment)
     if subject.effects or (subject.conditions and on in play.content.watched_by_conditions):
-        found += _on_it(play, subject, moment)
+        yield from _on_it(draft, subject, moment)
     if _is_watched(play, moment):
+        draft.checks += len(play.combatants) // COMBATANTS_PER_CHECK
         for each in play.combatants.values():
             if each is not subject and each.state is ACTIVE and on in play.kit_of(each).triggers:
-                found += _on_sheet(play, each, subject, moment)
-    return [each for each in found if each.link not in moment.chain] if moment.chain else found
+                yield from _on_sheet(draft, each, subject, moment)
 
 
 def _is_watched(play: Play, moment: Moment) -> bool:
@@ -108,8 +122,12 @@ def _on_part(part: str | None, moment: Moment) -> bool:
     return part is None or moment.subject.part in (None, part)
 
 
-def _on_sheet(play: Play, owner: Combatant, subject: Combatant, moment: Moment) -> Iterator[Listener]:
-    for (ability, part, rank), place, trigger in play.kit_of(owner).triggers.get(moment.on, ()):
+def _on_sheet(draft: Draft[Play], owner: Combatant, subject: Combatant, moment: Moment) -> Iterator[Listener]:
+    triggers = draft.play.kit_of(owner).triggers[moment.on]
+    if gives_way(draft, owner.id, triggers[0][0].ability.id):
+        return
+    draft.checks += len(triggers)
+    for (ability, part, rank), place, trigger in triggers:
         reached = owner is not subject or ability.whole_body or _on_part(part, moment)
         if reached and _fits(trigger, moment) and _concerns(trigger.whose, owner, subject):
             yield Listener(
@@ -127,7 +145,9 @@ def _on_sheet(play: Play, owner: Combatant, subject: Combatant, moment: Moment) 
             )
 
 
-def _on_it(play: Play, who: Combatant, moment: Moment) -> Iterator[Listener]:
+def _on_it(draft: Draft[Play], who: Combatant, moment: Moment) -> Iterator[Listener]:
+    play = draft.play
+    draft.checks += len(who.conditions) + len(who.effects)
     for held in who.conditions:
         rule = play.content.section("conditions").get(held.id)
         for place, trigger in enumerate(rule.triggers if rule and _on_part(held.part, moment) else ()):

@@ -9,13 +9,14 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
+from ransen.domain.kernel.abilities.allowance import can_pause, make_room
 from ransen.domain.kernel.abilities.firing import Firing, firing_of
 from ransen.domain.kernel.abilities.listeners import Listener, listeners_of, listening
-from ransen.domain.kernel.abilities.skipping import TOO_MANY_TRIGGERS, skip
+from ransen.domain.kernel.abilities.skipping import TOO_MANY_TRIGGERS, gives_way, skip
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import Order
-from ransen.domain.kernel.engine.draft import MAX_AUTOMATIC_WORK, Draft
+from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.engine.messages import Event, P, Step
 from ransen.domain.kernel.engine.prompts import Decline, Question, open_prompt
 from ransen.domain.kernel.model.abilities.ability import Party
@@ -82,6 +83,8 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
         for place, listener in enumerate(self.waiting):
             if self.moment.cancelled or self.moment.redirected is not None:
                 break
+            if gives_way(draft, listener.owner, listener.ability):
+                break
             if (firing := firing_of(draft, listener, self.moment)) is not None:
                 turn = replace(self, waiting=self.waiting[place:])
                 if (question := draft.ruleset.ability_rules.own_question(turn)) is not None:
@@ -115,7 +118,7 @@ class NextTrigger(Step[Play], frozen=True, tag="NextTrigger"):
         return then.after(moment)
 
     def barred(self, draft: Draft[Play], firing: Firing) -> str | None:
-        if len(self.moment.chain) >= MAX_CHAIN or draft.is_over(MAX_AUTOMATIC_WORK):
+        if len(self.moment.chain) >= MAX_CHAIN:
             return TOO_MANY_TRIGGERS
         try:
             firing.require()
@@ -207,6 +210,8 @@ class OfferAbility(Question[Play], frozen=True, tag="OfferAbility"):
             if self.combatant in draft.play.combatants:
                 self.turn.skipped(draft, why)
             return self.decline(draft)
+        if not can_pause(draft, (self, *draft.agenda)) and gives_way(draft, self.combatant, ability):
+            return self.decline(draft)
         # An amount that another rolled or suffered may be a secret.
         own = moment.subject.id == self.combatant and (moment.amount or moment.faces)
         faces, amount = (moment.faces, moment.amount) if own else ((), None)
@@ -231,7 +236,11 @@ def interrupt(draft: Draft[Any], moment: Moment, then: Interruptible[Any] | None
 
     False, and adds none, if none may.
     """
-    waiting = listeners_of(draft.play, moment)
+    waiting = []
+    for listener in listeners_of(draft, moment):
+        if not make_room(draft, listener) and gives_way(draft, listener.owner, listener.ability):
+            break
+        waiting.append(listener)
     if waiting:
         draft.then(NextTrigger(moment, tuple(waiting), then))
     return bool(waiting)

@@ -139,6 +139,7 @@ class Scene(Struct, gc=False):
         if by_tag := self.draft.play.kit_of(self.who).bonuses.get(stat):
             counted = set()
             for tag, listed in by_tag.items():
+                self.draft.checks += len(listed)
                 for owned, bonus in listed if tag == ANY_ACTION or tag in self.tags else ():
                     # Two heads with one ability give its bonus once.
                     if id(bonus) not in counted and self._counts(owned, bonus):
@@ -186,6 +187,7 @@ class Scene(Struct, gc=False):
     def holds(self, when: When | None) -> bool:
         if when is None:
             return True
+        self.draft.checks += 1
         for tag in when.tags:
             if tag not in self.tags:
                 return False
@@ -243,6 +245,7 @@ class Scene(Struct, gc=False):
         return self.draft.roll_formula("amount", self.who.id, formula)[1] if formula.dice else formula.bonus
 
     def _lookup(self, name: str) -> int:
+        self.draft.checks += 1
         if name == "round":
             return int(self.draft.play.round)
         if name == "distance_m":

@@ -37,8 +37,7 @@ def drain(draft: Draft[Play], *, action_only: bool = False) -> None:
             if draft.applied:
                 # The action is over, and the turns and rounds that follow by themselves are not part of it.
                 draft.situational = tuple(each for each in draft.situational if each not in draft.applied)
-            if draft.settled_from is None:
-                draft.settled_from = draft.work
+            draft.end_own_action()
             draft.ruleset.settle(draft)
             if not draft.queued:
                 return

@@ -22,13 +22,13 @@ P_co = TypeVar("P_co", bound=Play, covariant=True)
 AnyEvent = Event[Any]
 AnyStep = Step[Any]
 
-# A step, an event and this many dice each count as one unit of work, since they take about as long.
+# A step, an event, this many dice and this many checks each count as one unit of work, since they take about
+# as long. A check is one look at a trigger, a modifier, a condition or a named number of an ability.
 DICE_PER_UNIT = 4
-# A command that does more work than this is refused. The turns and rounds that follow it automatically are
-# counted separately, and are never refused.
+CHECKS_PER_UNIT = 8
+# A command that does more work than this is refused. What follows it automatically is counted separately,
+# and is never refused: see `abilities/allowance.py`.
 MAX_WORK = 30_000
-# Past this, triggers and whatever else happens by itself are skipped, so that a round can always end.
-MAX_AUTOMATIC_WORK = 20_000
 
 TOO_MANY_STEPS = Refusal.declare(
     "too_many_steps",
@@ -48,25 +48,32 @@ class Draft(Generic[P_co]):
 
     `plays` has the game before the first event, and after each event. `agenda` is a stack, so its last step
     runs next. `situational` has the modifiers that came with the command, and `applied` those of them that a
-    rule has read. `settled_from` is the value of `work` when the command's own action ended, or None until
-    then.
+    rule has read.
+
+    `automatic_from` is the value of `work` when the command's own action ended, or None until then. What
+    follows is the turns and rounds that pass by themselves, and the steps that waited behind a prompt.
     """
 
     __slots__ = (
         "agenda",
         "applied",
+        "automatic_from",
+        "checks",
         "context",
         "dice",
         "drawn_before",
+        "event_bytes",
         "events",
+        "events_measured",
         "play",
         "plays",
         "queued",
         "record",
         "ruleset",
-        "settled_from",
         "situational",
+        "skips",
         "steps_run",
+        "waiting_bytes",
     )
 
     def __init__(
@@ -83,9 +90,13 @@ class Draft(Generic[P_co]):
         self.queued: list[AnyStep] = []
         self.situational: tuple[Situational, ...] = ()
         self.applied: tuple[Situational, ...] = ()
-        self.steps_run = 0
         self.drawn_before = dice.drawn
-        self.settled_from: int | None = None
+        self.automatic_from: int | None = None
+        self.start_counting()
+
+    def start_counting(self) -> None:
+        self.steps_run = self.checks = self.skips = self.event_bytes = self.waiting_bytes = 0
+        self.events_measured: int | None = None
 
     @property
     def version(self) -> int:
@@ -96,15 +107,15 @@ class Draft(Generic[P_co]):
     def work(self) -> int:
         (opens, secrets), (opens_before, secrets_before) = self.dice.drawn, self.drawn_before
         dice = opens + secrets - opens_before - secrets_before
-        return self.steps_run + len(self.events) + dice // DICE_PER_UNIT
+        return self.steps_run + len(self.events) + dice // DICE_PER_UNIT + self.checks // CHECKS_PER_UNIT
 
-    def is_over(self, limit: int) -> bool:
-        """Whether the work has passed `limit`. The count starts again once the command's action has ended."""
-        return self.work - (self.settled_from or 0) > limit
+    def end_own_action(self) -> None:
+        if self.automatic_from is None:
+            self.automatic_from = self.work
 
-    def require_room(self, to_come: int = 0) -> None:
+    def require_room(self) -> None:
         """Refuses the command if its own action is too much work."""
-        if self.settled_from is None and self.work + to_come > MAX_WORK:
+        if self.automatic_from is None and self.work > MAX_WORK:
             raise TOO_MANY_STEPS(limit=MAX_WORK)
 
     def emit(self, event: AnyEvent) -> None:

@@ -217,8 +217,13 @@ def close_prompt(draft: Draft[Play], ending: Ending) -> None:
 
 
 def resume(draft: Draft[Play], ending: Ending) -> AnyStep:
-    """Close the open prompt, put back the steps behind it, and return the one that asked."""
+    """Close the open prompt, put back the steps behind it, and return the one that asked.
+
+    Those steps are not the answer's own work, or a prompt with too many could never be answered.
+    """
     pending = pending_of(draft)
+    draft.end_own_action()
+    draft.waiting_bytes += len(draft.play.prompts[-1].pending)
     close_prompt(draft, ending)
     draft.agenda += reversed(pending.steps[1:])
     draft.situational += pending.situational

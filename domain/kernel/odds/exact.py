@@ -130,7 +130,7 @@ class _Count:
         chances: dict[tuple[object, ...], float] = defaultdict(float)
         before = self.plays[start[0]]
         for chance in self.dice.each_run(trial, step, before):
-            self.spend(1)
+            self.spend(trial.cost)
             counted = _count_reports(trial.reports, start[1], chance, whole)
             whole.hp_used.update(trial.hp_read)
             for event in trial.events:

@@ -23,13 +23,13 @@ def sample(admitted: Draft[Play], steps: Sequence[AnyStep]) -> tuple[Tally, int]
     dice = SeededDice((0, 0), lambda secret, index, sides: die(SEED, EMPTY_POOL, 2 * index + secret, sides))
     trial = Trial(admitted, dice)
     sums: Tally = defaultdict(float)
-    samples = steps_run = 0
+    samples, steps_run = 0, 0.0
     while samples < MAX_SAMPLES:
         play, agenda = admitted.play, list(reversed(steps))
         results: Tally = defaultdict(float)
         while agenda and steps_run + sum(dice.drawn) < MAX_WORK:
             trial.run(agenda.pop(), play)
-            steps_run += 1
+            steps_run += trial.cost
             play = trial.play
             agenda += reversed(trial.queued)
             for each in trial.reports:

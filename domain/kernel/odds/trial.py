@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ransen.domain.kernel.dice.formula import Dice
 from ransen.domain.kernel.dice.sources import DiceSource, Roll, Scoring, Source, Verdict
-from ransen.domain.kernel.engine.draft import AnyStep, Draft
+from ransen.domain.kernel.engine.draft import CHECKS_PER_UNIT, AnyStep, Draft
 from ransen.domain.kernel.model.forecast import Result
 from ransen.domain.kernel.model.state import Play
 from ransen.domain.kernel.odds.outcomes import (
@@ -49,7 +49,13 @@ class Trial(Draft[Play]):
     def run(self, step: AnyStep, play: Play) -> None:
         self.record, self.play = self.start.record, play
         self.events, self.plays, self.queued, self.reports, self.hp_read = [], [play], [], [], []
+        self.start_counting()
         step.run(self)
+
+    @property
+    def cost(self) -> float:
+        """Of the last run, in steps."""
+        return max(1, self.checks / CHECKS_PER_UNIT)
 
 
 class EveryOutcome(DiceSource):

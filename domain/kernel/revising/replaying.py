@@ -11,7 +11,7 @@ from ransen.domain.kernel.base.values import Situational
 from ransen.domain.kernel.dice.sources import DiceSource
 from ransen.domain.kernel.engine.admission import admit
 from ransen.domain.kernel.engine.agenda import drain
-from ransen.domain.kernel.engine.draft import AnyEvent, Draft
+from ransen.domain.kernel.engine.draft import CHECKS_PER_UNIT, AnyEvent, Draft
 from ransen.domain.kernel.engine.messages import Event, Step
 from ransen.domain.kernel.engine.prompt_commands import SupplyDice
 from ransen.domain.kernel.model.revisions import Standing
@@ -76,7 +76,7 @@ class Performance:
         drain(draft, action_only=self.action_only)
         self.draft = draft
         self.events += draft.events
-        self.steps_run += draft.steps_run
+        self.steps_run += draft.steps_run + draft.checks // CHECKS_PER_UNIT
         self.applied.update(draft.applied)
         return True
 

@@ -61,7 +61,7 @@ def coming_reminders(draft: Draft[Play], actor: str) -> list[Reminder]:
     if play.holder is not None or actor not in play.offered:
         return []
     moment = Moment(On.TURN_START, Target(actor))
-    own = (each for each in listeners_of(play, moment) if each.owner == actor and not each.optional)
+    own = (each for each in listeners_of(draft, moment) if each.owner == actor and not each.optional)
     return [
         Reminder(firing.listener.ability, reminder_text(play, firing.listener.ability, effect))
         for firing in filter(None, (firing_of(draft, each, moment) for each in own))

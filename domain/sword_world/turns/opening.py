@@ -12,6 +12,7 @@ from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.secrecy import OWNERS, Public, Who
 from ransen.domain.kernel.base.values import MAX_NUMBER, FightStatus, Ids, Modifiers, Side, total
 from ransen.domain.kernel.engine.context import Need
+from ransen.domain.kernel.engine.draft import MAX_WORK
 from ransen.domain.kernel.engine.messages import Command, Event, Step
 from ransen.domain.kernel.mechanics import lifecycle
 from ransen.domain.kernel.model.abilities.uses import Moment, Target
@@ -26,6 +27,14 @@ from ransen.domain.sword_world.combat.lore import (
 )
 from ransen.domain.sword_world.model.state import Fighter, SwordDraft, SwordPlay
 
+TOO_MANY_CHECKS = Refusal.declare(
+    "too_many_steps",
+    "That is too many knowledge checks, one for each PC and kind of monster. "
+    "Name some PCs in `skip_lore`, or let some monsters join later.",
+    "魔物知識判定（PC の数 × 魔物の種類）が多すぎます。判定しない PC を指定するか、"
+    "一部の魔物を後から参加させてください。",
+    rule="S2",
+)
 NOT_A_PC = Refusal.declare(
     "not_a_pc",
     "{combatant:who} is not a PC, so it has no check to skip.",
@@ -143,7 +152,8 @@ class StartFight(Command[SwordPlay], frozen=True, tag="StartFight"):
             if kind := studied_as(each):
                 one_of_each.setdefault(kind, Study(each.id))
         announce_to_all(draft, On.FIGHT_START)
-        draft.require_room(work_of_studying(draft.play, one_of_each))
+        if work_of_studying(draft.play, one_of_each) > MAX_WORK:
+            raise TOO_MANY_CHECKS()
         draft.then(*one_of_each.values())
         for each in draft.play.combatants.values():
             if each.sheet.pc and each.standing:

@@ -5,13 +5,16 @@ import weakref
 
 import pytest
 
-from ransen.domain.kernel.abilities.skipping import AbilitySkipped
+from ransen.domain.kernel.abilities.scene import Scene
+from ransen.domain.kernel.abilities.skipping import MAX_SKIPS, AbilitySkipped
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.dice import sources
-from ransen.domain.kernel.engine.draft import DICE_PER_UNIT, MAX_WORK
+from ransen.domain.kernel.engine.draft import CHECKS_PER_UNIT, DICE_PER_UNIT, MAX_WORK
 from ransen.domain.kernel.views import legal
 from tests.support import costly
 from tests.support.costly import ELONA, SWORD_WORLD
+
+LONG_REMINDER = {"type": "remind", "text": "あ" * 2000}
 
 both_rulesets = pytest.mark.parametrize("ruleset", [ELONA, SWORD_WORLD], ids=lambda each: each.id)
 
@@ -27,6 +30,18 @@ def dice_rolled(monkeypatch):
 
     monkeypatch.setattr(sources.SeededDice, "fresh", counted)
     return counts
+
+
+@pytest.fixture
+def conditions_tested(monkeypatch):
+    tested, holds = [], Scene.holds
+
+    def counted(self, when):
+        tested.append(when)
+        return holds(self, when)
+
+    monkeypatch.setattr(Scene, "holds", counted)
+    return tested
 
 
 def refusal_of(request):
@@ -115,3 +130,65 @@ def test_every_poison_of_a_large_battle_ticks(ruleset):
     still_ill = [each for each in driver.fight.play.combatants.values() if each.conditions]
     assert len(still_ill) > 190 and all(each.hp < each.max_hp for each in still_ill)
     assert not skipped_in(driver, 5)
+
+
+def test_a_prompt_before_too_many_ticks_can_be_answered():
+    driver = costly.ticking(combatants=150, conditions=30, effects=3, dice=1, asks=True)()
+    assert driver.fight.play.round == 2
+    assert any(b'"Decline"' in each.full for each in driver.commits)
+    assert skipped_in(driver, 32) == {"too_many_triggers"}
+
+
+@both_rulesets
+@pytest.mark.parametrize("asks", [False, True])
+def test_a_round_ends_however_long_the_texts_that_it_would_store(ruleset, asks):
+    driver = costly.ticking(ruleset, combatants=30, conditions=10, effect=LONG_REMINDER, asks=asks)()
+    assert driver.fight.play.round == 2
+    assert skipped_in(driver, 12) == {"too_many_triggers"}
+
+
+@both_rulesets
+@pytest.mark.parametrize("on", ["turn_end", "round_end"])
+def test_turns_and_rounds_end_however_many_watch_them(ruleset, on):
+    driver = costly.watched_round(ruleset, on, 30, triggers=10, when=None, effects=[LONG_REMINDER] * 20)()
+    assert driver.fight.play.round == 2
+    assert skipped_in(driver, 2) == {"too_many_triggers"}
+
+
+@both_rulesets
+def test_no_prompt_opens_before_more_steps_than_it_could_store(ruleset):
+    area = {"shape": "self", "radius_m": 99, "effects": [costly.HEAL] + [LONG_REMINDER] * 19}
+    content = [
+        {"id": "chant", "triggers": [{"on": "round_end", **area}]},
+        {"id": "thanks", "triggers": [{"on": "before_heal", "optional": True, "effects": [costly.HEAL]}]},
+    ]
+    sheets = costly.crowd(ruleset, 250, {"abilities": ["chant"]}, abilities=["thanks"], reactions="ask")
+    driver = costly.next_round(costly.started(ruleset, sheets, {"abilities": content}))
+    assert not any(b'"PromptOpened"' in each.full for each in driver.commits)
+    assert skipped_in(driver, 2) == {"too_many_triggers"}
+
+
+def test_triggers_that_do_not_fire_count_as_work(conditions_tested):
+    events = costly.watched_blast(combatants=500, triggers=5)().events
+    assert len(conditions_tested) < MAX_WORK * CHECKS_PER_UNIT / 4
+    assert sum(isinstance(each, AbilitySkipped) for each in events) == MAX_SKIPS
+
+
+def test_every_aura_of_a_large_battle_is_heard():
+    events = costly.watched_blast(combatants=64, triggers=5)().events
+    assert not any(isinstance(each, AbilitySkipped) for each in events)
+
+
+def test_modifiers_that_do_not_apply_count_as_work(conditions_tested):
+    assert refusal_of(costly.guarded_blast()) == "too_many_steps"
+    assert len(conditions_tested) < MAX_WORK * CHECKS_PER_UNIT
+
+
+@both_rulesets
+@pytest.mark.parametrize("formula", ["1000000", "1000*1001", "1D6 + {max_hp}"])
+def test_an_effect_may_come_to_the_largest_number(ruleset, formula):
+    driver = costly.started(ruleset, costly.crowd(ruleset, 2))
+    costly.send(driver, type="SetHp", combatant="c1", hp=1, reason="Test")
+    mend = {"id": "mend", "shape": "point", "range_m": 9, "effects": [{"type": "heal", "formula": formula}]}
+    costly.send(driver, type="Improvise", actor="c0", targets=["c1"], action=mend, reason="Test")
+    assert driver.fight.play.combatants["c1"].hp == 10**6
