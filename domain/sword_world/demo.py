@@ -79,10 +79,10 @@ _PARTY = (
     ),
 )
 
-# The enemies' initiative is below any that the party can roll, so the opening holds whatever the dice.
+# The enemies' initiative is 0, and the party wins a tie, so the opening holds even after four double ones.
 _CRAB = SwordSheet(
     id="crab", name="Millstone crab", kind="millstone-crab", side=Side.HOSTILE, position=(8, 3), fixed=True,
-    hp=30, move_m=9, evasion=2, defense=5, initiative=6, fortitude=6, willpower=3,
+    hp=30, move_m=9, evasion=2, defense=5, initiative=0, fortitude=6, willpower=3,
     fame=13, weakness_value=16, weakness=Weakness("magic", 2),
     main_part=MainPart(id="shell", name="Shell", core=True),
     parts=(Part(id="claw", name="Great claw", hp=18, evasion=3, defense=3),),
@@ -98,7 +98,7 @@ _CRAB = SwordSheet(
 def _imp(number: int, position: Cell) -> SwordSheet:
     return SwordSheet(
         id=f"imp{number}", name=f"Marsh imp {number}", kind="marsh-imp", side=Side.HOSTILE, position=position,
-        fixed=True, hp=13, move_m=12, evasion=3, defense=2, initiative=8, fortitude=3, willpower=2,
+        fixed=True, hp=13, move_m=12, evasion=3, defense=2, initiative=0, fortitude=3, willpower=2,
         fame=7, weakness_value=12, weakness=Weakness("fire", 3),
         weapons=(Weapon(id="club", name="Driftwood club", accuracy=4, damage="2D6+1"),),
         loot=(LootRow(item="eel hook", min_roll=5, max_roll=9), LootRow(item="river pearl", min_roll=10)),

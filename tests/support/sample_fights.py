@@ -6,19 +6,9 @@ from ransen.domain.rulesets import RULESETS
 from tests.support.client import Fight, ok
 
 
-def sample_setup(ruleset):
-    """The body that creates the ruleset's own sample, on which its opening is legal whatever the dice do."""
-    creation = json.loads(ruleset.demo.creation)
-    if ruleset.id == "sword-world":  # Its opening needs the party to go first, and the party wins a tie at 0.
-        for sheet in creation["combatants"]:
-            if sheet["side"] == "hostile":
-                sheet["initiative"] = 0
-    return creation
-
-
 def sample_fight(table, ruleset=None, **changes):
     """The ruleset's own sample, not yet started."""
-    creation = sample_setup(RULESETS[ruleset or next(iter(RULESETS))]) | changes
+    creation = json.loads(RULESETS[ruleset or next(iter(RULESETS))].demo.creation) | changes
     return Fight(ok(table.gm.post(f"{table.path}/fights", creation))["id"], table.gm)
 
 

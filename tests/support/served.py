@@ -8,7 +8,6 @@ import pytest
 from ransen.domain.rulesets import RULESETS
 from tests.services.audit.logs import parsed
 from tests.support.client import Fight, ok
-from tests.support.sample_fights import sample_setup
 
 MARKER = "ZZ-LURKER"
 
@@ -17,7 +16,7 @@ class Served:
     def __init__(self, table, ruleset, **fields):
         self.table, self.ruleset, self.gm = table, ruleset, table.gm
         self.player = table.seat(name="Mika")
-        creation = sample_setup(ruleset) | fields
+        creation = json.loads(ruleset.demo.creation) | fields
         sheets = creation.pop("combatants")
         friend, foe = (next(it for it in sheets if it["side"] == side) for side in ("friendly", "hostile"))
         friend["seat"] = self.player.id

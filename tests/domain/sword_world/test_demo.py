@@ -24,3 +24,11 @@ def test_the_demo_opens_with_areas_that_grow_and_merge_and_plays_to_an_end(seed)
     while (command := next_command(SWORD_WORLD, given.fight, chance)) and given.version < 1000:
         given.apply(command)
     assert given.play.status == "ended"
+
+
+def test_the_party_goes_first_even_if_all_four_roll_double_ones():
+    creation = json.loads(SWORD_WORLD.demo.creation)
+    given = Given(SWORD_WORLD, creation["combatants"], map=creation["map"])
+    party = [each["id"] for each in creation["combatants"] if each.get("pc")]
+    given.send("StartFight", skip_lore=party, faces=[1] * 8)
+    assert given.play.phase == "friendly"

@@ -137,11 +137,11 @@ def test_a_free_improvised_action_needs_no_turn_or_range_and_keeps_its_maker_hid
     ("change", "message"),
     [
         (
-            {"effects": [{"type": "add_condition", "condition": "x"}]},
+            {"resisted": "negated", "effects": [{"type": "add_condition", "condition": "x"}]},
             r"spells\['bolt'\].effects\[0\].condition",
         ),
         (
-            {"effects": [{"type": "modifier", "stat": "luck", "value": 1}]},
+            {"resisted": "negated", "effects": [{"type": "modifier", "stat": "luck", "value": 1}]},
             r"spells\['bolt'\].effects\[0\].stat",
         ),
         ({"effects": [{"type": "heal"}]}, r"either `formula`.*spells\[0\].effects\[0\]"),
