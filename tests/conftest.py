@@ -12,7 +12,12 @@ from tests.support.backends import fresh_database, postgres_server, redis_server
 from tests.support.client import Table
 from tests.support.server import PATIENT_S, Server
 
-pytest_plugins = ["tests.support.nodes", "tests.support.other_origins", "tests.support.served"]
+pytest_plugins = [
+    "tests.support.in_process",
+    "tests.support.nodes",
+    "tests.support.other_origins",
+    "tests.support.served",
+]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

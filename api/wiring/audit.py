@@ -18,8 +18,15 @@ def install(services: Services, database: Database, settings: Settings) -> None:
     services.projector.indexes.append(rulings)
     services.add(rulings)
     services.add(narrator)
-    services.add(Statistician(services.ports.fights))
+    services.add(Statistician(services.ports.fights, services.fights))
     pictures = Pictures(PostgresPictures(database))
     services.add(
-        Copies(services.ports.fights, services.fights, services.creation, pictures, settings.max_file_bytes)
+        Copies(
+            services.ports.fights,
+            services.fights,
+            services.creation,
+            pictures,
+            services.ports.work,
+            settings.max_file_bytes,
+        )
     )

@@ -16,6 +16,7 @@ from ransen.infra.logs import OutageLog
 from ransen.infra.settings import Settings
 from ransen.infra.urls.postgres import PostgresUrl
 from ransen.services.base.errors import Unavailable, overloaded
+from ransen.services.base.fair_work import skipping_the_queue
 
 if TYPE_CHECKING:
     Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -107,7 +108,8 @@ class Database:
             # A node that freezes or is cut off here would otherwise keep its locks from all the others.
             idle_ms = math.ceil((timeout_s or self._timeout_s) * 1000)
             await connection.execute(f"SET LOCAL idle_in_transaction_session_timeout = {idle_ms}")
-            yield connection
+            with skipping_the_queue():
+                yield connection
             await transaction.commit()
 
     @asynccontextmanager

@@ -17,6 +17,8 @@ from ransen.services.base.records import FightRecord, FirstUse, Head, Origin, Pa
 CREATE_TIMEOUT_S = 900
 
 COMMIT = "commits.version, commits.hash, full_bytes, public_bytes"
+# Postgres knows a value's length without reading the value.
+COMMIT_BYTES = "(octet_length(full_bytes) + octet_length(public_bytes))"
 
 
 class PostgresFights:
@@ -72,22 +74,29 @@ class PostgresFights:
         rows = await self._database.fetch(query, list(fight_ids))
         return {row["id"]: Head(row["version"], row["hash"]) for row in rows}
 
-    async def commits(self, fight_id: str, after: int, limit: int) -> list[StoredCommit]:
-        query = f"""
-            SELECT {COMMIT} FROM commits
-            WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint ORDER BY version
-        """
-        return [
-            StoredCommit(*row) for row in await self._database.fetch(query, fight_id, after, after + limit)
-        ]
+    async def commits(
+        self, fight_id: str, after: int, limit: int, max_bytes: int | None = None
+    ) -> list[StoredCommit]:
+        return [StoredCommit(*row) for row in await self._page(COMMIT, fight_id, after, limit, max_bytes)]
 
-    async def fulls(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
-        query = """
-            SELECT full_bytes, hash FROM commits
-            WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint ORDER BY version
-        """
-        rows = await self._database.fetch(query, fight_id, after, after + limit)
+    async def fulls(
+        self, fight_id: str, after: int, limit: int, max_bytes: int | None = None
+    ) -> tuple[list[bytes], list[bytes]]:
+        rows = await self._page("full_bytes, hash", fight_id, after, limit, max_bytes)
         return [row[0] for row in rows], [row[1] for row in rows]
+
+    async def _page(
+        self, columns: str, fight_id: str, after: int, limit: int, max_bytes: int | None
+    ) -> list[Record]:
+        query = f"""
+            SELECT {columns} FROM (
+                SELECT version, hash, full_bytes, public_bytes,
+                       sum({COMMIT_BYTES}) OVER (ORDER BY version) - {COMMIT_BYTES} AS bytes_before
+                FROM commits WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint
+            ) AS commits
+            WHERE $4::bigint IS NULL OR bytes_before < $4 ORDER BY version
+        """
+        return await self._database.fetch(query, fight_id, after, after + limit, max_bytes)
 
     async def newer(self, fight_id: str, known: Head) -> Found:
         return await self._newer.submit((fight_id, known))

@@ -6,24 +6,32 @@ import msgspec
 from msgspec.structs import replace
 
 from ransen.infra.postgres.database import Database
+from ransen.infra.postgres.fights import COMMIT, COMMIT_BYTES
 from ransen.infra.postgres.projections import CLEAR_TIMEOUT_S
 from ransen.services.audit.rulings import Listing, Settlement, Wanted
 from ransen.services.base.records import Span, StoredCommit
 
 # Of each span, in one statement.
 SEARCHED_COMMITS = 500
+# A larger commit is fetched by itself, so that many of them are never in memory together.
+SMALL_COMMIT_BYTES = 16 * 1024
 
 # Few commits hold a ruling, so Postgres filters them and sends only those.
-HOLDING = """
+HOLDING = f"""
     SELECT span.fight_id, found.*
     FROM unnest($1::text[], $2::integer[], $3::integer[]) AS span (fight_id, after, upto),
     LATERAL (
-        SELECT version, hash, full_bytes, public_bytes FROM commits
+        SELECT version, hash,
+               CASE WHEN {COMMIT_BYTES} <= {SMALL_COMMIT_BYTES} THEN full_bytes END AS full_bytes,
+               CASE WHEN {COMMIT_BYTES} <= {SMALL_COMMIT_BYTES} THEN public_bytes END AS public_bytes
+        FROM commits
         WHERE fight_id = span.fight_id AND version > span.after AND version <= span.upto
           AND full_bytes LIKE ANY ($4::bytea[])
         ORDER BY version
     ) AS found
 """
+
+ONE_COMMIT = f"SELECT {COMMIT} FROM commits WHERE fight_id = $1 AND version = $2"
 
 ADD = """
     INSERT INTO rulings (fight_id, version, table_id, at, kind, secret, listing)
@@ -57,8 +65,12 @@ class PostgresRulings:
         left = [(span.fight.id, span.after, span.upto) for span in spans]
         while left:
             parts = [(fight, after, min(upto, after + SEARCHED_COMMITS)) for fight, after, upto in left]
-            for fight_id, *commit in await self._database.fetch(HOLDING, *zip(*parts, strict=True), patterns):
-                yield fight_id, StoredCommit(*commit)
+            for row in await self._database.fetch(HOLDING, *zip(*parts, strict=True), patterns):
+                fight_id, *commit = row
+                if row["full_bytes"] is not None:
+                    yield fight_id, StoredCommit(*commit)
+                elif large := await self._database.fetchrow(ONE_COMMIT, fight_id, row["version"]):
+                    yield fight_id, StoredCommit(*large)
             left = [
                 (fight, after + SEARCHED_COMMITS, upto)
                 for fight, after, upto in left

@@ -1,7 +1,8 @@
 """Exports a fight's log, and makes new fights from a log: forks and imports."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator, Sequence
+from functools import partial
 from hashlib import sha256
 from tempfile import TemporaryFile
 from typing import IO
@@ -13,9 +14,10 @@ from ransen.domain.kernel.model.state import Fight
 from ransen.domain.table.seats import Seat
 from ransen.services.audit.exported_pictures import picture_lines, pictures_in
 from ransen.services.audit.log_file import Audience, BadLog, LogFile, Unreadable, commit_lines, header_line
-from ransen.services.audit.pacing import PAGE_COMMITS, Pace, pages
 from ransen.services.audit.verifying.verification import Verification
 from ransen.services.base.errors import Malformed, Unprocessable
+from ransen.services.base.fair_work import FairWork
+from ransen.services.base.pages import PAGE_BYTES, PAGE_COMMITS, is_full, pages
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, Origin, Page, RequestKey, StoredCommit
 from ransen.services.base.requests import keyed
@@ -25,7 +27,6 @@ from ransen.services.tables.pictures import Pictures
 
 # Storing a copy holds one database connection, and a fork needs a second one to read its parent.
 COPIES_AT_ONCE = 2
-PAGE_BYTES = 2**20
 
 UNREADABLE_LOG = Malformed.declare(
     "malformed",
@@ -57,10 +58,12 @@ class Copies:
         fights: Fights,
         creation: Creation,
         pictures: Pictures,
+        work: FairWork,
         max_picture_bytes: int,
     ) -> None:
         self._pictures = pictures
         self._max_picture_bytes = max_picture_bytes
+        self._work = work
         self._store = store
         self._fights = fights
         self._creation = creation
@@ -78,7 +81,8 @@ class Copies:
             named = await self._pictures.named_by(fight.table, fight.id, head.version)
         yield header_line(audience, head.ruleset.id, head.version, head.state.record.hash, len(named))
         async for page in pages(self._store, fight.id, head.version):
-            yield commit_lines(page, audience)
+            is_large = sum(commit.size_bytes for commit in page) > PAGE_BYTES
+            yield await self._work.run(fight.table, partial(commit_lines, page, audience), is_large)
         async for line in picture_lines(self._pictures, fight.table, named):
             yield line
 
@@ -127,7 +131,8 @@ class Copies:
             with TemporaryFile() as file:
                 digest = await _spool(chunks, file)
                 try:
-                    return await self._import(gm, LogFile(file), keyed(key, b"import " + digest))
+                    log = await self._work.run(gm.table, lambda: LogFile(file))
+                    return await self._import(gm, log, keyed(key, b"import " + digest))
                 except Unreadable as fault:
                     raise UNREADABLE_LOG(fault=fault.words) from None
                 except BadLog as fault:
@@ -137,18 +142,18 @@ class Copies:
         created = await self._creation.created_with(gm, request)
         if log.header.audience is Audience.TABLE:
             raise PUBLIC_EXPORT()
-        verification, pace = Verification(log), Pace()
+        verification = Verification(log)
         async with self._verifying:
-            for _ in verification.steps():
-                await pace.give_way()
+            await self._work.run_steps(gm.table, verification.steps())
         if created is None:
             fight = verification.fight
             assert fight is not None
             record = await self._creation.new_record(gm, log.header.ruleset, fight.record.name, Origin.IMPORT)
-            for picture in pictures_in(log, self._max_picture_bytes):
+            async for picture in self._work.each(gm.table, pictures_in(log, self._max_picture_bytes)):
                 await self._pictures.add(gm.table, picture)
+            read_pages = self._work.each(gm.table, _pages_of(log, fight))
             async with self._storing:
-                created = await self._creation.store(record, gm, request, _pages_of(log, fight))
+                created = await self._creation.store(record, gm, request, read_pages)
         return Imported(created.id, created.version, created.hash, list(verification.report.unchecked()))
 
     async def _last_open(self, head: Loaded) -> Loaded:
@@ -166,12 +171,10 @@ async def _spool(chunks: AsyncIterable[bytes], file: IO[bytes]) -> bytes:
     return digest.digest()
 
 
-async def _pages_of(log: LogFile, fight: Fight) -> AsyncIterator[Page]:
+def _pages_of(log: LogFile, fight: Fight) -> Iterator[Page]:
     page: list[StoredCommit] = []
-    size = 0
     for commit in log.commits():
         page.append(commit)
-        size += len(commit.full)
-        if len(page) == PAGE_COMMITS or size > PAGE_BYTES or commit.version == log.header.commits:
+        if is_full(page) or commit.version == log.header.commits:
             yield Page(page, fight.deadline)
-            page, size = [], 0
+            page = []

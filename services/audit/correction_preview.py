@@ -95,8 +95,19 @@ async def preview_correction(
     """Raises the `Refusal` that the command would meet."""
     if not command.looks_back():
         raise NOT_A_CORRECTION()
+    preview, lost = await fights.compute(
+        head, lambda: _previewed(head, command, context, language), costly=True
+    )
+    entries = await narrator.entries(head, sorted(lost)[:MAX_UNDONE_LISTED], language, for_gm=True)
+    return replace(preview, undone_entries=entries)
+
+
+def _previewed(
+    head: Loaded, command: AnyCommand, context: Context, language: Language
+) -> tuple[CorrectionPreview, set[int]]:
+    """The preview without its `undone_entries`, and the versions that would be discarded."""
     dice = _LoggedDiceOnly()
-    sealed = await fights.compute(head, lambda: _rehearsed(head, command, context, dice), costly=True)
+    sealed = _rehearsed(head, command, context, dice)
     after, revisions = sealed.fight, sealed.fight.record.revisions
     voice = Voice(head.ruleset, language, (after, head.state), for_gm=True)
     before, then = Standing(head.state.record.revisions), Standing(revisions)
@@ -104,21 +115,21 @@ async def preview_correction(
     # What an earlier redo played again is listed under its first version, so that redo is left out.
     lost -= {each for each in lost if each in revisions.replayed and not isinstance(ruling_in(command), Undo)}
     lost -= {*revisions.disputes}
-    entries = await _entries(narrator, head, sorted(lost)[:MAX_UNDONE_LISTED], language)
     wanted = dice.wanted
-    return CorrectionPreview(
+    preview = CorrectionPreview(
         version=head.version,
         to_version=revisions.before(after.record.version),
         lines=_result(voice, sealed, cut_short=wanted is not None),
         changes=list(changes(voice, head.state, after, for_gm=True)),
         undone=len(lost),
-        undone_entries=entries,
+        undone_entries=[],
         replayed=sorted(
             each for each in revisions.replayed.get(head.version + 1, ()) if each <= head.version
         ),
         new_roll=None if wanted is None else f"{purpose_of(voice, wanted)}: {wanted.count}D{wanted.sides}",
         dice=_kept_dice(voice, head, command, context),
     )
+    return preview, lost
 
 
 def _rehearsed(head: Loaded, command: AnyCommand, context: Context, dice: DiceSource) -> Sealed:
@@ -144,17 +155,6 @@ def _result(voice: Voice, sealed: Sealed, cut_short: bool) -> list[str]:
         waits = [place for place, event in enumerate(events) if event["type"] == PromptOpened.tag()]
         del events[waits[-1] :]
     return lines_of(voice, replace(commit, events=tuple(events)))
-
-
-async def _entries(
-    narrator: Narrator, head: Loaded, versions: list[int], language: Language
-) -> list[LogEntry]:
-    entries: dict[int, LogEntry] = {}
-    for version in versions:
-        if version not in entries:
-            page = await narrator.log(head, version - 1, MAX_UNDONE_LISTED, language, for_gm=True)
-            entries |= {entry.version: entry for entry in page.entries}
-    return [entries[version] for version in versions]
 
 
 def _kept_dice(voice: Voice, head: Loaded, command: AnyCommand, context: Context) -> list[KeptDice]:

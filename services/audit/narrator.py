@@ -1,6 +1,6 @@
 """A fight in words: its log, the explanation of a commit, and its transcript."""
 
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from contextlib import aclosing
 from functools import partial
 from typing import TypeVar
@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ransen.domain.chat.telling import LONG_COMMIT_BYTES
 from ransen.domain.explain import transcript
 from ransen.domain.explain.explanation import Explanation, explain
 from ransen.domain.explain.narration import LogEntry, fate_of, lines_of, narrate
@@ -20,13 +21,12 @@ from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.model.state import Fight
 from ransen.domain.kernel.revising.actions import Replayed
 from ransen.domain.kernel.rulings.disputes import DisputeSettled
-from ransen.services.audit.pacing import PAGE_COMMITS, Pace
 from ransen.services.audit.resuming import Resumable
+from ransen.services.base.pages import PAGE_COMMITS
 from ransen.services.base.ports import FightStore
-from ransen.services.base.records import Origin, StoredCommit
-from ransen.services.fights.fights import Fights, Loaded, require_version
+from ransen.services.base.records import Origin
+from ransen.services.fights.fights import Fights, Loaded, Transition
 
-LONG_COMMIT_BYTES = 2**16
 # The limit on all the transcripts that a process caches, together.
 TRANSCRIPT_BYTES = 2**23
 _IN_FORK = Words("(fork)", "（分岐）")
@@ -75,34 +75,49 @@ class Narrator:
         )
 
     async def explanation(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Explanation:
-        commit, before, after = await self._moment(head, version)
+        async with aclosing(self._fights.visit(head, [version])) as transitions:
+            commit, before, after = await anext(transitions)
         half, standing = commit.full if for_gm else commit.public, Standing(head.state.record.revisions)
         told = await self._fights.compute(
-            head, lambda: explain(head.ruleset, language, half, before, after, for_gm, standing)
+            head,
+            lambda: explain(head.ruleset, language, half, before, after, for_gm, standing),
+            len(half) > LONG_COMMIT_BYTES,
         )
         return replace(told, chat=_marked(told.chat, version, head, language))
 
     async def log(self, head: Loaded, after: int, limit: int, language: Language, for_gm: bool) -> LogPage:
         if after >= head.version:
             return LogPage([], None)
-        last = await self._fights.at(head, min(after + limit, head.version))
+        upto = min(after + limit, head.version)
+        entries = await self.entries(head, range(after + 1, upto + 1), language, for_gm)
+        return LogPage(entries, upto if upto < head.version else None)
+
+    async def entries(
+        self, head: Loaded, versions: Iterable[int], language: Language, for_gm: bool
+    ) -> list[LogEntry]:
+        """Oldest first."""
         standing = Standing(head.state.record.revisions)
 
         def entry(voice: Voice, commit: Reading, state: Fight) -> LogEntry:
             told = narrate(voice, commit, state, standing)
             return replace(told, chat=_marked(told.chat, commit.version, head, language))
 
-        entries = [each async for each in self._each_told(last, after, language, for_gm, entry)]
-        return LogPage(entries, last.version if last.version < head.version else None)
+        transitions = self._fights.visit(head, versions)
+        return [each async for each in self._each_told(head, transitions, language, for_gm, entry)]
 
-    async def outcome(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Outcome:
-        stored, before, after = await self._moment(head, version)
-        voice = Voice(head.ruleset, language, (after, before), for_gm)
-        commit = read(stored.full if for_gm else stored.public)
-        effects = tuple(_own_effects(commit))
-        notice = fate_of(voice, commit, Standing(head.state.record.revisions)).notice
-        reasons = list(dict.fromkeys(ruling["reason"] for ruling in commit.each(RulingMade)))
-        return Outcome(lines_of(voice, replace(commit, events=effects)), notice, reasons)
+    async def outcomes(
+        self, head: Loaded, versions: Iterable[int], language: Language, for_gm: bool
+    ) -> dict[int, Outcome]:
+        """By version."""
+        standing = Standing(head.state.record.revisions)
+
+        def outcome(voice: Voice, commit: Reading, _state: Fight) -> tuple[int, Outcome]:
+            lines = lines_of(voice, replace(commit, events=tuple(_own_effects(commit))))
+            reasons = list(dict.fromkeys(ruling["reason"] for ruling in commit.each(RulingMade)))
+            return commit.version, Outcome(lines, fate_of(voice, commit, standing).notice, reasons)
+
+        transitions = self._fights.visit(head, versions)
+        return dict([each async for each in self._each_told(head, transitions, language, for_gm, outcome)])
 
     async def transcript(self, head: Loaded, language: Language, for_gm: bool) -> AsyncGenerator[bytes, None]:
         plain, standing = Voice(head.ruleset, language), Standing(head.state.record.revisions)
@@ -114,35 +129,32 @@ class Narrator:
         written = saved or _Transcript()
         yield transcript.title(plain, head.state, head.fight.origin is Origin.FORK).encode() + written.text
         parts: list[str] = []
-        async for round_number, text in self._each_told(head, after, language, for_gm, item):
+        transitions = self._fights.walk(head, after)
+        async for round_number, text in self._each_told(head, transitions, language, for_gm, item):
             if text and round_number != written.last_round:
                 written.last_round = round_number
                 parts.append(transcript.round_heading(plain, round_number))
             parts.append(text)
-            if len(parts) >= PAGE_COMMITS:
+            if len(parts) >= PAGE_COMMITS or len(text) > LONG_COMMIT_BYTES:
                 yield written.add(parts)
         yield written.add(parts)
         self._transcripts.save(head, (language, for_gm), written)
 
-    async def _moment(self, head: Loaded, version: int) -> tuple[StoredCommit, Fight, Fight]:
-        """A commit, with the fight before it and after it."""
-        require_version(head, version)
-        async with aclosing(self._fights.walk(await self._fights.at(head, version), version - 1)) as steps:
-            return await anext(steps)
-
     async def _each_told(
-        self, last: Loaded, after: int, language: Language, for_gm: bool, tell: Teller[T]
+        self,
+        head: Loaded,
+        transitions: AsyncGenerator[Transition, None],
+        language: Language,
+        for_gm: bool,
+        tell: Teller[T],
     ) -> AsyncGenerator[T, None]:
-        pace = Pace()
-        async for commit, before, state in self._fights.walk(last, after):
-            voice = Voice(last.ruleset, language, (state, before), for_gm)
+        def told(half: bytes, before: Fight, after: Fight) -> T:
+            return tell(Voice(head.ruleset, language, (after, before), for_gm), read(half), after)
+
+        pace = self._fights.pace(head.fight)
+        async for commit, before, after in transitions:
             half = commit.full if for_gm else commit.public
-            if len(half) > LONG_COMMIT_BYTES:
-                yield await self._fights.compute(last, partial(tell, voice, read(half), state), costly=True)
-            else:
-                yield tell(voice, read(half), state)
-            if pace.is_due():
-                await pace.give_way()
+            yield await pace.run(partial(told, half, before, after), len(half) > LONG_COMMIT_BYTES)
 
 
 def _marked(chat: str, version: int, head: Loaded, language: Language) -> str:

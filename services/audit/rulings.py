@@ -1,6 +1,8 @@
 """A table's index of disputes, rulings and rewinds: a projection of its fights' commits."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
@@ -9,6 +11,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ransen.domain.chat.telling import LONG_COMMIT_BYTES
 from ransen.domain.explain.reading import Reading, read
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.context import Sender
@@ -18,12 +21,13 @@ from ransen.domain.kernel.rulings.disputes import DisputeRaised, DisputeReopened
 from ransen.domain.kernel.rulings.rewind import Rewound
 from ransen.domain.kernel.rulings.seeds import FightDisclosed
 from ransen.domain.kernel.stored.versions import CannotOpen
-from ransen.services.audit.narrator import Narrator
+from ransen.services.audit.narrator import Narrator, Outcome
 from ransen.services.base.records import Origin, Span, StoredCommit
 from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.fights.projector import Projector
 
 _INDEXED = (DisputeRaised, DisputeSettled, RulingMade, FightDisclosed)
+_READ_TAGS = {kind.tag() for kind in (*_INDEXED, DisputeReopened, Rewound)}
 _BATCH = Batch.tag()
 
 
@@ -115,36 +119,26 @@ class Rulings:
         await self._projector.catch_up(table_id)
         found = await self._store.page(table_id, wanted, limit + 1)
         last = found[limit - 1] if len(found) > limit else None
-        heads: dict[str, Loaded] = {}
-        entries = []
+        by_fight: defaultdict[str, list[Listing]] = defaultdict(list)
         for listing in found[:limit]:
-            try:
-                if listing.fight not in heads:
-                    heads[listing.fight] = await self._fights.current(listing.fight, table_id)
-            except CannotOpen:  # Its ruleset is not installed, so the row has no `lines`.
-                entries.append(listing)
-            else:
-                entries.append(await self._worded(listing, heads[listing.fight], language, wanted.for_gm))
+            by_fight[listing.fight].append(listing)
+        worded: dict[tuple[str, int], Listing] = {}
+        for fight_id, listings in by_fight.items():
+            with suppress(CannotOpen):  # Its ruleset is not installed, so its rows have no `lines`.
+                head = await self._fights.current(fight_id, table_id)
+                versions = [version for each in listings for version in _versions_told(each)]
+                sees_all = wanted.for_gm or head.state.record.disclosed
+                outcomes = await self._narrator.outcomes(head, versions, language, sees_all)
+                worded |= {(fight_id, each.version): _worded(each, head, outcomes) for each in listings}
+        entries = [worded.get((each.fight, each.version), each) for each in found[:limit]]
         return Listings(entries, f"{last.fight}.{last.version}" if last else None)
-
-    async def _worded(self, listing: Listing, head: Loaded, language: Language, for_gm: bool) -> Listing:
-        sees_all = for_gm or head.state.record.disclosed
-        about = listing.target if listing.kind is Kind.DISPUTE and listing.target else listing.version
-        outcome = await self._narrator.outcome(head, about, language, sees_all)
-        if (settlement := listing.settlement) is not None:
-            corrected = await self._narrator.outcome(head, settlement.version, language, sees_all)
-            settlement = replace(settlement, lines=corrected.lines)
-        if listing.ruling == _BATCH:
-            listing = replace(listing, text=" / ".join(outcome.reasons))
-        in_fork = head.fight.origin is Origin.FORK
-        return replace(
-            listing, lines=outcome.lines, notice=outcome.notice, settlement=settlement, in_fork=in_fork
-        )
 
     async def advance(self, spans: Sequence[Span]) -> None:
         marks = [b'"type":"%b"' % kind.tag().encode() for kind in _INDEXED]
+        paces = {span.fight.id: self._fights.pace(span.fight) for span in spans}
         async for fight_id, commit in self._store.commits_holding(spans, marks):
-            await self._take(fight_id, read(commit.full), read(commit.public))
+            is_long = len(commit.full) > LONG_COMMIT_BYTES
+            await self._take(fight_id, *await paces[fight_id].run(partial(_indexed_events, commit), is_long))
 
     async def clear(self, rulesets: Collection[str]) -> None:
         await self._store.clear(rulesets)
@@ -160,6 +154,35 @@ class Rulings:
             await self._store.settle(fight_id, reopened["dispute"], None)
         if full.first(FightDisclosed) is not None:
             await self._store.disclose(fight_id)
+
+
+def _version_about(listing: Listing) -> int:
+    return listing.target if listing.kind is Kind.DISPUTE and listing.target else listing.version
+
+
+def _versions_told(listing: Listing) -> list[int]:
+    settlement = listing.settlement
+    return [_version_about(listing), *([settlement.version] if settlement else [])]
+
+
+def _worded(listing: Listing, head: Loaded, outcomes: Mapping[int, Outcome]) -> Listing:
+    outcome = outcomes[_version_about(listing)]
+    if (settlement := listing.settlement) is not None:
+        settlement = replace(settlement, lines=outcomes[settlement.version].lines)
+    if listing.ruling == _BATCH:
+        listing = replace(listing, text=" / ".join(outcome.reasons))
+    in_fork = head.fight.origin is Origin.FORK
+    return replace(
+        listing, lines=outcome.lines, notice=outcome.notice, settlement=settlement, in_fork=in_fork
+    )
+
+
+def _indexed_events(commit: StoredCommit) -> list[Reading]:
+    """The full half and the public half, each with only the events that the index reads."""
+    return [
+        replace(half, events=tuple(event for event in half.events if event["type"] in _READ_TAGS))
+        for half in (read(commit.full), read(commit.public))
+    ]
 
 
 def _listing(fight_id: str, commit: Reading) -> Listing | None:

@@ -6,10 +6,12 @@ interpreter switches between them and the loop. So a table gets one share, howev
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
+from itertools import islice
 from time import thread_time
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,6 +21,10 @@ T = TypeVar("T")
 
 THREADS = 16
 MAX_JOBS_PER_TABLE = 256
+# Decoding and checking up to this much JSON is quick enough for the event loop.
+QUICK_BYTES = 16 * 1024
+# Work that comes in steps lets its table's other jobs run after this much CPU.
+TURN_S = 0.05
 # A job that takes more than `SLOW_S` of CPU on the event loop sends its table's next jobs to threads:
 # `THREADED_JOBS_PER_SLOW_S` of them for each second that it took. So one slow job, as during a garbage
 # collection, slows a busy table only briefly.
@@ -43,6 +49,21 @@ ABANDONED = Abandoned.declare(
 client_gone: ContextVar[Callable[[], Coroutine[Any, Any, None]] | None] = ContextVar(
     "client_gone", default=None
 )
+
+_skips_queue: ContextVar[bool] = ContextVar("skips_queue", default=False)
+
+
+@contextmanager
+def skipping_the_queue() -> Iterator[None]:
+    """Within this, the current task's costly work starts at once, and is never dropped or refused.
+
+    It is for a task in a database transaction, whose connection and locks others are waiting for.
+    """
+    earlier = _skips_queue.set(True)
+    try:
+        yield
+    finally:
+        _skips_queue.reset(earlier)
 
 
 class _Job(NamedTuple):
@@ -72,7 +93,19 @@ class FairWork:
             if (took_s := thread_time() - began) > SLOW_S:
                 self._threaded_jobs_left[table_id] = round(took_s * THREADED_JOBS_PER_SLOW_S)
 
+    async def run_steps(self, table_id: str, steps: Iterator[object]) -> None:
+        """Runs long work to its end, as a series of the table's jobs."""
+        while await self.run(table_id, partial(_take_turn, steps)):
+            pass
+
+    async def each(self, table_id: str, items: Iterator[T]) -> AsyncIterator[T]:
+        """Makes each item in a job of its own."""
+        while made := await self.run(table_id, lambda: list(islice(items, 1))):
+            yield made.pop()
+
     async def _in_thread(self, table_id: str, work: Callable[[], T]) -> T:
+        if _skips_queue.get():
+            return await asyncio.to_thread(work)
         queue = self._queues.setdefault(table_id, deque())
         if len(queue) >= MAX_JOBS_PER_TABLE:
             raise TABLE_BUSY()
@@ -109,3 +142,9 @@ class FairWork:
             else:
                 result.set_exception(error)
         self._start_next(table_id)
+
+
+def _take_turn(steps: Iterator[object]) -> bool:
+    """Says whether there may be steps left."""
+    until = thread_time() + TURN_S
+    return any(thread_time() > until for _ in steps)

@@ -96,10 +96,14 @@ class FightStore(Protocol):
 
     async def heads(self, fight_ids: Collection[str]) -> dict[str, Head]: ...
 
-    async def commits(self, fight_id: str, after: int, limit: int) -> list[StoredCommit]:
-        """The commits that follow version `after`, in order."""
+    async def commits(
+        self, fight_id: str, after: int, limit: int, max_bytes: int | None = None
+    ) -> list[StoredCommit]:
+        """The commits that follow version `after`, in order, up to the one that reaches `max_bytes`."""
 
-    async def fulls(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
+    async def fulls(
+        self, fight_id: str, after: int, limit: int, max_bytes: int | None = None
+    ) -> tuple[list[bytes], list[bytes]]:
         """Like `commits`, with only what a replay needs: the `full` bytes, and the hashes."""
 
     async def newer(self, fight_id: str, known: Head) -> tuple[list[bytes], list[bytes]]:

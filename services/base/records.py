@@ -47,6 +47,10 @@ class StoredCommit(Struct, frozen=True, gc=False):
     full: bytes
     public: bytes
 
+    @property
+    def size_bytes(self) -> int:
+        return len(self.full) + len(self.public)
+
     def upcast(self, ruleset: Ruleset) -> "StoredCommit":
         """For reading as JSON, in today's shape. Never store, export or replay the result."""
         codec = ruleset.codec

@@ -12,7 +12,7 @@ from ransen.services.fights.fights import Fights, Loaded
 
 
 class CommitTexts:
-    """For consecutive commits. It keeps the latest state, so that each commit is replayed only once."""
+    """For commits in order. It keeps the latest state, so that each commit is replayed only once."""
 
     def __init__(self, fights: Fights) -> None:
         self._fights = fights
@@ -24,7 +24,7 @@ class CommitTexts:
         """`commit` is upcast, and `head` is at or after it."""
         before, half = self._reached, commit.full if for_gm else commit.public
         if before is None or before.record.version != commit.version - 1:
-            before = (await self._fights.at(head, commit.version - 1)).state
+            before = (await self._fights.at(head, commit.version - 1, before)).state
 
         def work() -> bytes:
             self._reached = after = replay(head.ruleset, before, [commit.as_stored().full], commit.hash)

@@ -1,19 +1,21 @@
 """Each fight's commits, once and in order, to everyone who follows it in this process."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncGenerator, Callable, Hashable, Sequence
 from contextlib import suppress
 
 import msgspec
 
 from ransen.services.base.errors import Unavailable
+from ransen.services.base.pages import PAGE_BYTES, PAGE_COMMITS, is_full
 from ransen.services.base.ports import Bus, FightStore
 from ransen.services.base.records import FightRecord, StoredCommit
 from ransen.services.feeds.messages import commit_message
 
 # A follower that is further behind reads from the store at its own pace, so nothing queues up for it.
 RECENT_COMMITS = 32
-PAGE_COMMITS = 256
+RECENT_BYTES = 2**20
 
 CommitListener = Callable[[FightRecord, StoredCommit], None]
 
@@ -27,6 +29,10 @@ class Update:
         self.commit = commit
         self.encoded: dict[Hashable, bytes] = {}
         self.encoding = asyncio.Lock()
+
+    @property
+    def size_bytes(self) -> int:
+        return self.commit.size_bytes + sum(map(len, self.encoded.values()))
 
 
 class _WakeUp(msgspec.Struct):
@@ -43,6 +49,8 @@ class _Channel:
         self._read_again = False
         self.head = head
         self.recent: dict[int, Update] = {}
+        # The size of each update before the latest, as it was when the next one came.
+        self._sizes: deque[int] = deque()
         self.advanced = asyncio.Event()
         self.followers = 0
 
@@ -50,11 +58,18 @@ class _Channel:
         if commit.version > self.head + 1:
             self.catch_up()
         elif commit.version > self.head:
+            self._make_room()
             self.head = commit.version
             self.recent[commit.version] = Update(commit)
-            self.recent.pop(commit.version - RECENT_COMMITS, None)
             self.advanced.set()
             self.advanced.clear()
+
+    def _make_room(self) -> None:
+        if latest := self.recent.get(self.head):
+            self._sizes.append(latest.size_bytes)
+        while len(self._sizes) >= RECENT_COMMITS or sum(self._sizes) > RECENT_BYTES:
+            self._sizes.popleft()
+            del self.recent[next(iter(self.recent))]
 
     def hear(self, message: bytes | None) -> None:
         """Anyone with access to Redis can publish, so a message only triggers a read from the store."""
@@ -71,10 +86,10 @@ class _Channel:
         with suppress(Unavailable):  # `Feeds.check` will try again.
             while self._read_again and self.followers:
                 self._read_again = False
-                commits = await self._store.commits(self._fight_id, self.head, PAGE_COMMITS)
+                commits = await self._store.commits(self._fight_id, self.head, PAGE_COMMITS, PAGE_BYTES)
                 for commit in commits:
                     self.push(commit)
-                self._read_again |= len(commits) == PAGE_COMMITS
+                self._read_again |= is_full(commits)
 
 
 class Feeds:
@@ -107,7 +122,7 @@ class Feeds:
                     after += 1
                     yield (update,)
                     continue
-                commits = await self._store.commits(fight_id, after, PAGE_COMMITS)
+                commits = await self._store.commits(fight_id, after, PAGE_COMMITS, PAGE_BYTES)
                 if not commits:  # its table was deleted
                     return
                 after = commits[-1].version

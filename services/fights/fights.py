@@ -1,6 +1,6 @@
 """Loads a fight at any version. A cached state is always durable, but the database may have newer commits."""
 
-from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -11,6 +11,8 @@ from ransen.domain.kernel.stored.versions import CannotOpen
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import NotFound
 from ransen.services.base.fair_work import FairWork
+from ransen.services.base.pacing import Pace
+from ransen.services.base.pages import pages
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, Head, StoredCommit
 from ransen.services.fights.cache import FightCache
@@ -18,9 +20,11 @@ from ransen.services.fights.loaded import Loaded as Loaded
 from ransen.services.fights.snapshots import STRIDE
 
 T = TypeVar("T")
+# A commit, upcast, with the state before it and the state after it.
+Transition = tuple[StoredCommit, Fight, Fight]
 
-PAGE_COMMITS = 1024
-WALKED_AT_ONCE = 256
+REPLAYED_AT_ONCE = 1024
+REPLAYED_AT_ONCE_BYTES = 4 * 2**20
 # Replaying more than this at once is done off the event loop.
 QUICK_REPLAY_BYTES = 256 * 1024
 # A fight counts as written elsewhere until this many looks in a row have found nothing new.
@@ -76,6 +80,10 @@ class Fights:
         """Pure work on a fight. If it is `costly` or the fight is large, it runs in its table's thread."""
         return self._work.run(loaded.fight.table, work, costly or loaded.is_large)
 
+    def pace(self, fight: FightRecord) -> Pace:
+        """For work on many of the fight's commits."""
+        return Pace(self._work, fight.table)
+
     async def find(self, fight_id: str, table_id: str | None) -> tuple[FightRecord, Head]:
         """A fight's record and head, without its state."""
         found = await self._store.find(fight_id)
@@ -129,35 +137,49 @@ class Fights:
         cached = self._cache.get(fight_id)
         return cached is not None and cached.looks_left > 0
 
-    async def at(self, head: Loaded, version: int) -> Loaded:
-        """The fight as it stood at a version, from 0 up to that of `head`."""
+    async def at(self, head: Loaded, version: int, earlier: Fight | None = None) -> Loaded:
+        """The fight as it stood at a version, from 0 up to that of `head`.
+
+        The replay begins at the `earlier` state, unless a cached one is nearer.
+        """
         if version == head.version:
             return head
         require_version(head, version)
+        assert earlier is None or earlier.record.version <= version
         cached = self._cache.get(head.fight.id)
         if cached and (state := cached.recent.nearest(version)):
-            return head.then(await self._fold(head, state, version, partial(self._cache.advance, cached)))
+            advance = partial(self._cache.advance, cached)
+            return head.then(await self._fold(head, _later(state, earlier), version, advance))
         spread = self._cache.past(head)
 
         def offer(state: Fight, _commit_bytes: int) -> None:
             spread.offer(state)
             self._cache.note_past_grown(head.fight.id, spread)
 
-        return head.then(await self._fold(head, spread.nearest(version), version, offer))
+        return head.then(await self._fold(head, _later(spread.nearest(version), earlier), version, offer))
 
-    async def walk(self, head: Loaded, after: int) -> AsyncGenerator[tuple[StoredCommit, Fight, Fight], None]:
-        """Each commit that follows `after`, up to `head`, upcast, with the state before it and after it."""
-        state = (await self.at(head, after)).state
-        while (reached := state.record.version) < head.version:
-            limit = min(head.version - reached, WALKED_AT_ONCE)
-            commits = await self._store.commits(head.fight.id, reached, limit)
-            if not commits:
-                raise NO_SUCH_FIGHT()
-            for commit in commits:
-                step = partial(replay, head.ruleset, state, [commit.full], commit.hash)
-                is_quick = len(commit.full) <= QUICK_REPLAY_BYTES
-                before, state = state, step() if is_quick else await self.compute(head, step, costly=True)
-                yield commit.upcast(head.ruleset), before, state
+    def walk(self, head: Loaded, after: int, upto: int | None = None) -> AsyncGenerator[Transition, None]:
+        """Each commit that follows version `after`, up to `upto` or else to `head`."""
+        return self._walk(head, [(after, head.version if upto is None else upto)])
+
+    def visit(self, head: Loaded, versions: Iterable[int]) -> AsyncGenerator[Transition, None]:
+        """The commits of these versions, oldest first. No commit is replayed twice on the way."""
+        spans: list[tuple[int, int]] = []
+        for version in sorted(set(versions)):
+            after = spans.pop()[0] if spans and spans[-1][1] == version - 1 else version - 1
+            spans.append((after, version))
+        return self._walk(head, spans)
+
+    async def _walk(self, head: Loaded, spans: list[tuple[int, int]]) -> AsyncGenerator[Transition, None]:
+        state, pace = head.ruleset.blank, self.pace(head.fight)
+        for after, upto in spans:
+            require_version(head, upto)
+            state = (await self.at(head, after, state)).state
+            async for page in pages(self._store, head.fight.id, upto, after):
+                for commit in page:
+                    step = partial(_transition, head.ruleset, state, commit)
+                    upcast, before, state = await pace.run(step, len(commit.full) > QUICK_REPLAY_BYTES)
+                    yield upcast, before, state
 
     async def _is_stored(self, known: Loaded) -> bool:
         _, hashes = await self._page(known.fight.id, known.version - 1, 1)
@@ -168,7 +190,7 @@ class Fights:
     ) -> Fight:
         """Replays from `state` up to a version. `offer` gets some of the states on the way, to keep."""
         while (reached := state.record.version) < version:
-            fulls, hashes = await self._page(head.fight.id, reached, min(version - reached, PAGE_COMMITS))
+            fulls, hashes = await self._page(head.fight.id, reached, min(version - reached, REPLAYED_AT_ONCE))
             state = await self._fold_page(head, state, fulls, hashes, offer)
         return state
 
@@ -187,10 +209,18 @@ class Fights:
         return strides[-1][0]
 
     async def _page(self, fight_id: str, after: int, limit: int) -> tuple[list[bytes], list[bytes]]:
-        fulls, hashes = await self._store.fulls(fight_id, after, limit)
+        fulls, hashes = await self._store.fulls(fight_id, after, limit, REPLAYED_AT_ONCE_BYTES)
         if not fulls:  # Its table has just been deleted.
             raise NO_SUCH_FIGHT()
         return fulls, hashes
+
+
+def _later(state: Fight, other: Fight | None) -> Fight:
+    return other if other is not None and other.record.version > state.record.version else state
+
+
+def _transition(ruleset: Ruleset, before: Fight, commit: StoredCommit) -> Transition:
+    return commit.upcast(ruleset), before, replay(ruleset, before, [commit.full], commit.hash)
 
 
 def _replayed(

@@ -1,22 +1,30 @@
 """Pages of a fight's commits. Filters read only what the caller may see, so matches reveal no secret."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from contextlib import aclosing
-from functools import cache
+from functools import cache, partial
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
+from ransen.domain.chat.telling import LONG_COMMIT_BYTES
 from ransen.domain.explain.phrases import event_types
 from ransen.domain.kernel.base.secrecy import plan_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.services.base.errors import Malformed
+from ransen.services.base.pages import pages
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
 from ransen.services.fights.fights import Fights, Loaded
 
 # A filtered page ends here, full or not, so that one request's work is bounded.
 MAX_SCANNED = 20_000
+# A page ends with the commit that brings it to this size. Only what the caller gets is counted, so where a
+# page ends says nothing of the secret halves.
+MAX_ANSWER_BYTES = 4 * 2**20
+
+# Makes the JSON that the caller gets of a commit.
+Encode = Callable[[StoredCommit], Awaitable[bytes]]
 
 UNKNOWN_EVENT = Malformed.declare(
     "malformed",
@@ -34,7 +42,7 @@ class Filter(Struct, frozen=True):
 
 
 class HistoryPage(Struct, frozen=True):
-    commits: Sequence[StoredCommit]
+    commits: list[Raw]
     next: int | None
 
 
@@ -50,31 +58,50 @@ class History:
         self._store = store
         self._fights = fights
 
-    async def page(self, head: Loaded, after: int, limit: int, wanted: Filter, for_gm: bool) -> HistoryPage:
+    async def page(
+        self, head: Loaded, after: int, limit: int, wanted: Filter, for_gm: bool, encode: Encode
+    ) -> HistoryPage:
         if unknown := wanted.types - _naming_fields(head.ruleset).keys():
             raise UNKNOWN_EVENT(ruleset=head.ruleset.id, type=min(unknown))
         if after >= head.version:
             return HistoryPage([], None)
         if wanted == Filter():
-            stored = await self._store.commits(head.fight.id, after, min(limit, head.version - after))
-            commits = [commit.upcast(head.ruleset) for commit in stored]
-            reached = after + len(commits)
+            upto = min(after + limit, head.version)
+            commits = self._every_commit(head, after, upto)
         else:
-            commits, reached = await self._search(head, after, limit, wanted, for_gm)
-        return HistoryPage(commits, reached if reached < head.version else None)
+            upto = min(after + MAX_SCANNED, head.version)
+            commits = self._search(head, after, upto, wanted, for_gm)
+        messages: list[Raw] = []
+        size_bytes = 0
+        async with aclosing(commits):
+            async for commit in commits:
+                messages.append(Raw(await encode(commit)))
+                size_bytes += len(messages[-1])
+                if len(messages) == limit or size_bytes >= MAX_ANSWER_BYTES:
+                    upto = commit.version
+                    break
+        return HistoryPage(messages, upto if upto < head.version else None)
+
+    async def _every_commit(self, head: Loaded, after: int, upto: int) -> AsyncGenerator[StoredCommit, None]:
+        pace = self._fights.pace(head.fight)
+        async with aclosing(pages(self._store, head.fight.id, upto, after)) as stored:
+            async for page in stored:
+                for commit in page:
+                    yield await pace.run(
+                        partial(commit.upcast, head.ruleset), len(commit.full) > LONG_COMMIT_BYTES
+                    )
 
     async def _search(
-        self, head: Loaded, after: int, limit: int, wanted: Filter, for_gm: bool
-    ) -> tuple[list[StoredCommit], int]:
-        found: list[StoredCommit] = []
-        async with aclosing(self._fights.walk(head, after)) as steps:
+        self, head: Loaded, after: int, upto: int, wanted: Filter, for_gm: bool
+    ) -> AsyncGenerator[StoredCommit, None]:
+        pace = self._fights.pace(head.fight)
+        async with aclosing(self._fights.walk(head, after, upto)) as steps:
             async for commit, before, state in steps:
+                shown = commit.full if for_gm else commit.public
                 in_round = wanted.round in (None, before.play.round, state.play.round)
-                if in_round and _has_event(head.ruleset, commit.full if for_gm else commit.public, wanted):
-                    found.append(commit)
-                if len(found) == limit or commit.version - after == MAX_SCANNED:
-                    return found, commit.version
-        return found, head.version
+                has_event = partial(_has_event, head.ruleset, shown, wanted)
+                if in_round and await pace.run(has_event, len(shown) > LONG_COMMIT_BYTES):
+                    yield commit
 
 
 def _has_event(ruleset: Ruleset, shown: bytes, wanted: Filter) -> bool:

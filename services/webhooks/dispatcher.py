@@ -11,6 +11,7 @@ import structlog
 from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import Unavailable
 from ransen.services.base.ids import new_id
+from ransen.services.base.pages import PAGE_BYTES
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
 from ransen.services.feeds.messages import commit_message
@@ -93,7 +94,10 @@ class Dispatcher:
         try:
             async with self._sender.open(claim.url, claim.secret) as post:
                 for cursor in await self._store.behind(claim, FIGHTS_PER_RUN):
-                    for commit in await self._fights.commits(cursor.fight, cursor.version, COMMITS_PER_FIGHT):
+                    page = await self._fights.commits(
+                        cursor.fight, cursor.version, COMMITS_PER_FIGHT, PAGE_BYTES
+                    )
+                    for commit in page:
                         await post(_message_id(claim, cursor, commit), _message(claim, cursor, commit))
                         failures = 0
                         if not await self._store.advance(claim, cursor.fight, commit.version, self._lease_s):

@@ -5,9 +5,11 @@ Nothing here needs the board, so the log is only read, and never folded.
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec import Struct
 
+from ransen.domain.chat.telling import LONG_COMMIT_BYTES
 from ransen.domain.explain.reading import Reading, read
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.glossary import Language
@@ -17,13 +19,13 @@ from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.mechanics.hiding import CombatantHidden
 from ransen.domain.kernel.mechanics.seating import SeatAssigned
 from ransen.domain.kernel.model.revisions import Standing
-from ransen.services.audit.pacing import Pace, pages
 from ransen.services.audit.resuming import Resumable
 from ransen.services.audit.statistics.luck import DiceOfOneKind, Luck
 from ransen.services.audit.statistics.tallies import CombatantStatistics, Tallies
+from ransen.services.base.pages import pages
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
-from ransen.services.fights.fights import Loaded
+from ransen.services.fights.fights import Fights, Loaded
 
 # A process caches the statistics of at most this many combatants, over all fights.
 KEPT_ROWS = 10_000
@@ -73,6 +75,7 @@ class _Seat:
 
 class _Count:
     def __init__(self, head: Loaded, for_gm: bool) -> None:
+        self._ruleset = head.ruleset
         self._for_gm = for_gm
         self._revisions = head.state.record.revisions
         self._standing = Standing(self._revisions)
@@ -83,6 +86,7 @@ class _Count:
         self.tallies = Tallies(head.ruleset)
 
     def take(self, stored: StoredCommit) -> None:
+        stored = stored.upcast(self._ruleset)
         half = stored.full if self._for_gm else stored.public
         commit = read(half)
         if _SEAT_ASSIGNED in stored.full:
@@ -114,22 +118,22 @@ class _Count:
 
 
 class Statistician:
-    def __init__(self, store: FightStore) -> None:
+    def __init__(self, store: FightStore, fights: Fights) -> None:
         self._store = store
+        self._fights = fights
         self._counts = Resumable[_Count](store, KEPT_ROWS, lambda count: count.tallies.row_count + 10)
 
     async def statistics(
         self, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool
     ) -> Statistics:
         after, saved = await self._counts.take(head, for_gm)
-        count, pace = saved or _Count(head, for_gm), Pace()
+        count, pace = saved or _Count(head, for_gm), self._fights.pace(head.fight)
         async for page in pages(self._store, head.fight.id, head.version, after):
             for commit in page:
-                count.take(commit.upcast(head.ruleset))
-                if pace.is_due():
-                    await pace.give_way()
+                await pace.run(partial(count.take, commit), len(commit.full) > LONG_COMMIT_BYTES)
+        report = await self._fights.compute(head, lambda: _report(count, head, seat_names, language, for_gm))
         self._counts.save(head, for_gm, count)
-        return _report(count, head, seat_names, language, for_gm)
+        return report
 
 
 def _report(

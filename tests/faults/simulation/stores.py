@@ -91,10 +91,10 @@ class MemoryFights:
         last = self.logs[fight_id][-1]
         return Head(last.version, last.hash)
 
-    async def commits(self, fight_id, after, limit):
+    async def commits(self, fight_id, after, limit, max_bytes=None):
         return self.logs[fight_id][after : after + limit]
 
-    async def fulls(self, fight_id, after, limit):
+    async def fulls(self, fight_id, after, limit, max_bytes=None):
         commits = await self.commits(fight_id, after, limit)
         return [commit.full for commit in commits], [commit.hash for commit in commits]
 

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from ransen.domain.rulesets import RULESETS
-from ransen.services.audit.pacing import PAGE_COMMITS
+from ransen.services.base.pages import PAGE_COMMITS
 from tests.services.audit.logs import demo, each_ruleset, edit, eventful, export, parsed, rehashed, verified
 from tests.support.client import Fight, Table, ok
 from tests.support.served import Served, fights_of, send_import

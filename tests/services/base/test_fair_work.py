@@ -5,6 +5,8 @@ from threading import Event, current_thread
 
 import pytest
 
+from ransen.infra.postgres.database import open_database
+from ransen.infra.settings import Settings
 from ransen.services.base import fair_work
 from ransen.services.base.errors import TooMany
 from ransen.services.base.fair_work import Abandoned, FairWork, client_gone
@@ -79,3 +81,26 @@ async def test_quick_work_stays_on_the_loop_but_for_a_while_after_its_table_prov
     assert await work.run("other", current_thread, costly=False) is loop_thread
     threads = [await work.run("table", current_thread, costly=False) for _ in range(151)]
     assert threads.index(loop_thread) == 150
+
+
+async def test_long_work_lets_its_tables_other_jobs_in_between_its_steps(gate, monkeypatch):
+    work, ran = FairWork(), []
+    monkeypatch.setattr(fair_work, "TURN_S", -1)
+    steps = (ran.append(step) or gate.wait() for step in ("first", "second"))
+    long = asyncio.create_task(work.run_steps("table", steps))
+    await asyncio.sleep(0)
+    other = await queued(work, "table", lambda: ran.append("other"))
+    gate.set()
+    await asyncio.gather(long, other)
+    assert ran == ["first", "other", "second"]
+
+
+async def test_work_in_a_transaction_does_not_wait_for_its_tables_queue(gate, database_url):
+    work = FairWork()
+    blocked = await queued(work, "table", gate.wait)
+    async with open_database(Settings(database_url=database_url)) as database, database.transaction():
+        assert await work.run("table", current_thread) is not current_thread()
+    later = await queued(work, "table", current_thread)
+    assert len(work._queues["table"]) == 2
+    gate.set()
+    await asyncio.gather(blocked, later)

@@ -21,7 +21,7 @@ class Log:
         self.stored.append(StoredCommit(len(self.stored) + 1, b"hash", b'{"events":[]}', b'{"events":[]}'))
         return self.stored[-1]
 
-    async def commits(self, fight_id, after, limit):
+    async def commits(self, fight_id, after, limit, max_bytes=None):
         found = self.stored[after : after + limit]
         await asyncio.sleep(0)
         return found

@@ -37,7 +37,7 @@ class Log:
     async def find(self, fight_id):
         return FIGHT, Head(len(self.stored), self.stored[-1].hash)
 
-    async def fulls(self, fight_id, after, limit):
+    async def fulls(self, fight_id, after, limit, max_bytes=None):
         commits = self.stored[after : after + limit]
         self.read += len(commits)
         await asyncio.sleep(0)

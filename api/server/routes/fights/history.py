@@ -3,19 +3,20 @@
 from typing import Annotated
 
 from litestar.di import NamedDependency
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta
 
 from ransen.api.server.http.event_stream import SERVER_SENT, EventStream, frame
 from ransen.api.server.http.queries import Cursor, FeedQuery, WithProof, WithText
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Amount, Id, Text
+from ransen.services.base.records import StoredCommit
 from ransen.services.feeds.commit_texts import CommitTexts
 from ransen.services.feeds.feed_formats import Form
 from ransen.services.feeds.messages import commit_message, with_proof
 from ransen.services.feeds.resuming import ResumeCheck
 from ransen.services.fights.fights import require_version
-from ransen.services.fights.history import Filter
+from ransen.services.fights.history import Filter, HistoryPage
 
 
 class CommitsQuery(Query):
@@ -34,25 +35,21 @@ class StreamQuery(FeedQuery):
     ticket: str | None = None
 
 
-class _Page(Struct):
-    commits: list[Raw]
-    next: int | None
-
-
 @route("GET", "/v1/fights/{fight}/commits", Access.SEAT, answer=PerRuleset.COMMITS)
-async def list_commits(request: ApiRequest, params: NamedDependency[CommitsQuery]) -> _Page:
+async def list_commits(request: ApiRequest, params: NamedDependency[CommitsQuery]) -> HistoryPage:
     """A page of history. Read on from `next` until it is null: a filtered page may be short or empty."""
     head = await request.fight()
     for_gm = head.opens_to(request.seat)
     wanted = Filter(params.combatant, params.round, frozenset(params.type.replace(",", " ").split()))
-    page = await request.services.history.page(head, params.after, params.limit, wanted, for_gm)
-    messages, texts = [], CommitTexts(request.services.fights)
-    for commit in page.commits:
+    texts = CommitTexts(request.services.fights)
+
+    async def encode(commit: StoredCommit) -> bytes:
         message = commit_message(commit, for_gm)
         if params.lang is not None:
             message = await texts.add(head, commit, message, params.lang, for_gm)
-        messages.append(Raw(with_proof(message, commit) if params.proof else message))
-    return _Page(messages, page.next)
+        return with_proof(message, commit) if params.proof else message
+
+    return await request.services.history.page(head, params.after, params.limit, wanted, for_gm, encode)
 
 
 @route(
