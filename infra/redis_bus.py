@@ -21,6 +21,7 @@ TIMEOUT_S = 2.0
 RETRY_S = 0.5
 PING_S = 2.0
 MAX_UNSENT = 4096
+MAX_UNSENT_BYTES = 32 * 2**20
 # Under load, messages gather this long so that one write carries many.
 GATHER_S = 0.005
 # One command and one reply for them all, which costs this process far less than a pipeline.
@@ -33,13 +34,17 @@ class RedisBus:
     def __init__(self, url: str) -> None:
         self._pool, self._unused_options = read_redis_url(url)
         self._outages = OutageLog("redis_unavailable")
-        self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
+        self._unsent: deque[tuple[str, bytes]] = deque()
+        self._unsent_bytes = 0
         self._has_unsent = asyncio.Event()
         self._listeners: dict[str, Listener] = {}
         self._listeners_changed = asyncio.Event()
 
     def publish(self, channel: str, message: bytes) -> None:
         self._unsent.append((channel, message))
+        self._unsent_bytes += len(message)
+        while len(self._unsent) > MAX_UNSENT or self._unsent_bytes > MAX_UNSENT_BYTES:
+            self._unsent_bytes -= len(self._unsent.popleft()[1])
         self._has_unsent.set()
 
     def watch(self, channel: str, listener: Listener) -> None:
@@ -79,6 +84,7 @@ class RedisBus:
             self._has_unsent.clear()
             arguments = list(chain.from_iterable(self._unsent))
             self._unsent.clear()
+            self._unsent_bytes = 0
             async with asyncio.timeout(TIMEOUT_S):
                 await connection.send_command("EVAL", PUBLISH_ALL, 0, *arguments)
                 await connection.read_response()

@@ -21,18 +21,21 @@ from ransen.services.tables.proposals import Proposals
 
 
 def install(services: Services, database: Database, settings: Settings) -> None:
-    pictures, library = Pictures(PostgresPictures(database)), Library(PostgresLibrary(database))
+    work = services.ports.work
+    pictures, library = Pictures(PostgresPictures(database)), Library(PostgresLibrary(database), work)
     services.add(pictures)
     services.decider.checks.append(partial(require_pictures, pictures))
     services.add(library)
     proposals = Proposals(
-        PostgresProposals(database), library, pictures, services.contents, services.rulesets, adopted
+        PostgresProposals(database), library, pictures, services.contents, work, services.rulesets, adopted
     )
     services.add(proposals)
     services.add(Entries(services.contents, library))
     memory, limit = PostgresImports(database), settings.max_file_bytes
-    packs = Packs(services.contents, pictures, library, memory, limit)
+    packs = Packs(services.contents, pictures, library, memory, work, limit)
     services.add(packs)
     services.add(
-        Importer(FileReaders().read, services.contents, pictures, library, proposals, packs, memory, limit)
+        Importer(
+            FileReaders().read, services.contents, pictures, library, proposals, packs, memory, work, limit
+        )
     )

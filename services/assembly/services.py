@@ -13,6 +13,7 @@ from ransen.services.assembly.inputs import Ports, Tuning
 from ransen.services.autoplay.orders import Orders
 from ransen.services.autoplay.standing import StandingAutoplay
 from ransen.services.base.background import Task
+from ransen.services.base.cache_shares import CacheShare
 from ransen.services.chat.lines import Lines
 from ransen.services.commands.carrying import Carrier
 from ransen.services.commands.commands import Commands
@@ -42,9 +43,11 @@ class Services:
         self.streams = Streams(ports.tables, ports.usage, tuning.max_streams)
         self.tables = Tables(ports.tables, ports.clock)
         self.feeds = Feeds(ports.fights, ports.bus)
-        cache = FightCache(tuning.cached_fights, tuning.cache_bytes)
+        cache = FightCache(tuning.cached_fights, CacheShare.FIGHTS.of(tuning.cache_bytes))
         self.fights = Fights(ports.fights, rulesets, cache, ports.work)
-        self.contents = Contents(ports.tables, tuning.max_fight_bytes)
+        self.contents = Contents(
+            ports.tables, ports.work, tuning.max_fight_bytes, CacheShare.CONTENT.of(tuning.cache_bytes)
+        )
         self.history = History(ports.fights, self.fights)
         self.feed_formats = FeedFormats(self.feeds, self.fights)
         self.projector = Projector(ports.projections, self.fights)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from contextlib import aclosing
 from functools import partial
+from sys import getsizeof
 from typing import TypeVar
 
 from msgspec import Struct
@@ -27,8 +28,6 @@ from ransen.services.base.ports import FightStore
 from ransen.services.base.records import Origin
 from ransen.services.fights.fights import Fights, Loaded, Transition
 
-# The limit on all the transcripts that a process caches, together.
-TRANSCRIPT_BYTES = 2**23
 _IN_FORK = Words("(fork)", "（分岐）")
 _ANNOUNCEMENTS = (RulingMade.tag(), DisputeSettled.tag())
 
@@ -53,7 +52,8 @@ class LogPage(Struct, frozen=True):
 class _Transcript:
     """The text so far, without its title. It stops growing once it is too long to be kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
         self.text = bytearray()
         self.last_round: int | None = None
 
@@ -61,18 +61,16 @@ class _Transcript:
         """Empties `parts`, and returns their bytes."""
         chunk = "".join(parts).encode()
         parts.clear()
-        if len(self.text) <= TRANSCRIPT_BYTES:
+        if len(self.text) <= self._max_bytes:
             self.text += chunk
         return chunk
 
 
 class Narrator:
-    def __init__(self, store: FightStore, fights: Fights) -> None:
-        self._store = store
+    def __init__(self, store: FightStore, fights: Fights, cache_bytes: int) -> None:
         self._fights = fights
-        self._transcripts = Resumable[_Transcript](
-            store, TRANSCRIPT_BYTES, lambda kept: len(kept.text) + 1024
-        )
+        self._cache_bytes = cache_bytes
+        self._transcripts = Resumable[_Transcript](store, cache_bytes, lambda kept: getsizeof(kept.text))
 
     async def explanation(self, head: Loaded, version: int, language: Language, for_gm: bool) -> Explanation:
         async with aclosing(self._fights.visit(head, [version])) as transitions:
@@ -126,7 +124,7 @@ class Narrator:
             return state.play.round, transcript.item(voice, commit, standing)
 
         after, saved = await self._transcripts.take(head, (language, for_gm))
-        written = saved or _Transcript()
+        written = saved or _Transcript(self._cache_bytes)
         yield transcript.title(plain, head.state, head.fight.origin is Origin.FORK).encode() + written.text
         parts: list[str] = []
         transitions = self._fights.walk(head, after)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ransen.domain.kernel.model.state import Record
 from ransen.services.base.ports import FightStore
 from ransen.services.fights.fights import Loaded
+from ransen.services.fights.sizes import record_bytes
 
 T = TypeVar("T")
 
@@ -19,11 +20,13 @@ class _Saved(Struct, Generic[T], frozen=True):
 
 
 class Resumable(Generic[T]):
-    """Caches partial work by fight and `variant`, such as an audience. `size_of` is in `capacity`'s units."""
+    """Caches partial work by fight and `variant`, such as an audience."""
 
-    def __init__(self, store: FightStore, capacity: int, size_of: Callable[[T], int]) -> None:
+    def __init__(self, store: FightStore, max_bytes: int, bytes_of: Callable[[T], int]) -> None:
         self._store = store
-        self._saved: LRUCache[Hashable, _Saved[T]] = LRUCache(capacity, lambda saved: size_of(saved.work))
+        self._saved: LRUCache[Hashable, _Saved[T]] = LRUCache(
+            max_bytes, lambda saved: record_bytes(saved.record) + bytes_of(saved.work)
+        )
 
     async def take(self, head: Loaded, variant: Hashable) -> tuple[int, T | None]:
         """The saved work and its version, or 0 and None. The caller owns it, and may change it."""

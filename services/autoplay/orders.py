@@ -34,7 +34,7 @@ class Orders:
             return Autoplayed(head.version, 0, stop_at(head.state))
         if expected_version not in (None, head.version):
             raise MOVED_ON(version=head.version, expected=expected_version)
-        pilot, actors = order.briefed(head.ruleset, head.state)
+        pilot, actors = await self._fights.compute(head, lambda: order.briefed(head.ruleset, head.state))
         among = frozenset(actors)
         return await self.play(head, pilot, lambda _fight: among, seat, request)
 

@@ -135,9 +135,10 @@ class BotAnswers:
         window: timedelta,
     ) -> _Outcome | None:
         speaker, seat, actor = self._lines.speaker(head, bot.seat), bot.seat, None
-        if not needs_no_actor(speaker, text):
-            if not (named := actors_named(speaker, text)):
-                lacks_name = overhearing.lacks_only_its_actor(speaker, text)
+        compute = self._fights.compute
+        if not await compute(head, partial(needs_no_actor, speaker, text)):
+            if not (named := await compute(head, partial(actors_named, speaker, text))):
+                lacks_name = await compute(head, partial(overhearing.lacks_only_its_actor, speaker, text))
                 return replace(nothing, remark=language.of(_NAME_FIRST)) if lacks_name else None
             players = await self._players_of(bot, head, named)
             if len(players) != 1:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content, Entry, lookup
 from ransen.services.base.errors import NotFound, Unprocessable
 from ransen.services.tables.content import Contents
@@ -53,7 +54,7 @@ class Entries:
     ) -> Content:
         """Put `new` in an entry's place. If its id differs, all that named the old id names the new one."""
         sheets = await self._library.entries(table_id, ruleset.id)
-        moved = [replace(each, sheet=_rewritten(each.sheet, section, old_id, new.id)) for each in sheets]
+        rewritten: dict[str, Sheet] = {}
 
         def edit(own: Content) -> Content:
             entry = _own_entry(own, section, old_id)
@@ -67,15 +68,16 @@ class Entries:
                 for name, entries in msgspec.to_builtins(own).items()
             }
             own = msgspec.convert(document, type(own))
+            moved = [replace(each, sheet=_rewritten(each.sheet, section, old_id, new.id)) for each in sheets]
             _require_unused(ruleset, own, moved, section, entry)
+            for before, after in zip(sheets, moved, strict=True):
+                if bytes(after.sheet) != bytes(before.sheet):
+                    rewritten[after.id] = ruleset.codec.sheet(bytes(after.sheet))
             return own
 
         changed = await self._contents.change(table_id, ruleset, edit)
-        for before, after in zip(sheets, moved, strict=True):
-            if bytes(after.sheet) != bytes(before.sheet):
-                await self._library.replace(
-                    table_id, after.id, ruleset, ruleset.codec.sheet(bytes(after.sheet))
-                )
+        for entry_id, sheet in rewritten.items():
+            await self._library.replace(table_id, entry_id, ruleset, sheet)
         return changed
 
 

@@ -1,6 +1,5 @@
 """Copies of a sheet for one fight, each with an id of its own and a free cell."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
@@ -10,10 +9,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Plain, Side
-from ransen.domain.kernel.board.footprints import Footprint, Size, astride_wall, on_map
-from ransen.domain.kernel.board.grid import Map, ordered
+from ransen.domain.kernel.board.footprints import Footprint, Size
+from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.services.base.errors import Unprocessable
+from ransen.services.tables.free_places import FreePlaces
 
 # An id or a name this long still has room for a copy's number.
 STEM_ID_CHARS = 58
@@ -48,35 +48,33 @@ class Floor:
     def __init__(self, grid: Map, taken: Iterable[Taken] = ()) -> None:
         self._grid = grid
         self._ids: set[str] = set()
-        self._cells: set[Cell] = set()
-        self._searches: dict[tuple[Cell, int], Iterator[Cell]] = {}
+        self._places = FreePlaces(grid)
         for each in taken:
             self._ids.add(each.id)
-            self._cells.update(Footprint(each.position, each.size).cells)
+            self._places.take(Footprint(each.position, each.size))
 
     def copies(self, sheet: Sheet, pick: Pick) -> Iterator[Sheet]:
         near = pick.near or (self._grid.width // 2, self._grid.height // 2)
         hidden = sheet.hidden if pick.hidden is None else pick.hidden
         sheet = replace(sheet, side=pick.side or sheet.side, hidden=hidden)
-        numbered = (_numbered(sheet.for_copies(), number) for number in count(1))
+        original = sheet.for_copies()
+        free_numbers = (number for number in count(1) if _numbered_id(sheet, number) not in self._ids)
         for _ in range(pick.count):
             copy = sheet
             if pick.count > 1 or self._knows(sheet):
-                copy = next(each for each in numbered if each.id not in self._ids)
+                copy = _numbered(original, next(free_numbers))
             self._ids.add(copy.id)
             take = self.take_cell if pick.near else self.take_any_cell
             yield replace(copy, position=take(near, sheet.size))
 
     def _knows(self, sheet: Sheet) -> bool:
-        return sheet.id in self._ids or _numbered(sheet, 1).id in self._ids
+        return sheet.id in self._ids or _numbered_id(sheet, 1) in self._ids
 
     def take_cell(self, near: Cell, size: int = 1) -> Cell:
         """The free place that is fewest steps from `near`, never beyond a wall or a shut door."""
-        search = self._searches.setdefault((near, size), self._walk_from(near))
-        cell = next((each for each in search if self.has_room(Footprint(each, size))), None)
-        if cell is None:
+        if (cell := self._places.nearest(near, size)) is None:
             raise NO_ROOM(near=near)
-        self._cells.update(Footprint(cell, size).cells)
+        self._places.take(Footprint(cell, size))
         return cell
 
     def take_any_cell(self, near: Cell, size: int = 1) -> Cell:
@@ -87,21 +85,13 @@ class Floor:
         return self.take_cell(next(free, near), size)
 
     def has_room(self, body: Footprint) -> bool:
-        free = self._cells.isdisjoint(body.cells)
-        return free and on_map(self._grid, body) and not astride_wall(self._grid, body)
+        return self._places.has_room(body)
 
-    def _walk_from(self, start: Cell) -> Iterator[Cell]:
-        seen, queue = {start}, deque(filter(self._grid.holds, [start]))
-        while queue:
-            x, y = here = queue.popleft()
-            yield here
-            for there in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
-                is_open = self._grid.holds(there) and ordered((here, there)) not in self._grid.barriers
-                if is_open and there not in seen:
-                    seen.add(there)
-                    queue.append(there)
+
+def _numbered_id(sheet: Sheet, number: int) -> str:
+    return f"{sheet.id[:STEM_ID_CHARS]}-{number}"
 
 
 def _numbered(sheet: Sheet, number: int) -> Sheet:
     name = sheet.name and f"{sheet.name[:STEM_NAME_CHARS]} {number}"
-    return replace(sheet, id=f"{sheet.id[:STEM_ID_CHARS]}-{number}", name=name, external_id=None)
+    return replace(sheet, id=_numbered_id(sheet, number), name=name, external_id=None)

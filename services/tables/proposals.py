@@ -1,6 +1,7 @@
 """Players' own characters. A player proposes a sheet, and it enters the library once the GM accepts it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Protocol
 
 import msgspec
@@ -13,6 +14,7 @@ from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.errors import Forbidden, Malformed, NotFound, Unprocessable
+from ransen.services.base.fair_work import QUICK_BYTES, FairWork
 from ransen.services.base.ids import new_id
 from ransen.services.tables.content import Contents
 from ransen.services.tables.library import Library, LibraryEntry, SheetJson
@@ -94,6 +96,7 @@ class Proposals:
         library: Library,
         pictures: Pictures,
         contents: Contents,
+        work: FairWork,
         rulesets: Mapping[str, Ruleset],
         adopt: Adopt,
     ) -> None:
@@ -102,6 +105,7 @@ class Proposals:
         self._library = library
         self._pictures = pictures
         self._contents = contents
+        self._work = work
         self._rulesets = rulesets
 
     async def propose(self, player: Seat, ruleset: Ruleset, sheet: Sheet, portrait: bytes | None) -> str:
@@ -115,7 +119,7 @@ class Proposals:
             raise NOT_FRIENDLY(name=sheet.name or sheet.id)
         if portrait and (len(portrait) > MAX_PORTRAIT_BYTES or picture_of(portrait) is None):
             raise BAD_PORTRAIT(limit=MAX_PORTRAIT_BYTES)
-        require_well_formed(ruleset, sheet)
+        await self._work.run(player.table, lambda: require_well_formed(ruleset, sheet))
         stored = StoredProposal(new_id(), player.id, ruleset.id, sheet.id, ruleset.codec.stamp(sheet))
         if not await self._store.put(player.table, stored, portrait, MAX_PER_SEAT):
             raise TOO_MANY(limit=MAX_PER_SEAT)
@@ -123,24 +127,14 @@ class Proposals:
 
     async def visible_to(self, seat: Seat) -> list[SheetProposal]:
         """All of the table's for the GM, and a player's own for that player."""
-        return [
-            SheetProposal(
-                each.id,
-                each.seat,
-                each.ruleset,
-                self._json(each),
-                each.has_portrait,
-                each.declined,
-                each.removes_portrait,
-            )
-            for each in await self._store.of_table(seat.table)
-            if (seat.is_gm or each.seat == seat.id) and each.ruleset in self._rulesets
-        ]
+        stored = await self._stored_for(seat)
+        is_large = sum(len(each.document) for each in stored) > QUICK_BYTES
+        return await self._work.run(seat.table, lambda: list(map(self._shown, stored)), is_large)
 
     async def get(self, seat: Seat, proposal_id: str) -> SheetProposal:
-        for proposal in await self.visible_to(seat):
-            if proposal.id == proposal_id:
-                return proposal
+        for stored in await self._stored_for(seat):
+            if stored.id == proposal_id:
+                return self._shown(stored)
         raise NO_SUCH_PROPOSAL()
 
     async def portrait(self, seat: Seat, proposal_id: str) -> bytes | None:
@@ -151,8 +145,7 @@ class Proposals:
         """`sheet` is the proposed one, or the GM's correction. It replaces the player's entry of that id."""
         ruleset = self._rulesets[proposal.ruleset]
         content = (await self._contents.current(gm.table, ruleset)).whole
-        sheet, entries = self._adopt(content, sheet)
-        require_joinable(ruleset, content if entries is None else content.overlaid(entries), sheet)
+        sheet, entries = await self._work.run(gm.table, partial(self._adopted, ruleset, content, sheet))
         if entries is not None:
             await self._contents.merge(gm.table, ruleset, entries)
         picture = picture_of(await self._store.portrait(gm.table, proposal.id) or b"")
@@ -176,5 +169,26 @@ class Proposals:
         await self.get(seat, proposal_id)
         await self._store.remove(seat.table, proposal_id)
 
-    def _json(self, stored: StoredProposal) -> Raw:
-        return Raw(msgspec.json.encode(self._rulesets[stored.ruleset].codec.stored_sheet(stored.document)))
+    def _adopted(self, ruleset: Ruleset, content: Content, sheet: Sheet) -> tuple[Sheet, Content | None]:
+        sheet, entries = self._adopt(content, sheet)
+        require_joinable(ruleset, content if entries is None else content.overlaid(entries), sheet)
+        return sheet, entries
+
+    async def _stored_for(self, seat: Seat) -> list[StoredProposal]:
+        return [
+            each
+            for each in await self._store.of_table(seat.table)
+            if (seat.is_gm or each.seat == seat.id) and each.ruleset in self._rulesets
+        ]
+
+    def _shown(self, stored: StoredProposal) -> SheetProposal:
+        sheet = self._rulesets[stored.ruleset].codec.stored_sheet(stored.document)
+        return SheetProposal(
+            stored.id,
+            stored.seat,
+            stored.ruleset,
+            Raw(msgspec.json.encode(sheet)),
+            stored.has_portrait,
+            stored.declined,
+            stored.removes_portrait,
+        )

@@ -9,7 +9,7 @@ import redis
 from structlog.testing import capture_logs
 
 from ransen.infra import redis_bus
-from ransen.infra.redis_bus import ACL, MAX_UNSENT, RedisBus
+from ransen.infra.redis_bus import ACL, MAX_UNSENT, MAX_UNSENT_BYTES, RedisBus
 from ransen.services.base.ids import new_id
 
 
@@ -72,3 +72,10 @@ def test_without_redis_unsent_messages_do_not_pile_up():
     for _ in range(3 * MAX_UNSENT):
         bus.publish("channel", b"message")
     assert len(bus._unsent) == MAX_UNSENT
+
+
+def test_messages_that_wait_for_redis_are_bounded_by_their_bytes():
+    bus, message = RedisBus("redis://127.0.0.1"), bytes(MAX_UNSENT_BYTES // 4)
+    for number in range(10):
+        bus.publish(str(number), message)
+    assert [channel for channel, _ in bus._unsent] == ["6", "7", "8", "9"]

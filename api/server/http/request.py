@@ -1,6 +1,7 @@
 """Litestar's request and WebSocket, with what our handlers need of them: services, the seat and the fight."""
 
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -15,12 +16,14 @@ from ransen.api.server.http.language import preferred_language
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.base.values import MAX_VERSION
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Sheet
+from ransen.domain.kernel.model.content import Content
 from ransen.domain.table.seats import Seat
 from ransen.infra.settings import Settings
 from ransen.services.assembly import Services
 from ransen.services.base.decode_errors import explained
 from ransen.services.base.errors import Malformed, NotFound
-from ransen.services.base.fair_work import client_gone
+from ransen.services.base.fair_work import QUICK_BYTES, client_gone
 from ransen.services.base.requests import check_key, decoding
 from ransen.services.fights.fights import Loaded
 
@@ -108,8 +111,29 @@ class ApiRequest(Request[Seat, Any, State], ApiConnection):
     async def parse_body(self, shape: type[T]) -> T:
         """Decodes strictly, where Litestar's `data` would take "1" for 1. No body reads as `{}`."""
         body = await self.body()
-        with decoding(shape, body):
-            return msgspec.json.decode(body or b"{}", type=shape)
+        return await self.decode(shape, body, lambda text: msgspec.json.decode(text or b"{}", type=shape))
+
+    async def parse_content(self) -> Content:
+        """The body, as content of the path's ruleset."""
+        ruleset = self.ruleset()
+        return await self.decode(ruleset.types.content, await self.body(), ruleset.codec.content)
+
+    async def parse_sheet(self, ruleset: Ruleset, document: msgspec.Raw) -> Sheet:
+        return await self.decode(ruleset.types.sheet, bytes(document), ruleset.codec.sheet)
+
+    async def decode(self, shape: object, document: bytes, decoder: Callable[[bytes], T]) -> T:
+        """A large document is decoded in the table's thread. A route with no seat takes only small ones."""
+
+        def decoded() -> T:
+            with decoding(shape, document):
+                return decoder(document)
+
+        is_large = len(document) > QUICK_BYTES and self.scope.get("user") is not None
+        return await self.compute(decoded) if is_large else decoded()
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """Runs costly, pure work in the thread of the caller's table."""
+        return await self.services.ports.work.run(self.seat.table, work)
 
     def idempotency_key(self) -> str | None:
         return check_key(self.header(b"idempotency-key"))

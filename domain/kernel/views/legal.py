@@ -28,10 +28,15 @@ MAX_CHOICES = 15_000
 
 TOO_MANY_ACTIONS = Refusal.declare(
     "too_many_actions",
-    "There are more than {limit} actions and targets to list. Ask for one `actor`, or take unused weapons, "
-    "spells and feats off its sheet. Any command can still be sent.",
-    "行動と対象の組み合わせが {limit} 件を超えるため、一覧にできません。参加者を1人に絞るか、"
-    "使わない武器や魔法、特技をシートから外してください。コマンドはそのまま送れます。",
+    "Together, these combatants have more than {limit} actions and targets to list. Ask for one `actor`.",
+    "行動と対象の組み合わせが、全員で {limit} 件を超えています。参加者を1人に絞ってください。",
+)
+TOO_MANY_ACTIONS_OF_ONE = Refusal.declare(
+    "too_many_actions",
+    "{actor:who} has more than {limit} actions and targets to list. Take unused weapons, spells and feats "
+    "off its sheet. A command that is given in full can still be sent.",
+    "{actor:who}の行動と対象の組み合わせが {limit} 件を超えるため、一覧にできません。使わない武器や魔法、"
+    "特技をシートから外してください。省略せずに指定したコマンドは、そのまま送れます。",
 )
 
 
@@ -67,11 +72,14 @@ def _legal(ruleset: Ruleset, known: Fight, actors: Iterable[str], context: Conte
     """The choices are counted before any is checked, so that too many are refused quickly."""
     offers, choices = [], 0
     for actor in actors:
+        of_others = choices
         for offer in _offers(ruleset, known, actor, context):
             offers.append(offer)
             choices += 1 + len(offer.targets) + len(offer.feats)
-            if choices > MAX_CHOICES:
-                raise TOO_MANY_ACTIONS(limit=MAX_CHOICES)
+            if choices - of_others > MAX_CHOICES:
+                raise TOO_MANY_ACTIONS_OF_ONE(actor=actor, limit=MAX_CHOICES)
+        if choices > MAX_CHOICES:
+            raise TOO_MANY_ACTIONS(limit=MAX_CHOICES)
     return list(_accepted(ruleset, known, context, offers))
 
 

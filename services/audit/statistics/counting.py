@@ -27,8 +27,9 @@ from ransen.services.base.ports import FightStore
 from ransen.services.base.records import StoredCommit
 from ransen.services.fights.fights import Fights, Loaded
 
-# A process caches the statistics of at most this many combatants, over all fights.
-KEPT_ROWS = 10_000
+# The memory that a count takes: for each combatant or seat, and for each different face that a seat rolled.
+BYTES_PER_ROW = 1024
+BYTES_PER_FACE = 100
 # Searching a commit's bytes for these is much quicker than decoding it.
 _SEAT_ASSIGNED, _HIDING, _RULING = (
     b'"type":"%b"' % kind.tag().encode() for kind in (SeatAssigned, CombatantHidden, RulingMade)
@@ -85,6 +86,10 @@ class _Count:
         self.seats: defaultdict[str | None, _Seat] = defaultdict(_Seat)
         self.tallies = Tallies(head.ruleset)
 
+    def size_bytes(self) -> int:
+        faces = sum(seat.luck.different_faces for seat in self.seats.values())
+        return BYTES_PER_ROW * (self.tallies.row_count + len(self.seats) + 10) + BYTES_PER_FACE * faces
+
     def take(self, stored: StoredCommit) -> None:
         stored = stored.upcast(self._ruleset)
         half = stored.full if self._for_gm else stored.public
@@ -118,10 +123,10 @@ class _Count:
 
 
 class Statistician:
-    def __init__(self, store: FightStore, fights: Fights) -> None:
+    def __init__(self, store: FightStore, fights: Fights, cache_bytes: int) -> None:
         self._store = store
         self._fights = fights
-        self._counts = Resumable[_Count](store, KEPT_ROWS, lambda count: count.tallies.row_count + 10)
+        self._counts = Resumable[_Count](store, cache_bytes, _Count.size_bytes)
 
     async def statistics(
         self, head: Loaded, seat_names: dict[str, str], language: Language, for_gm: bool

@@ -23,6 +23,10 @@ class Luck:
     def __init__(self) -> None:
         self._faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
 
+    @property
+    def different_faces(self) -> int:
+        return sum(map(len, self._faces.values()))
+
     def add(self, roll: Roll) -> None:
         if roll.faces:
             self._faces[roll.sides].update(roll.faces)

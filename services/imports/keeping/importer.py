@@ -1,22 +1,26 @@
 """Imports a file to a table: parses it without holding up other requests, and stores the result."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.rulesets import RULESETS
 from ransen.domain.table.seats import Seat, SeatRole
 from ransen.services.base.errors import Forbidden, Unavailable
+from ransen.services.base.fair_work import FairWork
 from ransen.services.imports.changes import LIBRARY, change_of
 from ransen.services.imports.formats import Answers, ImportedFile, Outcome, Upload
 from ransen.services.imports.interview import WHOLE_TABLE
 from ransen.services.imports.keeping.memory import OF_A_SEAT, Imported, ImportStore, updated
 from ransen.services.imports.keeping.packs import Packs
-from ransen.services.tables.content import Contents
+from ransen.services.tables.content import Contents, adding
 from ransen.services.tables.library import Library
 from ransen.services.tables.pictures import Pictures
 from ransen.services.tables.proposals import PLAYERS_ONLY, Proposals
@@ -54,6 +58,7 @@ class Importer:
         proposals: Proposals,
         packs: Packs,
         memory: ImportStore,
+        work: FairWork,
         max_file_bytes: int,
     ) -> None:
         self._read = read
@@ -63,6 +68,7 @@ class Importer:
         self._proposals = proposals
         self._packs = packs
         self._memory = memory
+        self._work = work
         self._max_file_bytes = max_file_bytes
         self._held_bytes = 0
 
@@ -101,13 +107,14 @@ class Importer:
         if not (result.ready and result.ruleset):
             return result
         ruleset = RULESETS[result.ruleset]
+        sheets = await self._sheets_of(table_id, ruleset, result)
         if not save:
-            await self._keep_sheets(table_id, ruleset, outcome, save)
+            await self._keep_sheets(table_id, ruleset, outcome, sheets, save)
             return result
-        async with self._memory.saving(table_id):
-            if (content := ruleset.codec.content(bytes(result.content))) != ruleset.types.content():
-                await self._contents.merge(table_id, ruleset, content)
-            await self._keep_sheets(table_id, ruleset, outcome, save)
+        content = await self._work.run(table_id, lambda: ruleset.codec.content(bytes(result.content)))
+        edits = {} if content == ruleset.types.content() else {ruleset: adding(content)}
+        async with self._contents.changing(table_id, edits, partial(self._memory.saving, table_id)):
+            await self._keep_sheets(table_id, ruleset, outcome, sheets, save)
             kept: dict[str, Mapping[str, str]] = {
                 origin: {} for origin in outcome.origins.values() if origin in recalled
             } | dict(outcome.answers)
@@ -117,16 +124,23 @@ class Importer:
             await self._memory.keep_answers(table_id, kept)
         return result
 
-    async def _keep_sheets(self, table_id: str, ruleset: Ruleset, outcome: Outcome, save: bool) -> None:
+    async def _sheets_of(self, table_id: str, ruleset: Ruleset, result: ImportedFile) -> list[Sheet]:
+        return await self._work.run(
+            table_id, lambda: [ruleset.codec.sheet(bytes(it)) for it in result.sheets]
+        )
+
+    async def _keep_sheets(
+        self, table_id: str, ruleset: Ruleset, outcome: Outcome, carrying: list[Sheet], save: bool
+    ) -> None:
         """A sheet that was imported before updates its entry of the library."""
         result, codec = outcome.result, ruleset.codec
         known = await self._memory.imported(table_id) if outcome.origins else {}
-        carrying = [codec.sheet(bytes(document)) for document in result.sheets]
         fresh = [sheet.without_carried() for sheet in carrying]
         earlier = {sheet.id: known.get(outcome.origins.get(sheet.id, "")) for sheet in fresh}
         new = [sheet for sheet in fresh if earlier[sheet.id] is None]
         added = iter(await self._library.add(table_id, ruleset, new) if save and new else ())
         for place, sheet in enumerate(fresh):
+            await asyncio.sleep(0)  # One sheet is quick, but a room can have hundreds.
             before, whole = None, sheet
             if (last := earlier[sheet.id]) is not None:
                 [entry] = await self._library.find(table_id, [last.entry])
@@ -168,11 +182,10 @@ class Importer:
         result.changes = []
         if save and result.ruleset and result.ready:
             ruleset, portraits = RULESETS[result.ruleset], {each.id: each.data for each in outcome.pictures}
-            for document in result.sheets:
-                sheet = ruleset.codec.sheet(bytes(document))
+            for sheet in await self._sheets_of(player.table, ruleset, result):
                 portrait = portraits.get(sheet.portrait or "")
-                sheet = replace(sheet, portrait=None)
-                result.saved.append(await self._proposals.propose(player, ruleset, sheet, portrait))
+                bare = replace(sheet, portrait=None)
+                result.saved.append(await self._proposals.propose(player, ruleset, bare, portrait))
             await self._memory.keep_answers(
                 player.table, {own + key: it for key, it in outcome.answers.items()}
             )

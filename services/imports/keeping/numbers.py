@@ -9,6 +9,7 @@ from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
+from ransen.services.base.fair_work import FairWork
 from ransen.services.imports.abilities.matching import Matcher, is_owned, is_reminder, kind_of
 from ransen.services.imports.abilities.names import key_of
 from ransen.services.imports.abilities.review import ImportedAbility, Match
@@ -27,18 +28,27 @@ class WaitingAbilities(Struct):
 
 
 async def give_numbers(
-    contents: Contents, table_id: str, ruleset: Ruleset, answers: Answers
+    contents: Contents, work: FairWork, table_id: str, ruleset: Ruleset, answers: Answers
 ) -> WaitingAbilities:
     content = (await contents.current(table_id, ruleset)).whole
+    waiting, completed = await work.run(table_id, lambda: _answered(content, answers))
+    if completed is not None:
+        await contents.merge(table_id, ruleset, completed)
+    return waiting
+
+
+def _answered(content: Content, answers: Answers) -> tuple[WaitingAbilities, Content | None]:
+    """With the entries to store, if the answers complete any."""
     interview = Interview(_by_the_tables_ids(content, answers))
-    reviews = []
+    reviews, completed = [], None
     if isinstance(content, SwordContent):
         matcher = Matcher(content, interview)
         reviews = [review for entry in content.abilities if (review := matcher.awaited(entry)) is not None]
         if interview.complete and answers and any(each.match is Match.TEMPLATE for each in reviews):
-            await contents.merge(table_id, ruleset, matcher.new_content)
+            completed = matcher.new_content
     interview.report_unused_answers()
-    return WaitingAbilities(interview.complete, reviews, list(interview.questions.values()), interview.notes)
+    questions = list(interview.questions.values())
+    return WaitingAbilities(interview.complete, reviews, questions, interview.notes), completed
 
 
 def _by_the_tables_ids(content: Content, answers: Answers) -> Answers:

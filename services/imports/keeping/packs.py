@@ -1,7 +1,8 @@
 """Writes a table's pack, and takes in another table's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 from msgspec import Raw
@@ -11,14 +12,14 @@ from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.rulesets import RULESETS
+from ransen.services.base.fair_work import FairWork
 from ransen.services.imports.abilities.matching import is_reminder
 from ransen.services.imports.changes import LIBRARY, ChangeKind, ImportChange, change_of, content_changes
 from ransen.services.imports.formats import Answers, ImportedFile
 from ransen.services.imports.interview import Interview
 from ransen.services.imports.keeping.memory import OF_A_SEAT, Imported, ImportStore
 from ransen.services.imports.pack import PACK_FORMAT, OpenedPack, OpenedSheet, PackedSheet, TablePack
-from ransen.services.tables.content import Contents
-from ransen.services.tables.content_check import checked_change
+from ransen.services.tables.content import Contents, adding
 from ransen.services.tables.library import LIBRARY_FULL, MAX_ENTRIES, Library, LibraryEntry
 from ransen.services.tables.pictures import Pictures
 
@@ -45,9 +46,11 @@ class Packs:
         pictures: Pictures,
         library: Library,
         memory: ImportStore,
+        work: FairWork,
         max_file_bytes: int,
     ) -> None:
         self._contents, self._pictures, self._library, self._memory = contents, pictures, library, memory
+        self._work = work
         self._max_file_bytes = max_file_bytes
 
     async def export(self, table_id: str) -> TablePack:
@@ -61,18 +64,8 @@ class Packs:
             own = (await self._contents.current(table_id, ruleset)).own
             if own != ruleset.types.content():
                 pack.content[ruleset.id] = Raw(ruleset.codec.stamp(own))
-        origins = {
-            each.entry: (origin, each) for origin, each in (await self._memory.imported(table_id)).items()
-        }
-        portraits = set()
-        for entry in await self._entries(table_id):
-            codec = RULESETS[entry.ruleset].codec
-            sheet = codec.sheet_shape.decode(entry.sheet)
-            packed = PackedSheet(entry.ruleset, Raw(codec.stamp(sheet)))
-            if entry.id in origins:
-                packed.origin, packed.as_imported = origins[entry.id][0], Raw(origins[entry.id][1].document)
-            pack.library.append(packed)
-            portraits.add(sheet.portrait)
+        imported, entries = await self._memory.imported(table_id), await self._entries(table_id)
+        pack.library, portraits = await self._work.run(table_id, lambda: _packed(entries, imported))
         room = self._max_file_bytes // 2
         for picture in sorted(await self._pictures.summaries(table_id), key=lambda each: each.size_bytes):
             if picture.id in portraits and (room := room - picture.size_bytes) >= 0:
@@ -86,10 +79,12 @@ class Packs:
     ) -> ImportedFile:
         """What the table has is replaced only if the GM says so, unless it is a mere reminder."""
         own = {key: (await self._contents.current(table_id, RULESETS[key])).own for key in pack.contents}
-        entries = [
-            each for key, content in pack.contents.items() for each in _changes(key, own[key], content)
-        ]
-        arrivals = await self._arrivals(table_id, pack)
+        library = await self._entries(table_id)
+        arrivals = await self._work.run(table_id, lambda: _arrivals(library, pack))
+        entries = await self._work.run(
+            table_id,
+            lambda: [it for key, new in pack.contents.items() for it in _changes(key, own[key], new)],
+        )
         interview, changes = Interview(answers), [*entries, *(each.change for each in arrivals)]
         replacing = False
         if count := sum(each.kind is ChangeKind.KEPT for each in changes):
@@ -103,47 +98,21 @@ class Packs:
         result.questions, result.ready = list(interview.questions.values()), interview.complete
         result.notes += interview.notes
         wanted = {(it.ruleset, it.section, it.id) for it in result.changes if it.kind in _WRITTEN}
-        incoming = {key: _only(key, content, wanted) for key, content in pack.contents.items()}
-        for key, content in incoming.items():
-            # Checked before anything is written, and for a preview too.
-            checked_change(RULESETS[key], own[key], own[key].overlaid(content))
-        if save and result.ready:
-            async with self._memory.saving(table_id):
-                for picture in pack.portraits:
-                    await self._pictures.add(table_id, picture)
-                for key, content in incoming.items():
-                    await self._contents.merge(table_id, RULESETS[key], content)
-                added = await self._add_new(table_id, arrivals)
-                result.saved = [await self._keep(table_id, each, added, replacing) for each in arrivals]
-                await self._keep_answers(table_id, pack, replacing)
+        edits = {RULESETS[key]: adding(_only(key, new, wanted)) for key, new in pack.contents.items()}
+        if not (save and result.ready):
+            for ruleset, edit in edits.items():
+                await self._contents.check(table_id, ruleset, edit)
+            return result
+        async with self._contents.changing(table_id, edits, partial(self._memory.saving, table_id)):
+            for picture in pack.portraits:
+                await self._pictures.add(table_id, picture)
+            added = await self._add_new(table_id, arrivals)
+            result.saved = [await self._keep(table_id, each, added, replacing) for each in arrivals]
+            await self._keep_answers(table_id, pack, replacing)
         return result
 
     async def _entries(self, table_id: str) -> list[LibraryEntry]:
         return [each for each in await self._library.entries(table_id, None) if each.ruleset in RULESETS]
-
-    async def _arrivals(self, table_id: str, pack: OpenedPack) -> list[Arrival]:
-        """A sheet meets the library's equal one, or else one with its id. No entry is met twice."""
-        entries = await self._entries(table_id)
-        free: dict[tuple[str, str], dict[str, object]] = {}
-        for entry in entries:
-            sheet = RULESETS[entry.ruleset].codec.sheet_shape.decode(entry.sheet)
-            free.setdefault((entry.ruleset, sheet.id), {})[entry.id] = sheet
-        met: dict[int, tuple[str, object]] = {}
-        for only_equal in (True, False):
-            for place, packed in enumerate(pack.sheets):
-                namesakes = free.get((packed.ruleset, packed.sheet.id), {})
-                fitting = (key for key, each in namesakes.items() if each == packed.sheet or not only_equal)
-                if place not in met and (entry_id := next(fitting, None)):
-                    met[place] = entry_id, namesakes.pop(entry_id)
-        if len(entries) + len(pack.sheets) - len(met) > MAX_ENTRIES:
-            raise LIBRARY_FULL(limit=MAX_ENTRIES)
-        arrivals = []
-        for place, packed in enumerate(pack.sheets):
-            entry_id, held = met.get(place, (None, None))
-            arrivals.append(
-                Arrival(packed, entry_id, _held_back(change_of(packed.ruleset, LIBRARY, held, packed.sheet)))
-            )
-        return arrivals
 
     async def _add_new(self, table_id: str, arrivals: list[Arrival]) -> dict[str, Iterator[LibraryEntry]]:
         """The entries of the sheets that the library lacked, in order, by ruleset."""
@@ -179,6 +148,47 @@ class Packs:
 
 
 _WRITTEN = (ChangeKind.ADDED, ChangeKind.CHANGED)
+
+
+def _packed(
+    entries: list[LibraryEntry], imported: Mapping[str, Imported]
+) -> tuple[list[PackedSheet], set[str | None]]:
+    """The library as a pack holds it, and the portraits that its sheets name."""
+    origins = {each.entry: (origin, each) for origin, each in imported.items()}
+    sheets, portraits = [], set()
+    for entry in entries:
+        codec = RULESETS[entry.ruleset].codec
+        sheet = codec.sheet_shape.decode(entry.sheet)
+        packed = PackedSheet(entry.ruleset, Raw(codec.stamp(sheet)))
+        if entry.id in origins:
+            packed.origin, packed.as_imported = origins[entry.id][0], Raw(origins[entry.id][1].document)
+        sheets.append(packed)
+        portraits.add(sheet.portrait)
+    return sheets, portraits
+
+
+def _arrivals(entries: list[LibraryEntry], pack: OpenedPack) -> list[Arrival]:
+    """A sheet meets the library's equal one, or else one with its id. No entry is met twice."""
+    free: dict[tuple[str, str], dict[str, object]] = {}
+    for entry in entries:
+        sheet = RULESETS[entry.ruleset].codec.sheet_shape.decode(entry.sheet)
+        free.setdefault((entry.ruleset, sheet.id), {})[entry.id] = sheet
+    met: dict[int, tuple[str, object]] = {}
+    for only_equal in (True, False):
+        for place, packed in enumerate(pack.sheets):
+            namesakes = free.get((packed.ruleset, packed.sheet.id), {})
+            fitting = (key for key, each in namesakes.items() if each == packed.sheet or not only_equal)
+            if place not in met and (entry_id := next(fitting, None)):
+                met[place] = entry_id, namesakes.pop(entry_id)
+    if len(entries) + len(pack.sheets) - len(met) > MAX_ENTRIES:
+        raise LIBRARY_FULL(limit=MAX_ENTRIES)
+    arrivals = []
+    for place, packed in enumerate(pack.sheets):
+        entry_id, held = met.get(place, (None, None))
+        arrivals.append(
+            Arrival(packed, entry_id, _held_back(change_of(packed.ruleset, LIBRARY, held, packed.sheet)))
+        )
+    return arrivals
 
 
 def _changes(ruleset_id: str, own: Content, incoming: Content) -> Iterator[ImportChange]:

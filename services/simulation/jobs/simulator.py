@@ -131,10 +131,11 @@ class Simulator:
         if result is None or (read := await self._store.table_read(job_id)) is None:
             raise NO_RUNS()
         start, (content, memory) = await self._fights.at(head, result.at), read
-        table = TableFacts(
-            start.state.play.content if content is None else head.ruleset.codec.stored_content(content),
-            *msgspec.json.decode(memory, type=tuple[dict[str, str], tuple[str, ...]]),
-        )
+        entries = start.state.play.content
+        if content is not None:
+            opening = partial(head.ruleset.codec.stored_content, content)
+            entries = await self._fights.compute(head, opening, costly=True)
+        table = TableFacts(entries, *msgspec.json.decode(memory, type=tuple[dict[str, str], tuple[str, ...]]))
         commits = await self._pool.call(partial(stored_replay, result, start.state, table, wanted))
         request = keyed(key, b"replay %b %b" % (job_id.encode(), msgspec.json.encode(wanted)))
         return await self._copies.branch(

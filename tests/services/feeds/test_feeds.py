@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ransen.infra.redis_bus import NoBus
 from ransen.services.base.records import FightRecord, Head, Origin, StoredCommit
-from ransen.services.feeds.feeds import Feeds
+from ransen.services.feeds.feeds import RECENT_BYTES, Feeds
 
 FIGHT = FightRecord("f", "t", "s", "any", "Fight", Origin.LIVE, None, b"")
 
@@ -88,3 +88,18 @@ async def play(steps):
 )
 def test_every_follower_gets_each_commit_once_and_in_order(steps):
     asyncio.run(play(steps))
+
+
+async def test_a_followed_fight_keeps_few_large_commits_in_memory():
+    log, half = Log(), b'{"events":"%b"}' % (b"x" * (RECENT_BYTES // 5))
+    feeds, versions = Feeds(log, NoBus()), []
+    following = asyncio.create_task(collect(feeds, 0, 0, versions))
+    await asyncio.sleep(0)
+    for version in range(1, 11):
+        log.stored.append(StoredCommit(version, b"hash", half, half))
+        feeds.announce(FIGHT, log.stored[-1])
+    assert list(feeds._channels["f"].recent) == [8, 9, 10]
+    while len(versions) < 10:
+        await asyncio.sleep(0)
+    following.cancel()
+    assert versions == list(range(1, 11))

@@ -9,12 +9,15 @@ import pytest
 
 from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.log.sealing import replay
+from ransen.domain.kernel.model.selection import selected
 from ransen.domain.kernel.model.state import Fight, Record
 from ransen.domain.rulesets import RULESETS
-from ransen.services.base.records import FightRecord, Origin
+from ransen.services.base.cache_shares import CacheShare
+from ransen.services.base.records import FightRecord, Origin, StoredContent
 from ransen.services.fights.cache import FightCache
 from ransen.services.fights.sizes import estimated_bytes
 from ransen.services.fights.snapshots import STRIDE, Spread
+from ransen.services.tables import content
 from tests.bench.recording import record
 
 RULESET = RULESETS["elona"]
@@ -86,3 +89,22 @@ def test_the_past_of_one_fight_is_thinned_to_its_limit():
         spread.offer(walled(1000, version=number * STRIDE))
         assert spread.size_bytes <= MIB
     assert 0 < spread.nearest(19 * STRIDE).record.version <= 19 * STRIDE
+
+
+@pytest.mark.parametrize("effects", [1, 18])
+def test_the_estimate_covers_a_tables_content_once_fights_have_drawn_on_it(effects):
+    damage = [{"type": "damage", "formula": f"{n + 1}D6"} for n in range(effects)]
+    spells = [{"id": f"s{n}", "range_m": 9, "effects": damage} for n in range(200)]
+    stored = StoredContent(1, RULESET.codec.stamp(RULESET.codec.content(json.dumps({"spells": spells}))))
+
+    def used():
+        revision = content._opened(RULESET, stored)
+        selected(revision.whole, {each["id"] for each in spells}, set())
+        return revision
+
+    revision, taken = taken_by(used)
+    assert taken <= revision.size_bytes <= 3 * taken
+
+
+def test_the_caches_share_out_the_setting():
+    assert sum(share.of(100 * MIB) for share in CacheShare) == 100 * MIB

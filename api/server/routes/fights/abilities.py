@@ -25,4 +25,5 @@ async def get_fight_content(request: ApiRequest) -> Content:
 
     Players get those that the sheets they know refer to, and the conditions that they can see.
     """
-    return readable_content((await request.fight()).state, request.seat.is_gm)
+    fight, for_gm = (await request.fight()).state, request.seat.is_gm
+    return await request.compute(lambda: readable_content(fight, for_gm))

@@ -22,6 +22,6 @@ async def describe_fight_content(
     head = await request.fight()
     fight = (await request.services.fights.at(head, params.at or head.version)).state
     for_gm = head.opens_to(request.seat)
-    return await request.services.fights.compute(
-        head, lambda: descriptions(head.ruleset, readable_content(fight, for_gm), params.lang)
+    return await request.compute(
+        lambda: descriptions(head.ruleset, readable_content(fight, for_gm), params.lang)
     )

@@ -65,8 +65,13 @@ async def get_names(request: ApiRequest, params: NamedDependency[NamesQuery]) ->
     """The names of the spells, items and conditions, by id. Players get those that their view holds."""
     head = await request.fight()
     fight = (await request.services.fights.at(head, params.at or head.version)).state
-    entries = [entry for entry in entries_of(fight.play.content) if entry.name or entry.name_ja]
-    if not head.opens_to(request.seat):
-        shown = set(ids_in(msgspec.to_builtins(view(head.ruleset, "", fight, False))))
-        entries = [entry for entry in entries if entry.id in shown]
-    return ContentNames(params.lang, {entry.id: title_of(entry, params.lang) for entry in entries})
+    for_gm = head.opens_to(request.seat)
+
+    def names() -> dict[str, str]:
+        entries = [entry for entry in entries_of(fight.play.content) if entry.name or entry.name_ja]
+        if not for_gm:
+            shown = set(ids_in(msgspec.to_builtins(view(head.ruleset, "", fight, False))))
+            entries = [entry for entry in entries if entry.id in shown]
+        return {entry.id: title_of(entry, params.lang) for entry in entries}
+
+    return ContentNames(params.lang, await request.services.fights.compute(head, names))

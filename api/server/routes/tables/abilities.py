@@ -21,7 +21,6 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.selection import whole
 from ransen.domain.local.dummy import Trial, try_on_dummy
 from ransen.services.base.errors import Malformed
-from ransen.services.base.requests import decoding
 from ransen.services.tables.content import INVALID_CONTENT
 from ransen.services.tables.content_check import checked_change
 from ransen.services.tables.library import NO_SUCH_ENTRY, Library
@@ -56,17 +55,17 @@ class TrialQuery(Query):
 @route("GET", f"{ABILITIES}/descriptions", Access.SEAT, answer=Descriptions)
 async def describe_table_content(request: ApiRequest, params: NamedDependency[InLanguage]) -> Descriptions:
     """The table's abilities, spells, items and conditions in sentences. Players get the starter set's."""
-    ruleset, table = request.ruleset(), request.seat.table
+    ruleset = request.ruleset()
     content = await _readable(request, ruleset)
-    return await request.services.ports.work.run(table, lambda: descriptions(ruleset, content, params.lang))
+    return await request.compute(lambda: descriptions(ruleset, content, params.lang))
 
 
 @route("GET", f"{ABILITIES}/choices", Access.SEAT, answer=AbilityChoices)
 async def list_ability_choices(request: ApiRequest) -> AbilityChoices:
     """The tags, numbers and other words that abilities are written with. Players get the starter set's."""
-    ruleset, table = _with_abilities(request), request.seat.table
+    ruleset = _with_abilities(request)
     content = await _readable(request, ruleset)
-    return await request.services.ports.work.run(table, lambda: ability_choices(ruleset, content))
+    return await request.compute(lambda: ability_choices(ruleset, content))
 
 
 @route(
@@ -82,9 +81,7 @@ async def read_abilities_back(request: ApiRequest) -> Readbacks:
         english, japanese = (describe(ruleset, content, entry, it) for it in (Language.EN, Language.JA))
         return Readback(section, english, japanese, msgspec.to_builtins(entry))
 
-    return await request.services.ports.work.run(
-        request.seat.table, lambda: Readbacks([read(*each) for each in _abilities_in(given)])
-    )
+    return await request.compute(lambda: Readbacks([read(*each) for each in _abilities_in(given)]))
 
 
 @route("POST", f"{ABILITIES}/trial", Access.GM, body=PerRuleset.CONTENT, answer=Trial)
@@ -95,9 +92,7 @@ async def try_ability(request: ApiRequest, params: NamedDependency[TrialQuery]) 
     if len(listed := _abilities_in(given)) != 1:
         raise NOT_ONE_ABILITY(sections=content.ability_sections)
     user, dummy = [await _kept_sheet(request, ruleset, each) for each in (params.user, params.dummy)]
-    return await request.services.ports.work.run(
-        request.seat.table, lambda: try_on_dummy(ruleset, content, *listed[0], user, dummy)
-    )
+    return await request.compute(lambda: try_on_dummy(ruleset, content, *listed[0], user, dummy))
 
 
 async def _readable(request: ApiRequest, ruleset: Ruleset) -> Content:
@@ -120,14 +115,10 @@ def _abilities_in(content: Content) -> list[tuple[str, str]]:
 
 async def _laid_over_the_table(request: ApiRequest, ruleset: Ruleset) -> tuple[Content, Content]:
     """The body, and the table's whole content as it would be with the body saved."""
-    body, table = await request.body(), request.seat.table
-    with decoding(ruleset.types.content, body):
-        given = ruleset.codec.content(body)
+    given, table = await request.parse_content(), request.seat.table
     own = (await request.services.contents.current(table, ruleset)).own
     try:
-        return given, await request.services.ports.work.run(
-            table, lambda: checked_change(ruleset, own, own.overlaid(given))
-        )
+        return given, await request.compute(lambda: checked_change(ruleset, own, own.overlaid(given)))
     except ValueError as error:
         raise INVALID_CONTENT(cause=cause_of(error)) from None
 
@@ -138,4 +129,4 @@ async def _kept_sheet(request: ApiRequest, ruleset: Ruleset, entry_id: str | Non
     [entry] = await request.services[Library].find(request.seat.table, [entry_id])
     if entry.ruleset != ruleset.id:
         raise NO_SUCH_ENTRY(entry=entry_id)
-    return ruleset.codec.sheet(bytes(entry.sheet))
+    return await request.parse_sheet(ruleset, entry.sheet)

@@ -10,7 +10,6 @@ from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.model.content import Content
 from ransen.services.base.errors import Malformed, NotFound
-from ransen.services.base.requests import decoding
 
 CONTENT = "/v1/tables/{table}/content/{ruleset}"
 FILE = CONTENT + "/{file}"
@@ -48,14 +47,16 @@ async def get_content(request: ApiRequest, params: NamedDependency[ContentQuery]
 async def replace_content(request: ApiRequest) -> Content:
     """Replace all of the table's own entries. A fight under way takes them up with `LoadContent`."""
     return await request.services.contents.replace(
-        request.seat.table, request.ruleset(), await _json(request)
+        request.seat.table, request.ruleset(), await request.parse_content()
     )
 
 
 @route("PATCH", CONTENT, Access.GM, body=PerRuleset.CONTENT, answer=PerRuleset.CONTENT, limit=Limit.FIGHT)
 async def merge_content(request: ApiRequest) -> Content:
     """Add entries, in place of any with the same id. The answer is all of the table's own."""
-    return await request.services.contents.merge(request.seat.table, request.ruleset(), await _json(request))
+    return await request.services.contents.merge(
+        request.seat.table, request.ruleset(), await request.parse_content()
+    )
 
 
 @route(
@@ -78,13 +79,6 @@ async def merge_content_from_file(request: ApiRequest, params: NamedDependency[F
     )
 
 
-async def _json(request: ApiRequest) -> Content:
-    body = await request.body()
-    ruleset = request.ruleset()
-    with decoding(ruleset.types.content, body):
-        return ruleset.codec.content(body)
-
-
 async def _file(request: ApiRequest, params: FileQuery) -> Content:
     ruleset = request.ruleset()
     read = ruleset.readers.get(request.path_params["file"])
@@ -95,4 +89,4 @@ async def _file(request: ApiRequest, params: FileQuery) -> Content:
         text = (await request.body()).decode(CODECS[encoding])
     except UnicodeError:
         raise WRONG_ENCODING(encoding=encoding, choices=tuple(CODECS)) from None
-    return read(text)
+    return await request.compute(lambda: read(text))

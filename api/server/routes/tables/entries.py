@@ -11,7 +11,6 @@ from ransen.api.server.http.route import Access, Limit, PerRuleset, Query, route
 from ransen.domain.kernel.base.values import Id
 from ransen.domain.kernel.model.content import Content
 from ransen.services.base.errors import Malformed
-from ransen.services.base.requests import decoding
 from ransen.services.tables.entries import Entries, require_section
 
 ENTRY = "/v1/tables/{table}/content/{ruleset}/entries/{section}"
@@ -32,10 +31,9 @@ async def replace_content_entry(
     request: ApiRequest, section: FromPath[str], params: NamedDependency[EntryQuery]
 ) -> Content:
     """Replace an entry with the body's only one. A new id is carried into the content and the library."""
-    ruleset, body = request.ruleset(), await request.body()
+    ruleset = request.ruleset()
     require_section(ruleset, section)
-    with decoding(ruleset.types.content, body):
-        given = ruleset.codec.content(body)
+    given = await request.parse_content()
     entries = getattr(given, section)
     if len(entries) != 1 or given != type(given)(**{section: entries}):
         raise NOT_ONE_ENTRY(section=section)

@@ -16,7 +16,6 @@ from ransen.domain.kernel.board.grid import Map
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Sheet
 from ransen.services.base.errors import Malformed, Unprocessable
-from ransen.services.base.requests import decoding
 from ransen.services.tables.library import Library, LibraryEntry, SheetJson
 from ransen.services.tables.placing import Floor, Pick, Taken
 from ransen.services.tables.sheet_check import require_joinable
@@ -69,10 +68,10 @@ class Copies(Struct):
 @route("GET", LIBRARY, Access.GM, answer=LibraryList)
 async def list_library(request: ApiRequest, params: NamedDependency[LibraryQuery]) -> LibraryList:
     """The table's kept sheets, by name."""
-    entries = await request.services[Library].entries(request.seat.table, params.ruleset)
-    if (wanted := params.external_id) is not None:
-        entries = [each for each in entries if msgspec.json.decode(each.sheet).get("external_id") == wanted]
-    return LibraryList(entries)
+    library, table = request.services[Library], request.seat.table
+    if params.external_id is None:
+        return LibraryList(await library.entries(table, params.ruleset))
+    return LibraryList(await library.with_external_id(table, params.ruleset, params.external_id))
 
 
 @route("POST", LIBRARY, Access.GM, status=201, body=SheetToKeep, answer=LibraryEntry, idempotent=True)
@@ -106,31 +105,38 @@ async def copy_from_library(request: ApiRequest) -> Copies:
     if sum(pick.count for pick in wanted.picks) > MAX_COMBATANTS:
         raise TOO_MANY_COMBATANTS(limit=MAX_COMBATANTS)
     entries = await request.services[Library].find(request.seat.table, [pick.entry for pick in wanted.picks])
-    floor, ruleset = await _floor(request, wanted, request.ruleset(entries[0].ruleset))
-    copies: list[Sheet] = []
-    for pick, entry in zip(wanted.picks, entries, strict=True):
-        if entry.ruleset != ruleset.id:
-            raise WRONG_RULESET(name=entry.name, found=entry.ruleset, wanted=ruleset.id)
-        copies += floor.copies(replace(ruleset.codec.sheet_shape.decode(entry.sheet), seat=entry.seat), pick)
-    return Copies([Raw(msgspec.json.encode(copy)) for copy in copies])
+    grid, present, ruleset = await _place(request, wanted, request.ruleset(entries[0].ruleset))
+    if other := next((each for each in entries if each.ruleset != ruleset.id), None):
+        raise WRONG_RULESET(name=other.name, found=other.ruleset, wanted=ruleset.id)
+
+    def placed() -> Copies:
+        floor, decode = Floor(grid, present + wanted.taken), ruleset.codec.sheet_shape.decode
+        picked = {each.id: each for each in entries}
+        sheets = {key: replace(decode(each.sheet), seat=each.seat) for key, each in picked.items()}
+        copies = (copy for pick in wanted.picks for copy in floor.copies(sheets[pick.entry], pick))
+        return Copies([Raw(msgspec.json.encode(copy)) for copy in copies])
+
+    return await request.compute(placed)
 
 
-async def _floor(request: ApiRequest, wanted: CopiesWanted, ruleset: Ruleset) -> tuple[Floor, Ruleset]:
+async def _place(
+    request: ApiRequest, wanted: CopiesWanted, ruleset: Ruleset
+) -> tuple[Map, list[Taken], Ruleset]:
+    """The map that the copies are for, who is on it already, and its ruleset."""
     if wanted.map is not None and wanted.fight is None:
-        return Floor(wanted.map, wanted.taken), ruleset
+        return wanted.map, [], ruleset
     if wanted.map is not None or wanted.fight is None:
         raise FIGHT_OR_MAP()
     loaded = await request.services.fights.current(wanted.fight, request.seat.table)
     play = loaded.state.play
     present = [Taken(each.id, each.position, each.size) for each in play.combatants.values()]
-    return Floor(play.map, present + wanted.taken), loaded.ruleset
+    return play.map, present, loaded.ruleset
 
 
 async def _sheet(request: ApiRequest) -> tuple[Ruleset, Sheet]:
     given = await request.parse_body(SheetToKeep)
     ruleset = request.ruleset(given.ruleset)
-    with decoding(ruleset.types.sheet, bytes(given.sheet)):
-        sheet = ruleset.codec.sheet(bytes(given.sheet))
+    sheet = await request.parse_sheet(ruleset, given.sheet)
     content = await request.services.contents.current(request.seat.table, ruleset)
-    require_joinable(ruleset, content.whole, sheet)
+    await request.compute(lambda: require_joinable(ruleset, content.whole, sheet))
     return ruleset, sheet

@@ -10,9 +10,6 @@ from ransen.api.server.http.idempotency import once
 from ransen.api.server.http.request import ApiRequest
 from ransen.api.server.http.route import Access, Body, Limit, route
 from ransen.domain.kernel.base.values import Id, Name
-from ransen.domain.kernel.engine.ruleset import Ruleset
-from ransen.domain.kernel.model.combatant import Sheet
-from ransen.services.base.requests import decoding
 from ransen.services.tables.library import Library, LibraryEntry, SheetJson
 from ransen.services.tables.pictures import picture_of
 from ransen.services.tables.proposals import NO_SUCH_PROPOSAL, Proposals, SheetProposal
@@ -71,7 +68,8 @@ async def propose_sheet(request: ApiRequest) -> object:
     ruleset = request.ruleset(given.ruleset)
 
     async def propose() -> SheetProposal:
-        made = await proposals.propose(request.seat, ruleset, _sheet(ruleset, given.sheet), given.portrait)
+        sheet = await request.parse_sheet(ruleset, given.sheet)
+        made = await proposals.propose(request.seat, ruleset, sheet, given.portrait)
         return await proposals.get(request.seat, made)
 
     return await once(request, propose)
@@ -94,7 +92,8 @@ async def accept_proposal(request: ApiRequest, proposal: FromPath[str]) -> objec
 
     async def accept() -> LibraryEntry:
         found = await proposals.get(request.seat, proposal)
-        sheet = _sheet(request.ruleset(found.ruleset), given.sheet if len(given.sheet) else found.sheet)
+        document = given.sheet if len(given.sheet) else found.sheet
+        sheet = await request.parse_sheet(request.ruleset(found.ruleset), document)
         return await proposals.accept(request.seat, found, sheet)
 
     return await once(request, accept)
@@ -111,8 +110,3 @@ async def decline_proposal(request: ApiRequest, proposal: FromPath[str]) -> None
 async def withdraw_proposal(request: ApiRequest, proposal: FromPath[str]) -> None:
     """Delete a proposal: one's own, or any for the GM."""
     await request.services[Proposals].withdraw(request.seat, proposal)
-
-
-def _sheet(ruleset: Ruleset, document: Raw) -> Sheet:
-    with decoding(ruleset.types.sheet, bytes(document)):
-        return ruleset.codec.sheet(bytes(document))
