@@ -28,6 +28,7 @@ from ransen.domain.kernel.model.revisions import Standing
 from ransen.domain.kernel.revising.actions import LaterPlay
 from ransen.domain.kernel.revising.going_back import ruling_in
 from ransen.domain.kernel.revising.redo import Redo
+from ransen.domain.kernel.revising.replaying import PlayAgain
 from ransen.domain.kernel.revising.rewinding import Undo
 from ransen.domain.kernel.rulings.disputes import DisputeSettled
 from ransen.services.audit.narrator import Narrator
@@ -58,7 +59,8 @@ class CorrectionPreview(Struct, frozen=True):
 
     `undone` counts the commits that would be discarded, and `undone_entries` has the first of them.
     `replayed` are the commits that would be played again. If the result depends on a die that has not been
-    rolled yet, `new_roll` names it, and the preview goes only that far.
+    rolled yet, `new_roll` names it, and the preview goes only that far. `replayed_after_roll` are then the
+    commits that would be played again after it, as far as they stay legal.
     """
 
     version: int
@@ -69,6 +71,7 @@ class CorrectionPreview(Struct, frozen=True):
     undone_entries: list[LogEntry]
     replayed: list[int]
     new_roll: str | None
+    replayed_after_roll: list[int]
     dice: list[KeptDice]
 
 
@@ -107,7 +110,7 @@ def _previewed(
 ) -> tuple[CorrectionPreview, set[int]]:
     """The preview without its `undone_entries`, and the versions that would be discarded."""
     dice = _LoggedDiceOnly()
-    sealed = _rehearsed(head, command, context, dice)
+    sealed, to_replay = _rehearsed(head, command, context, dice)
     after, revisions = sealed.fight, sealed.fight.record.revisions
     voice = Voice(head.ruleset, language, (after, head.state), for_gm=True)
     before, then = Standing(head.state.record.revisions), Standing(revisions)
@@ -116,6 +119,8 @@ def _previewed(
     lost -= {each for each in lost if each in revisions.replayed and not isinstance(ruling_in(command), Undo)}
     lost -= {*revisions.disputes}
     wanted = dice.wanted
+    after_roll = set() if wanted is None else lost & to_replay
+    lost -= after_roll
     preview = CorrectionPreview(
         version=head.version,
         to_version=revisions.before(after.record.version),
@@ -127,12 +132,16 @@ def _previewed(
             each for each in revisions.replayed.get(head.version + 1, ()) if each <= head.version
         ),
         new_roll=None if wanted is None else f"{purpose_of(voice, wanted)}: {wanted.count}D{wanted.sides}",
+        replayed_after_roll=sorted(after_roll),
         dice=_kept_dice(voice, head, command, context),
     )
     return preview, lost
 
 
-def _rehearsed(head: Loaded, command: AnyCommand, context: Context, dice: DiceSource) -> Sealed:
+def _rehearsed(
+    head: Loaded, command: AnyCommand, context: Context, dice: DiceSource
+) -> tuple[Sealed, set[int]]:
+    """The commit, and the versions that the command sets out to play again."""
     record, play = head.state.record, head.state.play
     draft = Draft(head.ruleset, record, play, context, dice)
     try:
@@ -140,10 +149,10 @@ def _rehearsed(head: Loaded, command: AnyCommand, context: Context, dice: DiceSo
     except Refusal as refusal:
         refusal.names = FightNames(head.ruleset, play, record, for_gm=True)
         raise
+    actions = [action for step in draft.queued if isinstance(step, PlayAgain) for action in step.actions]
     drain(draft)
-    return seal(
-        head.ruleset, Decision(command, context, draft.events, dice.rolls, draft.plays, draft.record), ""
-    )
+    decision = Decision(command, context, draft.events, dice.rolls, draft.plays, draft.record)
+    return seal(head.ruleset, decision, ""), {version for each in actions for version in each.versions}
 
 
 def _result(voice: Voice, sealed: Sealed, cut_short: bool) -> list[str]:

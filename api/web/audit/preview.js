@@ -24,16 +24,25 @@ export function Preview({ loaded }) {
   if (loaded.error)
     return html`<section class="correction"><${ProblemText} error=${loaded.error} /></section>`;
   if (!loaded.value) return html`<${Pending} of=${loaded} />`;
-  const { lines, changes, new_roll: roll } = loaded.value;
+  const { lines, changes, new_roll: roll, replayed_after_roll: later } = loaded.value;
   return html`<section class="correction" aria-live="polite" aria-busy=${!loaded.fresh}>
     <${Discarded} preview=${loaded.value} />
     ${roll && html`<p class="warning">${t("What happens next depends on a new roll ({roll}).", { roll })}</p>`}
-    <h3>${t("Compared with now")}</h3>
-    <ul>${changes.map(({ text }) => html`<li>${text}</li>`)}</ul>
-    ${changes.length === 0 && html`<p class="muted">${t("No combatant changes.")}</p>`}
-    <h3>${t("The new result")}</h3>
+    ${
+      later.length > 0
+        ? html`<p>${t("Lines of the log that are played again after that roll, as far as they stay legal: {count}", { count: later.length })}</p>`
+        : html`<${Changes} changes=${changes} upToRoll=${Boolean(roll)} />`
+    }
+    <h3>${roll ? t("The new result, up to that roll") : t("The new result")}</h3>
     <ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>
   </section>`;
+}
+
+/** @param {{changes: CorrectionPreview["changes"], upToRoll: boolean}} props */
+function Changes({ changes, upToRoll }) {
+  return html`<h3>${upToRoll ? t("Compared with now, up to that roll") : t("Compared with now")}</h3>
+    <ul>${changes.map(({ text }) => html`<li>${text}</li>`)}</ul>
+    ${changes.length === 0 && html`<p class="muted">${t("No combatant changes.")}</p>`}`;
 }
 
 /** @param {{preview: CorrectionPreview}} props */

@@ -70,6 +70,20 @@ def test_a_rewind_on_a_phone_does_not_discard_play_that_its_preview_did_not_show
     assert hp(fight) == [30, 30]
 
 
+def test_a_redo_that_needs_a_new_roll_says_that_later_play_is_played_again(table, visit):
+    given = SYSTEMS[0].running(foe={"reactions": "never"})
+    given.send("DeclareAttack", actor="hero", target="foe", faces=[98])
+    attack = given.version
+    given.send("SetHp", combatant="hero", hp=3, reason="A trap")
+    gm = visit(link(table.gm, on_server(table, given)), locale="ja", **PHONE)
+    gm.page.locator(f"[data-entry='{attack}'] button").click()
+    gm.press("やり直し")
+    gm.page.get_by_role("textbox", name="1D100").fill("1")
+    gm.sees("再実行されるログ：1 件")
+    expect(gm.page.locator(".correction")).not_to_contain_text("取り消されるログ")
+    gm.shot("redo-new-roll-phone")
+
+
 def test_undo_takes_back_a_mistaken_seat(table, visit):
     seat = table.seat()
     fight = duel(table, "elona", seat)

@@ -39,20 +39,41 @@ def test_the_preview_shows_the_new_result_and_what_is_discarded_and_stores_nothi
     assert preview(fight, "SetHp", combatant="foe", hp=1).json()["code"] == "not_a_correction"
 
 
-@each_system
-def test_the_preview_stops_before_a_die_that_has_not_been_rolled(table, system):
+def missed(system):
+    """A fight whose last commit is a miss, and the modifiers that make it a hit, which needs a new roll."""
     given, miss = system.running(), MISS[system.id]
     given.send("SetOrders", actor="foe", reactions="never")
     given.send("SetModifier", combatant="hero", **miss, **REASON)
     given.send("SetOrders", actor="foe", reactions="always")
     faces = system.hit + (system.failed_evade if system.id == "sword-world" else [])
     given.send("DeclareAttack", actor="hero", target="foe", faces=faces)
+    return given, [miss | {"value": -miss["value"]}]
+
+
+@each_system
+def test_the_preview_stops_before_a_die_that_has_not_been_rolled(table, system):
+    given, hitting = missed(system)
     fight = on_server(table, given)
 
-    seen = ok(preview(fight, "Redo", version=given.version, modifiers=[miss | {"value": -miss["value"]}]))
+    seen = ok(preview(fight, "Redo", version=given.version, modifiers=hitting))
 
     assert seen["new_roll"] and not any("Waiting" in line for line in seen["lines"])
     assert [each for each in seen["changes"] if each["field"] == "hp"] == []
+
+
+@each_system
+def test_what_is_played_again_after_a_new_roll_is_not_listed_as_undone(table, system):
+    given, hitting = missed(system)
+    attack = given.version
+    given.send("SetHp", combatant="hero", hp=3, **REASON)
+    fight = on_server(table, given)
+
+    discarding, replaying = (
+        ok(preview(fight, "Redo", version=attack, modifiers=hitting, replay=each)) for each in (False, True)
+    )
+
+    assert (discarding["undone"], discarding["replayed_after_roll"]) == (1, [])
+    assert (replaying["undone"], replaying["replayed_after_roll"]) == (0, [attack + 1])
 
 
 @each_system
