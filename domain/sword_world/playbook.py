@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as changed
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from ransen.domain.kernel.mechanics.conditions import can_move
 from ransen.domain.kernel.mechanics.walking import Walk
 from ransen.domain.kernel.model.abilities.ability import Ability, Shape, Usage, ref_of
 from ransen.domain.kernel.model.abilities.effects import MakeAttack
+from ransen.domain.kernel.model.abilities.kit import Owned
 from ransen.domain.kernel.model.abilities.uses import Target
 from ransen.domain.kernel.rulings.map_edits import SetDoor
 from ransen.domain.sword_world.actions.attacking import DeclareAttack
@@ -26,11 +28,11 @@ from ransen.domain.sword_world.actions.movement import Move, PrepareWithdrawal, 
 from ransen.domain.sword_world.actions.using import CastSpell, Use, UseAbility, UseItem
 from ransen.domain.sword_world.combat.shots import flight_of
 from ransen.domain.sword_world.combat.weapons import weapon_tags, wielder
-from ransen.domain.sword_world.model.parts import mp_of, parts_of
+from ransen.domain.sword_world.model.parts import bodies_of, mp_of, parts_of
 from ransen.domain.sword_world.model.reach import CELL_M, cells, in_reach, line_to
 from ransen.domain.sword_world.model.sheet import WeaponKind
 from ransen.domain.sword_world.model.state import Fighter, Pace, SwordDraft, SwordPlay
-from ransen.domain.sword_world.turns.major_actions import free_parts
+from ransen.domain.sword_world.turns.major_actions import free_parts, working_parts
 from ransen.domain.sword_world.turns.turns import EndTurn, TurnAction, TurnStarted
 
 AnyCommand = Command[SwordPlay]
@@ -43,18 +45,19 @@ class SwordPlaybook(Playbook):
     moves_and_acts = True
 
     def tools(self, play: SwordPlay, who: Fighter) -> Iterator[Tool]:
-        owned = [each[0] for each in play.kit_of(who).owned.values()]
-        feats = [each.ability for each in owned if each.ability.declared_on]
+        """What several parts have is a tool of each, with that part's own action, MP and uses."""
+        owned = [each for same in play.kit_of(who).owned.values() for each in same]
+        feats = [each for each in owned if each.ability.declared_on]
         for tool in _weapons(who):
             yield tool
             yield from (_declaring(tool, each.id) for each in who.sheet.declared_feats)
-            yield from (_with_feat(tool, each) for each in feats)
+            yield from _with_feats(tool, feats)
         for ref in map(ref_of, who.sheet.spells):
             if spell := play.content.section("spells").get(ref.id):
                 steady = spell.fixed_total is None if spell.steady is None else spell.steady
                 tool = _usable(who, CastSpell("", ref.id), spell, ref.part, steady)
                 yield from tool.at_each_rank(spell.ranks)
-                yield from (_with_feat(tool, each) for each in feats)
+                yield from _with_feats(tool, feats)
         for ability, part, _ in owned:
             if ability.effects and not ability.declared_on and not ability.always_on:
                 tool = _usable(who, UseAbility("", ability.id), ability, part, bool(ability.steady))
@@ -99,6 +102,10 @@ class SwordPlaybook(Playbook):
     def at_rest(self, who: Fighter) -> Fighter:
         return replace(who, part_hp={}, part_mp={}, withdrawing=False)
 
+    def wounded_all_over(self, who: Fighter) -> Fighter:
+        share = who.hp / max(who.max_hp, 1)
+        return replace(who, part_hp={it.id: ceil(it.max_hp * share) for it in parts_of(who)[1:] if it.id})
+
     def as_turn_begins(self, play: SwordPlay, who: Fighter) -> SwordPlay:
         changes = play.holder is None and (who.stance or who.withdrawing)
         return TurnStarted(who.id).evolve(play) if changes else play
@@ -111,6 +118,19 @@ class SwordPlaybook(Playbook):
             return True
         free = free_parts(play, who)
         return pace is not Pace.FULL and bool(free) and (tool.part is None or tool.part in free)
+
+    def ways_to_use(self, play: SwordPlay, who: Fighter, tool: Tool) -> Sequence[Tool]:
+        """A part with nothing of its own to use comes first, since its action would go to waste."""
+        if tool.part is not None or not who.sheet.parts:
+            return (tool,)
+        parts = [] if tool.is_free else free_parts(play, who)
+        if not parts:
+            granted = [each.part for each in play.this_turn.grants if each.part and not tool.is_free]
+            parts = [*granted] or working_parts(play, who)
+        busy = {wielder(who, each) for each in who.sheet.weapons}
+        busy |= {ref_of(each).part for each in (*who.sheet.spells, *who.sheet.abilities)}
+        parts.sort(key=busy.__contains__)
+        return [changed(tool, command=replace(tool.command, with_part=each)) for each in parts] or (tool,)
 
     def closing_turn(
         self, play: SwordPlay, who: Fighter, command: AnyCommand, tool: Tool | None
@@ -142,7 +162,9 @@ class SwordPlaybook(Playbook):
         return [Weakpoint(it.id, it.hp, it.max_hp, 1 if it.core is True else 1 / len(parts)) for it in parts]
 
     def mp_for(self, who: Fighter, tool: Tool | None) -> int:
-        return who.mp if tool is None or tool.part is None else mp_of(who, tool.part)[0]
+        if tool is None or not who.sheet.parts:
+            return who.mp
+        return mp_of(who, tool.command.with_part if isinstance(tool.command, Use) else tool.part)[0]
 
     def mp_stores(self, play: SwordPlay, who: Fighter) -> list[tuple[int, str]]:
         return [(mp, each.item) for each in who.pack if (mp := stored_mp(play, each))]
@@ -187,7 +209,7 @@ def _usable(who: Fighter, command: Use, ability: Ability, part: str | None, stea
         range_cells = range_cells if attack.ranged else min(range_cells, cells(reach_m or CELL_M))
     return Tool(
         id=ability.id,
-        command=command,
+        command=replace(command, with_part=part or _part_with_most_mp(who)),
         range_cells=range_cells,
         hostile=ability.hostile,
         radius_cells=cells(ability.radius_m) if ability.radius_m else None,
@@ -198,6 +220,16 @@ def _usable(who: Fighter, command: Use, ability: Ability, part: str | None, stea
         needs_steady=steady,
         part=part,
     )
+
+
+def _part_with_most_mp(who: Fighter) -> str | None:
+    """The part that tries out what belongs to the whole body. In a fight, `ways_to_use` picks one."""
+    return max(bodies_of(who), key=lambda each: each.mp).id
+
+
+def _with_feats(tool: Tool, feats: list[Owned]) -> Iterator[Tool]:
+    usable = [each.ability for each in feats if tool.part is None or each.part in (None, tool.part)]
+    return (_with_feat(tool, feat) for feat in {each.id: each for each in usable}.values())
 
 
 def _with_feat(tool: Tool, feat: Ability) -> Tool:

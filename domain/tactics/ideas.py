@@ -43,7 +43,7 @@ class Ideas:
         self._allies: list[Combatant] = []
 
     def listed(self, sent: Sequence[Choice]) -> list[tuple[float, Idea]]:
-        """`sent` is what it has done in this turn. It uses no free tool twice."""
+        """`sent` is what it has done in this turn. No part uses a free tool twice."""
         turn, scales = self._turn, self._scales
         by_tool: dict[Tool, list[Idea]] = defaultdict(list)
         for target in self._foes + self._side() if scales.profile.can_help else self._foes:
@@ -51,7 +51,7 @@ class Ideas:
                 by_tool[tool].append(Idea(tool, target, worth))
         found: list[tuple[float, Idea]] = []
         for tool, ideas in by_tool.items():
-            if tool.is_free and sent and any(each.tool == tool.id for each in sent):
+            if tool.is_free and sent and any(it.tool == tool.id and it.part == tool.part for it in sent):
                 continue
             if not turn.playbook.may_use(turn.play, turn.me, tool):
                 continue

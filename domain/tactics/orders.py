@@ -39,13 +39,17 @@ class Motive(StrEnum):
 
 
 class Choice(Struct, frozen=True):
-    """A command, and what it is for. `then` is the action that a move leads to."""
+    """A command, and what it is for. `then` is the action that a move leads to.
+
+    `part` is the part of the actor that the `tool` belongs to.
+    """
 
     command: AnyCommand
     motive: Motive
     targets: tuple[str, ...] = ()
     tool: str | None = None
     then: "Choice | None" = None
+    part: str | None = None
 
     def why(self, actor: str) -> Message:
         return message(_WHY[self.motive], actor=actor, targets=self.targets, tool=self.tool)

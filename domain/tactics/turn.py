@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import inf
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -120,7 +121,15 @@ class Turn:
     def mp_for(self, tool: Tool) -> int:
         """Its own MP, and that of the fullest item that can pay."""
         stores = self.playbook.mp_stores(self.play, self.me)
-        return self.playbook.mp_for(self.me, tool) + (max(stores)[0] if stores else 0)
+        own = self.playbook.mp_for(self.me, self._way_to_use(tool, inf))
+        return own + (max(stores)[0] if stores else 0)
+
+    def _way_to_use(self, tool: Tool, cost_mp: float) -> Tool:
+        """By the first part that has the MP, or else by the one that has the most."""
+        ways = self.playbook.ways_to_use(self.play, self.me, tool)
+        if len(ways) == 1:
+            return ways[0]
+        return max(ways, key=lambda each: min(self.playbook.mp_for(self.me, each), cost_mp))
 
     def use(
         self,
@@ -132,6 +141,7 @@ class Turn:
         spare: tuple[str, ...] = (),
     ) -> Choice:
         """If its own MP fall short, the smallest item that makes up for them pays."""
+        tool = self._way_to_use(tool, cost_mp)
         aimed = () if at is not None or not tool.range_cells else targets
         command = self.playbook.aim(tool, self.me.id, aimed, at)
         if spare:
@@ -140,7 +150,8 @@ class Turn:
             enough = [each for each in self.playbook.mp_stores(self.play, self.me) if each[0] >= short]
             command = replace(command, pay_from=min(enough)[1]) if enough else command
         command = self.playbook.closing_turn(self.play, self.me, command, tool)
-        return Choice(command, motive, tuple(dict.fromkeys([each.id for each in targets])), tool.id)
+        named = tuple(dict.fromkeys([each.id for each in targets]))
+        return Choice(command, motive, named, tool.id, part=tool.part)
 
     def move_then(self, cell: Cell, gaits: list[Gait], action: Choice) -> Choice:
         return Choice(self.legs.move(gaits, cell)[1], Motive.POSITION, action.targets, then=action)

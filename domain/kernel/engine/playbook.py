@@ -124,6 +124,10 @@ class Playbook(ABC):
         """The combatant with the ruleset's passing state, such as wounds, reset, for trying its tools."""
         return who
 
+    def wounded_all_over(self, who: Any) -> Any:
+        """The combatant with each of its parts as low on HP as it is itself, for trying what heals."""
+        return who
+
     def as_turn_begins(self, play: Any, who: Any) -> Any:
         """The game after the combatant has begun its turn, if that changes what it can do."""
         return play
@@ -135,6 +139,10 @@ class Playbook(ABC):
     def may_use(self, play: Any, who: Any, tool: Tool) -> bool:
         """A quick test of whether the combatant may still use the tool this turn."""
         return True
+
+    def ways_to_use(self, play: Any, who: Any, tool: Tool) -> Sequence[Tool]:
+        """A tool that belongs to no part, as each part that is free would use it. The best comes first."""
+        return (tool,)
 
     def closing_turn(self, play: Any, who: Any, command: Command[Any], tool: Tool | None) -> Command[Any]:
         """The command, made to end the turn too if that is possible and wastes no action."""

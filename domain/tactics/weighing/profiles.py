@@ -1,6 +1,7 @@
 """A combatant without its name, place or wounds. Alike combatants share one, and what is learnt of it."""
 
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -103,7 +104,7 @@ class Profile:
     def tools(self) -> list[Tool]:
         if self.bare.combatant != self.combatant:
             return self.bare.tools
-        return list(self.arena.playbook.tools(self.arena.play, self.combatant))[:MAX_TOOLS]
+        return _first_of_each_part(list(self.arena.playbook.tools(self.arena.play, self.combatant)))
 
     @cached_property
     def can_help(self) -> bool:
@@ -125,6 +126,17 @@ class Profile:
         if self.bare.combatant != self.combatant:
             return self.bare.partner
         return self.arena.profile_of(self.arena.playbook.sparring_partner(self.combatant))
+
+
+def _first_of_each_part(tools: list[Tool]) -> list[Tool]:
+    """The parts share `MAX_TOOLS`, so that one part's long list of spells leaves room for the others."""
+    if len(tools) <= MAX_TOOLS:
+        return tools
+    by_part: dict[str | None, list[Tool]] = {}
+    for tool in tools:
+        by_part.setdefault(tool.part, []).append(tool)
+    in_turns = [tool for row in zip_longest(*by_part.values()) for tool in row if tool is not None]
+    return in_turns[:MAX_TOOLS]
 
 
 def arena_of(ruleset: Ruleset, play: Play) -> Arena:

@@ -95,7 +95,9 @@ class Worths(dict[Tool, Worth]):
     def __missing__(self, tool: Tool) -> Worth:
         points = self._facts[1].points
         if tool.radius_cells is not None or not tool.range_cells:
-            points = (replace(points[0], part=None),)
+            # What a part uses on itself is weighed by that part's wounds.
+            own = [it for it in points if it.part == tool.part and tool.radius_cells is None]
+            points = (replace((own or points)[0], part=None),)
         found = self[tool] = max([self._on(tool, each) for each in points], key=lambda each: each.value)
         return found
 

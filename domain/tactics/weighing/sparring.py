@@ -155,15 +155,16 @@ def _endings(admitted: Draft[Play], countered: bool) -> Iterator[tuple[Play, lis
 
 def _set_up(user: Profile, tool: Tool, target: Profile, relation: Relation) -> Play:
     """The two stand side by side. Whoever may be helped has room for the HP and MP."""
+    playbook = user.arena.playbook
     me = replace(user.combatant, id=USER, side=Side.FRIENDLY, position=(_START, _START))
     side = Side.HOSTILE if relation is Relation.FOE else Side.FRIENDLY
     other = replace(target.combatant, id=TARGET, side=side, position=(_START + me.size, _START))
     if relation is Relation.SELF and not tool.hostile:
-        me = replace(me, hp=max(me.max_hp // 2, 1), max_mp=2 * me.max_mp)
+        me = playbook.wounded_all_over(replace(me, hp=max(me.max_hp // 2, 1), max_mp=2 * me.max_mp))
     elif relation is Relation.ALLY and not tool.hostile:
-        other = replace(other, hp=int(other.standing), mp=0)
+        other = playbook.wounded_all_over(replace(other, hp=int(other.standing), mp=0))
     combatants = {USER: me} if relation is Relation.SELF else {USER: me, TARGET: other}
-    play: Play = user.arena.playbook.sparring(replace(user.arena.play, combatants=combatants, holder=USER))
+    play: Play = playbook.sparring(replace(user.arena.play, combatants=combatants, holder=USER))
     return play
 
 

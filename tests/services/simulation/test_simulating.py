@@ -46,6 +46,19 @@ def test_a_fight_that_cannot_end_counts_as_none():
     assert result["rounds"]["value"] == 4
 
 
+def test_each_part_that_has_an_ability_uses_it():
+    spit = {"id": "spit", "range_m": 9, "cost_mp": 2, "limit": {"uses": 1, "per": "fight"}}
+    spit["effects"] = [{"type": "damage", "formula": "7"}]
+    heads = [{"id": "spit", "part": each} for each in ("left", "right")]
+    body = {"main_part": {"id": "left"}, "parts": [{"id": "right", "hp": 9, "mp": 2}], "mp": 2}
+    lair = fight(
+        hero(hp=30, weapons=[]), imp(weapons=[], abilities=heads, **body), content={"abilities": [spit]}
+    )
+    hound = lair.simulate(runs=1, seed=1, max_rounds=1)["combatants"][1]
+    assert hound["damage_dealt"]["value"] == 14
+    assert {it["resource"]: it["amount"]["value"] for it in hound["spent"]} == {"ability:spit": 2, "mp": 4}
+
+
 def test_reminders_are_listed_with_their_owners():
     howl = {"id": "howl", "name": "Howl", "template": "remind", "with": {"text": "Scare", "on": "turn_start"}}
     mixed = {"id": "hide", "modifiers": [{"stat": "defense", "value": 1}]}
