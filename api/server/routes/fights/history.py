@@ -37,7 +37,7 @@ class StreamQuery(FeedQuery):
 
 @route("GET", "/v1/fights/{fight}/commits", Access.SEAT, answer=PerRuleset.COMMITS)
 async def list_commits(request: ApiRequest, params: NamedDependency[CommitsQuery]) -> HistoryPage:
-    """A page of history. Read on from `next` until it is null: a filtered page may be short or empty."""
+    """A page of history. Read on from `next` until it is null: a page may be short, or empty."""
     head = await request.fight()
     for_gm = head.opens_to(request.seat)
     wanted = Filter(params.combatant, params.round, frozenset(params.type.replace(",", " ").split()))
