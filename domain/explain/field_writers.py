@@ -9,6 +9,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from ransen.domain.explain.reading import Fields
+from ransen.domain.explain.usual_reasons import reason_in
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.secrecy import plan_of
 from ransen.domain.kernel.base.values import Modifier, Stack
@@ -56,6 +57,7 @@ _BY_STYLE: dict[str, Writer] = {
     "who": Voice.name,
     "name": Voice.thing,
     "number": lambda _, counted_id: number_in(counted_id),
+    "reason": lambda voice, reason: reason_in(voice.language, reason),
     "signed": lambda _, value: signed(value),
 }
 

@@ -15,6 +15,7 @@ from ransen.domain.explain.explanation import Explanation, explain
 from ransen.domain.explain.narration import LogEntry, fate_of, lines_of, narrate
 from ransen.domain.explain.plain_text import chat_line
 from ransen.domain.explain.reading import Fields, Reading, read
+from ransen.domain.explain.usual_reasons import reason_in
 from ransen.domain.explain.voice import Language, Voice
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.engine.ruling import RulingMade
@@ -111,7 +112,8 @@ class Narrator:
 
         def outcome(voice: Voice, commit: Reading, _state: Fight) -> tuple[int, Outcome]:
             lines = lines_of(voice, replace(commit, events=tuple(_own_effects(commit))))
-            reasons = list(dict.fromkeys(ruling["reason"] for ruling in commit.each(RulingMade)))
+            given = (reason_in(language, ruling["reason"]) for ruling in commit.each(RulingMade))
+            reasons = list(dict.fromkeys(given))
             return commit.version, Outcome(lines, fate_of(voice, commit, standing).notice, reasons)
 
         transitions = self._fights.visit(head, versions)

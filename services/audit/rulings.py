@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from ransen.domain.chat.telling import LONG_COMMIT_BYTES
 from ransen.domain.explain.reading import Reading, read
+from ransen.domain.explain.usual_reasons import reason_in
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.context import Sender
 from ransen.domain.kernel.engine.ruling import RulingMade
@@ -131,6 +132,7 @@ class Rulings:
                 outcomes = await self._narrator.outcomes(head, versions, language, sees_all)
                 worded |= {(fight_id, each.version): _worded(each, head, outcomes) for each in listings}
         entries = [worded.get((each.fight, each.version), each) for each in found[:limit]]
+        entries = [_with_reasons_in(language, each) for each in entries]
         return Listings(entries, f"{last.fight}.{last.version}" if last else None)
 
     async def advance(self, spans: Sequence[Span]) -> None:
@@ -175,6 +177,13 @@ def _worded(listing: Listing, head: Loaded, outcomes: Mapping[int, Outcome]) -> 
     return replace(
         listing, lines=outcome.lines, notice=outcome.notice, settlement=settlement, in_fork=in_fork
     )
+
+
+def _with_reasons_in(language: Language, listing: Listing) -> Listing:
+    if (settlement := listing.settlement) is not None:
+        settlement = replace(settlement, reason=reason_in(language, settlement.reason))
+    text = listing.text if listing.kind is Kind.DISPUTE else reason_in(language, listing.text)
+    return replace(listing, text=text, settlement=settlement)
 
 
 def _indexed_events(commit: StoredCommit) -> list[Reading]:

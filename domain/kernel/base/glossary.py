@@ -69,6 +69,7 @@ class Glossary(Plain, frozen=True):
     `{field:name}`               the name of a weapon or part on a sheet, or of a spell, item or condition
     `{field:number}`             the number in an id that was counted out: `melee-2` is written 2
     `{field:who}`                a combatant's name, from a field that is not marked as one
+    `{field:reason}`             the GM's reason, which is translated only if the page filled it in
     `{field:signed}`, `:count`   +3; the number of items
     `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false
     `{?field=a}`, `{!field=a}`   likewise, if it is `a`, or is not. `{!field=null}` asks if it is there

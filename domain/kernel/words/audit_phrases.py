@@ -24,18 +24,21 @@ PHRASES = {
         Words("{~}Secret seed: {secret}.", "{~}秘匿用シード：{secret}。"),
     ),
     "RulingMade": (
-        Words("The GM rules ({ruling:term}): “{reason}”", "GMの裁定（{ruling:term}）：「{reason}」"),
+        Words(
+            "The GM rules ({ruling:term}): “{reason:reason}”",
+            "GMの裁定（{ruling:term}）：「{reason:reason}」",
+        ),
     ),
     "Rewound": (Words("The fight goes back to #{to_version}.", "#{to_version}の時点まで巻き戻し。"),),
     "DisputeRaised": (Words("Disputes #{version}: “{comment}”", "#{version}への異議：「{comment}」"),),
     "DisputeSettled": (
         Words(
-            "{?verdict=upheld}Verdict on dispute #{dispute}: the result stands. “{reason}”",
-            "{?verdict=upheld}異議#{dispute}の裁決：元の結果を維持。「{reason}」",
+            "{?verdict=upheld}Verdict on dispute #{dispute}: the result stands. “{reason:reason}”",
+            "{?verdict=upheld}異議#{dispute}の裁決：元の結果を維持。「{reason:reason}」",
         ),
         Words(
-            "{?verdict=overturned}Verdict on dispute #{dispute}: the result is overturned. “{reason}”",
-            "{?verdict=overturned}異議#{dispute}の裁決：元の結果を取り消し。「{reason}」",
+            "{?verdict=overturned}Verdict on dispute #{dispute}: the result is overturned. “{reason:reason}”",
+            "{?verdict=overturned}異議#{dispute}の裁決：元の結果を取り消し。「{reason:reason}」",
         ),
     ),
 }

@@ -7,6 +7,7 @@ from tests.api.web.screen import PHONE, duel, link
 from tests.domain.kernel.conftest import SYSTEMS
 from tests.domain.kernel.revising.test_redo import exchanged
 from tests.services.audit.test_corrections import on_server
+from tests.support.client import ok
 
 
 def disputed(table, system):
@@ -125,3 +126,19 @@ def test_a_fork_is_marked_and_reaches_a_player_only_once_shared(table, visit):
     gm.tab("Audit")
     gm.press("Check in this browser")
     gm.sees("Open dice that can never be checked here: 2. #3 replaced their seed")
+
+
+def test_a_reason_that_the_page_filled_in_is_read_in_each_readers_language(table, visit):
+    seat = table.seat()
+    fight = duel(table, "elona", seat)
+    fight.do("SetHp", combatant="hero", hp=800, reason="#1 のロールによる")
+    fight.do("SetHp", combatant="hero", hp=700, reason="Taken back by the tide")
+    gm, player = visit(link(table.gm, fight)), visit(link(seat, fight), locale="ja")
+    gm.reaches(3)
+    gm.press("Undo")
+
+    expect(gm.page.locator("[data-entry='2']")).to_contain_text("By the roll of #1")
+    expect(player.page.locator("[data-entry='3']")).to_contain_text("Taken back by the tide")
+    expect(player.page.locator("[data-entry='4']")).to_contain_text("操作の取り消し")
+    index = ok(seat.get(f"{table.path}/rulings", lang="ja"))["entries"]
+    assert [each["text"] for each in index][:2] == ["操作の取り消し", "Taken back by the tide"]
