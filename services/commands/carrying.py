@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Plain
+from ransen.domain.kernel.base.values import MAX_COMBATANTS, Cell, Id, Ids, Plain
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.carrying_over import carried_over
 from ransen.domain.kernel.mechanics.joining import Join
@@ -24,11 +24,15 @@ OTHER_RULESET = Unprocessable.declare(
 
 
 class CarriedOver(Plain, frozen=True):
-    """Combatant `id` as it is in an earlier fight of the table: HP, MP, pack, conditions and seat."""
+    """Combatant `id` as it is in an earlier fight of the table: HP, MP, pack, conditions and seat.
+
+    It leaves behind the conditions in `without_conditions`.
+    """
 
     from_fight: Id
     id: Id
     position: Cell
+    without_conditions: Ids = ()
 
 
 def carries_over(body: bytes) -> bool:
@@ -67,7 +71,7 @@ class Carrier:
         earlier = await self._fights.current(wanted.from_fight, table_id)
         if earlier.ruleset is not ruleset:
             raise OTHER_RULESET(path=path, theirs=earlier.ruleset.id, ours=ruleset.id)
-        sheet = carried_over(ruleset, earlier.state, wanted.id, wanted.position)
+        sheet = carried_over(ruleset, earlier.state, wanted.id, wanted.position, wanted.without_conditions)
         if sheet.seat and all(seat.id != sheet.seat for seat in await self._tables.seats(table_id)):
             return replace(sheet, seat=None)  # Its player has left the table, so the GM commands it.
         return sheet

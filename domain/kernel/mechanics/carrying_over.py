@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.base.values import Cell, CombatantState, Order
+from ransen.domain.kernel.base.values import Cell, CombatantState, Ids, Order
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.abilities.active import EndsAt
 from ransen.domain.kernel.model.combatant import Condition, Sheet
@@ -16,13 +16,16 @@ NOT_IN_EARLIER_FIGHT = Refusal.declare(
 )
 
 
-def carried_over(ruleset: Ruleset, fight: Fight, combatant_id: str, position: Cell) -> Sheet:
+def carried_over(
+    ruleset: Ruleset, fight: Fight, combatant_id: str, position: Cell, without_conditions: Ids = ()
+) -> Sheet:
     """The sheet on which a combatant enters the next fight as it left this one."""
     if (was := fight.play.combatants.get(combatant_id)) is None:
         raise NOT_IN_EARLIER_FIGHT(combatant=combatant_id)
     spent = max(fight.play.round, 1) - 1
     # A sheet has no place for a condition on one part, or for one that ends with a turn or an action.
     lasting = [it for it in was.conditions if it.part is None and not _brief(it)]
+    lasting = [it for it in lasting if it.id not in without_conditions]
     sheet = replace(
         was.sheet,
         position=position,
