@@ -18,7 +18,7 @@ from ransen.domain.sword_world.views.action_offers import attack_offers, use_off
 def offers(draft: SwordDraft, actor: Fighter) -> Iterator[Offer]:
     if draft.play.status is FightStatus.ENDED:
         beaten = [each.id for each in draft.play.combatants.values() if lootable(each)]
-        yield OfferOf(Loot(actor.id), choose=Choice.TARGETS, targets=beaten)
+        yield OfferOf(Loot(actor.id), choose=Choice.TARGETS, targets=beaten, max_targets=len(beaten))
     if draft.play.status is not FightStatus.RUNNING:
         yield from use_offers(draft, actor)
         return
