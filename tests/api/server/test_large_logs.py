@@ -14,6 +14,7 @@ from tests.support.served import send_import
 
 BLASTS = 6
 BLAST = {"id": "blast", "use": "minor", "shape": "point", "range_m": 99, "radius_m": 99}
+BLAST["fixed_total"] = 99  # A casting check could fumble, and make a small commit.
 BLAST["effects"] = [{"type": "damage", "formula": "1D6"}] * 10
 
 
@@ -76,6 +77,7 @@ def test_a_large_page_of_an_export_is_encoded_off_the_loop(in_process, table, fi
 def test_the_rulings_replay_each_commit_once_and_off_the_loop(in_process, table, fight, replayed, watch):
     indexed, worded = watch(rulings, "read"), watch(narrator, "read")
     fight.do("Improvise", actor="c0", reason="Test", at=[5, 5], action=BLAST)
+    replayed.clear()  # A background chore may have loaded that commit before it was cached.
     entries = ok(table.gm.get(f"{table.path}/rulings"))["entries"]
     assert [each["version"] for each in entries] == list(range(BLASTS + 3, 2, -1))
     assert all(each["lines"] for each in entries)
