@@ -1,5 +1,6 @@
 """A simulation's result, laid out for a terminal."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rich import box
@@ -8,6 +9,7 @@ from rich.table import Table
 
 from ransen import Fight
 from ransen.domain.explain.plain_text import one_line
+from ransen.domain.tactics.deadlocks.hindrances import Hindrance
 
 Json = dict[str, Any]
 
@@ -18,6 +20,22 @@ CHANCES = {
     "Nobody wins": ("chances", "none"),
     "A PC falls": ("risks", "pc_falls"),
     "A PC dies": ("risks", "pc_dies"),
+}
+HOLDOUTS = {
+    "left_standing": "Still standing",
+    "left_out": "Hidden, and left out",
+    "revealed": "Hidden, and revealed last",
+}
+HINDRANCES = {
+    Hindrance.HIDDEN: "is hidden, so nobody attacks it",
+    Hindrance.NO_ATTACK: "has nothing to attack with",
+    Hindrance.OUT_OF_REACH: "has no way to reach a foe",
+    Hindrance.CANNOT_ACT: "is unable to act",
+    Hindrance.SEES_NO_FOE: "sees no foe",
+    Hindrance.STAYS_PUT: "stays put, with no foe in reach",
+    Hindrance.CANNOT_HARM: "can hardly harm its foes",
+    Hindrance.IDLE: "makes no attack, perhaps for lack of MP, ammunition or room",
+    Hindrance.NONE: "could still fight",
 }
 
 
@@ -30,6 +48,7 @@ def print_result(result: Json) -> None:
     if balance := result["balance"]:
         names[-1] = f"{balance['by']}={balance['value']}"
         verdict = "Nearest" if balance["in_range"] else "Out of reach. Nearest"
+        verdict = verdict if balance["near"] else "No value comes near. Nearest"
         console.print(
             f"{verdict} to {balance['chance']:.0%} for {balance['risk']}: {names[-1]} (now {balance['was']})"
             f" for {one_line(', '.join(balance['combatants']))}."
@@ -45,8 +64,8 @@ def print_result(result: Json) -> None:
     console.print(summary)
     for name, report in zip(names, reports, strict=True):
         console.print(_combatants(name, report), _rounds(report))
-        if report["cut_off"]:
-            console.print(f"{report['cut_off']:,} runs were cut off after {result['max_rounds']} rounds.")
+        for line in _holdouts(report, result["max_rounds"]):
+            console.print(one_line(line))
         for each in report["reminders"]:
             how = "Played only in part" if each["partly"] else "Only a reminder, so not played"
             console.print(one_line(f"{how}: {each['name']} ({', '.join(each['combatants'])})"))
@@ -64,6 +83,16 @@ def print_win_chances(chances: Json, fight: Fight) -> None:
         console.print(f"Turning point at {swing['version']}, {change}: {headline}")
     if not chances["turning_points"]:
         console.print("No single commit clearly changed the chance.")
+
+
+def _holdouts(report: Json, max_rounds: int) -> Iterator[str]:
+    if report["stalled"]:
+        yield f"{report['stalled']:,} runs were stopped, since nothing could change any more."
+    if at_limit := report["cut_off"] - report["stalled"]:
+        yield f"{at_limit:,} runs were cut off after {max_rounds} rounds."
+    for field, heading in HOLDOUTS.items():
+        for each in report[field]:
+            yield f"{heading} in {each['runs']:,} runs: {each['name']} {HINDRANCES[each['hindrance']]}."
 
 
 def _console() -> Console:

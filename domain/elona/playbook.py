@@ -88,6 +88,9 @@ class ElonaPlaybook(Playbook):
         hands = tuple([replace(each, ready=True, loaded=True) for each in who.gear.hands])
         return replace(who, gear=replace(who.gear, hands=hands), long_action=None, last_check=None, said=None)
 
+    def is_busy(self, who: Fighter) -> bool:
+        return who.long_action is not None
+
     def preparations(self, play: ElonaPlay, who: Fighter) -> Iterator[AnyCommand]:
         if play.holder is None and (who.conditions or who.long_action):
             yield BeginTurn(who.id)

@@ -11,9 +11,11 @@ from ransen.domain.kernel.base.values import DiceMode, FightStatus, Side
 from ransen.domain.kernel.engine.prompt_commands import SupplyDice
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log.decide import Decision
-from ransen.domain.kernel.model.state import Fight
+from ransen.domain.kernel.model.state import Fight, Play
 from ransen.domain.local.driver import Driver
 from ransen.domain.tactics.chance import SeededChance
+from ransen.domain.tactics.deadlocks.lurkers import dealing_with_lurkers
+from ransen.domain.tactics.deadlocks.standstill import STILL_ROUNDS, Played, is_at_a_standstill, is_unchanged
 from ransen.domain.tactics.orders import Choice, Motive
 from ransen.domain.tactics.pilot import Pilot, Tactics
 
@@ -37,14 +39,24 @@ def play_out(
     """Yields each decision as it is made. A side that `tactics` leaves out plays `smart`.
 
     All follows from the driver's state and key, and is the same whether or not the driver seals.
-    A fight that is still running at the end was cut off, after `max_rounds` more rounds.
+    A fight that is still running at the end was cut off: after `max_rounds` more rounds, or as soon as
+    nothing could change any more. A `Reveal` or a `Remove` is the GM's, for the hidden who never came out.
     """
     pilot = Pilot(driver.ruleset, tactics or {}, SeededChance(driver.key))
     last_round, ended = driver.fight.play.round + max_rounds, FightStatus.ENDED
+    rounds = _Rounds(driver.fight.play)
     for _ in range(MAX_COMMANDS_EACH * len(driver.fight.play.combatants)):
         fight = driver.fight
         play = fight.play
         if (play.status is ended and not play.prompts) or play.round > last_round:
+            return
+        is_new_round = play.round != rounds.number and not play.prompts
+        round_ago = rounds.begin(play) if is_new_round else None
+        if rounds.has_hidden and (commands := dealing_with_lurkers(driver.ruleset, fight, round_ago)):
+            yield from map(driver.perform, commands)
+            continue
+        is_still = is_new_round and rounds.still >= STILL_ROUNDS
+        if is_still and is_at_a_standstill(driver.ruleset, play, rounds.played):
             return
         actor = pilot.next_actor(fight)
         for choice in pilot.choices(fight, actor) if actor else _as_gm(driver):
@@ -55,10 +67,32 @@ def play_out(
                     raise
             else:
                 pilot.took(actor or "", choice)
+                rounds.played.append((actor, choice, decision))
                 yield decision
                 break
         else:
             return
+
+
+class _Rounds:
+    """`still` counts the latest rounds that changed nothing, and `played` is what was played in them."""
+
+    def __init__(self, play: Play) -> None:
+        self.number = play.round
+        self.has_hidden = any(each.hidden for each in play.combatants.values())
+        self.still = 0
+        self.played: list[Played] = []
+        # The run may start in the middle of a round, which is then not a whole one.
+        self._began: Play | None = None
+
+    def begin(self, play: Play) -> Play | None:
+        """Notes that a round begins. Gives the game as the last one began."""
+        round_ago, self._began, self.number = self._began, play, play.round
+        self.has_hidden = any(each.hidden for each in play.combatants.values())
+        self.still = self.still + 1 if round_ago is not None and is_unchanged(round_ago, play) else 0
+        if not self.still:
+            self.played = []
+        return round_ago
 
 
 def _as_gm(driver: Driver) -> Iterator[Choice]:

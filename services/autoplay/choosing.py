@@ -5,10 +5,13 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from ransen.domain.kernel.base.values import FightStatus
+from ransen.domain.kernel.base.values import FightStatus, Side
+from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.autoplay import SetAutoplay
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.state import Autoplay, Fight
+from ransen.domain.tactics.deadlocks.hindrances import Hindrance, hindrance_of
+from ransen.domain.tactics.deadlocks.standstill import is_unchanged, waits_for_a_round
 from ransen.domain.tactics.orders import Choice
 from ransen.domain.tactics.pilot import Pilot
 from ransen.domain.tactics.suggesting import first_legal
@@ -17,6 +20,7 @@ from ransen.domain.tactics.weighing.sparring import KEYLESS
 MAX_COMMANDS = 1000
 # A fight with no person playing could go on for ever, so autoplay pauses at each multiple of this.
 MAX_UNATTENDED_ROUNDS = 50
+_NOT_ATTACKING = (Hindrance.NO_ATTACK, Hindrance.OUT_OF_REACH, Hindrance.SEES_NO_FOE, Hindrance.STAYS_PUT)
 
 
 class Stop(StrEnum):
@@ -56,10 +60,21 @@ def left_on_autoplay(this_round: int) -> Callable[[Fight], Collection[str]]:
     return lambda now: _playing(now) if now.play.round == this_round else ()
 
 
-def goes_on(this_round: int, played: Autoplayed, after: Fight) -> bool:
-    """Whether standing autoplay can go on after its order for that round."""
-    at_limit = after.play.round // MAX_UNATTENDED_ROUNDS > this_round // MAX_UNATTENDED_ROUNDS
-    return played.stopped is not Stop.STUCK and not (at_limit and _is_unattended(after))
+def goes_on(ruleset: Ruleset, before: Fight, played: Autoplayed, after: Fight) -> bool:
+    """Whether standing autoplay can go on after its order for one round."""
+    if played.stopped is Stop.STUCK:
+        return False
+    if after.play.round == before.play.round or not _is_unattended(after):
+        return True
+    at_limit = after.play.round // MAX_UNATTENDED_ROUNDS > before.play.round // MAX_UNATTENDED_ROUNDS
+    return not (at_limit or (is_unchanged(before.play, after.play) and _nobody_attacks(ruleset, after)))
+
+
+def _nobody_attacks(ruleset: Ruleset, fight: Fight) -> bool:
+    """As when the last foe is hidden and has no weapon. It is then for the GM to end the fight."""
+    standing = (it for it in fight.play.combatants.values() if it.standing and it.side is not Side.NEUTRAL)
+    is_hindered = all(hindrance_of(ruleset, fight, each) in _NOT_ATTACKING for each in standing)
+    return is_hindered and not waits_for_a_round(ruleset, fight.play)
 
 
 def _playing(fight: Fight) -> set[str]:

@@ -29,10 +29,10 @@ def give(driver: Driver, order: GroupOrder) -> Autoplayed:
 def play_standing(driver: Driver) -> None:
     """Plays until no combatant that is left on autoplay can act or answer."""
     while driver.fight.waits_for_autoplay:
-        this_round = driver.fight.play.round
+        before = driver.fight
         try:
-            played = _play(driver, Pilot(driver.ruleset, {}), left_on_autoplay(this_round), SERVER)
-            may_go_on = goes_on(this_round, played, driver.fight)
+            played = _play(driver, Pilot(driver.ruleset, {}), left_on_autoplay(before.play.round), SERVER)
+            may_go_on = goes_on(driver.ruleset, before, played, driver.fight)
         except Refusal:
             may_go_on = False
         if not may_go_on and (command := pause(driver.fight)):

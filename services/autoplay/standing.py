@@ -69,4 +69,4 @@ class StandingAutoplay:
             return True
         this_round = head.state.play.round
         played = await self._orders.play(head, Pilot(head.ruleset, {}), left_on_autoplay(this_round))
-        return goes_on(this_round, played, (await self._fights.current(fight_id, None)).state)
+        return goes_on(head.ruleset, head.state, played, (await self._fights.current(fight_id, None)).state)

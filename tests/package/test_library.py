@@ -161,8 +161,9 @@ def test_those_left_on_autoplay_act_before_send_returns():
     assert (fight.view()["round"], fight.view()["turn"]["actors"]) == (2, ["hero"])
 
 
-def test_autoplay_that_nobody_takes_part_in_pauses():
-    fight = duel(hero(hp=900, weapons=[]), imp(hp=900, weapons=[]))
+@pytest.mark.parametrize(("foe", "last_round"), [({"defense": 99}, 50), ({"weapons": [], "hidden": True}, 2)])
+def test_autoplay_that_nobody_takes_part_in_pauses(foe, last_round):
+    fight = duel(hero(hp=900, defense=99), imp(hp=900, **foe))
     fight.send({"type": "StartFight"})
     fight.send({"type": "SetAutoplay", "actors": ["hero", "imp1"]})
-    assert (fight.view()["round"], fight.view()["combatants"][0]["autoplay"]) == (50, "paused")
+    assert (fight.view()["round"], fight.view()["combatants"][0]["autoplay"]) == (last_round, "paused")

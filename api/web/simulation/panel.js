@@ -18,7 +18,7 @@ export function OddsPanel({ scene }) {
   return html`${
     scene.session.isGm &&
     html`<h3>${t("How will it go?")}</h3>
-      <p class="muted">${t("The server plays this fight many times, with dice of its own. Players see none of it.")}</p>
+      <p class="muted">${t("The server plays this fight many times, with dice of its own. Players do not see the results.")}</p>
       <div class="row">${MODES.map((mode) => button(modeNames()[mode], () => openSimulator(scene, mode)))}</div>
       ${watch.running && html`<${Progress} watch=${watch} mayCancel />`}`
   }

@@ -55,10 +55,16 @@ export function Rounds({ report, first, last }) {
   </svg>`;
 }
 
+const MOST_TRIALS_LABELLED = 8;
+
 /** The risk at each value that was tried, against the one asked for. @param {{balance: Balanced}} props */
 export function Trials({ balance: { tried, chance, value: chosen } }) {
   const x = (/** @type {number} */ place) => length(0.1 + (0.9 * (place + 0.5)) / tried.length);
   const y = (/** @type {number} */ risk) => length(0.8 - 0.74 * risk);
+  // A phone has room for so many labels. The chosen value always has one.
+  const every = Math.ceil(tried.length / MOST_TRIALS_LABELLED);
+  const chosenPlace = tried.findIndex(({ value }) => value === chosen);
+  const hasLabel = (/** @type {number} */ place) => (place - chosenPlace) % every === 0;
   return html`<svg class="plot trials" role="img" aria-label=${t("The values that were tried")}>
     <line class="wanted" x1="10%" x2="100%" y1=${y(chance)} y2=${y(chance)} />
     <text class="axis" x="0" y=${y(chance)}>${percent(chance)}</text>
@@ -67,7 +73,7 @@ export function Trials({ balance: { tried, chance, value: chosen } }) {
         <title>${value}: ${percent(risk.value)}</title>
         <line x1=${x(place)} x2=${x(place)} y1=${y(risk.low)} y2=${y(risk.high)} />
         <circle cx=${x(place)} cy=${y(risk.value)} r="4" />
-        <text x=${x(place)} y="98%">${value}</text>
+        ${hasLabel(place) && html`<text x=${x(place)} y="98%">${value}</text>`}
       </g>`,
     )}
   </svg>`;

@@ -5,6 +5,7 @@ import { html, useState } from "../vendor/libraries.js";
 import { percent, t } from "../words/language.js";
 import { Combatants, Reminders } from "./details.js";
 import { chance, mean, riskNames, setting, winnerNames } from "./figures.js";
+import { Holdouts } from "./holdouts.js";
 import { Rounds, Trials, WinBar } from "./plots.js";
 import { Apply, Replays } from "./uses.js";
 
@@ -37,6 +38,7 @@ export function Results({ scene, path, result, close }) {
   const shared = { scene, result, close };
   return html`<div class="results">
     ${result.balance && html`<${Verdict} ...${shared} balance=${result.balance} column=${columns.at(-1)} />`}
+    <${Holdouts} report=${column.report} maxRounds=${most} />
     <${SideBySide} columns=${columns} />
     <p class="muted">${t("{runs} fights from #{at}, with the seed {seed}. The small figures are 95% intervals.", { runs, at, seed })}</p>
     <${Reminders} scene=${scene} report=${column.report} />
@@ -44,7 +46,6 @@ export function Results({ scene, path, result, close }) {
     ${!result.balance && html`<${Apply} ...${shared} column=${column} />`}
     <h3>${t("The round in which it ends")}</h3>
     <${Rounds} report=${column.report} first=${Math.min(...rounds)} last=${Math.max(...rounds)} />
-    ${column.report.cut_off > 0 && html`<p class="muted">${t("{count} fights were cut off after {most} rounds.", { count: column.report.cut_off, most })}</p>`}
     <${Combatants} scene=${scene} report=${column.report} />
     <${Replays} ...${shared} path=${path} column=${column} />
   </div>`;
@@ -62,6 +63,14 @@ function Verdict({ balance, ...props }) {
     found: percent(report.risks[balance.risk].value),
     wanted: percent(balance.chance),
   };
+  if (balance.near === false) {
+    return html`<div class="verdict">
+      <h3>${values.who}</h3>
+      <p><strong>${t("No value comes near {wanted}.", values)}</strong></p>
+      <p>${t("The nearest is “{setting}”. {risk}: {found}. Try changing something else.", { ...values, setting: title })}</p>
+      <${Trials} balance=${balance} />
+    </div>`;
+  }
   return html`<div class="verdict">
     <h3>${values.who}</h3>
     <p><strong>${values.was} → ${title}</strong></p>

@@ -3,6 +3,7 @@
 import { newKey } from "../../clients/js/transport.js";
 import { go } from "../address.js";
 import { Labelled, NumberInput } from "../forms/inputs.js";
+import { usualReason } from "../gm/commands.js";
 import { button } from "../ui/button.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
@@ -12,10 +13,13 @@ import { winnerNames } from "./figures.js";
 /** @import { Column, Result } from "./types.js" */
 /** @typedef {{scene: Scene, result: Result, column: Column, close: () => void}} Props */
 
+// Reasons that the GM did not write. A stored result may hold either.
+const SIMULATORS_REASONS = ["GM's ruling", "Balancing the encounter"];
+
 /** The changes go in as one commit, so one Undo takes them back. @param {Props} props */
 export function Apply({ scene, result, column: { report }, close }) {
   if (report.changes.length === 0) return null;
-  const batch = { type: "Batch", commands: report.changes };
+  const batch = { type: "Batch", commands: report.changes.map(inGmsWords) };
   const isCurrent = result.at >= scene.playVersion && scene.head.status !== "closed";
   async function apply() {
     if (await scene.send(batch, scene.head.version)) close();
@@ -29,7 +33,13 @@ export function Apply({ scene, result, column: { report }, close }) {
   return html`<div class="row">
     ${isCurrent && button(t("Apply to this fight"), apply, "primary")}
     ${button(t("Try it in a fork"), fork)}
-  </div>`;
+  </div>
+  ${isCurrent && html`<p class="muted">${t("Players see an applied change in the log like any edit of yours, but not why you made it.")}</p>`}`;
+}
+
+/** Players read a ruling's reason, so it is the same as on any other edit. @param {Record<string, unknown>} change */
+function inGmsWords(change) {
+  return SIMULATORS_REASONS.includes(String(change.reason)) ? { ...change, reason: usualReason() } : change;
 }
 
 /** @param {Props & {path: string}} props */

@@ -132,6 +132,10 @@ class Playbook(ABC):
         """The game after the combatant has begun its turn, if that changes what it can do."""
         return play
 
+    def is_busy(self, who: Any) -> bool:
+        """Whether it has begun something that takes effect in a later round."""
+        return False
+
     def preparations(self, play: Any, who: Any) -> Iterable[Command[Any]]:
         """What to send before anything else, such as readying a weapon."""
         return ()

@@ -21,7 +21,8 @@ from ransen.domain.kernel.model.abilities.active import ActiveEffect, EndsAt
 from ransen.domain.kernel.model.abilities.uses import Target
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import Combatant, Condition, TimedModifier
-from ransen.domain.kernel.model.state import Play, Record
+from ransen.domain.kernel.model.state import Fight, Play, Record
+from ransen.domain.kernel.views.legal import preview
 from ransen.domain.tactics.weighing.profiles import Profile, differ_only_in_passing
 from ransen.domain.tactics.weighing.spread_dice import RUNS, SpreadDice
 
@@ -34,6 +35,8 @@ MAX_STEPS = 200
 HORIZON_ROUNDS = 3
 # A condition that ends on damage is expected to last this share of its time.
 UNTIL_STRUCK = 0.5
+# A blow whose mean damage is less than this would hardly wound once in a thousand long fights.
+NEGLIGIBLE_DAMAGE = 1e-5
 USER, TARGET = "user", "target"
 _START = 24
 
@@ -89,6 +92,20 @@ def outcome_of(
     if (found := outcomes.get(key)) is None:
         found = outcomes[key] = _try_out(*key)
     return found
+
+
+def could_wound(user: Profile, weapon: Tool, target: Profile, part: str | None) -> bool:
+    """By the exact odds, since a few trials would miss a rare critical."""
+    arena, key = user.arena, (user, weapon, target, part)
+    if key not in arena.outcomes:
+        fight = Fight(Record(), _set_up(user, weapon, target, Relation.FOE))
+        attack = arena.playbook.aim(weapon, USER, [Target(TARGET, part)], None)
+        try:
+            odds = [each.odds for each in preview(arena.ruleset, fight, attack, KEYLESS).targets]
+        except Refusal:
+            odds = []
+        arena.outcomes[key] = any(it is None or (it.expected_damage or 0) > NEGLIGIBLE_DAMAGE for it in odds)
+    return bool(arena.outcomes[key])
 
 
 def _try_out(

@@ -8,15 +8,27 @@ from typing import Any
 from ransen.domain.kernel.base.values import CombatantState, FightStatus, Side
 from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.mechanics.hiding import Reveal
+from ransen.domain.kernel.mechanics.joining import Remove
 from ransen.domain.kernel.mechanics.vitals import StateChanged
 from ransen.domain.kernel.model.abilities.uses import Body
 from ransen.domain.kernel.model.combatant import Combatant
-from ransen.domain.kernel.model.state import Play
+from ransen.domain.kernel.model.state import Fight, Play
+from ransen.domain.tactics.deadlocks.hindrances import Hindrance, hindrance_of
 from ransen.domain.tactics.playing_out import play_out
 from ransen.services.simulation.requests import Playing
 from ransen.services.simulation.runs.processes import nameless_errors
 from ransen.services.simulation.runs.scenario import Batch, Scenario, run_key, unpacked
-from ransen.services.simulation.runs.totals import MP, Ending, Figure, Identity, Measure, Totals, Winner
+from ransen.services.simulation.runs.totals import (
+    MP,
+    Ending,
+    Figure,
+    Holdup,
+    Identity,
+    Measure,
+    Totals,
+    Winner,
+)
 
 # Adds what one event did to the figures of a run.
 Counting = Callable[[Counter[Figure], Any], None]
@@ -40,6 +52,8 @@ def _play(scenario: Scenario, playing: Playing, run: int, totals: Totals) -> Non
     ruleset = scenario.ruleset
     casters = [who for who in start.combatants.values() if any(it.max_mp for it in bodies_of(ruleset, who))]
     for decision in play_out(driver, playing.tactics, playing.max_rounds):
+        if isinstance(command := decision.command, (Reveal, Remove)):
+            _note_lurker(ruleset, Fight(decision.record, decision.plays[0]), command, totals)
         for event in decision.events:
             for count in countings[type(event)]:
                 count(figures, event)
@@ -55,9 +69,13 @@ def _play(scenario: Scenario, playing: Playing, run: int, totals: Totals) -> Non
         first = before or who
         totals.note_combatant(who.id, Identity(first.name, first.side, first.sheet.pc))
     party, is_over = party_of(start), end.status is FightStatus.ENDED
+    stalled = not is_over and end.round <= start.round + playing.max_rounds
+    if not is_over:
+        _note_those_standing(ruleset, driver.fight, stalled, totals)
     ending = Ending(
         winner=_WINNERS.get(end.winner or Side.NEUTRAL, Winner.NONE),
         cut_off=not is_over,
+        stalled=stalled,
         rounds=min(end.round, start.round + playing.max_rounds),
         pcs_fallen=sum(figures[each, Measure.FELL] for each in party),
         pcs_dead=sum(figures[each, Measure.DIED] for each in party),
@@ -65,6 +83,22 @@ def _play(scenario: Scenario, playing: Playing, run: int, totals: Totals) -> Non
         lead=_hp_percent(ruleset, end, Side.FRIENDLY) - _hp_percent(ruleset, end, Side.HOSTILE),
     )
     totals.note_run(run, ending, +figures)
+
+
+def _note_lurker(ruleset: Ruleset, before: Fight, command: Reveal | Remove, totals: Totals) -> None:
+    who = before.play.combatants[command.combatant]
+    holdup = Holdup.REVEALED if isinstance(command, Reveal) else Holdup.LEFT_OUT
+    totals.holdups[holdup, who.id, hindrance_of(ruleset, before, who)] += 1
+    totals.note_combatant(who.id, Identity(who.name, who.side, who.sheet.pc))
+
+
+def _note_those_standing(ruleset: Ruleset, end: Fight, stalled: bool, totals: Totals) -> None:
+    for who in end.play.combatants.values():
+        if who.standing and who.side is not Side.NEUTRAL:
+            hindrance = Hindrance.HIDDEN if who.hidden else hindrance_of(ruleset, end, who)
+            if stalled and hindrance is Hindrance.NONE:
+                hindrance = Hindrance.IDLE
+            totals.holdups[Holdup.LEFT_STANDING, who.id, hindrance] += 1
 
 
 def party_of(play: Play) -> list[str]:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ransen.domain.kernel.base.values import Side
+from ransen.domain.tactics.deadlocks.hindrances import Hindrance
 
 MP = "mp"
 
@@ -26,14 +27,24 @@ class Measure(StrEnum):
     DAMAGE_TAKEN = "damage_taken"
 
 
+class Holdup(StrEnum):
+    """A combatant was still standing when a run was cut off, or it stayed hidden until the GM stepped in."""
+
+    LEFT_STANDING = "left_standing"
+    LEFT_OUT = "left_out"
+    REVEALED = "revealed"
+
+
 class Ending(NamedTuple):
     """How one run ended. `all_standing` says that no PC is down or dead by then.
 
     `lead` is the friendly side's percentage of HP left, less the hostile side's.
+    A run that `stalled` was cut off early, since nothing could change any more.
     """
 
     winner: Winner
     cut_off: bool
+    stalled: bool
     rounds: int
     pcs_fallen: int
     pcs_dead: int
@@ -60,6 +71,7 @@ class Totals:
     sums: Counter[Figure] = field(default_factory=Counter)
     squares: Counter[Figure] = field(default_factory=Counter)
     combatants: dict[str, Identity] = field(default_factory=dict)
+    holdups: Counter[tuple[Holdup, str, Hindrance]] = field(default_factory=Counter)
 
     @property
     def runs(self) -> int:
@@ -86,6 +98,7 @@ class Totals:
         self.endings.update(other.endings)
         self.sums.update(other.sums)
         self.squares.update(other.squares)
+        self.holdups.update(other.holdups)
         for ending, run in other.first_runs.items():
             self.first_runs[ending] = min(run, self.first_runs.get(ending, run))
         for combatant_id, identity in other.combatants.items():

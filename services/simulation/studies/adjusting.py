@@ -17,13 +17,15 @@ from ransen.domain.kernel.model.abilities.ability import MAX_RANK, AbilityRef, r
 from ransen.domain.kernel.model.abilities.uses import Body
 from ransen.domain.kernel.model.combatant import Combatant
 from ransen.domain.kernel.model.state import Fight
+from ransen.domain.tactics.deadlocks.hindrances import cannot_fight
 from ransen.services.base.errors import Unprocessable
 from ransen.services.simulation.requests import CommandJson, Lever
 from ransen.services.simulation.runs.counting import bodies_of
 from ransen.services.simulation.runs.scenario import Scenario, variant_of
 
 SHARDS = "shards"
-REASON = "Balancing the encounter"
+# Players read it, so it is the one that any of the GM's edits has when they type none.
+REASON = "GM's ruling"
 HP_PERCENTS = range(5, 1001, 5)
 # The search for a balance adds no more than this many monsters, or than three times their number.
 MOST_ADDED = 30
@@ -93,14 +95,19 @@ class Adjuster:
         hostiles = [it for it in self._play.combatants.values() if it.side is Side.HOSTILE and it.standing]
         if not hostiles:
             raise NO_HOSTILES()
-        if self._by is Lever.SHARDS:
-            return [max(hostiles, key=self._total_hp)]
         if self._by is Lever.HP:
             return hostiles
+        hostiles = [each for each in hostiles if not self._is_left_out(each)] or hostiles
+        if self._by is Lever.SHARDS:
+            return [max(hostiles, key=self._total_hp)]
         kinds: dict[str, list[Combatant]] = {}
         for each in hostiles:
             kinds.setdefault(each.sheet.kind or _stem(each.name), []).append(each)
         return max(kinds.values(), key=lambda kind: (len(kind), -self._total_hp(kind[0])))
+
+    def _is_left_out(self, who: Combatant) -> bool:
+        """No run has it take part, so changing it would change nothing."""
+        return who.hidden and cannot_fight(self._base.ruleset, self._fight, who)
 
     def _total_hp(self, who: Combatant) -> int:
         return sum(body.max_hp for body in bodies_of(self._base.ruleset, who))

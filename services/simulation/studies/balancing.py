@@ -16,6 +16,8 @@ from ransen.services.simulation.studies.reports import risk_of
 FIRST_RUNS = 30
 # A guess for the progress: the whole search, in simulations of full length.
 USUAL_COST = 3
+# A risk is near the goal if it is within this of it, and within half the way from it to 0 or to 1.
+MOST_MISSED_BY = 0.15
 
 
 class Trial(Struct, frozen=True):
@@ -28,6 +30,7 @@ class Balanced(Struct, frozen=True):
     """`value` is the nearest, and `was` the one now. Its report is the last of the `variants`.
 
     `in_range` is false if even the lever's first or last value falls short of the chance asked for.
+    `near` is false if even the nearest value misses it by so much that it is not worth applying.
     """
 
     by: Lever
@@ -38,6 +41,12 @@ class Balanced(Struct, frozen=True):
     value: int
     in_range: bool
     tried: list[Trial]
+    near: bool = True
+
+
+def _tolerance(chance: float) -> float:
+    """Rounded up a hair, so that 35% counts as within 15 points of 50%."""
+    return min(MOST_MISSED_BY, chance / 2, (1 - chance) / 2) + 1e-9
 
 
 class Search:
@@ -75,6 +84,7 @@ class Search:
             value=value,
             in_range=len(ends) == 2 or nearest.low <= wanted.chance <= nearest.high,
             tried=[Trial(at, it.runs, risk_of(it, wanted.risk)) for at, it in sorted(self._totals.items())],
+            near=abs(nearest.value - wanted.chance) <= _tolerance(wanted.chance),
         )
         return balanced, self._totals[value]
 

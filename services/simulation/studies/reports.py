@@ -10,9 +10,10 @@ from msgspec import Struct
 from ransen.domain.kernel.base.values import Side
 from ransen.domain.kernel.model.state import Play
 from ransen.services.simulation.requests import CommandJson, Risk
-from ransen.services.simulation.runs.totals import Ending, Measure, Totals, Winner
+from ransen.services.simulation.runs.totals import Ending, Holdup, Measure, Totals, Winner
 from ransen.services.simulation.studies import estimates
 from ransen.services.simulation.studies.estimates import Estimate
+from ransen.services.simulation.studies.holdouts import Holdout, holdouts_of
 from ransen.services.simulation.studies.reminders import UnplayedAbility, reminders_in
 
 BEFELL: dict[Risk, Callable[[Ending], bool]] = {
@@ -70,8 +71,10 @@ class Examples(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """`wins` are counts. `cut_off` counts those of `none` that had not ended.
+    """`wins` are counts. `cut_off` counts those of `none` that had not ended, and `stalled` those of
+    them in which nothing could change any more. `left_standing` says who stood then.
 
+    Of the hidden who never came out, those who could fight were `revealed`, and the others `left_out`.
     `changes` are the commands that make this variant from the fight as it stands.
     """
 
@@ -87,6 +90,11 @@ class Report(Struct, frozen=True, kw_only=True):
     reminders: list[UnplayedAbility]
     name: str
     changes: list[CommandJson]
+    # Results that were stored without these still open.
+    stalled: int = 0
+    left_standing: list[Holdout] = []
+    left_out: list[Holdout] = []
+    revealed: list[Holdout] = []
 
 
 def risk_of(totals: Totals, risk: Risk) -> Estimate:
@@ -120,6 +128,10 @@ def report_of(totals: Totals, start: Play, name: str, changes: list[CommandJson]
         reminders=reminders_in(start),
         name=name,
         changes=changes,
+        stalled=sum(count for ending, count in endings if ending.stalled),
+        left_standing=holdouts_of(totals, Holdup.LEFT_STANDING, listed),
+        left_out=holdouts_of(totals, Holdup.LEFT_OUT, listed),
+        revealed=holdouts_of(totals, Holdup.REVEALED, listed),
     )
 
 

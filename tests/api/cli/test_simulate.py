@@ -55,3 +55,12 @@ def test_a_mistake_is_named(simulate, arguments, cause):
     printed = simulate(*arguments)
     assert printed.exit_code != 0
     assert cause in printed.stderr
+
+
+def test_it_says_who_kept_the_runs_from_ending(simulate, tmp_path):
+    file = tmp_path / "stalemate.json"
+    file.write_text(json.dumps(setup(hero(defense=99), imp(defense=99))))
+    printed = simulate("--runs", 2, "--seed", 1, "--workers", 1, "--balance", "defeat=20%", file=file).stdout
+    assert "No value comes near." in printed
+    assert "2 runs were stopped, since nothing could change any more." in printed
+    assert "Still standing in 2 runs: Imp 1 can hardly harm its foes." in printed

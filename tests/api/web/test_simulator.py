@@ -10,6 +10,17 @@ from tests.services.simulation.fights import hero, imp
 LONG_MS = 120_000
 
 
+def balanced_by_hp(gm, percent, runs):
+    """On a page in Japanese."""
+    gm.tab("勝率")
+    gm.press("バランス調整")
+    gm.field("変えるもの").select_option("hp")
+    gm.fill({"試行回数": runs, "目標の確率（%）": percent, "シード（再現用）": 1})
+    gm.press("実行")
+    expect(gm.page.locator(".verdict")).to_be_visible(timeout=LONG_MS)
+    return gm
+
+
 def test_a_gm_balances_a_fight_applies_it_and_watches_the_worst_run(table, visit):
     fight = table.fight("sword-world", [hero(hp=30, accuracy=3), imp(hp=10)])
     gm = visit(link(table.gm, fight))
@@ -39,6 +50,38 @@ def test_a_gm_balances_a_fight_applies_it_and_watches_the_worst_run(table, visit
     gm.submit("The worst fight")
     gm.sees("This is a fork. Only GMs see it.")
     gm.sees("Back to now")
+
+
+def test_an_applied_balance_reads_like_any_other_edit_in_the_gms_language(table, visit):
+    player = table.seat()
+    fight = table.fight("sword-world", [hero(hp=30, accuracy=3), imp(hp=10)])
+    gm = balanced_by_hp(visit(link(table.gm, fight), locale="ja", **PHONE), 50, runs=60)
+    gm.sees("調整が目的だとは表示されません")
+    gm.shot("balance-phone")
+    gm.submit("この戦闘に反映")
+    gm.reaches(2)
+    commit = fight.commits(player)[-1]
+    assert {each["reason"] for each in commit["events"] if "reason" in each} == {"GM の裁定"}
+
+
+def test_an_undecided_fight_is_explained_and_no_useless_balance_is_offered(table, visit):
+    fight = table.fight("sword-world", [hero(defense=99), imp(defense=99)])
+    gm = balanced_by_hp(visit(link(table.gm, fight), locale="ja", **PHONE), 20, runs=5)
+    gm.sees("目標の 20% に近づく値はありません。")
+    expect(gm.page.locator(".holdouts")).to_contain_text("Imp 1 ダメージをほとんど与えられません")
+    expect(gm.page.get_by_role("button", name="この戦闘に反映")).to_have_count(0)
+    gm.shot("undecided-phone")
+
+
+def test_a_hidden_enemy_that_was_left_out_is_named(table, visit):
+    fight = table.fight("sword-world", [hero(hp=900), imp(), imp(2, hidden=True, weapons=[])])
+    gm = visit(link(table.gm, fight))
+    gm.tab("Odds")
+    gm.press("Simulate")
+    gm.fill({"Fights to play": 5, "Seed, to repeat a result": 1})
+    gm.press("Run")
+    expect(gm.page.locator(".holdouts")).to_contain_text("Imp 2 has nothing to attack with", timeout=LONG_MS)
+    gm.shot("left-out")
 
 
 def test_the_turning_point_and_a_disputes_weight_reach_players_on_disclosure(table, visit):

@@ -39,11 +39,11 @@ def test_the_fights_own_dice_are_neither_used_nor_changed():
     assert first.send({"type": "StartFight"}) == untouched.send({"type": "StartFight"})
 
 
-def test_a_fight_that_cannot_end_counts_as_none():
-    stalemate = fight(hero(defense=99), imp(defense=99))
-    result = stalemate.simulate(runs=3, max_rounds=4, tactics=SIMPLE)
+def test_a_fight_that_does_not_end_in_time_counts_as_none():
+    result = fight(hero(hp=900), imp(hp=900)).simulate(runs=3, max_rounds=4, tactics=SIMPLE)
     assert (result["wins"], result["cut_off"]) == ({"friendly": 0, "hostile": 0, "none": 3}, 3)
-    assert result["rounds"]["value"] == 4
+    assert (result["rounds"]["value"], result["stalled"]) == (4, 0)
+    assert [each["hindrance"] for each in result["left_standing"]] == ["none", "none"]
 
 
 def test_each_part_that_has_an_ability_uses_it():
@@ -165,7 +165,21 @@ def test_balancing_finds_the_value_whose_risk_is_nearest(by):
 def test_a_risk_that_no_value_reaches_is_said_to_be_out_of_range():
     hopeless = fight(hero(damage="1D1"), imp(accuracy=9, defense=99), imp(2, accuracy=9, defense=99))
     balance = hopeless.simulate(runs=30, seed=1, tactics=SIMPLE, balance={"chance": 0.1})["balance"]
-    assert (balance["value"], balance["in_range"]) == (1, False)
+    assert (balance["value"], balance["in_range"], balance["near"]) == (1, False, False)
+
+
+def test_a_risk_that_jumps_past_the_goal_is_not_near_it():
+    """The hero's one blow never misses, and fells an imp of up to 10 HP. Any other fells the hero."""
+    sure = fight(hero(accuracy=99, fixed=True), imp(hp=10, accuracy=99, fixed=True))
+    balance = sure.simulate(runs=10, seed=1, balance={"chance": 0.4, "by": "hp"})["balance"]
+    assert (balance["in_range"], balance["near"]) == (True, False)
+
+
+@pytest.mark.parametrize(("by", "value"), [("hp", 150), ("shards", 2)])
+def test_an_adjustment_gives_the_reason_of_any_other_edit(by, value):
+    lair = fight(hero(), imp(hp=10, parts=[{"id": "tail", "hp": 6}]), content=SHARDS)
+    (variant,) = lair.simulate(runs=1, variants=[{"adjust": {"by": by, "value": value}}])["variants"]
+    assert {each["reason"] for each in variant["changes"]} == {"GM's ruling"}
 
 
 def test_copies_are_numbered_after_their_own_namesakes():

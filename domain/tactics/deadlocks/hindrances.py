@@ -1,0 +1,85 @@
+"""What keeps a combatant from bringing the fight to an end."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from ransen.domain.kernel.engine.playbook import Playbook, Tool
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.mechanics.conditions import can_act
+from ransen.domain.kernel.model.combatant import Combatant, Temperament
+from ransen.domain.kernel.model.state import Fight
+from ransen.domain.tactics.routes import nearest_to, opponents_of, without_doors
+from ransen.domain.tactics.turn import Turn
+from ransen.domain.tactics.weighing.profiles import arena_of
+from ransen.domain.tactics.weighing.sparring import Relation, outcome_of
+
+
+class Hindrance(StrEnum):
+    """`out_of_reach`: no way leads to a foe. `stays_put`: one does, but it will not or cannot move.
+
+    `idle`: it could fight but does not, as when it is out of MP. `none`: it is still fighting.
+    """
+
+    HIDDEN = "hidden"
+    NO_ATTACK = "no_attack"
+    OUT_OF_REACH = "out_of_reach"
+    CANNOT_ACT = "cannot_act"
+    SEES_NO_FOE = "sees_no_foe"
+    STAYS_PUT = "stays_put"
+    CANNOT_HARM = "cannot_harm"
+    IDLE = "idle"
+    NONE = "none"
+
+
+def cannot_fight(ruleset: Ruleset, fight: Fight, who: Combatant) -> bool:
+    """Whether it has no attack, or no foe that it could ever get at."""
+    if (playbook := ruleset.playbook) is None:
+        return False
+    attacks = _attacks_of(ruleset, fight, who)
+    turn = Turn(ruleset, playbook, fight, who.id, stays=False)
+    return not attacks or not (_has_foe_in_range(turn, attacks) or _has_a_way(playbook, fight, who))
+
+
+def hindrance_of(ruleset: Ruleset, fight: Fight, who: Combatant) -> Hindrance:
+    """As a round begins. Whether it is itself `hidden` or `idle` is for the caller to say."""
+    play, playbook = fight.play, ruleset.playbook
+    if playbook is None:
+        return Hindrance.NONE
+    attacks = _attacks_of(ruleset, fight, who)
+    if cannot_fight(ruleset, fight, who):
+        return Hindrance.OUT_OF_REACH if attacks else Hindrance.NO_ATTACK
+    turn = Turn(ruleset, playbook, fight, who.id, stays=False)
+    if not can_act(play, who):
+        return Hindrance.CANNOT_ACT
+    if not (seen := [each for each in turn.opponents if not each.hidden]):
+        return Hindrance.SEES_NO_FOE
+    holds = who.sheet.temperament in (Temperament.HOLD, Temperament.PROTECT)
+    if (holds or not turn.legs.gaits) and not _has_foe_in_range(turn, attacks):
+        return Hindrance.STAYS_PUT
+    arena = arena_of(ruleset, play)
+    trials = (
+        outcome_of(arena.profile_of(who).bare, tool, arena.profile_of(foe), Relation.FOE, point.part)
+        for foe in seen
+        for point in playbook.weakpoints(foe)
+        for tool in attacks
+    )
+    return Hindrance.NONE if any(each.mean_damage for each in trials) else Hindrance.CANNOT_HARM
+
+
+def _attacks_of(ruleset: Ruleset, fight: Fight, who: Combatant) -> list[Tool]:
+    return [each for each in arena_of(ruleset, fight.play).profile_of(who).tools if each.hostile]
+
+
+def _has_foe_in_range(turn: Turn, attacks: list[Tool]) -> bool:
+    """An area reaches as far as its range and its radius together."""
+    widened = [replace(it, range_cells=it.range_cells + (it.radius_cells or 0)) for it in attacks]
+    return any(turn.reaches(tool, foe.footprint) for foe in turn.opponents for tool in widened)
+
+
+def _has_a_way(playbook: Playbook, fight: Fight, who: Combatant) -> bool:
+    """To any foe, by the walls and the doors alone."""
+    play = fight.play
+    board = without_doors(play.map, playbook.doors_opened(who.id in fight.record.seats)).bitboard(who.size)
+    goals = board.touching(board.mask([cell for foe in opponents_of(play, who) for cell in foe.cells]))
+    diagonal = playbook.walk(play, who, 1).terrain.diagonal
+    return bool(nearest_to(board, goals, board.bit(who.position), diagonal)[0])
