@@ -6,6 +6,7 @@ from ransen.domain.kernel.base.vocabulary import Vocabulary, entries_only
 from ransen.domain.kernel.engine.spelling import elements, names_of
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
+from ransen.domain.sword_world.words.schools import SCHOOLS
 
 # What a weakness can be to. All but the first four are elements.
 _HARMS = {
@@ -26,24 +27,12 @@ _HARMS = {
     "mental": ("精神効果", "精神効果属性"),
     "energy": ("純エネルギー", "純エネルギー属性"),
 }
-_SCHOOLS = {
-    "sorcerer": ("ソーサラー", "真語魔法"),
-    "conjurer": ("コンジャラー", "操霊魔法"),
-    "priest": ("プリースト", "神聖魔法"),
-    "fairy_tamer": ("フェアリーテイマー", "妖精魔法"),
-    "magitech": ("マギテック", "魔動機術"),
-    "demon_ruler": ("デーモンルーラー", "召異魔法"),
-    "wizard": ("ウィザード", "深智魔法"),
-    "abyss_gazer": ("アビスゲイザー", "奈落魔法"),
-    "grimoire": ("グリモワール", "秘奥魔法"),
-    "druid": ("ドルイド", "森羅魔法"),
-}
 
 
 def vocabularies(content: SwordContent, sheets: Sequence[SwordSheet]) -> tuple[Vocabulary, ...]:
     return (
         elements(("element", "to"), _HARMS, content),
-        Vocabulary(("school", "magic_power_by_school"), _SCHOOLS),
+        Vocabulary(("school", "magic_power_by_school"), SCHOOLS),
         Vocabulary(("item", "ammunition"), names_of(content.items)),
         entries_only(("conditions", "condition", "condition_rounds"), names_of(content.conditions)),
     )

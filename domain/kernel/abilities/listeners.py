@@ -11,13 +11,14 @@ from ransen.domain.kernel.abilities.skipping import MAX_SKIPS, gives_way
 from ransen.domain.kernel.base.values import Plain
 from ransen.domain.kernel.engine.draft import Draft
 from ransen.domain.kernel.model.abilities.ability import Lasting, Trigger, Usage, Whose
-from ransen.domain.kernel.model.abilities.uses import Moment
+from ransen.domain.kernel.model.abilities.uses import Moment, Target
 from ransen.domain.kernel.model.abilities.when import On
 from ransen.domain.kernel.model.combatant import ACTIVE, Combatant
 from ransen.domain.kernel.model.state import Play
 
 # Passing over this many combatants takes about as long as one check.
 COMBATANTS_PER_CHECK = 8
+_LOOT_ROLL = "roll:loot"
 
 
 class Listener(Plain, frozen=True, omit_defaults=True):
@@ -80,6 +81,13 @@ def listeners_of(draft: Draft[Any], moment: Moment) -> Iterator[Listener]:
     """Looking counts as the command's work, and stops when its allowance is spent."""
     found = _concerned(draft, moment)
     return (each for each in found if each.link not in moment.chain) if moment.chain else found
+
+
+def before_loot(draft: Draft[Any], actor: str) -> tuple[Moment, tuple[Listener, ...]]:
+    """The moment before a loot roll, and the triggers that name that roll. The fight is over for the rest."""
+    moment = Moment(On.BEFORE_ROLL, Target(actor), tags=(_LOOT_ROLL,))
+    found = listeners_of(draft, moment)
+    return moment, tuple(it for it in found if it.trigger.when and _LOOT_ROLL in it.trigger.when.tags)
 
 
 def _concerned(draft: Draft[Any], moment: Moment) -> Iterator[Listener]:

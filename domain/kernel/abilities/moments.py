@@ -183,11 +183,11 @@ class OfferAbility(Question[Play], frozen=True, tag="OfferAbility"):
 
     turn: NextTrigger
 
-    def _firing(self, draft: Draft[Play]) -> Firing | None:
+    def firing(self, draft: Draft[Play]) -> Firing | None:
         return firing_of(draft, self.turn.waiting[0], self.turn.moment)
 
     def barred(self, draft: Draft[Play]) -> str | None:
-        firing = self._firing(draft)
+        firing = self.firing(draft)
         return "no_longer_needed" if firing is None else self.turn.barred(draft, firing)
 
     def answers(self, draft: Draft[Play], prompt_id: str) -> tuple[Any, ...]:
@@ -201,7 +201,7 @@ class OfferAbility(Question[Play], frozen=True, tag="OfferAbility"):
 
     def time_out(self, draft: Draft[Play], prompt_id: str) -> None:
         """An absent player's ability is not spent on nothing."""
-        firing = self._firing(draft)
+        firing = self.firing(draft)
         return self.accept(draft) if firing and self.turn.decisive(draft, firing) else self.decline(draft)
 
     def run(self, draft: Draft[Play]) -> None:

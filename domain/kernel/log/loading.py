@@ -15,7 +15,9 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.selection import names_within, selected, whole
 from ransen.domain.kernel.model.state import Fight
 
-REMINDER = "remind"
+# The templates that only show a text: at a moment, or when their owner uses them.
+REMINDER, BY_HAND = "remind", "by_hand"
+REMINDERS = (REMINDER, BY_HAND)
 
 
 def content_to_load(fight: Fight, command: Command[Any], table: Content) -> Content | None:
@@ -56,7 +58,7 @@ def _with_carried(table: Content, held: Content, sheets: Sequence[Sheet]) -> Con
     taken: dict[str, Ability] = {}
     for entry in (each for sheet in sheets for each in sheet.carried):
         standing = taken.get(entry.id) or table.any_ability(entry.id) or held.any_ability(entry.id)
-        if standing is None or standing.template == REMINDER != entry.template:
+        if standing is None or (standing.template in REMINDERS and entry.template not in REMINDERS):
             # One whose template cannot be filled in is refused, with the cause, as its sheet joins.
             with suppress(msgspec.ValidationError):
                 whole(table, entry)

@@ -2,16 +2,23 @@
 that a reader may see.
 """
 
+from datetime import datetime
+
 import msgspec
 from msgspec.structs import replace
 
 from ransen.domain.kernel.abilities.effects import reminder_text
 from ransen.domain.kernel.abilities.firing import Firing, firing_of
 from ransen.domain.kernel.abilities.limits import ready_in_round, uses_left
-from ransen.domain.kernel.abilities.listeners import listeners_of, trigger_key
+from ransen.domain.kernel.abilities.listeners import before_loot, listeners_of, trigger_key
+from ransen.domain.kernel.abilities.moments import OfferAbility
 from ransen.domain.kernel.base.refusal import Refusal
 from ransen.domain.kernel.base.values import MAX_NUMBER
+from ransen.domain.kernel.engine.context import SERVER, Context
 from ransen.domain.kernel.engine.draft import Draft
+from ransen.domain.kernel.engine.prompts import pending_of
+from ransen.domain.kernel.engine.ruleset import Ruleset
+from ransen.domain.kernel.log.decide import diceless
 from ransen.domain.kernel.model.abilities.ability import Counter
 from ransen.domain.kernel.model.abilities.effects import Remind
 from ransen.domain.kernel.model.abilities.kit import Owned
@@ -55,13 +62,17 @@ def counters_of(play: Play, who: Combatant) -> tuple[CounterView, ...]:
     return tuple(views)
 
 
-def coming_reminders(draft: Draft[Play], actor: str) -> list[Reminder]:
-    """Of a turn that is on offer. It begins only with its first command, which is too late to be reminded."""
+def coming_reminders(draft: Draft[Play], actor: str, may_loot: bool) -> list[Reminder]:
+    """Of a turn or a loot roll that is on offer. Its command would be too late to be reminded by."""
     play = draft.play
-    if play.holder is not None or actor not in play.offered:
+    if may_loot:
+        moment, listeners = before_loot(draft, actor)
+    elif play.holder is None and actor in play.offered:
+        moment = Moment(On.TURN_START, Target(actor))
+        listeners = tuple(listeners_of(draft, moment))
+    else:
         return []
-    moment = Moment(On.TURN_START, Target(actor))
-    own = (each for each in listeners_of(draft, moment) if each.owner == actor and not each.optional)
+    own = (each for each in listeners if each.owner == actor and not each.optional)
     return [
         Reminder(firing.listener.ability, reminder_text(play, firing.listener.ability, effect))
         for firing in filter(None, (firing_of(draft, each, moment) for each in own))
@@ -76,6 +87,22 @@ def _can_fire(firing: Firing) -> bool:
     except Refusal:
         return False
     return True
+
+
+def dice_on_offer(ruleset: Ruleset, fight: Fight, combatant: str, ability: str) -> Moment | None:
+    """What a roll would become if the open prompt, for that ability, were accepted.
+
+    None unless it changes the dice alone, with no new roll. An added amount may come from a concealed sheet.
+    """
+    prompt = fight.prompt
+    if prompt is None or (prompt.combatant, prompt.ability) != (combatant, ability):
+        return None
+    draft = diceless(ruleset, fight, Context(SERVER, datetime.min))
+    offer = pending_of(draft).steps[0]
+    if not isinstance(offer, OfferAbility) or (firing := offer.firing(draft)) is None:
+        return None
+    before, after = firing.moment, firing.foreseen()
+    return after if after and after.faces != before.faces and after.changes == before.changes else None
 
 
 def readable_content(fight: Fight, for_gm: bool) -> Content:

@@ -38,12 +38,14 @@ TOO_MANY_ACTIONS_OF_ONE = Refusal.declare(
     "{actor:who}の行動と対象の組み合わせが {limit} 件を超えるため、一覧にできません。使わない武器や魔法、"
     "特技をシートから外してください。省略せずに指定したコマンドは、そのまま送れます。",
 )
+# The tag that a ruleset gives its command to search the beaten.
+_LOOT = "Loot"
 
 
 class Actions(Struct, Generic[Commands], frozen=True):
     """`actor` is null in the list for all the combatants of a seat.
 
-    `reminders` are those that the actor's first command will show, as its turn begins.
+    `reminders` are those that the actor's first command will show, as its turn begins or it loots.
     """
 
     version: int
@@ -55,7 +57,8 @@ class Actions(Struct, Generic[Commands], frozen=True):
 def legal_actions(ruleset: Ruleset, fight: Fight, actor: str, context: Context) -> Actions[AnyCommand]:
     known = _as_known(fight, context)
     actions = _legal(ruleset, known, [actor], context)
-    reminders = coming_reminders(diceless(ruleset, known, context), actor) if actions else []
+    may_loot = any(each.command.tag() == _LOOT for each in actions)
+    reminders = coming_reminders(diceless(ruleset, known, context), actor, may_loot) if actions else []
     return Actions(fight.record.version, actor, actions, reminders)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from ransen.domain.kernel.abilities.listeners import before_loot
+from ransen.domain.kernel.abilities.moments import NextTrigger
 from ransen.domain.kernel.abilities.scene import Scene
 from ransen.domain.kernel.base.refusal import NotAllowed, Refusal
 from ransen.domain.kernel.base.secrecy import ACTORS, Public, Who
@@ -113,6 +115,9 @@ class Loot(Action[SwordPlay], frozen=True, tag="Loot"):
         for each in (actor.id, *targets):
             reveal(draft, each, "S7")
         time_passes = play.options.loot_takes_time if self.time_passes is None else self.time_passes
+        moment, listeners = before_loot(draft, actor.id)
+        if listeners:
+            draft.then(NextTrigger(moment, listeners))
         draft.then(*(RollLoot(actor.id, target, time_passes) for target in targets))
 
 

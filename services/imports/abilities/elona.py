@@ -9,10 +9,10 @@ from ransen.domain.elona.ruleset import ELONA
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.base.names import Spellings
 from ransen.domain.kernel.engine.names import glossary_of
-from ransen.domain.kernel.log.loading import REMINDER
 from ransen.services.imports.abilities import figures
 from ransen.services.imports.abilities.draft import AbilityDraft, normal
 from ransen.services.imports.abilities.prose import in_doubt, sentences
+from ransen.services.imports.abilities.reminders import reminder_for
 from ransen.services.imports.abilities.spells import INSTANT, NO_RESISTANCE, read_cost, read_user, with_unit
 from ransen.services.imports.typed import Unclear, is_blank, number, quoted
 
@@ -92,8 +92,9 @@ class ElonaBoxes:
         read = {"name", "id", "kind", "use", "text", "modifier"}
         draft.unread += [text for column, text in boxes.items() if column not in read]
         if not changes:
-            shown = {"text": draft.text or draft.name, "on": "fight_start"}
-            draft.fields |= {"template": REMINDER, "with": shown}
+            shown = reminder_for(draft.name, draft.name, draft.text, draft.text, otherwise="fight_start")
+            draft.fields.pop("use", None)
+            draft.fields |= {"template": shown.template, "with": shown.arguments}
         else:
             draft.understood += [self._changed(stat, value) for stat, value in changes]
             draft.fields["modifiers"] = [{"stat": stat, "value": value} for stat, value in changes]

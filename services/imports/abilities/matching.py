@@ -11,7 +11,7 @@ from ransen.domain.kernel.abilities.checking import table_content
 from ransen.domain.kernel.base.causes import cause_of
 from ransen.domain.kernel.base.glossary import Language, Words
 from ransen.domain.kernel.base.refusal import Refusal
-from ransen.domain.kernel.log.loading import REMINDER
+from ransen.domain.kernel.log.loading import REMINDERS
 from ransen.domain.kernel.model.abilities.ability import Ability, ref_of
 from ransen.domain.kernel.model.abilities.templates import Template
 from ransen.domain.kernel.model.combatant import Sheet
@@ -20,6 +20,7 @@ from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
 from ransen.services.imports.abilities.draft import AbilityDraft, Json
 from ransen.services.imports.abilities.names import TemplateFinder, bare, key_of
+from ransen.services.imports.abilities.reminders import is_reminder, kind_of, reminder_for
 from ransen.services.imports.abilities.review import ImportedAbility, Match
 from ransen.services.imports.abilities.waiting import Arguments, ask_arguments, described
 from ransen.services.imports.interview import Interview
@@ -37,25 +38,21 @@ TEMPLATES = TemplateFinder(SwordContent.templates)
 _OWNED = re.compile(r"~[0-9a-f]{6}$")
 
 
-def is_reminder(entry: Ability) -> bool:
-    return entry.template == REMINDER
+def is_counted(entry: Ability) -> bool:
+    """Whether it is a stored reminder of a feat that a sheet's totals include."""
+    return kind_of(entry) == ALREADY_COUNTED
 
 
 def is_owned(entry: Ability) -> bool:
     return bool(_OWNED.search(entry.id))
 
 
-def kind_of(reminder: Ability) -> str:
-    """A reminder for a bare name has the kind of ability, such as 練技, as its text."""
-    return str(reminder.arguments.get("text") or "")
-
-
 def template_awaited(entry: Ability) -> Template | None:
     """The template that a reminder stands in for."""
-    if not is_reminder(entry) or kind_of(entry) == ALREADY_COUNTED:
+    if not is_reminder(entry) or is_counted(entry):
         return None
     template = TEMPLATES.find(entry.name or entry.id, kind_of(entry))
-    if template is None or template.id == REMINDER or (is_owned(entry) and template.id not in PER_MONSTER):
+    if template is None or template.id in REMINDERS or (is_owned(entry) and template.id not in PER_MONSTER):
         return None
     return template
 
@@ -93,7 +90,7 @@ class Matcher:
             self._named[key] = self._counted(name) if kind == ALREADY_COUNTED else self._match(name, kind)
         return self.report(replace(self._named[key]))
 
-    def owned(self, owner: str, draft: AbilityDraft, on: str) -> ImportedAbility:
+    def owned(self, owner: str, draft: AbilityDraft, prose: str, chosen: bool) -> ImportedAbility:
         """One monster's own. While its text is the same, the table's entry stands, corrected or not."""
         ability_id = f"{draft.name}~{hashlib.sha256(owner.encode()).hexdigest()[:6]}"
         review = ImportedAbility(id=ability_id, name=draft.name, match=Match.UNDERSTOOD, text=draft.text)
@@ -102,7 +99,7 @@ class Matcher:
             review.understood, review.unread = draft.understood, draft.unread
         else:
             review.match, review.understood = Match.REMINDER, [fault] if fault else []
-            self._remind(ability_id, draft.name, draft.text, on)
+            self._remind(ability_id, draft.name, draft.text, prose, chosen)
         earlier, entry = self.content.section(ABILITIES).get(ability_id), self.entries[ABILITIES][ability_id]
         if (
             earlier is not None
@@ -115,9 +112,9 @@ class Matcher:
             return self.report(review)
         return self.report(self.awaited(entry) or review)
 
-    def reminder(self, ability_id: str, draft: AbilityDraft, on: str) -> ImportedAbility:
+    def reminder(self, ability_id: str, draft: AbilityDraft, chosen: bool) -> ImportedAbility:
         """For a text that was not understood. If a template has its name, that takes its place."""
-        entry = self._remind(ability_id, draft.name, draft.text, on)
+        entry = self._remind(ability_id, draft.name, draft.text, draft.text, chosen)
         review = self.awaited(entry) or ImportedAbility(id=ability_id, name=draft.name, match=Match.REMINDER)
         return replace(review, text=draft.text)
 
@@ -171,18 +168,15 @@ class Matcher:
             called = [] if entry.title == name else [Words(entry.title, entry.name_ja or entry.title)]
             return ImportedAbility(id=entry.id, name=name, match=Match.TABLE, understood=called)
         if entry is None:
-            entry = self._remind(
-                name, name, kind, "turn_start" if TEMPLATES.find(name, kind) else "fight_start"
-            )
+            entry = self._remind(name, name, kind)
         review = self.awaited(entry) or ImportedAbility(id=entry.id, name=name, match=Match.REMINDER)
         return replace(review, name=name)
 
-    def _counted(self, name: str) -> ImportedAbility:
-        ability_id = f"{name}（合計済み）"
-        if ability_id not in self.content.section(ABILITIES):
-            self._remind(ability_id, name, ALREADY_COUNTED, "fight_start")
+    @staticmethod
+    def _counted(name: str) -> ImportedAbility:
+        """There is nothing to play or to settle, so it gets no entry."""
         said = Words("The sheet's totals include it.", ALREADY_COUNTED + "。")
-        return ImportedAbility(id=ability_id, name=name, match=Match.REMINDER, understood=[said])
+        return ImportedAbility(id=None, name=name, match=Match.UNDERSTOOD, understood=[said])
 
     def _fill(self, reminder: Ability, text: str, template: Template, arguments: Arguments) -> bool:
         ability_id, name = reminder.id, reminder.name
@@ -192,11 +186,10 @@ class Matcher:
             self.interview.questions[f"{ability_id}.{next(iter(arguments))}"].problem = fault
         return fault is None
 
-    def _remind(self, ability_id: str, name: str, text: str, on: str) -> Ability:
-        entry = Ability(
-            id=ability_id, name=name, template=REMINDER, arguments={"text": text or name, "on": on}
-        )
-        self.entries[ABILITIES][ability_id] = entry
+    def _remind(
+        self, ability_id: str, name: str, text: str, prose: str = "", chosen: bool = False
+    ) -> Ability:
+        entry = self.entries[ABILITIES][ability_id] = reminder_for(ability_id, name, text, prose, chosen)
         return entry
 
     def _add(self, section: str, fields: Json) -> Words | None:
@@ -218,7 +211,7 @@ class Matcher:
 def index_by_name(entries: Iterable[Ability]) -> dict[str, Ability]:
     """Where several have one name, a working entry comes before a reminder."""
     shared = sorted(
-        (each for each in entries if not is_owned(each) and kind_of(each) != ALREADY_COUNTED),
+        (each for each in entries if not is_owned(each) and not is_counted(each)),
         key=is_reminder,
         reverse=True,
     )

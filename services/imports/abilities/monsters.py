@@ -140,7 +140,8 @@ class SkillReader:
         if skill.text not in texts:
             texts.append(skill.text)
         owner = f"{self._owner}#{texts.index(skill.text)}"
-        review = matcher.owned(owner, draft, traits.moment_for(normal(skill.prose)))
+        chosen = "declared" in skill.uses or _action_of(skill) is not None
+        review = matcher.owned(owner, draft, skill.prose, chosen)
         if not understood and review.match is Match.UNDERSTOOD:
             review.match = Match.REMINDER
         return [review]

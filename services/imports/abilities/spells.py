@@ -10,12 +10,13 @@ from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import KnownSchool
 from ransen.services.imports.abilities import figures
 from ransen.services.imports.abilities.draft import AbilityDraft, normal, storable
-from ransen.services.imports.abilities.matching import ABILITIES, SPELLS, Matcher, is_reminder
+from ransen.services.imports.abilities.matching import ABILITIES, SPELLS, Matcher
 from ransen.services.imports.abilities.names import bare
 from ransen.services.imports.abilities.prose import read_action, sentences
+from ransen.services.imports.abilities.reminders import is_reminder
 from ransen.services.imports.abilities.review import ImportedAbility, Match
 from ransen.services.imports.abilities.terms import SCHOOLS, USES, element_of, id_of, school_of
-from ransen.services.imports.abilities.traits import moment_for, read_trait
+from ransen.services.imports.abilities.traits import read_trait
 from ransen.services.imports.typed import is_blank, number, quoted
 
 _MP = re.compile(r"(?:MP)? ?([0-9]{1,4})(?:\.0+)? ?(?:MP|点)?", re.IGNORECASE)
@@ -85,7 +86,7 @@ def add_listing(matcher: Matcher, listing: Listing, section: str) -> Words | Non
     if not does_more and earlier is not None and earlier.id == entry_id and works(earlier):
         review.match = Match.TABLE
     elif not (does_more or is_action):
-        review = matcher.reminder(entry_id, draft, moment_for(normal(draft.text)))
+        review = matcher.reminder(entry_id, draft, chosen=use == "declared")
     elif fault := matcher.define(entry_id, draft, section):
         return fault
     else:

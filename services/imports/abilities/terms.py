@@ -54,13 +54,6 @@ CRAFTS = {
     "Seal": ("Art", "アーティザン", "呪印"),
     "Dignity": ("Ari", "アリストクラシー", "貴格"),
 }
-CARDS = {
-    "red": Words("red", "赤"),
-    "green": Words("green", "緑"),
-    "black": Words("black", "黒"),
-    "white": Words("white", "白"),
-    "gold": Words("gold", "金"),
-}
 USES = {
     "passive": Words("always on", "常時"),
     "major": Words("major action", "主動作"),

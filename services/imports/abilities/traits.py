@@ -11,23 +11,10 @@ from ransen.services.imports.abilities.terms import ELEMENTS, STATS, element_of
 _IMMUNITY = re.compile(r"(.+?)(?:属性)?無効")
 _REGENERATION = re.compile(r"再生 ?[=:]? ?「?([0-9]{1,4})」?点?")
 _REGAINS = re.compile(r"終了時.{0,20}HP[をが]、?「?([0-9]{1,4})」?点、?回復")
-_ON_A_HIT = re.compile("命中し|ダメージを与え[たる]")
-_EACH_TURN = re.compile("手番(?:の)?終了時")
+ON_A_HIT = re.compile("命中し|ダメージを与え[たる]")
+EACH_TURN = re.compile("手番(?:の)?終了時")
 _LOST_WITH_PART = re.compile("HPが0以下.{0,20}失われ")
 _ABOUT_OTHERS = re.compile("対象|相手|敵|キャラクター|に対し|攻撃する")
-# The moment at which a reminder is shown, by the first of these that its text has.
-_MOMENTS = {
-    "round_end": re.compile("ラウンド(?:の)?終了"),
-    "hit": _ON_A_HIT,
-    "turn_end": _EACH_TURN,
-    "damaged": re.compile("ダメージを受け"),
-}
-
-
-def moment_for(prose: str) -> str:
-    if not prose:
-        return "fight_start"
-    return next((moment for moment, pattern in _MOMENTS.items() if pattern.search(prose)), "turn_start")
 
 
 def read_trait(draft: AbilityDraft, prose: str, parts: Mapping[str, str]) -> bool:
@@ -75,11 +62,11 @@ def _read_regeneration(draft: AbilityDraft, name: str, lines: list[str]) -> bool
 def _read_venom(draft: AbilityDraft, lines: list[str]) -> bool:
     text = normal("".join(lines))
     damage, rounds = DAMAGE.search(text), figures.rounds_in(text)
-    if not (damage and damage["formula"] and rounds and _ON_A_HIT.search(text) and _EACH_TURN.search(text)):
+    if not (damage and damage["formula"] and rounds and ON_A_HIT.search(text) and EACH_TURN.search(text)):
         return False
     if (resist := draft.fields.get("resist")) is None:
         return False
-    used = (_ON_A_HIT, _EACH_TURN, DAMAGE)
+    used = (ON_A_HIT, EACH_TURN, DAMAGE)
     draft.unread += [
         line
         for line in lines

@@ -9,8 +9,9 @@ from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.model.abilities.templates import Parameter, ParameterType, Template
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.ruleset import SWORD_WORLD
+from ransen.domain.sword_world.words.cards import CARDS
 from ransen.services.imports.abilities.draft import normal
-from ransen.services.imports.abilities.terms import CARDS, ELEMENTS, STATS, element_of, id_of
+from ransen.services.imports.abilities.terms import ELEMENTS, STATS, element_of, id_of
 from ransen.services.imports.interview import Choice, ImportQuestion, Input, Interview
 from ransen.services.imports.typed import Unclear, number, number_between, quoted
 

@@ -10,8 +10,9 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.sword_world.model.content import SwordContent
 from ransen.domain.sword_world.model.sheet import SwordSheet
 from ransen.services.base.fair_work import FairWork
-from ransen.services.imports.abilities.matching import Matcher, is_owned, is_reminder, kind_of
+from ransen.services.imports.abilities.matching import Matcher, is_counted, is_owned
 from ransen.services.imports.abilities.names import key_of
+from ransen.services.imports.abilities.reminders import is_reminder, kind_of
 from ransen.services.imports.abilities.review import ImportedAbility, Match
 from ransen.services.imports.formats import Answers
 from ransen.services.imports.interview import ImportNote, ImportQuestion, Interview
@@ -71,7 +72,9 @@ def adopted(content: Content, sheet: Sheet) -> tuple[Sheet, Content | None]:
     matcher, ids, kept = Matcher(content, Interview({})), {}, []
     for entry in sheet.carried_abilities:
         is_bare_name = is_reminder(entry) or (entry.template is not None and not entry.arguments)
-        if not is_owned(entry) and is_bare_name:
+        if is_counted(entry):
+            kept.append(entry)
+        elif not is_owned(entry) and is_bare_name:
             ids[entry.id] = str(
                 matcher.named(entry.name or entry.id, kind_of(entry) or str(entry.template)).id
             )

@@ -13,7 +13,7 @@ from ransen.domain.kernel.model.combatant import Sheet
 from ransen.domain.kernel.model.content import Content
 from ransen.domain.rulesets import RULESETS
 from ransen.services.base.fair_work import FairWork
-from ransen.services.imports.abilities.matching import is_reminder
+from ransen.services.imports.abilities.reminders import is_reminder
 from ransen.services.imports.changes import LIBRARY, ChangeKind, ImportChange, change_of, content_changes
 from ransen.services.imports.formats import Answers, ImportedFile
 from ransen.services.imports.interview import Interview

@@ -8,15 +8,15 @@ from ransen.domain.kernel.model.abilities.ability import MAX_METRES
 from ransen.domain.kernel.model.pieces import HP, MP
 from ransen.domain.sword_world.model.sheet import SwordSheet
 from ransen.domain.sword_world.views import pieces
+from ransen.domain.sword_world.words.cards import CARD_RANKS, CARDS
 from ransen.services.imports.abilities.matching import Matcher
-from ransen.services.imports.abilities.terms import CARDS, SCHOOLS
+from ransen.services.imports.abilities.terms import SCHOOLS
 from ransen.services.imports.typed import Ids, number
 from ransen.services.imports.ytsheet.fields import Fields, of
 from ransen.services.imports.ytsheet.learned import read_learned
 from ransen.services.imports.ytsheet.weapons import read_weapons
 
 MAX_DEFENSE_SETS = 20
-CARD_RANKS = ("B", "A", "S", "SS")
 
 
 def read_character(fields: Fields, matcher: Matcher) -> SwordSheet:

@@ -60,7 +60,8 @@ def read_learned(fields: Fields, matcher: Matcher, level: int) -> Learned:
             matcher.report(ImportedAbility(id=spell.id, name=name, match=Match.TABLE))
         else:
             counted = kind == FEAT and (template := TEMPLATES.find(name)) and template.id in IN_TOTALS
-            abilities.append(str(matcher.named(name, ALREADY_COUNTED if counted else kind).id))
+            if (ability := matcher.named(name, ALREADY_COUNTED if counted else kind).id) is not None:
+                abilities.append(ability)
     for each in schools:
         known, said = spells_known(matcher.content, each)
         spells += known

@@ -49,3 +49,25 @@ def test_the_text_tells_it_once_however_many_parts_have_it(fight, table):
     reply = ok(table.gm.post(f"{fight.path}/text", {"text": "end"}))
     assert reply["text"].count("Reminder for Imp") == 1
     assert "".join(fight.read("/log")["entries"][-1]["lines"]).count("Reminder for Imp") == 1
+
+
+def test_a_player_is_reminded_before_the_loot_roll_and_not_again_after_it(table, visit):
+    seat, keen = (
+        table.seat(),
+        made("keen", "Keen", "目利き", "remind", text="足す。", on="before_roll", roll="loot"),
+    )
+    ok(table.gm.put(f"{table.path}/content/sword-world", {"abilities": [keen]}))
+    hero = HERO | {"abilities": ["keen"], "seat": seat.id}
+    fight = table.fight("sword-world", [hero, IMP], dice="supplied")
+    fight.do("StartFight", skip_lore=["hero"], faces=[6, 5])
+    player = visit(link(seat, fight), locale="ja", **PHONE)
+    player.reaches(fight.read()["version"])
+    shown = player.page.locator(".reminders li")
+    expect(shown).to_have_count(0)
+    fight.do("SetHp", combatant="imp", hp=0, reason="A test")
+    expect(shown).to_have_text(["Hero · 目利き 足す。"])
+    player.shot("reminder-loot-phone")
+    player.page.locator(".reminders button").click()
+    fight.do("Loot", actor="hero", faces=[3, 4])
+    player.reaches(fight.read()["version"])
+    expect(shown).to_have_count(0)

@@ -56,7 +56,7 @@ def test_a_feat_is_the_tables_then_a_templates_and_else_a_reminder():
     assert matches(result) == {
         "全力攻撃Ⅰ": "table",
         "かばうⅠ": "waiting",
-        "頑強": "reminder",
+        "頑強": "understood",
         "追加攻撃": "template",
         "キャッツアイ": "waiting",
         "暗視": "reminder",
@@ -76,7 +76,7 @@ def test_a_feat_is_the_tables_then_a_templates_and_else_a_reminder():
 def test_a_feat_that_the_totals_include_is_not_added_again():
     tough = {"id": "頑強", "template": "toughness", "with": {"hp": 9}}
     [sheet] = sheets(read(ytsheet(KNIGHT), contents=table_with(abilities=[tough])))
-    assert "頑強" not in sheet["abilities"] and "頑強（合計済み）" in sheet["abilities"]
+    assert not any("頑強" in each for each in sheet["abilities"])
 
 
 def test_numbers_are_given_whole_or_wait():
@@ -85,7 +85,7 @@ def test_numbers_are_given_whole_or_wait():
             ytsheet(KNIGHT), {f"全力攻撃Ⅰ.{key}": it for key, it in answers.items()}, contents=table_with()
         )
 
-    assert entry(knight(), "全力攻撃Ⅰ")["template"] == "remind"
+    assert entry(knight(), "全力攻撃Ⅰ")["template"] == "by_hand"
     assert open_questions(knight(damage="5")) == ["全力攻撃Ⅰ.evasion"]
     assert open_questions(knight(damage="たくさん", evasion="0")) == ["全力攻撃Ⅰ.damage"]
     assert open_questions(knight(damage="5", evasion="2")) == ["全力攻撃Ⅰ.evasion"]
@@ -201,7 +201,7 @@ def test_shards_are_a_number_to_type():
 
 def test_the_real_files_keep_every_feat_craft_and_skill(shared_data):
     grappler = read((shared_data / "ytsheet2/grappler.json").read_bytes(), contents=table_with())
-    assert len(sheets(grappler)[0]["abilities"]) == 7 + 4 + 1
+    assert len(sheets(grappler)[0]["abilities"]) == 6 + 4 + 1
     assert [each["name"] for each in sheets(grappler)[0]["weapons"]] == ["パンチ 1H拳", "小刀 1H"]
     hound = read((shared_data / "ytsheet2/two-headed-hound.json").read_bytes())
     assert {each.name: each.parts for each in hound.abilities} == {

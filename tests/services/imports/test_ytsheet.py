@@ -35,7 +35,7 @@ def test_a_character_comes_over_with_its_numbers_weapons_and_the_feats_of_its_le
     bow = {"id": "葦の弓 2H", "name": "葦の弓 2H", "kind": "ranged", "accuracy": 5, "range_m": 30, "bonus": 4}
     knife = {"id": "小刀", "name": "小刀", "accuracy": 3, "critical": 9, "bonus": -1}
     bow["tags"] = ["two_handed"]
-    reminder = {"template": "remind", "with": {"text": "戦闘特技", "on": "fight_start"}}
+    reminder = {"template": "by_hand", "with": {"text": "戦闘特技。効果は卓で処理してください。"}}
     assert sheets(result) == [
         {
             "abilities": ["狙撃"],

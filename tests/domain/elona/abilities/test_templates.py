@@ -223,6 +223,15 @@ def test_the_die_is_turned_over_by_choice_and_the_odds_count_on_it():
     assert one(attack(given, "aria", "g1", HIGH, keep_turn=True), "AbilitySkipped")["why"] == "used_up"
 
 
+@pytest.mark.parametrize(("face", "asked"), [(50, False), (51, True), (44, True)])
+def test_turning_the_die_is_offered_only_if_it_lowers_it_or_undoes_a_fumble(face, asked):
+    given = table(
+        hero(abilities=["turn_dice"], skills={"tactics": 20}), foe(), abilities=[made("turn_dice", uses=1)]
+    )
+    attack(given, "aria", "g1", face)
+    assert (given.prompt is not None) == asked
+
+
 def test_a_reminder_comes_once_in_a_turn_that_is_put_off():
     given = table(hero(abilities=["remind"]), foe(), abilities=[made("remind", text="Pray")])
     assert one(given.full["events"], "Reminded")["text"] == "Pray"
