@@ -28,7 +28,6 @@ _COMPARED = (
 )
 _PRESENCE = "present"
 _CHANGED = Words("{name}: {field} {before} → {after}", "{name}：{field} {before}→{after}")
-_PART = Words("{name} ({part})", "{name}（{part}）")
 _CAME = Words("{name}: now on the board", "{name}：盤面に登場")
 _WENT = Words("{name}: no longer on the board", "{name}：盤面から消えた")
 
@@ -74,7 +73,7 @@ def _of_parts(voice: Voice, was: Fields, now: Fields) -> Iterator[Change]:
     """The first part's HP and MP are the combatant's own, and are compared as those."""
     earlier = {part["id"]: part for part in was.get("parts", ())[1:]}
     for part in now.get("parts", ())[1:]:
-        name = voice.say(_PART, name=now["name"], part=part["name"] or part["id"])
+        name = voice.name_with_part(now["id"], part["id"])
         for field in ("hp", "mp"):
             before, after = earlier.get(part["id"], part)[field], part[field]
             if None not in (before, after) and before != after:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ransen.domain.explain.changes import Change, changes
+from ransen.domain.explain.inferring import with_inferred
 from ransen.domain.explain.narration import NOTHING_REVISED, Told, narrate
 from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.reading import Reading, read
@@ -70,7 +71,7 @@ def explain(
     commit, voice = read(half), Voice(ruleset, language, (after, before), for_gm)
     entry = asdict(narrate(voice, commit, after, standing))
     told = []
-    for each in commit.events:
+    for each in with_inferred(voice, commit.events):
         told.append(ToldStep(each["type"], tell(voice, each, details=True), each.get("rule")))
         for text in unused_abilities(voice, each, before, for_gm):
             told.append(ToldStep(each["type"], text, ruleset.ability_rules.rule))

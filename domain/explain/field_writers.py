@@ -28,6 +28,10 @@ def _modifier(voice: Voice, modifier: Fields) -> str:
     return f"{voice.thing(modifier['source'])} {signed(modifier['value'])}"
 
 
+def _changes(voice: Voice, modifiers: list[Fields]) -> str:
+    return voice.language.listed(_modifier(voice, each) for each in modifiers if each["value"])
+
+
 def _verbatim(_: Voice, value: object) -> str:
     return str(value)
 
@@ -89,6 +93,8 @@ def writer_for(kind: type[Struct], field: str, style: str = "") -> Writer:
     hint, plan = field_types(kind)[field], plan_of(kind)
     if style == "first":
         return lambda _, items: str(items[0])
+    if style == "changes":
+        return _changes
     if style == "count":
         return lambda _, items: str(len(items))
     return _writer(hint, style or ("who" if field in (*plan.subjects, *plan.mentions) else ""))

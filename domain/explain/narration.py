@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ransen.domain.explain.inferring import with_inferred
 from ransen.domain.explain.phrases import tell
 from ransen.domain.explain.plain_text import chat_line
 from ransen.domain.explain.reading import Reading
@@ -126,7 +127,7 @@ def lines_of(voice: Voice, commit: Reading) -> list[str]:
 def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
     """Several parts or targets can each set off the same reminder. It is told once."""
     lines: list[str] = []
-    for event in commit.events:
+    for event in with_inferred(voice, commit.events):
         text = tell(voice, event, details)
         if text and not (event["type"] == Reminded.tag() and text in lines):
             lines.append(text)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from ransen.domain.explain.field_writers import Writer, field_types, is_optional, item_type, writer_for
+from ransen.domain.explain.inferring import INFERRED, Inferred
 from ransen.domain.explain.reading import Fields
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.glossary import Language
@@ -18,7 +19,7 @@ from ransen.domain.kernel.engine.names import glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.log import catalogue
 
-_SLOT = re.compile(r"\{([?!*~]?)([\w.]*)(?:[:=]([^{}]*))?\}")
+_SLOT = re.compile(r"\{([?!*~]?)([\w./]*)(?:[:=]([^{}]*))?\}")
 _LITERALS = {None: "null", True: "true", False: "false"}
 
 Path = tuple[str, ...]
@@ -46,9 +47,25 @@ class Guard:
         return (text == self.equals) == self.wanted
 
 
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A `{field}` in a phrase. In `{field/part}`, `part` is the field that has that combatant's part."""
+
+    path: Path
+    write: Writer
+    part: str = ""
+
+    def text(self, voice: Voice, fields: Fields) -> str:
+        """Empty if there is nothing to write."""
+        if (value := value_at(fields, self.path)) in (None, "", []):
+            return ""
+        part = value_at(fields, tuple(self.part.split("."))) if self.part else None
+        return self.write(voice, value) if part is None else voice.name_with_part(value, part)
+
+
 @dataclass(slots=True)
 class Sentence:
-    parts: list[str | tuple[Path, Writer]] = field(default_factory=list)
+    parts: list[str | Slot] = field(default_factory=list)
     guards: list[Guard] = field(default_factory=list)
     repeated: str | None = None
     detail: bool = False
@@ -69,10 +86,10 @@ class Sentence:
         for part in self.parts:
             if isinstance(part, str):
                 pieces.append(part)
-            elif (value := value_at(fields, part[0])) in (None, "", []):
-                return None
+            elif text := part.text(voice, fields):
+                pieces.append(text)
             else:
-                pieces.append(part[1](voice, value))
+                return None
         return "".join(pieces)
 
 
@@ -92,7 +109,8 @@ def parse(phrase: str, kind: type[Struct]) -> Sentence:
         sentence.repeated = repeat[1]
         scopes.insert(0, item_type(field_types(kind)[repeat[1]]))
     for slot in _SLOT.finditer(phrase):
-        mark, path, argument = slot[1], tuple(slot[2].split(".")), slot[3]
+        name, _, part = slot[2].partition("/")
+        mark, path, argument = slot[1], tuple(name.split(".")), slot[3]
         sentence.parts.append(phrase[end : slot.start()])
         end = slot.end()
         if mark == "~":
@@ -101,7 +119,11 @@ def parse(phrase: str, kind: type[Struct]) -> Sentence:
             optional = is_optional(_owner(scopes, path), path[-1])
             sentence.guards.append(Guard(path, mark == "?", argument, optional))
         elif not mark:
-            sentence.parts.append((path, writer_for(_owner(scopes, path), path[-1], argument or "")))
+            if part:
+                _owner(scopes, tuple(part.split(".")))
+            sentence.parts.append(
+                Slot(path, writer_for(_owner(scopes, path), path[-1], argument or ""), part)
+            )
     sentence.parts = [part for part in (*sentence.parts, phrase[end:]) if part]
     return sentence
 
@@ -110,7 +132,7 @@ def _owner(scopes: Sequence[type[Struct]], path: Path) -> type[Struct]:
     """The struct that has the last field of a path."""
     owner = next((scope for scope in scopes if path[0] in field_types(scope)), scopes[-1])
     for name in path[:-1]:
-        owner = field_types(owner)[name]
+        owner = Inferred if name == INFERRED else field_types(owner)[name]
     if path[-1] not in field_types(owner):
         raise KeyError(f"{owner.__name__} has no field {path[-1]!r}")
     return owner

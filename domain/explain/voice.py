@@ -11,6 +11,9 @@ from ransen.domain.kernel.engine.names import glossary_of as glossary_of
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.state import Fight
 
+_WITH_PART = Words("{name} ({part})", "{name}（{part}）")
+_NUMBERED_PART = Words("part {number}", "部位{number}")
+
 
 class CitedClause(Struct, frozen=True):
     basis: Basis
@@ -43,6 +46,13 @@ class Voice(Struct, frozen=True):
             if (combatant := fight.play.combatants.get(combatant_id)) is not None:
                 return combatant.name
         return combatant_id
+
+    def name_with_part(self, combatant_id: str, part_id: str) -> str:
+        """A part whose name is concealed goes by its number."""
+        part = self.about([combatant_id]).thing(part_id)
+        if part.isdecimal():
+            part = self.say(_NUMBERED_PART, number=part)
+        return self.say(_WITH_PART, name=self.name(combatant_id), part=part)
 
     def term(self, word: str) -> str:
         """An unknown word, such as one that the GM typed, is returned unchanged."""

@@ -91,15 +91,18 @@ function Offered({ scene, owner, ability }) {
 }
 
 /** What led to the prompt, in the log's words. @param {{scene: Scene, prompt: Prompt}} props */
-function Cause({ scene: { fight, view }, prompt }) {
+function Cause({ scene: { fight, view, nameOf }, prompt }) {
   async function read() {
     const version = await openedAt(fight, prompt.id, view.version);
     return (await fight.log({ after: version - 1, limit: 1, lang: language() })).entries[0].lines;
   }
   const { value, fresh } = useLoad(read, [prompt.id, language()]);
-  // The last line says that the prompt is open, which an ability's own line has said better.
-  const lines = prompt.ability ? value?.slice(0, -1) : value;
-  return html`<p class="muted">${fresh && lines?.slice(-CAUSE_LINES).join(" ")}</p>`;
+  const lines = (fresh && value) || [];
+  // The line that says who attacks whom, and with which part, stays however much came after it.
+  const parties = prompt.source ? [prompt.source, prompt.combatant].map((id) => nameOf(id)) : null;
+  const attack = lines.findLastIndex((line) => parties?.every((name) => line.includes(name)));
+  const shown = lines.filter((_, place) => place === attack || place >= lines.length - CAUSE_LINES);
+  return html`<p class="muted">${shown.join(" ")}</p>`;
 }
 
 /**

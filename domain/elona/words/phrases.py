@@ -2,6 +2,12 @@
 
 from ransen.domain.kernel.base.glossary import Words as W
 
+_DICE = W("Dice {faces}.", "出目{faces}。")
+_NEEDED = (
+    W("It needed {target_number} or less.", "目標値{target_number}。"),
+    W("{~}That is from {modifiers}.", "{~}内訳：{modifiers}。"),
+)
+
 _ROUNDS = {
     "Surprised": (W("{combatant} is taken by surprise.", "{combatant}は不意打ちを受けた。"),),
     "RoundStarted": (W("Round {round} begins.", "第{round}ラウンド開始。"),),
@@ -11,7 +17,8 @@ _ROUNDS = {
             "{?count=null}{combatant} rolls {faces} for initiative.",
             "{?count=null}{combatant}のイニシアチブの出目は{faces}。",
         ),
-        W("{~}2D10 {faces}, {modifiers}.", "{~}2D10{faces}、{modifiers}。"),
+        W("{!count=null}Dice {faces}.", "{!count=null}出目{faces}。"),
+        W("{~}Added: {modifiers}.", "{~}修正：{modifiers}。"),
     ),
     "CountsSet": (W("{~}The counts take effect.", "{~}イニシアチブが確定。"),),
     "CountChanged": (
@@ -91,10 +98,7 @@ _ROLLS = {
             "{?purpose=resist}{!outcome=failure}{!outcome=fumble}It is resisted.",
             "{?purpose=resist}{!outcome=failure}{!outcome=fumble}抵抗した。",
         ),
-        W(
-            "{~}It needed {target_number} or less: {modifiers}.",
-            "{~}{target_number}以下で成功：{modifiers}。",
-        ),
+        *_NEEDED,
         W("{~}{?degree}The degree of success is {degree}.", "{~}{?degree}成功度は{degree}。"),
     ),
     "AttackRolled": (
@@ -114,10 +118,7 @@ _ROLLS = {
         W("{?outcome=critical}A critical hit!", "{?outcome=critical}クリティカル！"),
         W("{?outcome=failure}A miss.", "{?outcome=failure}外れ。"),
         W("{?outcome=fumble}A fumble!", "{?outcome=fumble}ファンブル！"),
-        W(
-            "{~}It needed {target_number} or less: {modifiers}.",
-            "{~}{target_number}以下で命中：{modifiers}。",
-        ),
+        *_NEEDED,
         W(
             "{~}{?modifiers=null}It needed {own_modifiers}, less a tenth of the concealed DV of {target}.",
             "{~}{?modifiers=null}目標値は{own_modifiers}から、{target}のDV（非公開）の10分の1を引いた値。",
@@ -141,28 +142,28 @@ _ROLLS = {
             "{!rule=E19}{?source=null}{target} takes {damage} damage.",
             "{!rule=E19}{?source=null}{target}に{damage}点のダメージ。",
         ),
-        W("{?damage=null}The damage roll is {rolled}.", "{?damage=null}ダメージロールは{rolled}。"),
-        W(
-            "{~}{formula} {faces} gives {rolled}, {element:term}.",
-            "{~}{formula}{faces}で{rolled}点、{element:term}属性。",
-        ),
+        W("The damage roll is {rolled}.", "ダメージロールは{rolled}。"),
+        _DICE,
+        W("{~}Formula: {formula}, {element:term}.", "{~}式：{formula}、{element:term}属性。"),
         W("{~}That includes {modifiers}.", "{~}修正を含む：{modifiers}。"),
         W(
             "{~}PV takes off {absorbed}, a tenth of: {pv}.",
             "{~}PVで{absorbed}点を軽減（10分の1）：{pv}。",
         ),
-        W("{~}{?halved}It was resisted, so the roll is halved.", "{~}{?halved}抵抗されたため半減。"),
-        W("Abilities change it: {adjustments}.", "能力による増減：{adjustments}。"),
+        W("{?halved}It was resisted, so the roll is halved.", "{?halved}抵抗されたため半減。"),
+        W("Abilities change it: {adjustments:changes}.", "能力による増減：{adjustments:changes}。"),
     ),
     "DamageChanged": (
         W(
-            "The damage to {target} becomes {damage}: {adjustments}.",
-            "{target}へのダメージは{damage}点になる（{adjustments}）。",
+            "The damage to {target} becomes {damage}: {adjustments:changes}.",
+            "{target}へのダメージは{damage}点になる（{adjustments:changes}）。",
         ),
     ),
     "HealingRolled": (
         W("{target} is healed by {source:name}.", "{target}は{source:name}で回復。"),
-        W("{~}{formula} {faces} gives {rolled}.", "{~}{formula}{faces}で{rolled}点。"),
+        W("The healing roll is {rolled}.", "回復ロールは{rolled}。"),
+        _DICE,
+        W("{~}Formula: {formula}.", "{~}式：{formula}。"),
     ),
     "ConditionPersisted": (
         W(
@@ -181,6 +182,21 @@ _ROLLS = {
         W("{~}{power:name} is turned away from {target}.", "{~}{target}への{power:name}は打ち消された。"),
     ),
     "HandsLaid": (W("{~}{combatant} lays hands on {owner}.", "{~}{combatant}が{owner}にレイハンド。"),),
+}
+
+# These replace the shared sentences, since a D100 is one die and has no total.
+_CHANGED_ROLLS = {
+    "AbilityOffered": (
+        W("{combatant} may use {ability:name}.", "{combatant}は{ability:name}を使える。"),
+        W("The roll: {check:term}.", "判定：{check:term}。"),
+        W("The die shows {faces:first}.", "出目は{faces:first}。"),
+        W("It would become {inferred.faces:first}.", "使うと{inferred.faces:first}になる。"),
+        W("{!faces}It stands at {amount}.", "{!faces}現在の値は{amount}。"),
+        W("{~}Its moment: {on}.", "{~}タイミング：{on}。"),
+    ),
+    "DiceChanged": (
+        W("The roll of {before:first} becomes {faces:first}.", "出目{before:first}が{faces:first}になる。"),
+    ),
 }
 
 _DEEDS = {
@@ -292,4 +308,4 @@ _ENDINGS = {
     "FateDecided": (W("The fate of the PCs: {fate}.", "PCたちの処遇：{fate}。"),),
 }
 
-PHRASES = _ROUNDS | _ROLLS | _DEEDS | _ENDINGS
+PHRASES = _ROUNDS | _ROLLS | _CHANGED_ROLLS | _DEEDS | _ENDINGS

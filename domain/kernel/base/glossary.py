@@ -70,6 +70,9 @@ class Glossary(Plain, frozen=True):
     `{field:number}`             the number in an id that was counted out: `melee-2` is written 2
     `{field:who}`                a combatant's name, from a field that is not marked as one
     `{field:reason}`             the GM's reason, which is translated only if the page filled it in
+    `{field/part}`               a combatant's name, and in brackets its part, if the field `part` has one
+    `{field:changes}`            the modifiers that are not 0
+    `{inferred.field}`           what the fight shows of the event: see `Inferred`, in `explain`
     `{field:signed}`, `:count`   +3; the number of items
     `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false
     `{?field=a}`, `{!field=a}`   likewise, if it is `a`, or is not. `{!field=null}` asks if it is there

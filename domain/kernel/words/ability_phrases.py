@@ -2,16 +2,13 @@
 
 from ransen.domain.kernel.base.glossary import Words
 
-_PART = Words("Part: {part:name}.", "部位：{part:name}。")
-
 PHRASES = {
     "AbilityDeclared": (
         Words("{combatant} declares {ability:name}.", "{combatant}は{ability:name}を宣言する。"),
         Words("Rank {rank}.", "ランク{rank}。"),
     ),
     "AbilityTriggered": (
-        Words("{combatant}: {ability:name}.", "{combatant}の{ability:name}。"),
-        _PART,
+        Words("{ability:name} of {combatant/part} takes effect.", "{combatant/part}の{ability:name}が発動。"),
         Words("Aimed at {target}.", "対象は{target}。"),
         Words("{~}Its moment: {on}.", "{~}タイミング：{on}。"),
     ),
@@ -19,6 +16,10 @@ PHRASES = {
         Words("{combatant} may use {ability:name}.", "{combatant}は{ability:name}を使える。"),
         Words("The roll: {check:term}.", "判定：{check:term}。"),
         Words("The dice show {faces}, for {amount}.", "出目は{faces}、達成値{amount}。"),
+        Words(
+            "They would become {inferred.faces}, for {inferred.total}.",
+            "使うと出目は{inferred.faces}、達成値{inferred.total}になる。",
+        ),
         Words("{!faces}It stands at {amount}.", "{!faces}現在の値は{amount}。"),
         Words("{~}Its moment: {on}.", "{~}タイミング：{on}。"),
     ),
@@ -67,13 +68,13 @@ PHRASES = {
             "{~}{combatant}は{ability:name}で得た行動を使う。",
         ),
     ),
-    "UseCounted": (Words("{~}A limited use of {combatant} is counted.", "{~}{combatant}の使用回数を記録。"),),
+    # The use itself has a sentence, and the sheet shows how many are left.
+    "UseCounted": (),
     "EffectAttached": (
         Words(
-            "{!brief}{effect.ability:name} is on {combatant}.",
-            "{!brief}{combatant}に{effect.ability:name}の効果がかかる。",
+            "{!brief}{combatant/effect.part} comes under {effect.ability:name}.",
+            "{!brief}{combatant/effect.part}に{effect.ability:name}の効果がかかる。",
         ),
-        Words("{!brief}Part: {effect.part:name}.", "{!brief}部位：{effect.part:name}。"),
         Words("{~}It ends in round {effect.until_round}.", "{~}第{effect.until_round}ラウンドに切れる。"),
         Words("{~}Uses: {effect.uses}.", "{~}残り{effect.uses}回。"),
         Words(

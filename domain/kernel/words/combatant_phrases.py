@@ -8,7 +8,6 @@ TALLIES = (
 )
 
 _LASTS = (
-    Words("Part: {part:name}.", "部位：{part:name}。"),
     Words(
         "{!ends.at=turn}It lasts to the end of round {until_round}.",
         "{!ends.at=turn}第{until_round}ラウンドの終わりまで。",
@@ -62,7 +61,7 @@ PHRASES = {
     ),
     "Placed": (Words("{combatant} is placed at {position}.", "{combatant}を{position}に配置。"),),
     "ConditionAdded": (
-        Words("{combatant} gains {condition:name}.", "{combatant}は「{condition:name}」になった。"),
+        Words("{combatant/part} gains {condition:name}.", "{combatant/part}は「{condition:name}」になった。"),
         *_LASTS,
     ),
     "ConditionEnded": (
@@ -73,8 +72,8 @@ PHRASES = {
     ),
     "ModifierAdded": (
         Words(
-            "{combatant} has {value:signed} to {stat:term} from {source:name}.",
-            "{combatant}の{stat:term}に{value:signed}（{source:name}）。",
+            "{combatant/part} has {value:signed} to {stat:term} from {source:name}.",
+            "{combatant/part}の{stat:term}に{value:signed}（{source:name}）。",
         ),
         *_LASTS,
     ),

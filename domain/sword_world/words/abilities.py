@@ -19,7 +19,7 @@ RULES = {
 
 PHRASES = {
     "AbilityUsed": (
-        Words("{actor} uses {entry:name}.", "{actor}は{entry:name}を使う。"),
+        Words("{actor/with_part} uses {entry:name}.", "{actor/with_part}は{entry:name}を使う。"),
         Words("Aimed at {targets}.", "対象は{targets}。"),
         Words("Aimed at {at}.", "起点は{at}。"),
         Words("{~}It takes: {cost}.", "{~}動作：{cost}。"),
@@ -30,15 +30,16 @@ PHRASES = {
     ),
     "OutOfReach": (
         Words(
-            "{source:name} keeps {target} out of reach there.",
-            "{source:name}のため、{target}のそこには届かない。",
+            "{source:name} keeps {target/part} out of reach.",
+            "{source:name}のため、{target/part}には届かない。",
         ),
-        Words("It comes to the {instead:name} instead.", "代わりに{instead:name}が対象になる。"),
+        Words(
+            "{?instead}It comes to {target/instead} instead.",
+            "{?instead}代わりに{target/instead}が対象になる。",
+        ),
     ),
     "PartMpChanged": (
-        Words(
-            "{combatant}, {part:name}: MP {before} → {mp}.", "{combatant}の{part:name}：MP {before}→{mp}。"
-        ),
+        Words("{combatant/part}: MP {before} → {mp}.", "{combatant/part}：MP {before}→{mp}。"),
     ),
     "PhaseClosing": (
         Words("{~}{?stage=phase}The side's phase is ending.", "{~}{?stage=phase}陣営の番が終わる。"),

@@ -2,8 +2,9 @@
 
 from ransen.domain.kernel.base.glossary import Words
 
+_DICE = Words("Dice {faces}.", "出目{faces}。")
 _SUM = (
-    Words("{~}Dice {faces}.", "{~}出目{faces}。"),
+    _DICE,
     Words("{~}Added: {modifiers}.", "{~}修正：{modifiers}。"),
 )
 _STANCE = Words(
@@ -26,8 +27,14 @@ _USE = (
     ),
 )
 _AUTOMATIC = Words("{?automatic}Double ones or sixes decide it.", "{?automatic}自動成功・自動失敗による。")
-_ON_PART = Words("Part: {part:name}.", "部位：{part:name}。")
-_HP = Words("HP {before} → {hp}.", "HP {before} → {hp}。")
+_PART_FATE = (
+    Words("{?inferred.part_lost}That part is destroyed.", "{?inferred.part_lost}この部位は破壊された。"),
+    Words(
+        "{?inferred.part_restored}That part works again.",
+        "{?inferred.part_restored}この部位は機能を取り戻した。",
+    ),
+)
+_HP = Words("HP {before} → {hp}.", "HP {before}→{hp}。")
 
 _OPENING = {
     "MemoryConsulted": (
@@ -134,9 +141,14 @@ _AREAS = {
 
 _ATTACKS = {
     "AttackDeclared": (
-        Words("{!ranged}{actor} attacks {target}.", "{!ranged}{actor}は{target}を攻撃する。"),
-        Words("{?ranged}{actor} shoots at {target}.", "{?ranged}{actor}は{target}を射撃する。"),
-        _ON_PART,
+        Words(
+            "{!ranged}{actor/with_part} attacks {target/part}.",
+            "{!ranged}{actor/with_part}は{target/part}を攻撃する。",
+        ),
+        Words(
+            "{?ranged}{actor/with_part} shoots at {target/part}.",
+            "{?ranged}{actor/with_part}は{target/part}を射撃する。",
+        ),
         Words("{~}Weapon: {weapon:name}.", "{~}武器：{weapon:name}。"),
         Words("Also at {others}.", "ほかに{others}も対象。"),
         Words("Declared: {feats:name}.", "宣言：{feats:name}。"),
@@ -145,12 +157,16 @@ _ATTACKS = {
     "ShotIntercepted": (Words("{first_on_line} is in the way.", "{first_on_line}が射線上にいる。"),),
     "ShotStrayed": (
         Words("Fired into a melee, the shot comes to {struck}.", "乱戦への射撃は{struck}に向かう。"),
-        Words("{~}It could strike {candidates}.", "{~}候補は{candidates}。"),
-        Words("{~}The die picks number {face}.", "{~}出目により{face}番目。"),
+        Words("The die picks number {face} of: {candidates}.", "出目により、{candidates}のうち{face}番目。"),
     ),
-    "AccuracyChecked": (Words("Accuracy {total}.", "命中力{total}。"), *_SUM),
+    "AccuracyChecked": (
+        Words("Accuracy {total}.", "命中力{total}。"),
+        Words("{?total=null}{?faces}Accuracy check.", "{?total=null}{?faces}命中力判定。"),
+        *_SUM,
+    ),
     "EvasionChecked": (
         Words("Evasion {total}.", "回避力{total}。"),
+        Words("{?total=null}{?faces}Evasion check.", "{?total=null}{?faces}回避力判定。"),
         *_SUM,
         Words(
             "{~}{combatant} evades on {target_number} or more.",
@@ -159,67 +175,78 @@ _ATTACKS = {
     ),
     "AttackResolved": (
         Words("{?hit}{target} is hit.", "{?hit}{target}に命中。"),
-        Words("{!hit}It misses {target}.", "{!hit}{target}には当たらない。"),
+        Words("{!hit}The attack misses {target}.", "{!hit}{target}には当たらない。"),
         _AUTOMATIC,
     ),
     "PowerRolled": (
-        Words("{?fumbled}Double ones: no {purpose:term}.", "{?fumbled}1ゾロのため{purpose:term}なし。"),
-        Words("{?criticals}Critical ×{criticals}.", "{?criticals}クリティカル{criticals}回。"),
         Words(
-            "{~}Dice {faces} read {values} on the row {row}.", "{~}出目{faces}を威力表{row}で読むと{values}。"
+            "{?fumbled}Double ones: no {purpose:term} for {target}.",
+            "{?fumbled}1ゾロのため、{target}への{purpose:term}なし。",
         ),
+        Words("{!fumbled}The {purpose:term} roll is {total}.", "{!fumbled}{purpose:term}ロールは{total}。"),
+        _DICE,
+        Words("{?criticals}Critical ×{criticals}.", "{?criticals}クリティカル{criticals}回。"),
+        Words("{~}They read {values} on the row {row}.", "{~}威力表{row}で読むと{values}。"),
         Words("{~}Added to each 2D6: {each_roll}.", "{~}毎回の出目の修正：{each_roll}。"),
         Words("{~}Added to the first 2D6: {first_roll}.", "{~}最初の出目の修正：{first_roll}。"),
         Words("{~}Critical value {critical_value}.", "{~}C値{critical_value}。"),
         Words("{~}{!fumbled}Added: {modifiers}.", "{~}{!fumbled}修正：{modifiers}。"),
-        Words(
-            "{~}{!fumbled}The {purpose:term} roll is {total}.", "{~}{!fumbled}{purpose:term}の合計は{total}。"
-        ),
     ),
     "FormulaRolled": (
+        Words("The {purpose:term} roll is {total}.", "{purpose:term}ロールは{total}。"),
         *_SUM,
-        Words(
-            "{~}The {purpose:term} roll, {formula}, is {total}.", "{~}{purpose:term}は{formula}で{total}。"
-        ),
+        Words("{~}Formula: {formula}.", "{~}式：{formula}。"),
     ),
     "DamageDealt": (
-        Words("{target} is dealt damage.", "{target}にダメージ。"),
-        _ON_PART,
-        Words("{amount} gets through.", "適用ダメージ{amount}。"),
-        _HP,
-        Words("{~}{?halved}The roll is halved, rounding up.", "{~}{?halved}半減（切り上げ）。"),
+        Words("{target/part} takes {amount} damage.", "{target/part}に{amount}点のダメージ。"),
+        Words("{?amount=null}{target/part} takes damage.", "{?amount=null}{target/part}にダメージ。"),
+        Words("{?halved}The roll is halved, rounding up.", "{?halved}半減（切り上げ）。"),
         Words("{~}{?weakness}Weakness {weakness:signed}.", "{~}{?weakness}弱点{weakness:signed}。"),
         Words("{~}Less defense: {defense}.", "{~}防護点：{defense}。"),
-        Words("Changed by: {adjustments}.", "増減：{adjustments}。"),
+        Words("Abilities change it: {adjustments:changes}.", "能力による増減：{adjustments:changes}。"),
+        Words("{?amount}HP {before} → {hp}.", "{?amount}HP {before}→{hp}。"),
+        *_PART_FATE,
     ),
     "DeathChecked": (
         Words("{?survived}{combatant} passes the death check.", "{?survived}{combatant}は生死判定に成功。"),
         Words("{!survived}{combatant} fails the death check.", "{!survived}{combatant}は生死判定に失敗。"),
         Words("{?came_round}Double sixes: it comes round.", "{?came_round}6ゾロで意識を取り戻す。"),
+        Words("Total {total}, against {target_number}.", "達成値{total}、目標値{target_number}。"),
         *_SUM,
-        Words("{~}Total {total}, against {target_number}.", "{~}達成値{total}、目標値{target_number}。"),
     ),
-    "PartHpChanged": (Words("The HP of {combatant} is set.", "{combatant}のHPを変更する。"), _ON_PART, _HP),
+    "PartHpChanged": (
+        Words("The HP of {combatant/part} is set.", "{combatant/part}のHPを変更する。"),
+        _HP,
+        *_PART_FATE,
+    ),
 }
 
 _SPELLS = {
     "SpellCast": (
-        Words("{actor} casts a spell.", "{actor}は魔法を行使する。"),
-        Words("{entry:name}.", "{entry:name}。"),
+        Words("{actor/with_part} casts {entry:name}.", "{actor/with_part}は{entry:name}を行使する。"),
+        Words(
+            "{?entry=null}{actor/with_part} casts a spell.",
+            "{?entry=null}{actor/with_part}は魔法を行使する。",
+        ),
         *_USE,
     ),
     "ItemUsed": (
-        Words("{actor} uses an item.", "{actor}はアイテムを使う。"),
-        Words("{entry:name}.", "{entry:name}。"),
+        Words("{actor/with_part} uses {entry:name}.", "{actor/with_part}は{entry:name}を使う。"),
+        Words(
+            "{?entry=null}{actor/with_part} uses an item.", "{?entry=null}{actor/with_part}はアイテムを使う。"
+        ),
         *_USE,
     ),
     "ActionImprovised": (
-        Words("{actor} improvises.", "{actor}は即興の行動をとる。"),
-        Words("{name}.", "{name}。"),
+        Words("{actor/with_part} improvises: {name}.", "{actor/with_part}の即興の行動：{name}。"),
+        Words(
+            "{?name=null}{actor/with_part} improvises.", "{?name=null}{actor/with_part}は即興の行動をとる。"
+        ),
         *_USE,
     ),
     "CastingChecked": (
         Words("{!fumbled}Casting {total}.", "{!fumbled}行使判定{total}。"),
+        Words("{!fumbled}{?total=null}{?faces}Casting check.", "{!fumbled}{?total=null}{?faces}行使判定。"),
         Words("{?fumbled}Double ones: the spell fails.", "{?fumbled}1ゾロで行使に失敗。"),
         *_SUM,
     ),
@@ -234,19 +261,23 @@ _SPELLS = {
         Words("{?resisted}{combatant} resists.", "{?resisted}{combatant}は抵抗に成功。"),
         Words("{!resisted}{combatant} fails to resist.", "{!resisted}{combatant}は抵抗に失敗。"),
         _AUTOMATIC,
+        Words("Its {stat} comes to {total}.", "{stat}{total}。"),
         *_SUM,
-        Words("{~}Its {stat} comes to {total}.", "{~}{stat}の達成値{total}。"),
-        Words("{~}It resists on {target_number} or more.", "{~}{target_number}以上で抵抗する。"),
+        Words("It needed {target_number} or more.", "目標値{target_number}。"),
     ),
-    "Healed": (Words("{target} is healed.", "{target}は回復する。"), _ON_PART, _HP),
+    "Healed": (
+        Words("{target/part} is healed.", "{target/part}は回復する。"),
+        _HP,
+        *_PART_FATE,
+    ),
     "LootRolled": (
         Words("{actor} searches {target}.", "{actor}は{target}の戦利品を判定する。"),
-        Words("{*found}Found: {item:name} ×{count}.", "{*found}{item:name}×{count}を獲得。"),
+        Words("Total {total}.", "合計{total}。"),
+        *_SUM,
+        Words("Found: {found}.", "入手：{found}。"),
         Words("{!found}Nothing is found.", "{!found}何も得られない。"),
         Words("{*left_behind}No room for {item:name}.", "{*left_behind}{item:name}は持ちきれない。"),
         Words("{?time_passes}Time passes.", "{?time_passes}時間が経過する。"),
-        *_SUM,
-        Words("{~}Total {total}.", "{~}合計{total}。"),
     ),
 }
 
