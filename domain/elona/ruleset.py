@@ -9,6 +9,7 @@ from ransen.domain.elona import roster
 from ransen.domain.elona.abilities.rules import ElonaAbilities
 from ransen.domain.elona.actions import casting
 from ransen.domain.elona.combat import recovery
+from ransen.domain.elona.demo import JAPANESE
 from ransen.domain.elona.model.content import ElonaContent, Power
 from ransen.domain.elona.model.sheet import ElonaSheet
 from ransen.domain.elona.model.state import ElonaPlay, Fighter
@@ -76,5 +77,6 @@ ELONA: Ruleset = Ruleset(
     demo=Demo(
         creation=(_DATA / "demo.json").read_bytes(),
         opening=(b'{"type": "StartFight", "ambushers": ["g1", "g2", "spider"]}',),
+        japanese=tuple(JAPANESE.items()),
     ),
 )

@@ -126,9 +126,33 @@ _OPENING: tuple[Command[SwordPlay], ...] = (
     EndSideTurn(),
 )
 
+_JAPANESE = {
+    "The ford at Heron Mill": "青鷺の水車小屋の浅瀬",
+    "Yew bow": "イチイの弓",
+    "Mill maul": "粉ひきの大槌",
+    "Shoulder In": "肩からの一撃",
+    "Reed sickle": "葦刈り鎌",
+    "Kick": "蹴り",
+    "Ferry pole": "渡し舟の竿",
+    "Millstone crab": "石臼ガニ",
+    "millstone-crab": "石臼ガニ",
+    "Shell": "甲羅",
+    "Great claw": "大バサミ",
+    "Pinch": "はさむ",
+    "Shove": "体当たり",
+    "crab meat": "カニの身",
+    "grinding shell": "石臼の甲羅",
+    "marsh-imp": "沼の小鬼",
+    "Driftwood club": "流木の棍棒",
+    "eel hook": "ウナギ針",
+    "river pearl": "川真珠",
+    **{imp.name: imp.name.replace("Marsh imp ", "沼の小鬼") for imp in _IMPS},
+}
+
 DEMO = Demo(
     msgspec.json.encode(
         CreateFight("sword-world", "The ford at Heron Mill", _MILL, (*_PARTY, _CRAB, *_IMPS))
     ),
     tuple(map(msgspec.json.encode, _OPENING)),
+    tuple(_JAPANESE.items()),
 )

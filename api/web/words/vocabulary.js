@@ -3,11 +3,16 @@
 import { label } from "./labels.js";
 import { language, t } from "./language.js";
 
-/** @import { Combatant, Description, Entry, View, Vocabulary } from "../types.js" */
+/** @import { Combatant, Description, Entry, RulesetSummary, View, Vocabulary } from "../types.js" */
 
 /** @param {Entry} entry */
 export function entryName(entry) {
   return (language() === "ja" && entry.name_ja) || entry.name || entry.name_ja || entry.id;
+}
+
+/** @param {Pick<RulesetSummary, "example" | "example_ja">} ruleset */
+export function sampleFight(ruleset) {
+  return language() === "ja" ? ruleset.example_ja : ruleset.example;
 }
 
 /**

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import msgspec
+
 from ransen.domain.kernel.base.glossary import Glossary
 from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.refusal import Refusal
@@ -68,10 +70,26 @@ class Types:
 
 @dataclass(frozen=True)
 class Demo:
-    """The JSON that creates a sample fight, and the JSON commands that open it."""
+    """The JSON that creates a sample fight, and the JSON commands that open it.
+
+    `japanese` translates the names, kinds and items in `creation`, for a Japanese page.
+    """
 
     creation: bytes
     opening: tuple[bytes, ...]
+    japanese: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def creation_ja(self) -> bytes:
+        return msgspec.json.encode(_translated(msgspec.json.decode(self.creation), dict(self.japanese)))
+
+
+def _translated(value: Any, words: Mapping[str, str], field: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _translated(inner, words, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_translated(inner, words) for inner in value]
+    return words.get(value, value) if field in ("name", "kind", "item") else value
 
 
 def _enlist_plainly(draft: Draft[Any], sheet: Any) -> Combatant:

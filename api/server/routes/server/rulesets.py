@@ -15,7 +15,7 @@ class RulesetSummary(Struct):
     """`stats` are what a modifier can apply to, and `reactions` what a standing order can be given for.
 
     `files` are the kinds of content file that it reads. `starter` is the content that every table has,
-    and `example` a body that creates a sample fight.
+    and `example` a body that creates a sample fight. `example_ja` is the same fight with Japanese names.
     """
 
     id: str
@@ -27,6 +27,7 @@ class RulesetSummary(Struct):
     files: tuple[str, ...]
     starter: Annotated[Raw, Meta(extra_json_schema={"type": "object"})]
     example: Annotated[Raw, Meta(extra_json_schema={"x-shape": "creation"})]
+    example_ja: Annotated[Raw, Meta(extra_json_schema={"x-shape": "creation"})]
 
 
 class RulesetList(Struct):
@@ -50,4 +51,5 @@ def _summary(ruleset: Ruleset) -> RulesetSummary:
         files=tuple(ruleset.readers),
         starter=Raw(msgspec.json.encode(ruleset.starter)),
         example=Raw(ruleset.demo.creation),
+        example_ja=Raw(ruleset.demo.creation_ja),
     )
