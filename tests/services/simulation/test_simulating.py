@@ -5,6 +5,8 @@ import json
 import pytest
 
 import ransen
+from ransen.domain.explain.usual_reasons import reason_in
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.rulesets import RULESETS
 from ransen.services.base.errors import Failure
 from tests.services.simulation.fights import SIMPLE, fight, hero, imp
@@ -180,6 +182,7 @@ def test_an_adjustment_gives_the_reason_of_any_other_edit(by, value):
     lair = fight(hero(), imp(hp=10, parts=[{"id": "tail", "hp": 6}]), content=SHARDS)
     (variant,) = lair.simulate(runs=1, variants=[{"adjust": {"by": by, "value": value}}])["variants"]
     assert {each["reason"] for each in variant["changes"]} == {"GM's ruling"}
+    assert reason_in(Language.JA, "GM's ruling") == "GM の裁定"
 
 
 def test_copies_are_numbered_after_their_own_namesakes():
