@@ -16,7 +16,7 @@ def core_chores(
     expiry: Expiry, projector: Projector, feeds: Feeds, rates: Rates, streams: Streams, check_s: float
 ) -> list[Task]:
     return [
-        every(EXPIRE_S, expiry.expire_overdue),
+        every(EXPIRE_S, expiry.expire_overdue, overlapping=True),
         every(PROJECT_S, projector.project_noted),
         every(ABANDONED_S, projector.project_abandoned),
         every(REPORT_RATES_S, rates.report),

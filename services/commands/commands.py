@@ -9,14 +9,13 @@ from ransen.domain.kernel.model.state import Fight
 from ransen.domain.table.seats import Seat
 from ransen.services.access.auth import Auth
 from ransen.services.base.errors import Malformed, NotFound
+from ransen.services.base.fair_work import QUICK_BYTES
 from ransen.services.base.records import StoredCommit
 from ransen.services.base.requests import decoding, keyed
 from ransen.services.commands.carrying import Carrier, carries_over
 from ransen.services.commands.committing import Committer, Submission
 from ransen.services.commands.fight_queue import FightQueue
 from ransen.services.fights.fights import Fights, Loaded, is_visible
-
-QUICK_DECODE_BYTES = 16 * 1024
 
 _encode = msgspec.json.Encoder().encode
 
@@ -69,7 +68,7 @@ class Commands:
             self.fight_queue.leave(fight_id)
 
     async def decode(self, loaded: Loaded, body: bytes) -> AnyCommand:
-        if len(body) <= QUICK_DECODE_BYTES:
+        if len(body) <= QUICK_BYTES:
             return decode_command(loaded, body)
         return await self._fights.compute(loaded, lambda: decode_command(loaded, body), costly=True)
 

@@ -11,7 +11,7 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.rulings.setup import CreateFight
 from ransen.domain.table.seats import Seat
 from ransen.services.base.errors import Malformed
-from ransen.services.base.fair_work import FairWork
+from ransen.services.base.fair_work import QUICK_BYTES, FairWork
 from ransen.services.base.ids import new_id
 from ransen.services.base.ports import FightStore
 from ransen.services.base.records import FightRecord, FirstUse, Origin, Page, RequestKey, StoredCommit
@@ -23,7 +23,6 @@ from ransen.services.fights.fights import Fights, Loaded
 from ransen.services.tables.tables import Tables
 
 MASTER_KEY_BYTES = 32
-QUICK_SETUP_BYTES = 16 * 1024
 
 UNKNOWN_RULESET = Malformed.declare(
     "malformed", "`$.ruleset` must be one of: {choices}.", "システムは次から選んでください：{choices}。"
@@ -90,14 +89,13 @@ class Creation:
         ruleset = self._ruleset_of(body)
         if carries_over(body):
             body = await self._carrier.expand_creation(body, gm.table, ruleset)
-        is_large = len(body) > QUICK_SETUP_BYTES
+        is_large = len(body) > QUICK_BYTES
         command = await self._work.run(gm.table, lambda: _decoded(ruleset, body), is_large)
         record = await self.new_record(gm, ruleset.id, command.name)
         blank = Loaded(replace(record, external_id=command.external_id), ruleset, ruleset.blank)
         context = await self._decider.context(blank, command, sender_of(gm))
-        return await self._work.run(
-            gm.table, lambda: self._decider.propose(blank, command, context), is_large
-        )
+        # Even a small set-up can name a great deal of the table's content.
+        return await self._work.run(gm.table, lambda: self._decider.propose(blank, command, context))
 
     async def new_record(
         self, gm: Seat, ruleset_id: str, name: str, origin: Origin = Origin.LIVE, parent: str | None = None

@@ -8,6 +8,7 @@ import pytest
 from ransen.api.server.routes.fights import abilities, pieces
 from ransen.api.server.routes.tables import library
 from ransen.services.base.cache_shares import CacheShare
+from ransen.services.commands import deciding
 from ransen.services.imports.keeping import numbers, packs
 from ransen.services.tables import content, entries, proposals
 from ransen.services.tables.placing import Floor
@@ -120,3 +121,9 @@ def test_cached_content_keeps_within_its_share_of_the_setting(database_url):
         assert 1 < len(cached) < len(tables)
         assert sum(each.size_bytes for each in cached) <= CacheShare.CONTENT.of(cache_bytes)
         assert len(send(tables[0], "GET", CONTENT)["spells"]) == 300
+
+
+def test_a_small_set_up_is_decided_off_the_loop(in_process, table, watch):
+    decided = watch(deciding, "decide")
+    table.fight(SWORD_WORLD.id, [HERO])
+    assert decided and in_process.thread not in decided

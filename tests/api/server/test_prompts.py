@@ -90,3 +90,23 @@ async def test_an_answer_and_an_expiry_decided_on_one_version_give_one_outcome(s
     assert endings(fight) == [winner]
     assert racers["expired"].exception() is None
     assert isinstance(racers["declined"].exception(), Refusal) == (winner == "expired")
+
+
+async def test_a_busy_fight_does_not_delay_the_deadline_of_another(start_server):
+    server = start_server()
+    tables = Table(server), Table(server)
+    options = {"prompt_deadline_s": 3600}
+    (busy, _), (calm, prompt) = (evade_prompt(each, each.seat(), options=options) for each in tables)
+    settings = Settings(database_url=server.database_url)
+    overdue = datetime.fromisoformat(prompt["deadline"]) + timedelta(seconds=1)
+    async with open_services(settings) as real:
+        sweeping = Services(replace(real.ports, clock=lambda: overdue), settings)
+        queue = sweeping.commands.fight_queue
+        await queue.enter(busy.id)
+        sweep = asyncio.create_task(sweeping.expiry.expire_overdue())
+        await asyncio.to_thread(wait_until, lambda: endings(calm) == ["expired"])
+        assert endings(busy) == []
+        queue.leave(busy.id)
+        await sweep
+        await sweeping.expiry.expire_overdue()
+    assert endings(busy) == ["expired"]
