@@ -56,7 +56,7 @@ def _column(stride: int, height: int) -> int:
     return sum(1 << (row * stride) for row in range(height))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def without_doors(grid: Map, states: tuple[DoorState, ...]) -> Map:
     return replace(grid, doors=tuple([each for each in grid.doors if each.state not in states]))
 

@@ -21,6 +21,8 @@ MAX_TERM_PAIRS = 5_000
 # Exploding dice have no highest total. The totals in this last share are counted together, at their mean.
 TAIL_CHANCE = 1e-6
 NEGLIGIBLE_CHANCE = 1e-15
+# Few, because the outcomes of the largest roll take 5 MB.
+MAX_REMEMBERED = 32
 
 
 class TooManyOutcomes(Exception):
@@ -32,7 +34,7 @@ class Outcome(NamedTuple):
     throws: tuple[Faces, ...]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=MAX_REMEMBERED)
 def outcomes_of(count: int, sides: int) -> tuple[Outcome, ...]:
     """One for each sum, from the lowest up."""
     if count * count * sides > MAX_SUM_WORK:
@@ -53,7 +55,7 @@ def outcomes_by_verdict(count: int, sides: int, verdict: Verdict) -> list[Outcom
     return [Outcome(fsum([each.chance for each in group]), group[0].throws) for group in alike.values()]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=MAX_REMEMBERED)
 def outcomes_of_terms(terms: tuple[Dice, ...]) -> tuple[Outcome, ...]:
     """One for each total of a formula's dice, with a throw for each term."""
     totals = _Totals()
@@ -76,7 +78,7 @@ def _faces(count: int, total: int) -> Faces:
     return (low,) * (count - higher) + (low + 1,) * higher
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=MAX_REMEMBERED)
 def exploding_outcomes(count: int, sides: int, first: ScoreTable, later: ScoreTable) -> tuple[Outcome, ...]:
     """One for each first throw that ends the roll, and one for each total of two throws or more."""
     throws = outcomes_of(count, sides)
