@@ -163,7 +163,8 @@ def tell(voice: Voice, event: Fields, details: bool) -> str:
     sentences, subjects = _telling(voice.ruleset, voice.language, event["type"], details)
     if not sentences:
         return ""
-    voice = voice.about([event[name] for name in subjects if event[name] is not None])
+    # The actor's sheet names the feats that changed its roll, even in an event about its target.
+    voice = voice.about([event[name] for name in (*subjects, "actor") if event.get(name) is not None])
     texts: list[str] = []
     for sentence in sentences:
         sentence.write(voice, event, texts)

@@ -76,6 +76,14 @@ def test_resistance_has_its_total_but_not_a_concealed_monsters_numbers():
     ]
 
 
+def test_a_feat_on_the_attackers_sheet_is_named_in_its_damage_roll():
+    feat = {"id": "heave-1", "name": "Heave", "attack": [{"stat": "damage", "value": 3}]}
+    given = table("A a", A={"declared_feats": [feat]})
+    attack(given, "A", "a", *HIT, *FOUR, feats=["heave-1"])
+    steps = explain(given.ruleset, EN, given.commits[-1].public, *given.history[-2:], False).steps
+    assert "Heave +3" in next(step.text for step in steps if step.event == "PowerRolled")
+
+
 def test_the_loot_line_has_its_roll():
     given = table("A a", A={"loot_bonus": 1}, a={"hp": 1, "loot": [{"item": "fang"}]})
     attack(given, "A", "a", *HIT, *FOUR)
