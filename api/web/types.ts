@@ -137,7 +137,12 @@ export type Point = [x: number, y: number];
 export type Selecting = {
   scene: Scene;
   selected: string | null;
+  /** Whose sheet is in sight. On a phone a sheet covers the dock, so that may be nobody's. */
+  reading: string | null;
+  /** Selects someone, and brings their sheet into sight. */
   select: (id: string | null) => void;
+  /** Selects someone to play or place, and keeps the dock in sight. */
+  selectToPlay: (id: string | null) => void;
   onDraw: () => void;
 };
 

@@ -3,10 +3,12 @@
 import { AutoplayBar } from "../autoplay/bar.js";
 import { tierOf, wayOut } from "../board/marks.js";
 import { Badge } from "../board/tokens.js";
-import { LatestResult } from "../fight/log.js";
+import { useNews } from "../fight/news.js";
+import { Recap } from "../fight/recap.js";
 import { NextSteps } from "../gm/steps.js";
 import { useKeys } from "../ui/keys.js";
 import { Pending, useLoad } from "../ui/loading.js";
+import { usePhone } from "../ui/phone.js";
 import { html, useLayoutEffect } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
@@ -14,7 +16,7 @@ import { planOf, reachesOnlyAllies } from "./offers.js";
 import { PlanBar } from "./plan_bar.js";
 import { PromptCard, questionOf } from "./prompt.js";
 
-/** @import { Offer, Scene } from "../types.js" */
+/** @import { Combatant, Offer, Scene } from "../types.js" */
 /** @import { Planning } from "./planning.js" */
 /** @typedef {{scene: Scene, planning: Planning}} Playing */
 
@@ -28,6 +30,8 @@ export function Dock({ scene, planning, select, onDraw, onPlan }) {
   const { view, live, session } = scene;
   const playing = { scene, planning };
   const busy = planning.busy || !planning.actions.fresh;
+  const recaps = usePhone() && !(live && view.status === "setup");
+  const news = useNews(scene, recaps);
   useComingReminders(playing);
   if (view.prompt && live)
     return html`<div class="dock" aria-busy=${busy}><${PromptCard} ...${playing} /></div>`;
@@ -38,7 +42,7 @@ export function Dock({ scene, planning, select, onDraw, onPlan }) {
       <${AutoplayBar} scene=${scene} actor=${planning.actor} onPlan=${onPlan} />
     </div>
     ${planning.actions.error && html`<${Pending} of=${planning.actions} />`}
-    ${!planning.plan && view.status !== "setup" && html`<${LatestResult} scene=${scene} />`}
+    ${recaps && !planning.plan && html`<${Recap} scene=${scene} news=${news} />`}
     <${Menu} ...${playing} />
     <${planning.plan ? PlanBar : Advice} ...${playing} />
   </div>`;
@@ -62,10 +66,12 @@ function Turn({ scene, planning: { actor }, select }) {
   }
   const able = view.combatants.filter((each) => scene.commands(each) && view.turn.actors.includes(each.id));
   const others = able.filter((each) => each !== actor).slice(0, NUMBERED);
+  const choice = (/** @type {Combatant} */ { id, name }) =>
+    html`<button class="small" onClick=${() => select(id)}>${name}</button>`;
   return html`<${Badge} combatant=${actor} />
     <strong class="whose">${t("{name}'s turn", { name: actor.name })}</strong>
     ${others.length > 0 && html`<span class="muted">${t("or")}</span>`}
-    ${others.map(({ id, name }) => html`<button class="small" onClick=${() => select(id)}>${name}</button>`)}`;
+    ${others.length > 0 && html`<div class="others">${others.map(choice)}</div>`}`;
 }
 
 /** The legal actions say what the actor's turn will begin by reminding of. @param {Playing} playing */
@@ -80,6 +86,7 @@ function useComingReminders({ scene, planning: { actor, actions } }) {
 /** One button for each type of action; its weapons, spells or paces come next. @param {Playing} props */
 function Menu({ scene, planning }) {
   const groups = [...Map.groupBy(planning.offers, ({ command }) => command.type)];
+  const isPhone = usePhone();
   let number = 0;
   const items = groups.map(([type, offers]) => ({
     type,
@@ -87,17 +94,21 @@ function Menu({ scene, planning }) {
     arm() {
       if (AT_ONCE.includes(type)) return planning.send(offers[0].command);
       const onFoe = type === "DeclareAttack" && offers.find((offer) => !reachesOnlyAllies(offer, scene.view));
-      planning.setPlan(planOf(onFoe || offers[0], scene.view));
+      planning.setPlan(planOf(onFoe || offers[0], scene.view, offers));
     },
   }));
   useKeys(Object.fromEntries(items.map(({ key, arm }) => [key, arm])));
+  // On a phone the menu can be longer than the dock, so ending the turn floats at its top right.
+  const floats = (/** @type {{type: string}} */ { type }) => Number(isPhone && type === "EndTurn");
   return html`<div class="row menu" role="toolbar" aria-label=${t("Actions")}>
-    ${items.map(
-      ({ type, key, arm }) => html`<button key=${type} data-command=${type} onClick=${arm}
+    ${items
+      .toSorted((a, b) => floats(b) - floats(a))
+      .map(
+        ({ type, key, arm }) => html`<button key=${type} data-command=${type} onClick=${arm}
       aria-keyshortcuts=${key} aria-pressed=${planning.plan?.offer?.command.type === type}>
       ${scene.rules.term(type)}${key && html`<kbd aria-hidden="true">${key.toUpperCase()}</kbd>`}
     </button>`,
-    )}
+      )}
     <${TakeBack} scene=${scene} planning=${planning} />
   </div>`;
 }

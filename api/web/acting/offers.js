@@ -67,12 +67,21 @@ export function combatantIn(view, id) {
   return view?.combatants.find((each) => each.id === id);
 }
 
-/** A sole target is chosen at once, unless it is an ally; so are all who can be looted. @param {Offer} offer @param {View} view */
-export function planOf(offer, view) {
-  if (offer.command.type === "Loot" && offer.choose === "targets" && offer.targets.length > 1)
-    return { offer, command: { ...offer.command, targets: offer.targets }, suggested: true };
+/**
+ * A sole target is chosen at once, unless it is an ally; so are as many as can be looted together.
+ * @param {Offer} offer @param {View} view @param {Offer[]} siblings All the offers of its type.
+ */
+export function planOf(offer, view, siblings) {
+  if (offer.command.type === "Loot" && offer.choose === "targets")
+    return { offer, command: { ...offer.command, targets: largestGroup(offer, siblings) }, suggested: true };
   const settled = offer.choose === null || (offer.targets.length === 1 && !reachesOnlyAllies(offer, view));
   return { offer, command: settled ? offer.command : null, suggested: true };
+}
+
+/** The most targets that the server says are legal together. @param {Offer} offer @param {Offer[]} siblings */
+function largestGroup(offer, siblings) {
+  const groups = siblings.map(({ command }) => /** @type {string[]} */ (command.targets ?? []));
+  return [offer.targets.slice(0, offer.max_targets), ...groups].toSorted((a, b) => b.length - a.length)[0];
 }
 
 /**

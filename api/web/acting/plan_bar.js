@@ -96,7 +96,7 @@ function Variants({ scene: { rules, view }, planning: { plan, picks, setPlan }, 
     const kept = picks.find(({ id }) => other.targets.includes(id));
     const part = kept?.part && other.parts[kept.id]?.includes(kept.part) ? kept.part : undefined;
     const command = kept && !plan?.suggested && aimedAt(other, [{ id: kept.id, part }]);
-    setPlan(command ? { offer: other, command, cell: plan?.cell } : planOf(other, view));
+    setPlan(command ? { offer: other, command, cell: plan?.cell } : planOf(other, view, siblings));
   }
   const nameOf = (/** @type {Offer} */ each) =>
     variantName(rules, each, view) || rules.term(each.command.type);

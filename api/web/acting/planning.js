@@ -84,7 +84,9 @@ export function usePlanning(scene, selected) {
   };
   const shown = command ?? hovered ?? null;
   const picks = offer ? picksOf(offer, command) : [];
-  const most = offer ? mostTargets(offer, featsOf({ ...offer.command, ...settings })) : 1;
+  // On the board, a second pick of a body confirms the looting. Its buttons pick several.
+  const loots = offer?.command.type === "Loot";
+  const most = offer && !loots ? mostTargets(offer, featsOf({ ...offer.command, ...settings })) : 1;
   const inputs = [JSON.stringify(shown), playVersion];
   const preview = useLoad((signal) => shown && fight.preview(shown, signal), inputs, command ? 0 : HOVER_MS);
   return {
@@ -109,7 +111,7 @@ export function usePlanning(scene, selected) {
     /** Picks a target or a part, or takes it out again. @param {Pick} target */
     pick(target) {
       if (!offer) return;
-      const room = offer.command.type === "Loot" ? offer.targets.length : most;
+      const room = loots ? offer.targets.length : most;
       const cell = picks.some(({ id }) => id === target.id) ? plan?.cell : undefined;
       setPlan({ offer, cell, guessed: plan?.guessed, command: aimedAt(offer, toggled(picks, target, room)) });
     },

@@ -1,6 +1,6 @@
 // One combatant: all that the view says of it, and what this seat can do with it.
 
-import { Badge } from "../board/tokens.js";
+import { Badge, wholeHp } from "../board/tokens.js";
 import { CombatantTools } from "../gm/combatant.js";
 import { askCommand } from "../gm/commands.js";
 import { editOwnSheet } from "../sheets/characters.js";
@@ -26,7 +26,8 @@ const LISTED = "abilities ability_order spells effects conditions counters pack"
 
 /** @param {Selecting & {combatant: Combatant}} props */
 export function SheetPanel({ scene, combatant, select }) {
-  const { name, hp, max_hp: maxHp, mp, max_mp: maxMp, sheet } = combatant;
+  const { name, mp, max_mp: maxMp, sheet } = combatant;
+  const { hp, maxHp } = wholeHp(combatant);
   const open = scene.live && scene.view.status !== "closed";
   const own = !scene.session.isGm && scene.commands(combatant);
   const now = omitting(combatant, [
@@ -42,7 +43,9 @@ export function SheetPanel({ scene, combatant, select }) {
   const showing = { scene, combatant, mayRule: open && scene.session.isGm };
   const { reactions, orders } = combatant;
   const setOrders = () => askCommand(scene, "SetOrders", { actor: combatant.id }, { reactions, orders });
-  const vitals = hp === null ? t("Its sheet is not known.") : `HP ${hp}/${maxHp}`;
+  const health =
+    Object(combatant.parts).length > 0 ? t("Total HP {hp}/{maxHp}", { hp, maxHp }) : `HP ${hp}/${maxHp}`;
+  const vitals = hp === null ? t("Its sheet is not known.") : health;
   return html`<section class="sheet" aria-label=${name}>
     <header>
       <${Badge} combatant=${combatant} />

@@ -1,5 +1,5 @@
 // Tells someone that play is waiting for them when they cannot see the dock: they are looking at the past,
-// have scrolled away, are drawing the map, have a dialog open, or are in another tab.
+// have scrolled away, are drawing the map, have a sheet or a dialog over it, or are in another tab.
 
 import { questionOf } from "../acting/prompt.js";
 import { notify } from "../ui/notices.js";
@@ -42,8 +42,8 @@ function useDockInSight(inputs) {
   return inSight;
 }
 
-/** @param {{scene: Scene, drawing: boolean, onReturn: () => void}} props */
-export function Attention({ scene, drawing, onReturn }) {
+/** @param {{scene: Scene, drawing: boolean, covered: boolean, onReturn: () => void}} props */
+export function Attention({ scene, drawing, covered, onReturn }) {
   const wanted = wantedFor(scene);
   const inSight = useDockInSight([drawing, scene.live]);
   // An ordinary effect waits for a frame, which a tab out of sight does not draw.
@@ -56,7 +56,7 @@ export function Attention({ scene, drawing, onReturn }) {
       if (withdraw) withdraw();
     };
   }, [wanted, scene.head.prompt?.id, scene.head.round]);
-  if (!wanted || (scene.live && inSight && !drawing)) return null;
+  if (!wanted || (scene.live && inSight && !drawing && !covered)) return null;
   return html`<p class="attention" role="alert">
     <strong>${wanted}</strong>
     <button class="small primary" onClick=${onReturn}>${t("Go there")}</button>

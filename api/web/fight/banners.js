@@ -3,7 +3,7 @@
 import { fragment } from "../address.js";
 import { ForkBanner } from "../audit/fork.js";
 import { useNewFights } from "../lobby/news.js";
-import { html, useState } from "../vendor/libraries.js";
+import { html, useEffect, useRef, useState } from "../vendor/libraries.js";
 import { standing } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { AlertsButton } from "./alerts.js";
@@ -31,7 +31,8 @@ export function Banners({ scene, connection, rewritten, children }) {
   const [newer, setNewer] = useState(/** @type {FightSummary | null} */ (null));
   useNewFights(scene.session, (fight) => fight.origin === "live" && setNewer(fight));
   const differs = t("The server's history differs from what this browser saw. Run the check under Audit.");
-  return html`<div class="banners" role="status">
+  const element = useHeightForStyles();
+  return html`<div class="banners" role="status" ref=${element}>
     <${ForkBanner} scene=${scene} />
     <${Lost} connection=${connection} />
     ${rewritten && html`<p class="danger">${differs}</p>`}
@@ -45,4 +46,18 @@ export function Banners({ scene, connection, rewritten, children }) {
     }
     ${children}
   </div>`;
+}
+
+/** On a phone the board gives up the height of the banners, so that the dock stays on the first screen. */
+function useHeightForStyles() {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    const banners = /** @type {HTMLElement} */ (element.current);
+    const observer = new ResizeObserver(() =>
+      banners.parentElement?.style.setProperty("--banners-height", `${banners.offsetHeight}px`),
+    );
+    observer.observe(banners);
+    return () => observer.disconnect();
+  }, []);
+  return element;
 }

@@ -7,6 +7,7 @@ import { paced } from "../autoplay/pacing.js";
 import { useRetry } from "../ui/loading.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/libraries.js";
 import { NO_REMINDERS, remindersAfter, remindersAhead } from "./reminders.js";
+import { verdictAfter } from "./verdict.js";
 
 /** @import { Commit, FeedState, Fight, View } from "../types.js" */
 /** @import { Reminder } from "./reminders.js" */
@@ -93,15 +94,17 @@ async function poll(fight, version, onView, signal) {
   }
 }
 
-/** What only commits tell: reminders, and that the content has changed. @param {Fight} fight */
+/** What only commits tell: reminders, a verdict, and that the content has changed. @param {Fight} fight */
 function useNotedEvents(fight) {
   const [reminders, setReminders] = useState(NO_REMINDERS);
   const [contentVersion, setContentVersion] = useState(0);
+  const [verdictVersion, setVerdictVersion] = useState(0);
   const read = useRef(0);
   /** @param {Commit} commit */
   function note(commit) {
     read.current = Math.max(read.current, commit.version);
     setReminders((earlier) => remindersAfter(earlier, commit));
+    setVerdictVersion((earlier) => verdictAfter(earlier, commit));
     if (commit.events.some(({ type }) => type === "ContentLoaded")) setContentVersion(commit.version);
   }
   /** Reads what came while the feed was closed. A page that has just opened reads only the latest commit. @param {number} version */
@@ -124,6 +127,7 @@ function useNotedEvents(fight) {
     remindAhead: (/** @type {Reminder[]} */ coming) => setReminders((noted) => remindersAhead(noted, coming)),
     clearReminders: () => setReminders((noted) => ({ ...noted, shown: [] })),
     contentVersion,
+    verdictVersion,
     note,
     catchUp,
   };

@@ -4,11 +4,13 @@ import { Problem } from "../../clients/js/index.js";
 import { send } from "../acting/sending.js";
 import { go, useAddressBar } from "../address.js";
 import { Roster } from "../combatants/roster.js";
+import { HiddenFoes } from "../gm/hidden_foes.js";
 import { MapEditor } from "../gm/map_editor.js";
 import { seatWithFight } from "../session.js";
 import { WaitingSheets } from "../sheets/proposals.js";
 import { Header } from "../ui/header.js";
 import { Pending, useLoad } from "../ui/loading.js";
+import { usePhone } from "../ui/phone.js";
 import { html, useEffect, useMemo, useState } from "../vendor/libraries.js";
 import { language } from "../words/language.js";
 import { Attention } from "./attention.js";
@@ -20,6 +22,7 @@ import { Reminders } from "./reminders.js";
 import { useRules } from "./rules.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
+import { Verdict } from "./verdict.js";
 
 /** @import { Place } from "../address.js" */
 /** @import { Scene, Session } from "../types.js" */
@@ -71,6 +74,8 @@ export function FightScreen({ session, place }) {
   return html`<div class="fight" data-version=${view.version}>
     <${Header} session=${session}><${Heading} scene=${scene} connection=${feed.state} /><//>
     <${Banners} scene=${scene} connection=${feed.state} rewritten=${feed.rewritten}>
+      <${HiddenFoes} scene=${scene} />
+      <${Verdict} scene=${scene} version=${feed.verdictVersion} />
       <${Reminders} scene=${scene} reminders=${feed.reminders} onDone=${feed.clearReminders} />
     <//>
     ${session.isGm && html`<${WaitingSheets} session=${session} scene=${scene} />`}
@@ -85,12 +90,28 @@ function versionIn({ at }) {
 
 /** @param {{scene: Scene, at: number | null}} props */
 function Layout({ scene, at }) {
-  const [selected, select] = useState(/** @type {string | null} */ (null));
+  const [selected, setSelected] = useState(/** @type {string | null} */ (null));
+  const [raised, setRaised] = useState(false);
+  const isPhone = usePhone();
+  const covering = isPhone && raised && scene.view.combatants.some(({ id }) => id === selected);
+  const reading = covering || !isPhone ? selected : null;
+  /** @param {boolean} raises */
+  const selecting = (raises) => (/** @type {string | null} */ id) => {
+    setSelected(id);
+    setRaised(raises);
+  };
   const [drawing, setDrawing] = useState(false);
   // On a phone, what asked for the board may be far below it.
   useEffect(() => void scrollTo(0, 0), [drawing, scene.live]);
   useFilesOnBoard(scene);
-  const shared = { scene, selected, select, onDraw: () => setDrawing(true) };
+  const shared = {
+    scene,
+    selected,
+    reading,
+    select: selecting(true),
+    selectToPlay: selecting(false),
+    onDraw: () => setDrawing(true),
+  };
   const Centre = drawing && scene.live ? MapEditor : Stage;
   // Dragging the timeline redraws it at every frame, and the rest only when another view has arrived.
   const [roster, centre, panels] = useMemo(
@@ -99,15 +120,16 @@ function Layout({ scene, at }) {
       html`<${Centre} ...${shared} onDone=${() => setDrawing(false)} />`,
       html`<${Panels} ...${shared} />`,
     ],
-    [scene.view, scene.head, scene.live, scene.rules, scene.seats, selected, drawing, language()],
+    [scene.view, scene.head, scene.live, scene.rules, scene.seats, selected, reading, drawing, language()],
   );
   function backToPlay() {
     scene.setAt(null);
     setDrawing(false);
+    setRaised(false);
     scrollTo(0, 0);
   }
-  return html`<main class=${scene.live ? "live" : ""}>
-    <${Attention} scene=${scene} drawing=${drawing} onReturn=${backToPlay} />
+  return html`<main class=${scene.live ? "live" : ""} data-sheet-raised=${covering || undefined}>
+    <${Attention} scene=${scene} drawing=${drawing} covered=${covering} onReturn=${backToPlay} />
     ${roster}
     <section class="stage">${centre}<${Timeline} scene=${scene} at=${at} /></section>
     ${panels}

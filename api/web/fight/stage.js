@@ -17,7 +17,7 @@ import { html, useMemo, useState } from "../vendor/libraries.js";
 
 /** @param {Selecting} props */
 export function Stage(props) {
-  const { scene, selected, select, onDraw } = props;
+  const { scene, selected, selectToPlay, onDraw } = props;
   const { view } = scene;
   const planning = usePlanning(scene, selected);
   const { actor, plan, shown, forecast, moves } = planning;
@@ -52,12 +52,12 @@ export function Stage(props) {
       ${forecast && html`<${Chances} forecast=${forecast} combatants=${view.combatants} />`}
       <${Impacts} scene=${scene} />
     <//>
-    <${Dock} scene=${scene} planning=${planning} select=${select} onDraw=${onDraw}
+    <${Dock} scene=${scene} planning=${planning} select=${selectToPlay} onDraw=${onDraw}
       onPlan=${() => planAt(scene.playVersion)} />`;
 }
 
 /** @param {Selecting} selecting @param {Planning} planning */
-function gestures({ scene, selected, select }, planning) {
+function gestures({ scene, selected, select, selectToPlay }, planning) {
   const { actor, plan, command, planFor, setPlan, setHover } = planning;
   const { view, live } = scene;
   const arranges = live && scene.session.isGm && view.status !== "closed";
@@ -73,9 +73,11 @@ function gestures({ scene, selected, select }, planning) {
     // Where several targets may be picked, a second pick takes one out again.
     if (command && planning.most === 1 && sameCell(cell, plan?.cell)) return planning.send(command);
     const [next, token] = [planFor(cell), tokenAt(point)];
-    if (next) return setPlan(next);
-    setPlan(inSetup && selected && !token ? placing(selected, cell) : null);
-    if (token || !inSetup) select(token?.id ?? null);
+    const placement = inSetup && selected && !token ? placing(selected, cell) : null;
+    setPlan(next ?? placement);
+    if (next || placement) selectToPlay(selected);
+    else if (token && (inSetup || (token !== actor && mayAct(token)))) selectToPlay(token.id);
+    else if (token || !inSetup) select(token?.id ?? null);
   }
 
   /** @param {Point} from @param {Point} to @param {boolean} dropped */
@@ -90,7 +92,8 @@ function gestures({ scene, selected, select }, planning) {
     ]);
     const cell = (tokenAt(to) ?? token) === token ? shifted : under;
     if (sameCell(cell, token.position)) return setPlan(null);
-    if (token !== actor && mayAct(token)) return select(token.id);
+    if (token !== actor && mayAct(token)) return selectToPlay(token.id);
+    selectToPlay(selected);
     const next = (token === actor && planFor(cell)) || (arranges ? placing(token.id, cell) : null);
     if (dropped && inSetup && next?.command) planning.send(next.command);
     else if (dropped || !sameCell(cell, plan?.cell)) setPlan(next);

@@ -36,7 +36,7 @@ function Adding({ scene, entry, close }) {
   const entries = library.value ?? [];
   const picked = entries.filter(({ id }) => counts[id]);
   const starts = { ...startingCells(head.map), ...moved };
-  const importing = { session, scene, ruleset: rules.id };
+  const importing = { session, scene, ruleset: rules.id, hidden };
   useDroppedFiles(async (files) => (await importFiles({ ...importing, files })) && close(), true);
 
   /** @param {LibraryEntry} [existing] */

@@ -9,9 +9,10 @@ import { button } from "../ui/button.js";
 import { attempt, notify } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { partName } from "../words/vocabulary.js";
 import { askCommand, formOf, gmCommands, usualReason } from "./commands.js";
 
-/** @import { Combatant, Scene, Sheet } from "../types.js" */
+/** @import { Combatant, Entry, Scene, Sheet } from "../types.js" */
 /** @typedef {{scene: Scene, combatant: Combatant}} About */
 
 const OWN_CONTROL = ["AssignSeat", "EditCombatant", "SetCondition"];
@@ -85,8 +86,11 @@ export async function sendSheet({ fight, send }, id, changes, whole = false) {
   return send({ type: "EditCombatant", combatant: id, sheet, reason: usualReason() });
 }
 
-/** @param {About} props */
-function Hp({ scene, combatant: { id, hp } }) {
+/** Of a monster with parts, it sets the first part's. @param {About} props */
+function Hp({ scene, combatant }) {
+  const { id, hp } = combatant;
+  const [first] = /** @type {Entry[]} */ (combatant.parts ?? []);
+  const caption = first ? `HP (${partName(first.id, combatant)})` : "HP";
   const [typed, setTyped] = useState(/** @type {{over: number | null, hp?: number} | null} */ (null));
   const value = typed?.over === hp ? typed.hp : hp;
   /** @param {SubmitEvent} event */
@@ -97,7 +101,7 @@ function Hp({ scene, combatant: { id, hp } }) {
   }
   const type = (/** @type {number | undefined} */ number) => setTyped({ over: hp, hp: number });
   return html`<form class="row hp-form" onSubmit=${set}>
-    <${Labelled} label="HP"><${NumberInput} required value=${value} onChange=${type} /><//>
+    <${Labelled} label=${caption}><${NumberInput} required value=${value} onChange=${type} /><//>
     <button class="small" disabled=${value === hp}>${t("Set")}</button>
   </form>`;
 }

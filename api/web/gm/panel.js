@@ -58,7 +58,7 @@ export function GmPanel({ scene, selected, onDraw }) {
     <div class="row">
       ${open && button(rules.term("CloseFight"), () => closeFight(scene))}
       ${!open && !head.disclosed && button(rules.term("DiscloseFight"), () => disclose(scene))}
-      ${button(t("Next fight with this party"), () => newFight(session, head))}
+      ${button(t("Next fight with this party"), () => newFight(session, scene))}
     </div>`;
 }
 

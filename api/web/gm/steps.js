@@ -7,13 +7,15 @@ import { html } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
 import { addCombatants } from "./adding.js";
 import { askCommand, openStartingCells } from "./commands.js";
+import { Unlooted } from "./unlooted.js";
 
 /** @import { Scene } from "../types.js" */
 
 /** @param {Scene} scene */
-export function closeFight({ rules, send }) {
+export function closeFight({ fight, head, rules, send }) {
   const warning = t("A closed fight never reopens. Its open dice can then be checked by everyone.");
-  return confirmFirst(rules.term("CloseFight"), warning, () => send({ type: "CloseFight" }));
+  const unlooted = html`<${Unlooted} fight=${fight} view=${head} />`;
+  return confirmFirst(rules.term("CloseFight"), warning, () => send({ type: "CloseFight" }), unlooted);
 }
 
 /** @param {{scene: Scene, onDraw: () => void}} props */
@@ -21,7 +23,7 @@ export function NextSteps({ scene, onDraw }) {
   const { head, rules, session } = scene;
   const command = (/** @type {string} */ type) =>
     button(rules.term(type), () => askCommand(scene, type), "primary");
-  const next = button(t("Next fight with this party"), () => newFight(session, head), "primary");
+  const next = button(t("Next fight with this party"), () => newFight(session, scene), "primary");
   const steps = {
     setup: [
       button(t("Add combatants"), () => addCombatants(scene)),

@@ -60,11 +60,11 @@ export async function keep({ session, reader, ruleset, plan, done, sendNumbers }
   // The pieces of a room go first, so that each gets its own cell.
   const inRoom = (/** @type {{reading: unknown}} */ { reading }) => Number(reading === plan.mapReading);
   for (const newcomer of plan.newcomers.toSorted((a, b) => inRoom(b) - inRoom(a))) {
-    const { key, reading, place, sheet, count, near } = newcomer;
+    const { key, reading, place, count, near, hidden } = newcomer;
     const entry = (await reader.save(reading, ruleset))[place];
     const portrait = pictureFor(plan, key);
     if (portrait) await addPortrait(session, ruleset, entry, portrait);
-    if (count > 0) picks.push({ entry, count, near, hidden: sheet.hidden ?? false });
+    if (count > 0) picks.push({ entry, count, near, hidden });
   }
   await sendNumbers();
   return picks;

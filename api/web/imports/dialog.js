@@ -17,6 +17,7 @@ import { entryName } from "../words/vocabulary.js";
 import { addToFight, keep, sendToGm, setUpFight } from "./carrying_out.js";
 import { useDroppedFiles } from "./dropping.js";
 import { Contents, FileCard, Questions } from "./file_card.js";
+import { HiddenSides, Joining } from "./joining.js";
 import { Numbers, useNumbers } from "./numbers.js";
 import { keyOf, MAP, planOf } from "./plan.js";
 import { Reader, withAnswers } from "./reading.js";
@@ -33,6 +34,7 @@ import { Reader, withAnswers } from "./reading.js";
  * @property {File[]} [files]
  * @property {Cell} [cell] Where on the board they were dropped.
  * @property {Combatant} [token] Who stands there.
+ * @property {boolean} [hidden] Whether the GM has already asked for the newcomers to be hidden.
  * @property {boolean} [sheetsOnly] Whether a fight is wanted only if there is a map.
  */
 /** @typedef {{plan: Plan, choices: Choices, choose: (changes: Partial<Choices>) => void}} Choosing */
@@ -50,18 +52,23 @@ export function ImportButton({ onDone, ...importing }) {
 }
 
 /** @param {Importing & {close: (ruleset: string) => void}} props */
-function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
+function Import({ session, scene, cell, token, hidden, sheetsOnly, close, ...given }) {
   const [files, setFiles] = useState(given.files ?? []);
   const [typed, setTyped] = useState(/** @type {Map<File, Answers>} */ (new Map()));
   const [system, setSystem] = useState(/** @type {string | undefined} */ (undefined));
   const [choices, setChoices] = useState(
-    /** @type {Choices} */ ({ starts: {}, counts: {}, uses: new Map() }),
+    /** @type {Choices} */ ({ starts: {}, counts: {}, hidden: {}, uses: new Map() }),
   );
   const progress = useMemo(() => ({ reader: new Reader(session), joined: new Map(), done: new Set() }), []);
   const ruleset = scene ? given.ruleset : (system ?? given.ruleset);
   const numbers = useNumbers(session, ruleset);
   const rules = useLoad(() => loadRules(session, ruleset), [ruleset]).value;
-  const readAll = () => progress.reader.readAll(files, ruleset, typed);
+  async function readAll() {
+    const named = scene || system ? undefined : await progress.reader.rulesetNamedBy(files);
+    if (!named || named === ruleset) return progress.reader.readAll(files, ruleset, typed);
+    setSystem(named);
+    return progress.reader.readAll(files, named, typed);
+  }
   const loaded = useLoad(readAll, [files, ruleset, typed], typed.size > 0 ? TYPING_PAUSE_MS : 0);
   const readings = (loaded.value ?? []).filter(({ file }) => files.includes(file));
   const wanted = readings
@@ -72,7 +79,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   useDroppedFiles(add, true);
   if (files.length === 0) return html`<${Source} isGm=${session.isGm} onFiles=${add} />`;
 
-  const where = { scene, cell, token, isGm: session.isGm };
+  const where = { scene, cell, token, hidden, isGm: session.isGm };
   const plan = planOf(readings, choices, where);
   const choosing = {
     plan,
@@ -99,10 +106,8 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
   /** @param {Reading} reading */
   function card(reading) {
     const { file, kind, report } = reading;
-    const countOf = (/** @type {Sheet} */ sheet) =>
-      ({ [keyOf(reading, sheet)]: 1, ...choices.counts })[keyOf(reading, sheet)];
-    const setCount = (/** @type {Sheet} */ sheet, /** @type {number | undefined} */ count) =>
-      choosing.choose({ counts: { ...choices.counts, [keyOf(reading, sheet)]: count } });
+    const joining = (/** @type {Sheet} */ sheet) =>
+      html`<${Joining} newcomer=${plan.newcomers.find(({ key }) => key === keyOf(reading, sheet))} ...${choosing} />`;
     const loadNow = () => progress.reader.load(reading, ruleset).then(() => setFiles([...files]));
     return html`<${FileCard} key=${file} reading=${reading} onRemove=${() => setFiles(files.filter((each) => each !== file))}>
       ${kind === "picture" && html`<${PictureUse} file=${file} ...${choosing} />`}
@@ -110,7 +115,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
         report &&
         html`<${Questions} report=${report} typed=${typed.get(file) ?? {}} isGm=${session.isGm}
           onChange=${(/** @type {Answers} */ answers) => setTyped(withAnswers(typed, readings, file, answers))} />
-        <${Contents} report=${report} countOf=${placing ? countOf : null} setCount=${setCount} term=${rules?.term ?? label} />`
+        <${Contents} report=${report} joining=${placing ? joining : null} term=${rules?.term ?? label} />`
       }
       ${kind === "content" && files.length > 1 && html`<div>${button(t("Load it now, for the other files to use"), loadNow, "small")}</div>`}
     <//>`;
@@ -131,6 +136,7 @@ function Import({ session, scene, cell, token, sheetsOnly, close, ...given }) {
     ${readings.filter((each) => !isBeingReadAgain(each)).map(card)}
     ${session.isGm && html`<${Numbers} asking=${readings.flatMap(({ report }) => report ?? [])} numbers=${numbers} />`}
     ${readings.length < files.length && html`<p class="pending" role="status">${t("Loading…")}</p>`}
+    ${placing && html`<${HiddenSides} ...${choosing} />`}
     ${placing && html`<${Preview} scene=${scene} ...${choosing} />`}
   <//>`;
 }
@@ -203,7 +209,7 @@ function Preview({ scene, plan: { map, mapReading, newcomers, starts }, choices,
   if (!mapReading && coming.length === 0) return null;
   const pieces = coming.filter(({ reading }) => reading === mapReading);
   const sides = coming.filter((each) => !pieces.includes(each)).map(({ sheet }) => sheet.side);
-  return html`<${Placement} map=${map} present=${scene?.head.combatants ?? []} pieces=${pieces.map(({ sheet }) => sheet)}
+  return html`<${Placement} map=${map} present=${scene?.head.combatants ?? []} pieces=${pieces.map(({ sheet, hidden }) => ({ ...sheet, hidden }))}
     sides=${sides} starts=${starts}
     onChange=${(/** @type {Choices["starts"]} */ moved) => choose({ starts: { ...choices.starts, ...moved } })} />`;
 }

@@ -1,10 +1,10 @@
 // One file in the import dialog: its questions, what it holds, and what was assumed or left out.
 
 import { Badge } from "../board/tokens.js";
-import { Labelled, NumberInput, Select, TextInput } from "../forms/inputs.js";
+import { Labelled, Select, TextInput } from "../forms/inputs.js";
 import { ProblemText } from "../ui/notices.js";
 import { html } from "../vendor/libraries.js";
-import { label } from "../words/labels.js";
+import { hpOnSheet } from "../words/labels.js";
 import { language, t } from "../words/language.js";
 import { asksForPowerRow } from "./reading.js";
 import { Abilities, Changes } from "./review.js";
@@ -64,10 +64,10 @@ export function Answer({ question: { text, kind, required, choices, problem }, v
 }
 
 /**
- * @param {{report: Report, countOf: ((sheet: Sheet) => number | undefined) | null,
- *   setCount: (sheet: Sheet, count: number | undefined) => void, term: (word: string) => string}} props
+ * @param {{report: Report, joining: ((sheet: Sheet) => Markup) | null, term: (word: string) => string}} props
+ *   `joining` gives the controls beside a sheet that goes into a fight.
  */
-export function Contents({ report: { sheets, map, notes, abilities, changes }, countOf, setCount, term }) {
+export function Contents({ report: { sheets, map, notes, abilities, changes }, joining, term }) {
   const kinds = { left_out: t("left out"), assumed: t("assumed") };
   // A new sheet and its abilities are listed already.
   const telling = changes.filter(
@@ -78,13 +78,8 @@ export function Contents({ report: { sheets, map, notes, abilities, changes }, c
       ${sheets.map(
         (sheet) => html`<li key=${sheet.id}>
         <${Badge} combatant=${{ state: "active", ...sheet, name: sheet.name || sheet.id }} />
-        <span class="grow">${sheet.name || sheet.id} <small class="muted">HP ${sheet.hp}</small>
-          ${sheet.hidden && html` <span class="tag">${label("hidden")}</span>`}</span>
-        ${
-          countOf &&
-          html`<${NumberInput} class="count" min="0" max="500" aria-label=${sheet.name || sheet.id}
-          value=${countOf(sheet)} onChange=${(/** @type {number} */ count) => setCount(sheet, count)} />`
-        }
+        <span class="grow">${sheet.name || sheet.id} <small class="muted">${hpOnSheet(sheet)}</small></span>
+        ${joining?.(sheet)}
       </li>`,
       )}
     </ul>

@@ -16,9 +16,10 @@ import { t } from "../words/language.js";
  * @property {number} [height]
  * @property {Starts} starts
  * @property {Record<string, number | undefined>} counts By a newcomer's key.
+ * @property {Record<string, boolean>} hidden Likewise.
  * @property {Map<File, string>} uses For each picture: MAP, a newcomer's key or a combatant's key.
  */
-/** @typedef {{key: string, reading: Reading, place: number, sheet: Sheet, count: number, near: Cell}} Newcomer */
+/** @typedef {{key: string, reading: Reading, place: number, sheet: Sheet, count: number, near: Cell, hidden: boolean}} Newcomer */
 /** @typedef {ReturnType<typeof planOf>} Plan */
 
 export const MAP = "map";
@@ -44,10 +45,10 @@ function stemOf(name) {
 
 /**
  * @param {Reading[]} readings @param {Choices} choices
- * @param {{scene?: Scene, cell?: Cell, token?: Combatant, isGm: boolean}} where `cell` and `token` are what
- *   the files were dropped on.
+ * @param {{scene?: Scene, cell?: Cell, token?: Combatant, isGm: boolean, hidden?: boolean}} where `cell` and `token`
+ *   are what the files were dropped on. With `hidden`, everyone is hidden until the GM says otherwise.
  */
-export function planOf(readings, choices, { scene, cell, token, isGm }) {
+export function planOf(readings, choices, { scene, cell, token, isGm, hidden }) {
   const mapped = readings.filter(({ report }) => report?.map);
   // A room's table is usually bare, so a map that was drawn by itself comes first.
   const mapReading =
@@ -69,6 +70,7 @@ export function planOf(readings, choices, { scene, cell, token, isGm }) {
         place,
         sheet,
         count,
+        hidden: choices.hidden[key] ?? (hidden || sheet.hidden === true),
         near: reading === mapReading ? sheet.position : starts[sheet.side],
       };
     }),

@@ -105,6 +105,19 @@ export class Reader {
       : files.map((it) => readings.get(it));
   }
 
+  /**
+   * The ruleset that the first JSON file is made for, if it fits only one. Asking first saves reading every
+   * file for the wrong one.
+   * @param {File[]} files
+   */
+  async rulesetNamedBy(files) {
+    const file = files.find(({ name }) => /\.json$/i.test(name));
+    // A file that cannot be read says why when it is read in earnest.
+    const ask = (/** @type {File} */ json) => this.#send(json, undefined, {}, false).catch(() => undefined);
+    const report = file && (await this.#once(file, ["ruleset"], () => ask(file)));
+    return report?.ruleset ?? undefined;
+  }
+
   /** @param {File} file @param {string} ruleset @param {Answers} typed @returns {Promise<Reading>} */
   async #readOne(file, ruleset, typed) {
     if (this.#loaded.has(file)) return { file, kind: "loaded" };
@@ -156,7 +169,7 @@ export class Reader {
     return !this.session.isGm && asksForPowerRow(question) ? FROM_POWER_TABLE : question.suggestion;
   }
 
-  /** @param {File} file @param {string} ruleset @param {Answers} answers @param {boolean} save @returns {Promise<Report>} */
+  /** @param {File} file @param {string | undefined} ruleset @param {Answers} answers @param {boolean} save @returns {Promise<Report>} */
   #send(file, ruleset, answers, save) {
     const { ransen, table } = this.session;
     const query = { ruleset, save, answers: JSON.stringify(answers) };

@@ -4,6 +4,7 @@ import { go } from "../address.js";
 import { Fields } from "../forms/fields.js";
 import { rulesHints } from "../forms/hints.js";
 import { Checkbox, Labelled, NumberInput, Select, TextInput } from "../forms/inputs.js";
+import { Unlooted } from "../gm/unlooted.js";
 import { loadRules } from "../rules.js";
 import { Form, openDialog } from "../ui/dialog.js";
 import { useLoad } from "../ui/loading.js";
@@ -13,19 +14,20 @@ import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
 import { entryName } from "../words/vocabulary.js";
 import { newestFights } from "./news.js";
+import { inParty, Party } from "./party.js";
 import { usualRuleset } from "./usual_ruleset.js";
 
-/** @import { CarriedOver, Combatant, Fight, NewFight, Session, View } from "../types.js" */
+/** @import { CarriedOver, Fight, NewFight, Scene, Session, View } from "../types.js" */
 /** @typedef {ReturnType<typeof firstDraft>} Draft */
 
 const OLD_SESSION_MS = 12 * 60 * 60 * 1000;
 
-/** @param {Session} session @param {View} [earlier] The fight whose party goes on. */
+/** @param {Session} session @param {Scene} [earlier] The fight whose party goes on. */
 export async function newFight(session, earlier) {
   const [{ play_session: sitting }, { fights }, ruleset] = await Promise.all([
     session.table.info(),
     newestFights(session, 1),
-    earlier?.ruleset ?? usualRuleset(session),
+    earlier?.head.ruleset ?? usualRuleset(session),
   ]);
   const latest = fights.find((fight) => fight.play_session === sitting.id);
   const old = latest !== undefined && Date.now() - Date.parse(latest.created_at) > OLD_SESSION_MS;
@@ -35,11 +37,6 @@ export async function newFight(session, earlier) {
     (close) =>
       html`<${Drafting} session=${session} ruleset=${ruleset} earlier=${earlier} old=${old} close=${close} />`,
   );
-}
-
-/** @param {Combatant} combatant */
-function inParty({ pc, seat, side }) {
-  return pc || seat !== null || side === "friendly";
 }
 
 /** @param {string} ruleset @param {View | undefined} earlier @param {boolean} old */
@@ -56,6 +53,7 @@ function firstDraft(ruleset, earlier, old) {
       earlier?.combatants
         .filter((each) => inParty(each) && (each.pc || each.state !== "fled"))
         .map(({ id }) => id) ?? [],
+    leftBehind: /** @type {Map<string, string[]>} */ (new Map()),
     newSession: old,
   };
 }
@@ -64,7 +62,7 @@ function firstDraft(ruleset, earlier, old) {
  * In columns from the left, each about the middle. Everyone gets as much room as the largest needs.
  * @param {Draft} draft @param {View} earlier @returns {CarriedOver[]}
  */
-function lineUp({ party, height, width }, earlier) {
+function lineUp({ party, leftBehind, height, width }, earlier) {
   const step = Math.max(
     1,
     ...earlier.combatants.filter(({ id }) => party.includes(id)).map(({ size }) => size),
@@ -75,6 +73,7 @@ function lineUp({ party, height, width }, earlier) {
   return party.map((id, n) => ({
     from_fight: earlier.id,
     id,
+    without_conditions: leftBehind.get(id) ?? [],
     position: [left + Math.floor(n / rows) * step, top + (n % rows) * step],
   }));
 }
@@ -94,9 +93,9 @@ async function closeIfOpen(fight) {
     await fight.send({ type: "CloseFight" }, { expectedVersion: null });
 }
 
-/** @param {{session: Session, ruleset: string, earlier?: View, old: boolean, close: () => void}} props */
+/** @param {{session: Session, ruleset: string, earlier?: Scene, old: boolean, close: () => void}} props */
 function Drafting({ session, ruleset: usual, earlier, old, close }) {
-  const [draft, setDraft] = useState(firstDraft(usual, earlier, old));
+  const [draft, setDraft] = useState(firstDraft(usual, earlier?.head, old));
   /** @param {keyof Draft} field */
   const bound = (field) => ({
     value: draft[field],
@@ -107,7 +106,7 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
     html`<${Checkbox} label=${text} checked=${draft[field]} onChange=${bound(field).onChange} />`;
   const rules = useLoad(() => loadRules(session, draft.ruleset), [draft.ruleset]).value;
   async function create() {
-    const json = creation(session, draft, earlier);
+    const json = creation(session, draft, earlier?.head);
     // Nothing that cannot be undone happens before the new fight is known to be acceptable.
     if (draft.newSession) {
       await session.ransen.transport.json("POST", `${session.table.path}/fights/check`, {
@@ -118,7 +117,7 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
       bound("newSession").onChange(false);
     }
     const { id } = await session.table.createFight(json);
-    if (earlier) await attempt(() => closeIfOpen(session.ransen.fight(earlier.id)));
+    if (earlier) await attempt(() => closeIfOpen(earlier.fight));
     go({ fight: id });
     close();
   }
@@ -132,6 +131,7 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
     html`<${Labelled} label=${label(side)}><${NumberInput} required min="1" max="256" ...${bound(side)} /><//>`;
   const setRuleset = (/** @type {string} */ ruleset) => setDraft({ ...draft, ruleset, options: {} });
   return html`<${Form} action=${t("Create")} onSubmit=${create}>
+    ${earlier && html`<${Unlooted} fight=${earlier.fight} view=${earlier.head} />`}
     <div class="fields pairs">
       <${Labelled} wide label=${label("name")}><${TextInput} required maxlength="200" ...${bound("name")} /><//>
       <${Labelled} label=${t("System")}>
@@ -142,7 +142,7 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
     </div>
     ${
       earlier
-        ? html`<${Party} earlier=${earlier} ...${bound("party")} />`
+        ? html`<${Party} earlier=${earlier} value=${draft} onChange=${(/** @type {Partial<Draft>} */ changes) => setDraft({ ...draft, ...changes })} />`
         : tick("sample", t("Start from the sample map and combatants"))
     }
     ${
@@ -160,18 +160,4 @@ function Drafting({ session, ruleset: usual, earlier, old, close }) {
     </details>`
     }
   <//>`;
-}
-
-/** @param {{earlier: View, value: string[], onChange: (party: string[]) => void}} props */
-function Party({ earlier, value, onChange }) {
-  /** @param {string} id @param {boolean} goes */
-  const tick = (id, goes) => onChange(goes ? [...value, id] : value.filter((each) => each !== id));
-  return html`<div class="checks">
-      ${earlier.combatants.filter(inParty).map(
-        ({ id, name, hp, max_hp: maxHp }) => html`<${Checkbox}
-        label=${`${name} (HP ${hp}/${maxHp})`} checked=${value.includes(id)}
-          onChange=${(/** @type {boolean} */ goes) => tick(id, goes)} />`,
-      )}
-    </div>
-    <p class="muted">${t("They keep their HP, MP, pack, conditions and seats. “{name}” is closed for good.", { name: earlier.name })}</p>`;
 }

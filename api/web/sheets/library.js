@@ -8,7 +8,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { save } from "../ui/sharing.js";
 import { html } from "../vendor/libraries.js";
-import { label } from "../words/labels.js";
+import { hpOnSheet, label } from "../words/labels.js";
 import { language, t } from "../words/language.js";
 import { askSheet, withPortrait } from "./editor.js";
 
@@ -59,7 +59,7 @@ export function SheetRow({ sheet, note, children }) {
   const name = sheet.name || sheet.id;
   return html`<li class="sheet-row">
     <${Badge} combatant=${{ ...sheet, name, state: "active", hidden: false }} />
-    <span class="grow">${name} <small class="muted">${label(sheet.side)} · HP ${sheet.hp}</small> ${note}</span>
+    <span class="grow">${name} <small class="muted">${label(sheet.side)} · ${hpOnSheet(sheet)}</small> ${note}</span>
     ${children}
   </li>`;
 }

@@ -11,6 +11,7 @@ import { button } from "../ui/button.js";
 import { useLoad } from "../ui/loading.js";
 import { attempt, notify } from "../ui/notices.js";
 import { html, useEffect } from "../vendor/libraries.js";
+import { hpOnSheet } from "../words/labels.js";
 import { language, t } from "../words/language.js";
 import { sameCharacter, useProposals } from "./characters.js";
 import { askSheet, withPortrait } from "./editor.js";
@@ -90,7 +91,7 @@ function Waiting({ session, scene, onAccept, proposal, accepted, reload }) {
     ${portrait && html`<img class="portrait" src=${portrait} alt="" />`}
     <span class="grow">
       <strong>${earlier ? t("{player} has edited {name}.", names) : t("{player} has sent in {name}.", names)}</strong>
-      <small>${earlier ? changes(rules, earlier, sheet) : `${rules.name} · HP ${sheet.hp}`}</small>
+      <small>${earlier ? changes(rules, earlier, sheet) : `${rules.name} · ${hpOnSheet(sheet)}`}</small>
       ${proposal.removes_portrait && html`<small>${t("No portrait")}</small>`}
     </span>
     ${button(t("Send back"), sendBack, "small quiet")}

@@ -124,11 +124,11 @@ export function Form({ action, onSubmit, children, beside, changed, error: given
 
 /**
  * Asks before what cannot be undone.
- * @param {string} action @param {string} warning @param {() => unknown} work
+ * @param {string} action @param {string} warning @param {() => unknown} work @param {Markup} [more] Shown under the warning.
  */
-export function confirmFirst(action, warning, work) {
+export function confirmFirst(action, warning, work, more) {
   return openDialog(action, (close) => {
     const submit = async () => close(await work());
-    return html`<${Form} action=${action} onSubmit=${submit}><p>${warning}</p><//>`;
+    return html`<${Form} action=${action} onSubmit=${submit}><p>${warning}</p>${more}<//>`;
   });
 }

@@ -2,7 +2,7 @@
 
 import { sharedTerm, t } from "./language.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Sheet, View } from "../types.js" */
 
 /** @param {string} word @param {Map<string, string>} [terms] A ruleset's own, which come first. */
 export function label(word, terms) {
@@ -21,4 +21,11 @@ export function standing({ status, round, winner }) {
 /** A door that the map editor numbered, or one that the GM gave an id. @param {string} id */
 export function doorName(id) {
   return `${label("door")} ${id.replace(/^door-?(?=\d+$)/, "")}`;
+}
+
+/** A monster's parts are summed, as in the roster, and then listed. @param {Sheet} sheet */
+export function hpOnSheet({ hp, parts }) {
+  const each = [hp, .../** @type {{hp: number}[]} */ (parts ?? []).map((part) => part.hp)];
+  const sum = each.reduce((total, points) => total + Math.max(points, 0), 0);
+  return each.length > 1 ? `HP ${sum} (${each.join(" + ")})` : `HP ${hp}`;
 }

@@ -219,3 +219,38 @@ def test_a_fights_log_is_dropped_too(table, visit):
     gm.sees("It becomes a fight of its own.")
     gm.submit("Import")
     assert list(by_name(fight_on(gm, table.gm))) == ["Hero", "Imp"]
+
+
+def test_an_imported_ambush_joins_hidden_by_piece_or_by_side_and_its_names_reach_no_player(table, visit):
+    seat = table.seat()
+    fight = duel(table, "sword-world", seat)
+    gm = visit(link(table.gm, fight))
+    gm.reaches(1)
+    names = ("Lurker", "Stalker", "Decoy")
+    gm.drop({f"{name}.json": ytsheet(CRAB | {"monsterName": name}) for name in names})
+    gm.page.get_by_label("Hide the whole side: Hostile").check()
+    gm.page.get_by_role("region", name="Decoy.json").get_by_label("Hidden from players").uncheck()
+    gm.shot("ambush")
+    gm.submit("Add to the fight")
+
+    assert [by_name(fight)[name]["hidden"] for name in names] == [True, True, False]
+    told = json.dumps([fight.read("/log", seat), fight.commits(seat)])
+    assert [name for name in names if name in told] == ["Decoy"]
+
+
+def test_a_monster_with_parts_has_one_hp_everywhere_and_its_file_is_never_refused(table, visit, shared_data):
+    gm = visit(link(table.gm))
+    gm.sees("No fights yet")
+    refused = []
+    gm.page.on("response", lambda response: response.status == 422 and refused.append(response.url))
+    hound = (shared_data / "ytsheet2/two-headed-hound.json").read_bytes()
+    gm.drop({"power.csv": POWER_TABLE, "hound.json": hound})
+    gm.sees("HP 115 (30 + 30 + 55)")
+    gm.submit("Set up the fight")
+    gm.page.locator("[data-card]", has_text="115/115").click()
+    gm.sees("Total HP 115/115")
+    expect(gm.field("HP (頭部A)")).to_have_value("30")
+    gm.shot("parts")
+    gm.press("Add combatants")
+    gm.sees("HP 115 (30 + 30 + 55)")
+    assert refused == []

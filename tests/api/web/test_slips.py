@@ -129,8 +129,8 @@ def test_a_small_phone_shows_confirm_the_result_and_a_prompt_without_scrolling(t
     player.press("決定")
     player.reaches(3)
     outcome = fight.read("/log", seat, after=2, lang="ja")["entries"][0]["lines"][-1]
-    expect(player.page.locator(".latest")).to_contain_text(outcome)
-    expect(player.page.locator(".latest")).to_be_in_viewport(ratio=1)
+    expect(player.page.locator("button.recap")).to_contain_text(outcome)
+    expect(player.page.locator("button.recap")).to_be_in_viewport(ratio=1)
     player.shot("phone-result")
 
     fight.do("EndTurn", actor="hero")
