@@ -22,7 +22,7 @@ import { Resources } from "./resources.js";
 const SHOWN_ELSEWHERE =
   "id name side state pc seat hidden known position portrait hp max_hp mp max_mp sheet".split(" ");
 // These have lists of their own, above the rest of the sheet.
-const LISTED = "abilities ability_order spells effects conditions counters pack".split(" ");
+const LISTED = "abilities carried_abilities ability_order spells effects conditions counters pack".split(" ");
 
 /** @param {Selecting & {combatant: Combatant}} props */
 export function SheetPanel({ scene, combatant, select }) {
@@ -114,8 +114,17 @@ function withOwnNames(rules, combatant) {
 /** The fields that hold something. @param {Rules} rules @param {object} fields @returns {[string, string][]} */
 function pairs(rules, fields) {
   /** @type {[string, string][]} */
-  const all = Object.entries(fields).map(([name, value]) => [rules.term(name), inWords(rules, value)]);
+  const all = Object.entries(fields).map(([name, value]) => [
+    rules.term(name),
+    fieldInWords(rules, name, value),
+  ]);
   return all.filter(([, text]) => text !== "");
+}
+
+/** A word may have a sense of its own in a field. What a weakness is `to` may be an element. @param {Rules} rules @param {string} field @param {unknown} value */
+function fieldInWords(rules, field, value) {
+  const sense = typeof value === "string" && `${field === "to" ? "element" : field}:${value}`;
+  return sense && rules.knows(sense) ? rules.term(sense) : inWords(rules, value);
 }
 
 /** @param {Rules} rules @param {unknown} value @returns {string} */
