@@ -39,8 +39,12 @@ export type Schema = {
   "x-statuses"?: Api.Status[];
 };
 
-export type RulesetSummary = Omit<Api.Answer<"/v1/rulesets">["rulesets"][number], "example"> & {
+export type RulesetSummary = Omit<
+  Api.Answer<"/v1/rulesets">["rulesets"][number],
+  "example" | "example_ja"
+> & {
   example: Api.NewFight;
+  example_ja: Api.NewFight;
 };
 
 export type Entry = Api.Fields & { id: string; name?: string; name_ja?: string };

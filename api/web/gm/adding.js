@@ -9,6 +9,7 @@ import { Form, openDialog } from "../ui/dialog.js";
 import { Pending, useLoad } from "../ui/loading.js";
 import { html, useState } from "../vendor/libraries.js";
 import { t } from "../words/language.js";
+import { sampleFight } from "../words/vocabulary.js";
 import { editUnfit, joinAll } from "./newcomers.js";
 import { Placement, startingCells } from "./placement.js";
 
@@ -46,7 +47,7 @@ function Adding({ scene, entry, close }) {
     library.reload();
   }
   async function keepSamples() {
-    for (const sheet of rules.example.combatants ?? [])
+    for (const sheet of sampleFight(rules).combatants ?? [])
       await saveToLibrary(session, rules.id, /** @type {Sheet} */ (sheet));
     library.reload();
   }

@@ -12,7 +12,7 @@ import { attempt } from "../ui/notices.js";
 import { html, useState } from "../vendor/libraries.js";
 import { label } from "../words/labels.js";
 import { t } from "../words/language.js";
-import { entryName } from "../words/vocabulary.js";
+import { entryName, sampleFight } from "../words/vocabulary.js";
 import { newestFights } from "./news.js";
 import { inParty, Party } from "./party.js";
 import { usualRuleset } from "./usual_ruleset.js";
@@ -81,9 +81,9 @@ function lineUp({ party, leftBehind, height, width }, earlier) {
 /** @param {Session} session @param {Draft} draft @param {View} [earlier] @returns {NewFight} */
 function creation(session, draft, earlier) {
   const { name, ruleset, width, height, dice, options } = draft;
-  const example = session.rulesets.find(({ id }) => id === ruleset)?.example;
+  const rules = session.rulesets.find(({ id }) => id === ruleset);
   const own = { name, ruleset, dice, options };
-  if (draft.sample && example) return { ...example, ...own };
+  if (draft.sample && rules) return { ...sampleFight(rules), ...own };
   return { ...own, map: { width, height }, combatants: earlier ? lineUp(draft, earlier) : [] };
 }
 
