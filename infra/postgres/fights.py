@@ -88,13 +88,18 @@ class PostgresFights:
     async def _page(
         self, columns: str, fight_id: str, after: int, limit: int, max_bytes: int | None
     ) -> list[Record]:
+        wanted = "FROM commits WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint"
+        # A running total is slow, so it is worked out only for a page that has to be cut short.
         query = f"""
-            SELECT {columns} FROM (
-                SELECT version, hash, full_bytes, public_bytes,
-                       sum({COMMIT_BYTES}) OVER (ORDER BY version) - {COMMIT_BYTES} AS bytes_before
-                FROM commits WHERE fight_id = $1 AND version > $2 AND version <= $3::bigint
-            ) AS commits
-            WHERE $4::bigint IS NULL OR bytes_before < $4 ORDER BY version
+            SELECT {columns} {wanted} AND version <= CASE
+                WHEN $4::bigint IS NULL OR (SELECT sum({COMMIT_BYTES}) {wanted}) < $4 THEN $3
+                ELSE (
+                    SELECT max(version) FROM (
+                        SELECT version, sum({COMMIT_BYTES}) OVER (ORDER BY version) - {COMMIT_BYTES} AS before
+                        {wanted}
+                    ) AS sizes WHERE before < $4
+                )
+            END ORDER BY version
         """
         return await self._database.fetch(query, fight_id, after, after + limit, max_bytes)
 

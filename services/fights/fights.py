@@ -23,8 +23,8 @@ T = TypeVar("T")
 # A commit, upcast, with the state before it and the state after it.
 Transition = tuple[StoredCommit, Fight, Fight]
 
-REPLAYED_AT_ONCE = 1024
-REPLAYED_AT_ONCE_BYTES = 4 * 2**20
+REPLAYED_AT_ONCE = 2048
+REPLAYED_AT_ONCE_BYTES = 8 * 2**20
 # Replaying more than this at once is done off the event loop.
 QUICK_REPLAY_BYTES = 256 * 1024
 # A fight counts as written elsewhere until this many looks in a row have found nothing new.
