@@ -51,6 +51,9 @@ class Committer:
         # Checking for newer commits costs less than deciding on a stale state and failing to append.
         if self._fights.is_written_elsewhere(loaded.fight.id):
             loaded = await self._fights.newer_guess(loaded) or loaded
+        else:
+            # Yielding lets commands that came together be decided in a row, which suits the CPU's caches.
+            await asyncio.sleep(0)
         for attempt in range(MAX_ATTEMPTS):
             refusal = None
             try:
@@ -94,8 +97,6 @@ class Committer:
             context = replace(context, idempotency_key=request.key)
         # What only a GM may send, such as `StartFight` or `Improvise`, can touch every combatant.
         costly = command.gm_only and sender.is_gm
-        # Yielding lets commands that arrived together be decided one after another, which suits CPU caches.
-        await asyncio.sleep(0)
         proposal = await self._fights.compute(
             loaded, lambda: self._decider.propose(loaded, command, context), costly
         )
