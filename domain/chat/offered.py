@@ -112,7 +112,7 @@ def help_for(speaker: Speaker, language: Language, actors: Iterable[str]) -> Rem
         fields = fields_of(offer.command)
         if offer.choose is not None:
             del fields[offer.choose.value]
-        verb, *words = writer.words(fields)
+        verb, *words = writer.words(fields, offer.targets)
         start = f"{writer.actor(fields['actor'])} {verb}" if "actor" in fields else verb
         things, targets = listed.setdefault(start, ({}, {}))
         things |= dict.fromkeys([" ".join(words)] if words else ())

@@ -12,7 +12,7 @@ from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.state import Fight
 
 _WITH_PART = Words("{name} ({part})", "{name}（{part}）")
-_NUMBERED_PART = Words("part {number}", "部位{number}")
+NUMBERED_PART = Words("part {number}", "部位{number}")
 
 
 class CitedClause(Struct, frozen=True):
@@ -51,7 +51,7 @@ class Voice(Struct, frozen=True):
         """A part whose name is concealed goes by its number."""
         part = self.about([combatant_id]).thing(part_id)
         if part.isdecimal():
-            part = self.say(_NUMBERED_PART, number=part)
+            part = self.say(NUMBERED_PART, number=part)
         return self.say(_WITH_PART, name=self.name(combatant_id), part=part)
 
     def term(self, word: str) -> str:

@@ -1,12 +1,12 @@
 """Every way to put a line's words into the fields of a command."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ransen.domain.chat.grammar.lexicon import Kind, Meaning, spelled
-from ransen.domain.chat.grammar.naming import PARTS, Speaker, parts_of
+from ransen.domain.chat.grammar.naming import PART_NUMBERS, PARTS, Speaker, parts_of
 from ransen.domain.chat.grammar.scanning import MODIFIER, Word
 from ransen.domain.chat.grammar.tokens import SIGNED
 from ransen.domain.chat.grammar.verbs import Slot, Verb
@@ -109,6 +109,9 @@ def _ways(speaker: Speaker, reading: Reading, word: Word) -> Iterator[Reading]:
         kind, value, _ = meaning
         if kind is Kind.WHO:
             yield from _combatant(speaker, reading, value)
+        elif meaning.group == PART_NUMBERS:
+            for part in _parts_numbered(speaker, reading, int(value)):
+                yield from _part(speaker, reading, part)
         elif kind is Kind.THING:
             yield from _part(speaker, reading, value) if meaning.group == PARTS else _thing(reading, meaning)
         elif kind is Kind.CELL:
@@ -156,6 +159,18 @@ def _with_part_in_target(reading: Reading) -> Reading:
     return reading._replace(fields=fields)
 
 
+def _named_last(fields: Fields) -> Any:
+    targets = fields.get("targets", [])
+    return targets[-1] if targets else fields.get("target") or fields.get("combatant")
+
+
+def _parts_numbered(speaker: Speaker, reading: Reading, number: int) -> Iterable[str]:
+    """The id of that part of the combatant named last. Until one is named, it could be anyone's."""
+    owner = _named_last(reading.fields)
+    bodies = (parts_of(each.sheet) for each in speaker.combatants.values() if owner in (None, each.id))
+    return dict.fromkeys(parts[number - 1].id for parts in bodies if number <= len(parts))
+
+
 def _part(speaker: Speaker, reading: Reading, part: str) -> Iterator[Reading]:
     """It belongs to the combatant named last, or else to the actor."""
     fields, slots = reading.fields, reading.verb.slots
@@ -164,8 +179,7 @@ def _part(speaker: Speaker, reading: Reading, part: str) -> Iterator[Reading]:
         combatant = speaker.combatants.get(owner) if isinstance(owner, str) else None
         return combatant is not None and any(each.id == part for each in parts_of(combatant.sheet))
 
-    targets = fields.get("targets", [])
-    owner = targets[-1] if targets else fields.get("target") or fields.get("combatant")
+    targets, owner = fields.get("targets", []), _named_last(fields)
     if len(targets) > 1:
         if has(owner):
             yield reading._replace(fields=fields | {"targets": [*targets[:-1], {"id": owner, "part": part}]})

@@ -1,6 +1,6 @@
 """The names that one sender may use in a fight. Nothing here holds what that sender may not see."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +9,8 @@ from msgspec.structs import asdict
 from ransen.domain.chat.grammar.everyday import ONESELF, SHOOTING
 from ransen.domain.chat.grammar.lexicon import Kind, Lexicon, Meaning, Spelling, spellings_of, whole_words
 from ransen.domain.chat.grammar.verbs import grammar_of, names_of
+from ransen.domain.explain.voice import NUMBERED_PART
+from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.context import Context
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.model.combatant import Combatant, Sheet
@@ -16,6 +18,8 @@ from ransen.domain.kernel.model.content import Content
 from ransen.domain.kernel.model.state import Fight
 
 PARTS = "parts"
+# The group of a word such as `part 2`. Which part that is depends on whose it is.
+PART_NUMBERS = "part numbers"
 # The group of a word such as `me`, which names a target and never the actor.
 SELF = "self"
 # A sheet keeps what has been worked out from it under this key, so that both are freed together.
@@ -33,6 +37,19 @@ def lexicon_of(named: tuple[Named, ...]) -> Lexicon:
 @lru_cache(maxsize=1024)
 def _roster(names: tuple[tuple[str, str], ...]) -> Lexicon:
     return Lexicon(each for both in names for each in spellings_of(Meaning(Kind.WHO, both[0]), both))
+
+
+@lru_cache(maxsize=64)
+def _part_numbers(count: int) -> Lexicon:
+    """What the log calls the parts of a concealed monster."""
+    return Lexicon(
+        spelling
+        for number in map(str, range(1, count + 1))
+        for spelling in whole_words(
+            Meaning(Kind.THING, number, PART_NUMBERS),
+            (language.of(NUMBERED_PART).format(number=number) for language in Language),
+        )
+    )
 
 
 class Speaker:
@@ -66,6 +83,8 @@ class Speaker:
             found.append(self._on_sheet(self.combatants[actor].sheet))
         if others := (*self._held(actor), *self._around()):
             found.append(lexicon_of(others))
+        if most := max((len(parts_of(each.sheet)) for each in self.combatants.values()), default=0):
+            found.append(_part_numbers(most))
         return found
 
     def named(self, group: str, thing_id: str) -> Named:
@@ -108,7 +127,7 @@ class Speaker:
                     yield self.named(group, thing)
 
 
-def parts_of(sheet: Sheet) -> Iterable[Any]:
+def parts_of(sheet: Sheet) -> Sequence[Any]:
     """Each has an `id` and a `name`. A body of one part has none."""
     parts = getattr(sheet, PARTS, ())
     return (main, *parts) if parts and (main := getattr(sheet, "main_part", None)) else parts

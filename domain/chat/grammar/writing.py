@@ -1,7 +1,7 @@
 """Writes a command as a line that reads back as that command."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -10,6 +10,7 @@ from ransen.domain.chat.grammar.filling import Fields
 from ransen.domain.chat.grammar.lexicon import Kind, exactly, spelled
 from ransen.domain.chat.grammar.naming import Speaker
 from ransen.domain.chat.grammar.verbs import Slot, without_articles
+from ransen.domain.explain.voice import NUMBERED_PART
 from ransen.domain.kernel.base.glossary import Language
 from ransen.domain.kernel.engine.messages import Command
 from ransen.domain.kernel.engine.names import FightNames
@@ -47,16 +48,21 @@ class Writer:
             name if len(meanings) == 1 and _PLAIN_NAME.fullmatch(name) else f"actor={_quoted(combatant_id)}"
         )
 
-    def words(self, fields: Fields) -> list[str]:
-        """The verb and what follows it, by name. Two things may share a name, so this can be ambiguous."""
+    def words(self, fields: Fields, aimed_at: Sequence[str] = ()) -> list[str]:
+        """The verb and what follows it, by name. Two things may share a name, so this can be ambiguous.
+
+        Where the fields leave the target open, `aimed_at` says whose part they name.
+        """
         words = [self.verb(fields["type"])]
         for slot, value in self._values(fields):
             if slot.kind is Kind.WHO:
                 words.append(self.names.who(value))
             elif slot.kind is Kind.THING:
-                targets = (fields.get("target"), *fields.get("targets", ()))
+                targets = (fields.get("target"), *fields.get("targets", ()), *aimed_at)
                 owners = targets if slot.name == "part" else (fields.get("actor"),)
-                words.append(self.names.name(value, self._language, tuple(filter(None, owners))))
+                name = self.names.name(value, self._language, tuple(filter(None, owners)))
+                is_numbered = slot.name == "part" and name.isdecimal()
+                words.append(self._language.of(NUMBERED_PART).format(number=name) if is_numbered else name)
             elif slot.kind is Kind.ENUM or value is True:
                 words.append(self.names.term(slot.name if value is True else value, self._language))
             elif slot.kind is Kind.FLAG or (slot.kind is Kind.NUMBER and not slot.required):

@@ -205,6 +205,26 @@ def test_what_is_hidden_or_concealed_is_like_what_is_absent(given):
     assert "Lurker" not in said and "Tail" not in said and "16" not in said
 
 
+@pytest.mark.parametrize("part", [" 部位2", " 部位 2", "（部位２）", "の部位2", " part 2", " (part 2)"])
+def test_a_concealed_part_goes_by_its_number_on_its_own_monster(part):
+    head, tail = ({"id": each, "name": "秘密", "hp": 9} for each in ("p-head", "p-tail"))
+    given = fight(
+        "a G b",
+        a={"name": "双頭の番犬", "parts": [head, tail]},
+        b={"name": "大蛇", "parts": [tail, head]},
+        G={"name": "ガント"},
+    )
+    assert read(given, f"攻撃 双頭の番犬{part}") == ATTACK | {"target": "a", "part": "p-head"}
+    assert read(given, f"攻撃 大蛇{part}") == ATTACK | {"target": "b", "part": "p-tail"}
+    assert refusal(given, "攻撃 大蛇 部位4").code == "not_understood"
+
+
+def test_help_numbers_a_concealed_part_and_names_a_known_one(given):
+    helped = read(given, "ヘルプ", language=Language.JA)
+    assert "部位2" in helped.text and "p2" not in str(helped)
+    assert "Tail" in read(given, "ガント help", GM).text
+
+
 def test_the_status_has_the_hp_of_each_part_once_the_sheet_is_known(given):
     say(given, "damage wolf tail 4", GM)
     assert "Dire Wolf (1,1)\n" in read(given, "status").text
