@@ -123,6 +123,8 @@ function pairs(rules, fields) {
 
 /** A word may have a sense of its own in a field. What a weakness is `to` may be an element. @param {Rules} rules @param {string} field @param {unknown} value */
 function fieldInWords(rules, field, value) {
+  // The glossary also has bare prefixes such as `kind:`, which an empty value must not be taken for.
+  if (value === "") return "";
   const sense = typeof value === "string" && `${field === "to" ? "element" : field}:${value}`;
   return sense && rules.knows(sense) ? rules.term(sense) : inWords(rules, value);
 }
@@ -134,7 +136,8 @@ export function inWords(rules, value) {
   if (value === true) return "✓";
   if (!value) return "";
   if (Array.isArray(value)) {
-    return value.map((item) => inWords(rules, item)).join(typeof value[0] === "object" ? "\n" : ", ");
+    const items = value.map((item) => inWords(rules, item)).filter(Boolean);
+    return items.join(typeof value[0] === "object" ? "\n" : ", ");
   }
   const {
     id,

@@ -22,6 +22,7 @@ def test_a_school_a_card_and_a_weakness_are_named_on_the_sheet(table, visit):
     expect(sheet).to_contain_text("プリースト 4")
     expect(player.page.locator(".sheet")).to_contain_text("緑のカードA")
     expect(sheet).to_contain_text("炎属性")
+    expect(sheet).not_to_contain_text("種別：")
     expect(sheet).not_to_contain_text(re.compile("priest|by_hand|fire", re.IGNORECASE))
 
 
