@@ -39,12 +39,13 @@ export function Combatants({ scene, report: { combatants } }) {
 /** @param {{scene: Scene, report: Report}} props */
 export function Reminders({ scene, report: { reminders, combatants } }) {
   if (reminders.length === 0) return null;
-  const names = new Map(combatants.map(({ id, name }) => [id, name]));
+  // The report leaves out those who had already fallen, and the view those whom the simulation added.
+  const names = new Map([...scene.view.combatants, ...combatants].map(({ id, name }) => [id, name]));
   return html`<div class="left-out">
     <h3>${t("Only reminders, so not played")}</h3>
     <ul>${reminders.map(
       ({ id, partly, combatants: owners }) => html`<li>
-        ${scene.rules.thing(id)} <span class="muted">${owners.map((each) => names.get(each)).join(t(", "))}</span>
+        ${scene.rules.thing(id)} <span class="muted">${owners.map((each) => names.get(each) ?? each).join(t(", "))}</span>
         ${partly && html` <span class="tag">${t("its other effects were played")}</span>`}
       </li>`,
     )}</ul>

@@ -73,14 +73,19 @@ def test_an_undecided_fight_is_explained_and_no_useless_balance_is_offered(table
     gm.shot("undecided-phone")
 
 
-def test_a_hidden_enemy_that_was_left_out_is_named(table, visit):
-    fight = table.fight("sword-world", [hero(hp=900), imp(), imp(2, hidden=True, weapons=[])])
+def test_a_hidden_enemy_that_was_left_out_and_a_fallen_owner_of_a_reminder_are_named(table, visit):
+    howl = {"id": "howl", "name": "Howl", "template": "by_hand", "with": {"text": "It howls."}}
+    howls = {"abilities": ["howl"], "carried_abilities": [howl]}
+    imps = [imp(**howls), imp(2, hidden=True, weapons=[]), imp(3, **howls)]
+    fight = table.fight("sword-world", [hero(hp=900), *imps])
+    fight.do("SetState", combatant="imp3", state="dead", reason="Crushed")
     gm = visit(link(table.gm, fight))
     gm.tab("Odds")
     gm.press("Simulate")
     gm.fill({"Fights to play": 5, "Seed, to repeat a result": 1})
     gm.press("Run")
     expect(gm.page.locator(".holdouts")).to_contain_text("Imp 2 has nothing to attack with", timeout=LONG_MS)
+    expect(gm.page.locator(".left-out li", has_text="Howl")).to_contain_text("Imp 1, Imp 3")
     gm.shot("left-out")
 
 
