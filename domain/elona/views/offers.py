@@ -219,10 +219,12 @@ def _out_of_combat(draft: ElonaDraft, actor: Fighter) -> Iterator[Offer]:
         yield OfferOf(Recover(actor.id, condition), condition)
     beaten = [each for each in play.combatants.values() if can_be_looted(play, each)]
     yield OfferOf(Loot(actor.id, ()), None, Choice.TARGETS, [each.id for each in beaten])
-    by_kind: dict[str, list[str]] = {}
+    # Those whose kind is concealed are offered together, and go by the first one's name.
+    by_kind: dict[str | None, list[str]] = {}
     for monster in beaten:
         known = draft.context.sender.is_gm or draft.known(monster.id)
-        by_kind.setdefault(monster.sheet.kind if known else "?", []).append(monster.id)
+        by_kind.setdefault(monster.sheet.kind if known else None, []).append(monster.id)
     for kind, pooled in by_kind.items():
         if len(pooled) > 1:
-            yield OfferOf(Loot(actor.id, tuple(pooled)), f"{kind} × {len(pooled)}")
+            title = f"{play.combatants[pooled[0]].name}…" if kind is None else kind
+            yield OfferOf(Loot(actor.id, tuple(pooled)), f"{title} × {len(pooled)}")

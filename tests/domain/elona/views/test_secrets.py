@@ -149,9 +149,12 @@ def test_a_concealed_monsters_kind_and_weapons_are_not_public():
 
 def test_a_player_who_pools_concealed_kinds_gets_a_check_for_each_and_no_refusal():
     foes = [goblin(f"g{x}", kind=kind, position=[x, 5]) for x, kind in enumerate(["imp", "eel", "imp"])]
+    foes.insert(0, goblin("lurker", name="Lurker", hidden=True, position=[4, 5]))
     given = fight(aria(), *foes)
     for foe in foes:
         given.send("SetState", combatant=foe["id"], state="dead", reason="Beaten")
-    assert "imp" not in json.dumps(given.actions("aria", PLAYER))
+    offers = given.actions("aria", PLAYER)
+    assert "imp" not in json.dumps(offers) and "Lurker" not in json.dumps(offers)
+    assert offers[-1]["label"] == f"{given['g0'].name}… × 3"
     events = given.send("Loot", PLAYER, actor="aria", targets=["g0", "g1", "g2"], faces=[50, 50])
     assert [each["targets"] for each in only(events, "Looted")] == [["g0", "g2"], ["g1"]]
