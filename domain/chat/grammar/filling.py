@@ -21,6 +21,8 @@ _PARTICULAR = frozenset({"part", "with_part", "feats"})
 _FEATS = ("abilities", "feats")
 # `hp imp 5` sets it, and `hp imp -5` changes it.
 _BY_DIFFERENCE = {"SetHp": "ChangeHp", "SetMp": "ChangeMp"}
+# `hp crab claw 5` sets a part's, in a ruleset that has this command.
+_SET_PART_HP = "SetPartHp"
 # In place of a cell to go to, this field holds a combatant. The answer is the cells nearest to it.
 TOWARDS = "towards"
 
@@ -54,6 +56,8 @@ def verbs_in(speaker: Speaker, words: Sequence[Word]) -> Iterator[tuple[Verb, li
         if word.field is None and (tags := [it.value for it in word.meanings if it.kind is Kind.VERB]):
             if spelled(word.typed) in ("hp", "mp") and any(map(_is_signed, words)):
                 tags = [_BY_DIFFERENCE.get(tag, tag) for tag in tags]
+            if "SetHp" in tags and _SET_PART_HP in verbs and any(map(_is_a_part, words)):
+                tags = [_SET_PART_HP if tag == "SetHp" else tag for tag in tags]
             yield from ((verbs[tag], [*words[:at], *words[at + 1 :]]) for tag in tags)
             has_a_verb |= "EndTurn" not in tags
             only_a_verb |= len(tags) == len(word.meanings) and "EndTurn" not in tags
@@ -69,6 +73,12 @@ def verbs_in(speaker: Speaker, words: Sequence[Word]) -> Iterator[tuple[Verb, li
 
 def _is_signed(word: Word) -> bool:
     return word.field is None and any(each.group == SIGNED for each in word.meanings)
+
+
+def _is_a_part(word: Word) -> bool:
+    """A word that could also name a combatant is taken for that."""
+    is_a_name = any(each.kind is Kind.WHO for each in word.meanings)
+    return not is_a_name and any(each.group in (PARTS, PART_NUMBERS) for each in word.meanings)
 
 
 def _is_implied(verb: Verb, meanings: list[Meaning]) -> bool:

@@ -191,6 +191,22 @@ def test_hp_with_a_sign_is_changed_and_without_one_is_set(given, line, hp):
     assert given["z"].hp == hp
 
 
+@pytest.mark.parametrize(
+    ("line", "hps"),
+    [
+        ("hp wolf tail 5", [16, 5]),
+        ("wolf 部位2 hp 5", [16, 5]),
+        ("set hp wolf tail -2", [16, -2]),
+        ("hp wolf tail -2", [16, 7]),
+        ("hp wolf body 5", [5, 9]),
+        ("hp wolf 5", [5, 9]),
+    ],
+)
+def test_the_hp_of_a_part_is_set_and_changed_in_the_same_way(given, line, hps):
+    say(given, line, GM)
+    assert [each["hp"] for each in given.view()["combatants"][4]["parts"]] == hps
+
+
 def test_another_players_name_is_never_taken_for_a_target(given):
     assert refusal(given, "Mira attack").code == refusal(given, "Mira attack wolf").code == "forbidden"
     assert refusal(given, "wolf attack Mira").code == refusal(given, "end", SPECTATOR).code == "forbidden"
