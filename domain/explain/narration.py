@@ -12,8 +12,10 @@ from ransen.domain.explain.plain_text import chat_line
 from ransen.domain.explain.reading import Reading
 from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.abilities.effects import Reminded
+from ransen.domain.kernel.abilities.moments import AbilityOffered
 from ransen.domain.kernel.base.glossary import Words
 from ransen.domain.kernel.engine.context import Sender, SenderRole
+from ransen.domain.kernel.engine.prompts import PromptOpened
 from ransen.domain.kernel.engine.ruling import RulingMade
 from ransen.domain.kernel.model.revisions import Revisions, Standing
 from ransen.domain.kernel.model.state import Fight
@@ -26,6 +28,7 @@ _HEADLINE = Words("{sender}: {command}", "{sender}：{command}")
 _OVERTURNED = Words("overturned", "裁決で取り消し")
 _REWOUND = Words("rewound", "巻き戻し済み")
 _REPLAYED = Words("played again in #{version}", "#{version} で再実行")
+_ASKING = frozenset({AbilityOffered.tag(), PromptOpened.tag()})
 NOTHING_REVISED = Standing(Revisions())
 
 
@@ -72,20 +75,21 @@ class Told(Fate, frozen=True, kw_only=True):
 
 
 class LogEntry(Told, frozen=True, kw_only=True):
-    """`lines` is empty where the reader sees nothing of what happened. `total` is that of a free roll."""
+    """`lines` is empty where the reader sees nothing of what happened. `total` is that of a free roll.
+
+    `asking` has the places in `lines`, from 0, of those that only offer a choice or wait for an answer.
+    """
 
     lines: list[str]
+    asking: list[int]
     mark: Mark | None
     total: int | None = None
 
 
 def narrate(voice: Voice, commit: Reading, after: Fight, standing: Standing = NOTHING_REVISED) -> LogEntry:
     """`standing` is that of the fight's head. Without it, no entry is marked as rewound or overturned."""
-    lines, headline, fate = (
-        lines_of(voice, commit),
-        headline_of(voice, commit),
-        fate_of(voice, commit, standing),
-    )
+    lines, asking = _short_lines(voice, commit)
+    headline, fate = headline_of(voice, commit), fate_of(voice, commit, standing)
     title = headline if fate.notice is None else f"({fate.notice}) {headline}"
     tags = {event["type"] for event in commit.events}
     rolled = commit.first(DiceRolled) or commit.first(DiceRolledInSecret)
@@ -99,6 +103,7 @@ def narrate(voice: Voice, commit: Reading, after: Fight, standing: Standing = NO
         headline=headline,
         chat=chat_line(commit.version, f"{title} — {voice.language.prose(lines)}" if lines else title),
         lines=lines,
+        asking=asking,
         mark=next((mark for tag, mark in _MARKS.items() if tag in tags), None),
         total=rolled["total"] if rolled else None,
     )
@@ -120,18 +125,29 @@ def fate_of(voice: Voice, commit: Reading, standing: Standing) -> Fate:
 
 
 def lines_of(voice: Voice, commit: Reading) -> list[str]:
+    return _short_lines(voice, commit)[0]
+
+
+def _short_lines(voice: Voice, commit: Reading) -> tuple[list[str], list[int]]:
     """Leaves out the sentences that are marked as details, unless the commit has no others."""
-    return _lines(voice, commit, details=False) or _lines(voice, commit, details=True)
+    lines, asking = _lines(voice, commit, details=False)
+    return (lines, asking) if lines else _lines(voice, commit, details=True)
 
 
-def _lines(voice: Voice, commit: Reading, details: bool) -> list[str]:
-    """Several parts or targets can each set off the same reminder. It is told once."""
+def _lines(voice: Voice, commit: Reading, details: bool) -> tuple[list[str], list[int]]:
+    """The lines, and the places of those that ask something.
+
+    Several parts or targets can each set off the same reminder. It is told once.
+    """
     lines: list[str] = []
+    asking: list[int] = []
     for event in with_inferred(voice, commit.events):
         text = tell(voice, event, details)
         if text and not (event["type"] == Reminded.tag() and text in lines):
+            if event["type"] in _ASKING:
+                asking.append(len(lines))
             lines.append(text)
-    return lines
+    return lines, asking
 
 
 def headline_of(voice: Voice, commit: Reading) -> str:

@@ -11,8 +11,9 @@ import { useEntries } from "./entries.js";
  * @typedef {object} News
  * @property {LogEntry[]} entries The oldest first.
  * @property {string[]} changes To the HP, state and conditions of the seat's own combatants.
- * @property {string[]} own The lines in which others did something to those combatants, and verdicts.
- * @property {string[]} rest The other lines.
+ * @property {string[]} own The lines in which others did something to those combatants, what came of the
+ *   seat's answers to them, and verdicts.
+ * @property {string[]} rest The other lines, without the offers that have since been answered.
  */
 
 const MOST_ENTRIES = 80;
@@ -45,6 +46,11 @@ export function useNews(scene, wanted) {
     return isMine(command.actor) && !BOOKKEEPING.includes(command.type);
   }
 
+  /** @param {LogEntry} entry */
+  async function isOwnAnswer(entry) {
+    return !session.isGm && isOwn(entry) && !!(await commitAt(entry.version))?.command?.prompt;
+  }
+
   /** @param {LogEntry[]} entries The latest first. */
   async function lastAction(entries) {
     for (const entry of entries) if (await isOwnAction(entry)) return entry;
@@ -59,9 +65,13 @@ export function useNews(scene, wanted) {
     const before = live && mine.length > 0 ? await viewAt(entries[0].version) : view;
     // The seat's own action goes on through its own dice and answers, and is told in its order.
     const firstByOthers = entries.findIndex((entry) => entry !== action && !isOwn(entry));
-    const lines = entries.flatMap(({ lines, mark }, place) =>
-      lines.map((text, line) => {
-        const concerns = (mark === "verdict" && line === 0) || isAboutMine(text);
+    const answered = await Promise.all(entries.map(isOwnAnswer));
+    const stillAsking = view.prompt && entries.findLast(({ asking }) => asking.length > 0);
+    const lines = entries.flatMap((entry, place) =>
+      entry.lines.flatMap((text, line) => {
+        if (entry !== stillAsking && entry.asking.includes(line)) return [];
+        // The damage of a player's own counter names only the enemy who takes it.
+        const concerns = (entry.mark === "verdict" && line === 0) || answered[place] || isAboutMine(text);
         return { text, first: firstByOthers >= 0 && place >= firstByOthers && concerns };
       }),
     );

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.web.screen import CLAW, HERO, IMP, PHONE, link
+from tests.api.web.screen import CLAW, DUELS, HERO, IMP, PHONE, link
 
 NAME = "銀の森のアリア"
 BLOW = CLAW | {"damage": "19"}
@@ -57,6 +57,29 @@ def test_the_recap_leads_with_what_the_enemies_did_to_the_player_and_a_replay_te
     expect(recap).to_contain_text("Before the player acted")
     expect(recap).not_to_contain_text("19")
     player.shot("recap-replay")
+
+
+def test_the_recap_tells_the_players_own_counter_and_no_offer_that_was_answered(table, visit):
+    seat, (hero, imp) = table.seat(), DUELS["sword-world"]
+    hero = hero | {"abilities": ["counter"], "seat": seat.id}
+    imp = imp | {"position": [2, 1], "hp": 30, "fixed": True, "weapons": [CLAW | {"accuracy": 5}]}
+    fight = table.fight("sword-world", [hero, imp], dice="supplied")
+    fight.do("StartFight", skip_lore=["hero"], faces=[6, 5])
+    fight.do("EndTurn", seat, actor="hero")
+    offered = fight.do("DeclareAttack", actor="imp", target="hero")["version"]
+    player = visit(link(seat, fight), locale="ja", **PHONE)
+    player.reaches(offered)
+    fight.do("UseAbility", seat, actor="hero", prompt=fight.read()["prompt"]["id"])
+    fight.do("Evade", seat, actor="hero", prompt=fight.read()["prompt"]["id"], faces=[4, 4])
+    for faces in ([4, 4], [4]):
+        fight.do("SupplyDice", seat, prompt=fight.read()["prompt"]["id"], faces=faces)
+    player.reaches(fight.read()["version"])
+
+    recap = player.page.locator("button.recap")
+    for outcome in ("Impにダメージ。", "Impに命中。"):
+        expect(recap.locator(".own", has_text=outcome)).to_be_visible()
+    for offer in ("を使える", "確認中", "待っています"):
+        expect(recap).not_to_contain_text(offer)
 
 
 def test_a_verdict_is_announced_until_it_is_dismissed_and_leaves_the_dock_in_sight(table, visit):
