@@ -32,6 +32,12 @@ def _changes(voice: Voice, modifiers: list[Fields]) -> str:
     return voice.language.listed(_modifier(voice, each) for each in modifiers if each["value"])
 
 
+def _orders(voice: Voice, orders: Fields) -> str:
+    return voice.language.listed(
+        f"{voice.thing(kind)} → {voice.term(order)}" for kind, order in orders.items()
+    )
+
+
 def _verbatim(_: Voice, value: object) -> str:
     return str(value)
 
@@ -95,6 +101,8 @@ def writer_for(kind: type[Struct], field: str, style: str = "") -> Writer:
         return lambda _, items: str(items[0])
     if style == "changes":
         return _changes
+    if style == "orders":
+        return _orders
     if style == "count":
         return lambda _, items: str(len(items))
     return _writer(hint, style or ("who" if field in (*plan.subjects, *plan.mentions) else ""))

@@ -72,6 +72,7 @@ class Glossary(Plain, frozen=True):
     `{field:reason}`             the GM's reason, which is translated only if the page filled it in
     `{field/part}`               a combatant's name, and in brackets its part, if the field `part` has one
     `{field:changes}`            the modifiers that are not 0
+    `{field:orders}`             standing orders, each with the reaction or ability that it is for
     `{inferred.field}`           what the fight shows of the event: see `Inferred`, in `explain`
     `{field:signed}`, `:count`   +3; the number of items
     `{?field}`, `{!field}`       write nothing, and keep the sentence only if the field is true, or false

@@ -38,6 +38,7 @@ PHRASES = {
     ),
     "OrdersSet": (
         Words("Standing order of {combatant}: {reactions}.", "{combatant}の割り込み設定：{reactions}。"),
+        Words("Exceptions: {orders:orders}.", "個別の設定：{orders:orders}。"),
     ),
     "HpChanged": (
         Words("{combatant}: HP {before} → {hp}.", "{combatant}：HP {before}→{hp}。"),

@@ -9,6 +9,7 @@ from ransen.domain.explain.voice import Voice
 from ransen.domain.kernel.base.glossary import Language
 from tests.domain.elona.abilities import table as elona
 from tests.domain.given import PLAYER
+from tests.domain.kernel.conftest import SYSTEMS
 from tests.domain.sword_world.abilities.table import (
     FIST,
     FOUR,
@@ -159,3 +160,13 @@ def test_in_elona_the_offer_to_turn_the_die_says_what_it_would_become():
     assert told(given)[-1].endswith("The die shows 98. It would become 3.")
     given.answer("UseAbility", PLAYER)
     assert "出目98が3になる。" in told(given, JA)
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.id)
+def test_a_standing_order_is_told_with_its_exceptions(system):
+    given = system.given()
+    given.send("SetOrders", PLAYER, actor="hero", reactions="ask", orders={"evade": "never"})
+    evading = {"elona": "Evade", "sword-world": "evasion"}[system.id]
+    assert told(given) == [f"Standing order of hero: ask each time. Exceptions: {evading} → never react."]
+    given.send("SetOrders", PLAYER, actor="hero", orders={})
+    assert told(given) == ["Standing order of hero: ask each time."]
