@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
+from string import ascii_uppercase
 from typing import Annotated
 
 from msgspec import Meta
@@ -58,17 +59,17 @@ class Floor:
         hidden = sheet.hidden if pick.hidden is None else pick.hidden
         sheet = replace(sheet, side=pick.side or sheet.side, hidden=hidden)
         original = sheet.for_copies()
-        free_numbers = (number for number in count(1) if _numbered_id(sheet, number) not in self._ids)
+        free_marks = (mark for mark in copy_marks(hidden) if _marked_id(sheet, mark) not in self._ids)
         for _ in range(pick.count):
             copy = sheet
             if pick.count > 1 or self._knows(sheet):
-                copy = _numbered(original, next(free_numbers))
+                copy = _marked(original, next(free_marks))
             self._ids.add(copy.id)
             take = self.take_cell if pick.near else self.take_any_cell
             yield replace(copy, position=take(near, sheet.size))
 
     def _knows(self, sheet: Sheet) -> bool:
-        return sheet.id in self._ids or _numbered_id(sheet, 1) in self._ids
+        return sheet.id in self._ids or _marked_id(sheet, next(copy_marks(sheet.hidden))) in self._ids
 
     def take_cell(self, near: Cell, size: int = 1) -> Cell:
         """The free place that is fewest steps from `near`, never beyond a wall or a shut door."""
@@ -88,10 +89,17 @@ class Floor:
         return self._places.has_room(body)
 
 
-def _numbered_id(sheet: Sheet, number: int) -> str:
-    return f"{sheet.id[:STEM_ID_CHARS]}-{number}"
+def copy_marks(hidden: bool) -> Iterator[str]:
+    """What tells copies apart. Hidden ones get letters, since a gap in the numbers would give them away."""
+    if not hidden:
+        return map(str, count(1))
+    return ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
 
 
-def _numbered(sheet: Sheet, number: int) -> Sheet:
-    name = sheet.name and f"{sheet.name[:STEM_NAME_CHARS]} {number}"
-    return replace(sheet, id=_numbered_id(sheet, number), name=name, external_id=None)
+def _marked_id(sheet: Sheet, mark: str) -> str:
+    return f"{sheet.id[:STEM_ID_CHARS]}-{mark.lower()}"
+
+
+def _marked(sheet: Sheet, mark: str) -> Sheet:
+    name = sheet.name and f"{sheet.name[:STEM_NAME_CHARS]} {mark}"
+    return replace(sheet, id=_marked_id(sheet, mark), name=name, external_id=None)

@@ -1,5 +1,6 @@
 """Writes the GM's commands that change the monsters' number, HP or shards."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, cycle, islice
@@ -22,6 +23,7 @@ from ransen.services.base.errors import Unprocessable
 from ransen.services.simulation.requests import CommandJson, Lever
 from ransen.services.simulation.runs.counting import bodies_of
 from ransen.services.simulation.runs.scenario import Scenario, variant_of
+from ransen.services.tables.placing import copy_marks
 
 SHARDS = "shards"
 # Players read it, so it is the one that any of the GM's edits has when they type none.
@@ -133,13 +135,17 @@ class Adjuster:
             if (cell := nearest_free(self._play.map, model.position, taken, model.size)) is None:
                 return
             taken += Footprint(cell, model.size).cells
-            stem = _stem(model.id)[:56]
-            number = next(it for it in count(last_numbers[stem] + 1) if f"{stem}{it}" not in ids)
-            last_numbers[stem] = number
-            ids.add(f"{stem}{number}")
-            sheet = _json(model.sheet.for_copies()) | {"id": f"{stem}{number}", "position": list(cell)}
-            names.append(_next_name(model.name, names))
-            sheet |= {"name": names[-1], "side": model.side.value, "hidden": model.hidden}
+            if model.hidden:
+                copy_id, name = next(it for it in _lettered(model) if it[0] not in ids and it[1] not in names)
+            else:
+                stem = _stem(model.id)[:56]
+                number = next(it for it in count(last_numbers[stem] + 1) if f"{stem}{it}" not in ids)
+                last_numbers[stem] = number
+                copy_id, name = f"{stem}{number}", _next_name(model.name, names)
+            ids.add(copy_id)
+            names.append(name)
+            sheet = _json(model.sheet.for_copies()) | {"id": copy_id, "position": list(cell)}
+            sheet |= {"name": name, "side": model.side.value, "hidden": model.hidden}
             yield {"type": "Join", "combatant": _without(sheet, "seat", "external_id")}
 
     def _scale_hp(self, who: Combatant, percent: int) -> list[CommandJson]:
@@ -191,6 +197,13 @@ class Adjuster:
 def _stem(name: str) -> str:
     """Without the number that tells copies apart."""
     return name.rstrip("0123456789") or name
+
+
+def _lettered(hidden: Combatant) -> Iterator[tuple[str, str]]:
+    """Ids and names for copies of a hidden combatant, each with a letter in place of its own mark."""
+    stem_id = re.sub(r"-[a-z]$|-?[0-9]+$", "", hidden.id)[:56]
+    stem = re.sub(r" [A-Z]$| ?[0-9]+$", "", hidden.name)[:190]
+    return ((f"{stem_id}-{mark.lower()}", f"{stem} {mark}") for mark in copy_marks(hidden=True))
 
 
 def _next_name(name: str, taken: list[str]) -> str:

@@ -126,3 +126,13 @@ def test_a_run_that_waits_for_a_later_round_is_not_stopped(pc, ability):
 def test_a_run_in_which_only_a_rare_roll_wounds_is_not_stopped():
     result = simulate(fight(hero(), imp(weapons=[], evasion=99)), max_rounds=1000)
     assert (result["wins"]["friendly"], result["stalled"]) == (4, 0)
+
+
+def test_added_monsters_are_numbered_with_no_gap_for_the_hidden():
+    lurker = imp(2) | {"id": "imp-a", "name": "Imp A", "hidden": True}
+    adjust = {"by": "count", "value": 6, "combatants": ["imp1", "imp-a"]}
+    [variant] = simulate(fight(hero(), imp(), lurker), variants=[{"name": "More", "adjust": adjust}])[
+        "variants"
+    ]
+    joined = [(each["combatant"]["id"], each["combatant"]["name"]) for each in variant["changes"]]
+    assert joined == [("imp2", "Imp 2"), ("imp-b", "Imp B"), ("imp3", "Imp 3"), ("imp-c", "Imp C")]

@@ -46,13 +46,13 @@ def test_players_and_other_tables_cannot_reach_the_library(table, server):
 def test_copies_get_unused_ids_and_free_cells_on_the_near_side_of_a_wall(table):
     entry = keep(table)
     grid = {"width": 3, "height": 2, "walls": [[[1, 0], [2, 0]], [[1, 1], [2, 1]]]}
-    fight = table.fight("elona", [IMP | {"id": "imp-1", "position": [1, 0]}], map=grid)
+    fight = table.fight("elona", [IMP | {"id": "imp-a", "position": [1, 0]}], map=grid)
     pick = {"entry": entry, "count": 3, "near": [1, 0], "hidden": True}
     made = ok(copies(table, pick, fight=fight.id))["combatants"]
     assert [(each["id"], each["name"], each["position"], each["hidden"]) for each in made] == [
-        ("imp-2", "インプ 2", [1, 1], True),
-        ("imp-3", "インプ 3", [0, 0], True),
-        ("imp-4", "インプ 4", [0, 1], True),
+        ("imp-b", "インプ B", [1, 1], True),
+        ("imp-c", "インプ C", [0, 0], True),
+        ("imp-d", "インプ D", [0, 1], True),
     ]
     for sheet in made:
         fight.do("Join", combatant=sheet)

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from ransen.domain.kernel.board.footprints import Footprint, astride_wall, on_map
 from ransen.domain.kernel.board.grid import Map, ordered
+from ransen.domain.kernel.model.combatant import Sheet
 from ransen.services.base.errors import Unprocessable
-from ransen.services.tables.placing import Floor, Taken
+from ransen.services.tables.placing import Floor, Pick, Taken
 
 CELLS = st.tuples(st.integers(-2, 8), st.integers(-2, 7))
 WALLS = st.builds(
@@ -54,3 +55,15 @@ def test_only_the_place_that_is_taken_has_its_cells_listed(monkeypatch):
     for number in range(20):
         floor.take_cell((128 + number, 128), 16)
     assert len(listed) == 20
+
+
+def test_hidden_copies_leave_no_gap_in_the_numbers_that_players_see():
+    floor, rat = Floor(Map(9, 9)), Sheet(id="rat", name="Rat", side="hostile", position=(0, 0), hp=3)
+
+    def added(count, hidden):
+        return [(each.id, each.name) for each in floor.copies(rat, Pick("rat", count, hidden=hidden))]
+
+    assert added(2, hidden=True) == [("rat-a", "Rat A"), ("rat-b", "Rat B")]
+    assert added(2, hidden=False) == [("rat-1", "Rat 1"), ("rat-2", "Rat 2")]
+    assert added(25, hidden=True)[-2:] == [("rat-z", "Rat Z"), ("rat-aa", "Rat AA")]
+    assert added(1, hidden=False) == [("rat-3", "Rat 3")]
