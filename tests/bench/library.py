@@ -1,5 +1,6 @@
 """A command through `ransen.Fight`, which takes and gives plain values, against only deciding and sealing."""
 
+import gc
 import json
 from time import process_time
 
@@ -15,6 +16,7 @@ SEED = "benchmark"
 
 
 def _seconds(play, commands):
+    gc.collect()  # Or a full collection of what came before could fall in one side's time.
     began = process_time()
     for command in commands:
         play(command)
