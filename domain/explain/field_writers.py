@@ -70,6 +70,13 @@ _BY_STYLE: dict[str, Writer] = {
     "reason": lambda voice, reason: reason_in(voice.language, reason),
     "signed": lambda _, value: signed(value),
 }
+# These take the whole field, where the styles above take each of its items.
+_BY_COLLECTION_STYLE: dict[str, Writer] = {
+    "first": lambda _, items: str(items[0]),
+    "count": lambda _, items: str(len(items)),
+    "changes": _changes,
+    "orders": _orders,
+}
 
 
 @cache
@@ -97,14 +104,8 @@ def item_type(hint: Any) -> Any:
 def writer_for(kind: type[Struct], field: str, style: str = "") -> Writer:
     """Raises KeyError for a field, style or type that has no wording."""
     hint, plan = field_types(kind)[field], plan_of(kind)
-    if style == "first":
-        return lambda _, items: str(items[0])
-    if style == "changes":
-        return _changes
-    if style == "orders":
-        return _orders
-    if style == "count":
-        return lambda _, items: str(len(items))
+    if style in _BY_COLLECTION_STYLE:
+        return _BY_COLLECTION_STYLE[style]
     return _writer(hint, style or ("who" if field in (*plan.subjects, *plan.mentions) else ""))
 
 

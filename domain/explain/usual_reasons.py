@@ -5,8 +5,9 @@ import re
 from ransen.domain.kernel.base.glossary import Language, Words
 
 # Commits hold these as text, in the GM's language. Rewording one leaves its earlier uses untranslated.
+GMS_RULING = Words("GM's ruling", "GM の裁定")
 USUAL_REASONS = (
-    Words("GM's ruling", "GM の裁定"),
+    GMS_RULING,
     Words("Taken back", "操作の取り消し"),
     Words("Placed by the GM", "GM による配置"),
     Words("Placed in Owlbear Rodeo", "Owlbear Rodeo で配置"),

@@ -1,6 +1,6 @@
 """How much a command may spend on triggers, and on whatever else happens by itself.
 
-Past the allowance these are skipped. They never get a command refused, so a turn or a round can always end.
+Past the allowance these are skipped, and not refused, so that a turn or a round can end.
 """
 
 from collections.abc import Iterable

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from ransen.domain.kernel.engine.playbook import Playbook, Tool
+from ransen.domain.kernel.engine.playbook import Tool
 from ransen.domain.kernel.engine.ruleset import Ruleset
 from ransen.domain.kernel.mechanics.conditions import can_act
 from ransen.domain.kernel.model.combatant import Combatant, Temperament
 from ransen.domain.kernel.model.state import Fight
-from ransen.domain.tactics.routes import nearest_to, opponents_of, without_doors
+from ransen.domain.tactics.routes import nearest_to, without_doors
 from ransen.domain.tactics.turn import Turn
 from ransen.domain.tactics.weighing.profiles import arena_of
 from ransen.domain.tactics.weighing.sparring import Relation, outcome_of
@@ -36,8 +36,7 @@ def cannot_fight(ruleset: Ruleset, fight: Fight, who: Combatant) -> bool:
     if (playbook := ruleset.playbook) is None:
         return False
     attacks = _attacks_of(ruleset, fight, who)
-    turn = Turn(ruleset, playbook, fight, who.id, stays=False)
-    return not attacks or not (_has_foe_in_range(turn, attacks) or _has_a_way(playbook, fight, who))
+    return not attacks or _is_out_of_reach(Turn(ruleset, playbook, fight, who.id, stays=False), attacks)
 
 
 def hindrance_of(ruleset: Ruleset, fight: Fight, who: Combatant) -> Hindrance:
@@ -45,10 +44,11 @@ def hindrance_of(ruleset: Ruleset, fight: Fight, who: Combatant) -> Hindrance:
     play, playbook = fight.play, ruleset.playbook
     if playbook is None:
         return Hindrance.NONE
-    attacks = _attacks_of(ruleset, fight, who)
-    if cannot_fight(ruleset, fight, who):
-        return Hindrance.OUT_OF_REACH if attacks else Hindrance.NO_ATTACK
+    if not (attacks := _attacks_of(ruleset, fight, who)):
+        return Hindrance.NO_ATTACK
     turn = Turn(ruleset, playbook, fight, who.id, stays=False)
+    if _is_out_of_reach(turn, attacks):
+        return Hindrance.OUT_OF_REACH
     if not can_act(play, who):
         return Hindrance.CANNOT_ACT
     if not (seen := [each for each in turn.opponents if not each.hidden]):
@@ -70,16 +70,20 @@ def _attacks_of(ruleset: Ruleset, fight: Fight, who: Combatant) -> list[Tool]:
     return [each for each in arena_of(ruleset, fight.play).profile_of(who).tools if each.hostile]
 
 
+def _is_out_of_reach(turn: Turn, attacks: list[Tool]) -> bool:
+    return not (_has_foe_in_range(turn, attacks) or _has_a_way(turn))
+
+
 def _has_foe_in_range(turn: Turn, attacks: list[Tool]) -> bool:
     """An area reaches as far as its range and its radius together."""
     widened = [replace(it, range_cells=it.range_cells + (it.radius_cells or 0)) for it in attacks]
     return any(turn.reaches(tool, foe.footprint) for foe in turn.opponents for tool in widened)
 
 
-def _has_a_way(playbook: Playbook, fight: Fight, who: Combatant) -> bool:
+def _has_a_way(turn: Turn) -> bool:
     """To any foe, by the walls and the doors alone."""
-    play = fight.play
+    playbook, fight, play, who = turn.playbook, turn.fight, turn.play, turn.me
     board = without_doors(play.map, playbook.doors_opened(who.id in fight.record.seats)).bitboard(who.size)
-    goals = board.touching(board.mask([cell for foe in opponents_of(play, who) for cell in foe.cells]))
+    goals = board.touching(board.mask([cell for foe in turn.opponents for cell in foe.cells]))
     diagonal = playbook.walk(play, who, 1).terrain.diagonal
     return bool(nearest_to(board, goals, board.bit(who.position), diagonal)[0])

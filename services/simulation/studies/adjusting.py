@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from ransen.domain.explain.usual_reasons import GMS_RULING
 from ransen.domain.kernel.base.names import did_you_mean
 from ransen.domain.kernel.base.values import MAX_COMBATANTS, Side
 from ransen.domain.kernel.board.footprints import Footprint
@@ -27,7 +28,7 @@ from ransen.services.tables.placing import copy_marks
 
 SHARDS = "shards"
 # Players read it, so it is the one that any of the GM's edits has when they type none.
-REASON = "GM's ruling"
+REASON = GMS_RULING.en
 HP_PERCENTS = range(5, 1001, 5)
 # The search for a balance adds no more than this many monsters, or than three times their number.
 MOST_ADDED = 30
